@@ -1,0 +1,219 @@
+"""Types, fields and functions. Each exists once, so they compare with `is`.
+
+These are plain classes because types may refer to each other in cycles, and because a dataclass
+costs most of a millisecond of start-up. Nothing changes them after `check`.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from shapec.faults import Place, Source
+    from shapec.model.exprs import Expr, Let, Rule
+    from shapec.model.values import Status, Value
+
+
+class Builtin:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class Integer(Builtin):
+    def __init__(self, bits: int, *, signed: bool) -> None:
+        super().__init__(f"{'i' if signed else 'u'}{bits}")
+        self.bits = bits
+        self.signed = signed
+        self.low: int = -(1 << bits - 1) if signed else 0
+        self.high: int = self.low + (1 << bits) - 1
+
+
+class Dim(Builtin):
+    """An extent. `low` and `high` are those of a known one."""
+
+    signed = False
+    low = 0
+    high = (1 << 63) - 1
+
+
+class Float(Builtin):
+    pass
+
+
+class Bool(Builtin):
+    pass
+
+
+class Text(Builtin):
+    pass
+
+
+U8, U16, U32, U64 = (Integer(bits, signed=False) for bits in (8, 16, 32, 64))
+I8, I16, I32, I64 = (Integer(bits, signed=True) for bits in (8, 16, 32, 64))
+F32, F64 = Float("f32"), Float("f64")
+STRING, BYTES = Text("string"), Text("bytes")
+BOOL = Bool("bool")
+DIM = Dim("dim")
+
+
+class Named:
+    """Something that a schema names."""
+
+    doc: str = ""
+    c_name: str | None = None  # as the schema gives it, to stand in for `name`
+
+    def __init__(self, name: str, place: Place) -> None:
+        self.name = name
+        self.place = place
+
+
+class Definition(Named):
+    """Something that a schema's prefix applies to."""
+
+    def __init__(self, name: str, place: Place, schema: Schema) -> None:
+        super().__init__(name, place)
+        self.schema = schema
+
+
+class Constant(Definition):
+    value: int | float
+
+
+class Number(NamedTuple):
+    """A bound or a length. A bound of an f32 is already rounded to f32."""
+
+    value: Value
+    constant: Constant | None = None  # where the schema names one
+
+
+class Length(NamedTuple):
+    """What is said of the length of a text, list or map."""
+
+    size: Number | None = None  # exact
+    count_field: Field | None = None  # exact and shared; lists only
+    min: Number | None = None
+    max: Number | None = None
+    capacity: Number | None = None  # the room inside the struct; None for a view
+
+
+class Item(NamedTuple):
+    """One value of a field: the field itself, or an element of its list or map.
+
+    The constraints are those of the field and of its alias together.
+    """
+
+    type: Type
+    alias: Alias | None = None
+    min: Number | None = None
+    max: Number | None = None
+    one_of: tuple[Value, ...] | None = None  # without repeats
+    length: Length = Length()  # of text
+    pointer: bool = False  # a struct or union with `view: true`; never an element
+
+
+class Field(Named):
+    """A struct's field, a union's variant or a function's parameter.
+
+    A parameter is never optional, a map or a pointer, and has no count field. Its list is a view,
+    and so is its text unless that is a list's element.
+    """
+
+    item: Item  # of type VOID for a void variant
+    container: Literal["list", "map"] | None = None
+    length: Length = Length()  # of the container
+    optional: bool = False
+    default: Value = None  # None if there is none
+    default_constant: Constant | None = None  # where the default names one
+    counted: tuple[Field, ...] = ()  # of a count field: the lists whose length it is
+
+
+class Member(Named):
+    value: int
+
+
+class Enum(Definition):
+    members: dict[str, Member]
+    union: Union | None = None  # the union whose `kind` this is; its members count from 0
+
+
+class Alias(Definition):
+    item: Item  # whose `alias` is this alias
+    default: Value = None
+
+
+class Compound(Definition):
+    """What structs and unions share."""
+
+    fields: dict[str, Field]  # a union's variants
+    invariants: tuple[Rule, ...] = ()
+    functions: dict[str, Function]  # relations, then functions
+    valid: tuple[Example, ...] = ()
+    invalid: tuple[Example, ...] = ()
+    has_view: bool = False  # anywhere within it
+    depth: int | None = 1  # the most that its YAML form can nest; None if it may contain itself
+
+
+class Struct(Compound):
+    readonly: bool = False
+    transparent: bool = False
+
+
+class Union(Compound):
+    kind: Enum
+
+
+class Void(Builtin):
+    pass
+
+
+VOID = Void("void")
+
+Type = Integer | Dim | Float | Bool | Text | Void | Enum | Struct | Union
+
+BUILTINS: dict[str, Type] = {
+    builtin.name: builtin
+    for builtin in (U8, U16, U32, U64, I8, I16, I32, I64, F32, F64, BOOL, DIM, STRING, BYTES)
+}
+
+
+class Function(Definition):
+    """A function, or a relation, which is one with rules and no result."""
+
+    owner: Struct | Union | None = None
+    params: dict[str, Field]
+    lets: tuple[Let, ...] = ()
+    rules: tuple[Rule, ...] = ()  # a function's `requires`
+    returns: Item | None = None
+    value: Expr | None = None
+    value_source: str = ""  # with the line breaks that it has in the schema
+    examples: tuple[CallExample, ...] = ()
+
+
+class Example(NamedTuple):
+    place: Place
+    yaml: str  # on one line, with aliases written out
+    value: Value  # None if it is invalid
+    status: Status | None  # what loading it fails with
+
+
+class CallExample(NamedTuple):
+    place: Place
+    receiver: Value  # None outside a type
+    args: dict[str, Value]  # every parameter; a value may break its parameter's bounds
+    gives: Value  # None for a relation, or if it fails
+    fails: Status | None
+
+
+class Schema:
+    """One file."""
+
+    prefix: str
+    doc: str = ""
+    imports: tuple[Schema, ...] = ()
+    constants: dict[str, Constant]
+    types: dict[str, Struct | Union | Enum | Alias]  # each after those that it holds by value
+    functions: dict[str, Function]
+
+    def __init__(self, stem: str, source: Source) -> None:
+        self.stem = stem
+        self.source = source

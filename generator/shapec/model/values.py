@@ -1,0 +1,29 @@
+"""Values of schema types, as Python holds them, and the ways that work on them can fail."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+# What a value is depends on its type:
+#
+#   integer         int             string, bytes   bytes
+#   dim             int, -1 too     list            tuple
+#   f32, f64        float           map             dict by bytes, in key order
+#   bool            bool            union           Variant
+#   enum            its number      struct          dict by name, in field order
+#
+# A struct holds its count fields, and leaves out an absent optional field. Values are shared
+# freely, so none is changed once it is made.
+Value = Any
+
+UNKNOWN_DIM = -1
+MAX_DEPTH = 64  # mappings and lists around a value, in its YAML form
+
+Status = Literal[
+    "INVALID", "OVERFLOW", "UNKNOWN", "OUT_OF_RANGE", "WRONG_KIND", "MISSING", "NO_MEMORY", "SYNTAX"
+]
+
+
+class Variant(NamedTuple):
+    name: str
+    value: Value  # None if void

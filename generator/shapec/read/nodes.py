@@ -1,0 +1,34 @@
+"""A YAML document as a tree. An alias is the very node that its anchor names."""
+
+from __future__ import annotations
+
+from shapec.faults import Place
+
+
+class Scalar(Place):
+    """Text as it was typed: what it means is for the reader of the node to say."""
+
+    __slots__ = ("style", "tag", "text")
+
+    text: str
+    style: str  # "" if plain, else one of ' " | >
+    tag: str | None  # in full, such as "tag:yaml.org,2002:binary"
+
+
+class Sequence(Place):
+    __slots__ = ("flow", "items")
+
+    items: list[Node]
+    flow: bool
+
+
+class Mapping(Place):
+    __slots__ = ("flow", "pairs")
+
+    # The mapping's own pairs as typed, repeats included; then, from each `<<` in turn, the pairs
+    # whose key is not there yet.
+    pairs: list[tuple[Node, Node]]
+    flow: bool
+
+
+Node = Scalar | Sequence | Mapping
