@@ -1,0 +1,1 @@
+"""Nodes to a resolved, type-checked model."""

@@ -1,0 +1,116 @@
+"""What the names in one file stand for, and the faults that a run has found."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from shapec.faults import Fault, Place
+from shapec.model.types import Alias, Constant, Enum, Function, Schema, Struct, Union
+
+NamedType = Struct | Union | Enum | Alias
+Section = Literal["constants", "types", "functions"]
+
+
+class Reported(Exception):  # noqa: N818
+    """Gives up on a thing whose fault is on record, or that uses such a thing."""
+
+
+class Faults:
+    """The faults of a run, and the things that they have spoiled."""
+
+    def __init__(self) -> None:
+        # By place and message, since a YAML alias has one node checked many times.
+        self.found: dict[tuple[str, int, int, str], Fault] = {}
+        # Things that lack some attribute because of a fault. A use of one reports nothing.
+        self.broken: set[object] = set()
+
+    def add(
+        self, place: Place, message: str, hint: str = "", notes: tuple[tuple[Place, str], ...] = ()
+    ) -> Reported:
+        """Records a fault. Raise the result to give up on the thing at hand."""
+        key = (place.source.path, place.line, place.column, message)
+        self.found.setdefault(key, Fault(place, message, hint, notes))
+        return Reported()
+
+    def need(self, thing: object) -> None:
+        """Gives up, in silence, if `thing` is broken."""
+        if thing in self.broken:
+            raise Reported
+
+
+class Scope:
+    """The names that one file can use: its own, else those of its direct imports.
+
+    A name is bare or `stem.name`. A look-up gives None if there is no such name. It raises
+    `Reported` if the name is ambiguous, or stands for something broken.
+    """
+
+    def __init__(self, schema: Schema, faults: Faults) -> None:
+        self.schema = schema
+        self.faults = faults
+
+    def constant(self, name: str, place: Place) -> Constant | None:
+        found = self._find("constants", name, place)
+        assert found is None or isinstance(found, Constant)
+        return found
+
+    def type(self, name: str, place: Place) -> NamedType | None:
+        found = self._find("types", name, place)
+        assert found is None or isinstance(found, NamedType)
+        return found
+
+    def function(self, name: str, place: Place) -> Function | None:
+        """A function that belongs to no type."""
+        found = self._find("functions", name, place)
+        assert found is None or isinstance(found, Function)
+        return found
+
+    def is_stem(self, name: str) -> bool:
+        return any(schema.stem == name for schema in self._schemas())
+
+    def names(self, section: Section) -> list[str]:
+        """The bare names in reach, for suggestions."""
+        return [name for schema in self._schemas() for name in getattr(schema, section)]
+
+    def unknown(self, place: Place, message: str, hint: str = "") -> Reported:
+        """Reports a name that was not found, unless an import that failed may have held it."""
+        if self.schema in self.faults.broken:
+            return Reported()
+        return self.faults.add(place, message, hint)
+
+    def import_hint(self, section: Section, name: str) -> str:
+        """Advice for a name that only an import's import has, or else ""."""
+        seen = self._schemas()
+        for schema in seen:
+            if name in getattr(schema, section):
+                return f"add {schema.stem}.yaml to this file's imports"
+            seen += [further for further in schema.imports if further not in seen]
+        return ""
+
+    def _schemas(self) -> list[Schema]:
+        return [self.schema, *self.schema.imports]
+
+    def _find(self, section: Section, name: str, place: Place) -> object:
+        found = getattr(self.schema, section).get(name)
+        if found is None:
+            found = self._find_imported(section, name, place)
+        if found in self.faults.broken:
+            raise Reported
+        return found
+
+    def _find_imported(self, section: Section, name: str, place: Place) -> object:
+        holders = [schema for schema in self.schema.imports if name in getattr(schema, section)]
+        if len(holders) > 1:
+            raise self.faults.add(
+                place,
+                f'"{name}" is defined in more than one import',
+                "write " + " or ".join(f"{schema.stem}.{name}" for schema in holders),
+                tuple((getattr(schema, section)[name].place, "defined here") for schema in holders),
+            )
+        if holders:
+            return getattr(holders[0], section)[name]
+        stem, _, bare = name.rpartition(".")
+        for schema in self._schemas():
+            if schema.stem == stem:
+                return getattr(schema, section).get(bare)
+        return None
