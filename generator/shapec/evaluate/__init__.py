@@ -1,0 +1,1 @@
+"""Values of schema types, and the rules and functions that run on them."""

@@ -1,0 +1,71 @@
+"""f32 in a language that has only f64, and floats as text."""
+
+from __future__ import annotations
+
+import math
+import struct
+
+from shapec.read.scalars import read_float, read_int
+
+_F32_DIGITS = 9  # enough for any f32 to come back from its text
+
+
+def to_f32(number: float) -> float:
+    """The nearest f32 to an int or a float, rounded once. Raises OverflowError past its range."""
+    if isinstance(number, int):
+        wide = float(number)
+        return _narrow(wide, (number > wide) - (number < wide))
+    return _narrow(number, 0)
+
+
+def read_f32(text: str) -> float:
+    """The nearest f32 to a scalar's text. Raises ScalarError, or OverflowError past its range."""
+    wide = read_float(text)
+    if not _may_be_tie(wide):
+        return _narrow(wide, 0)
+    if "x" in text.lower():
+        return to_f32(read_int(text))
+    from decimal import Decimal  # noqa: PLC0415
+
+    return _narrow(wide, int(Decimal(text).compare(Decimal.from_float(wide))))
+
+
+def _may_be_tie(wide: float) -> bool:
+    """Whether `wide` lies halfway between two f32s, where its own rounding decides the next."""
+    fraction, exponent = math.frexp(wide)
+    return math.isfinite(wide) and math.ldexp(fraction, min(25, exponent + 150)) % 2 == 1
+
+
+def _narrow(wide: float, side: int) -> float:
+    """Rounds a number that lies at `wide`, or just above (1) or below (-1) it."""
+    if side and _may_be_tie(wide):
+        wide = math.nextafter(wide, side * math.inf)
+    narrow: float = struct.unpack("<f", struct.pack("<f", wide))[0]
+    return narrow
+
+
+def format_float(value: float, *, single: bool = False) -> str:
+    """The shortest text that reads back as the same f64, or f32, in YAML's spelling."""
+    if math.isnan(value):
+        return ".nan"
+    if math.isinf(value):
+        return ".inf" if value > 0 else "-.inf"
+    return repr(_shortest_f32(value) if single else value)
+
+
+def _shortest_f32(value: float) -> float:
+    """The f64 nearest to the shortest decimal that rounds to the f32 `value`."""
+    size = abs(value)
+    is_power_of_two = math.frexp(size)[0] == 0.5
+    for digits in range(1, _F32_DIGITS):
+        mantissa, exponent = f"{size:.{digits - 1}e}".split("e")
+        nearest, power = int(mantissa.replace(".", "")), int(exponent) - digits + 1
+        # The gap above a power of two is twice that below, so the nearest may miss and the next hit.
+        for candidate in range(nearest, nearest + 1 + is_power_of_two):
+            text = f"{candidate}e{power}"
+            try:
+                if read_f32(text) == size:
+                    return math.copysign(float(text), value)
+            except OverflowError:
+                break
+    return float(f"{value:.{_F32_DIGITS - 1}e}")

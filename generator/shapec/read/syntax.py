@@ -1,0 +1,151 @@
+"""libyaml's refusals, reworded to name the likely cause and its fix."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import Any
+
+from yaml import MappingEndEvent, ScalarEvent, SequenceEndEvent, YAMLError
+from yaml._yaml import CParser
+from yaml.reader import ReaderError
+
+from shapec.faults import Fault, Place, Source
+from shapec.read.sources import encoding_of, lines_of, place_after, text_of
+
+_QUOTE_IT = "put the whole text in quotes, or below >-"
+_QUOTE_IN_FLOW = "inside [ ] or { }, put quotes around text that holds any of , : [ ] { } \" '"
+
+
+def explain(source: Source, error: YAMLError) -> Fault:
+    if isinstance(error, ReaderError):
+        return _unreadable(source, error)
+    return _Refusal(source, error).fault()
+
+
+def _unreadable(source: Source, error: Any) -> Fault:
+    place = place_after(source, text_of(source.data[: error.position]))
+    if "control characters" not in error.reason:
+        encoding = "UTF-16" if encoding_of(source.data) == "utf-16" else "UTF-8"
+        return Fault(place, f"the text is not valid {encoding}", "save the file as UTF-8")
+    if error.character == 0:
+        return Fault(place, "a NUL byte is not allowed in YAML", "save the file as UTF-8")
+    return Fault(
+        place,
+        f"the control character U+{error.character:04X} is not allowed in YAML",
+        f"remove it, or write \\u{error.character:04X} inside double quotes",
+    )
+
+
+def _last_event(source: Source) -> Any:
+    parser: Any = CParser(source.data)
+    last = None
+    with suppress(YAMLError):
+        while event := parser.get_event():
+            last = event
+    return last
+
+
+class _Refusal:
+    def __init__(self, source: Source, error: Any) -> None:
+        self.source = source
+        self.problem: str = error.problem
+        self.context: str = error.context or ""
+        self.place = self.at(error.problem_mark)
+        self.opening = self.at(error.context_mark or error.problem_mark)
+        self.last = _last_event(source)
+
+    def at(self, mark: Any) -> Place:
+        return Place(self.source, mark.line + 1, mark.column + 1)
+
+    def rest(self, place: Place) -> str:
+        """The line from `place` on."""
+        lines = lines_of(self.source)
+        return lines[place.line - 1][place.column - 1 :] if place.line <= len(lines) else ""
+
+    def fault(self) -> Fault:
+        return (
+            self.stray_character()
+            or self.quoting()
+            or self.colon()
+            or self.bracket()
+            or self.block()
+            or Fault(self.place, f"{self.problem} {self.context}".strip())
+        )
+
+    def stray_character(self) -> Fault | None:
+        char = self.rest(self.place)[:1]
+        cannot_start = "cannot start any token" in self.problem
+        if "tab character" in self.problem or (cannot_start and char == "\t"):
+            return Fault(self.place, "YAML does not allow a tab here", "indent with spaces")
+        if self.rest(self.opening).startswith(("<<<<<<<", "=======", ">>>>>>>")):
+            return Fault(self.opening, "a merge conflict's marker", "resolve the conflict")
+        if cannot_start and char in ">|":  # which only happens inside brackets
+            return Fault(self.place, "expected a comma or a closing bracket", _QUOTE_IN_FLOW)
+        if cannot_start:
+            return Fault(self.place, f"unquoted text cannot start with {char}", _QUOTE_IT)
+        meaning = {"!": "a tag", "&": "an anchor", "*": "an alias", ">": "a block", "|": "a block"}
+        opener = self.rest(self.opening)[:1]
+        if opener in meaning and any(
+            word in self.context for word in ("tag", "anchor", "alias", "block scalar", "a node")
+        ):
+            message = f"YAML reads {opener} as the start of {meaning[opener]}"
+            hint = "in a rule, write not; quote other text" if opener == "!" else _QUOTE_IT
+            return Fault(self.place, message, hint)
+        return None
+
+    def quoting(self) -> Fault | None:
+        if "quoted scalar" not in self.context:
+            return None
+        if "unexpected" in self.problem:
+            notes = ((self.opening, "it opens here"),)
+            return Fault(self.place, "a quote is never closed", notes=notes)
+        if "invalid Unicode" in self.problem:
+            hint = "write the character itself, or \\U and eight digits, not a surrogate pair"
+            return Fault(self.place, "this escape is no Unicode character", hint)
+        hint = "write \\\\ for a backslash, or use single quotes"
+        return Fault(self.place, "unknown escape inside double quotes", hint)
+
+    def colon(self) -> Fault | None:
+        if "could not find expected ':'" in self.problem:
+            notes = ((self.opening, 'write "key: value", or indent it further if it goes on'),)
+            return Fault(self.place, 'a key has no ": " after it', notes=notes)
+        if "mapping values are not allowed" not in self.problem:
+            return None
+        if type(self.last) is ScalarEvent and self.last.start_mark.line + 1 < self.place.line:
+            message = 'this line goes on from the text above it, which cannot hold ": "'
+            hint = 'check the indentation, and that the key above has its ": "'
+            return Fault(self.place, message, hint)
+        return Fault(self.place, 'unquoted text cannot hold ": "', _QUOTE_IT)
+
+    def bracket(self) -> Fault | None:
+        if "flow" not in self.context:
+            return None
+        if "flow node" in self.context:
+            return Fault(self.place, "a value is missing inside [ ] or { }", "check the commas")
+        opener, closer = "[]" if "sequence" in self.context else "{}"
+        if self.opening.line != self.place.line:
+            notes = ((self.opening, f"the {opener} is here"),)
+            return Fault(self.place, f"expected a comma, or {closer} to close {opener}", "", notes)
+        return Fault(self.place, f"expected a comma or {closer}", _QUOTE_IN_FLOW)
+
+    def block(self) -> Fault | None:
+        if "not allowed in this context" in self.problem:
+            char = self.rest(self.place)[:1]
+            hint = "start a new line, or put the text in quotes"
+            return Fault(self.place, f'"{char} " cannot follow a key on its line', hint)
+        if "did not find expected" not in self.problem:
+            return None
+        last = self.last
+        if last.end_mark.line + 1 == self.place.line and last.end_mark.column:
+            is_written = last.end_mark.column > last.start_mark.column  # a block's end is not
+            if type(last) in (SequenceEndEvent, MappingEndEvent) and is_written:
+                opener = "[" if type(last) is SequenceEndEvent else "{"
+                message = f"text that starts with {opener} ends at its closing bracket"
+                return Fault(self.place, message, _QUOTE_IT)
+            if type(last) is ScalarEvent and last.style in ("'", '"'):
+                message = "text that starts with a quote ends at the closing quote"
+                return Fault(self.place, message, "put the whole text in other quotes, or below >-")
+        if "block" in self.context or "document start" in self.problem:
+            hint = "line it up with the other keys or items of its level"
+            return Fault(self.place, "this does not fit the indentation above it", hint)
+        return None
