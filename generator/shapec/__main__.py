@@ -1,0 +1,5 @@
+"""`python -m shapec`."""
+
+from shapec.cli import run
+
+run()

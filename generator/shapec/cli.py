@@ -1,0 +1,100 @@
+"""Runs a command, and turns whatever ends it into a message and an exit status."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+from shapec import arguments
+from shapec.faults import FaultError, InputError
+
+_INTERNAL_ERROR = 70  # EX_SOFTWARE, so that no script takes it for a verdict on the input
+
+# Enough for values and expressions at their limits, and within an 8 MiB stack on Python 3.10.
+_RECURSION_LIMIT = 10_000
+
+
+def run() -> NoReturn:
+    """The whole life of a `shapec` process."""
+    gc.disable()  # nearly all that a run makes lives to its end
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115
+    # Schemas and values are UTF-8 in any locale, and paths come out as the bytes that went in.
+    for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
+        stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")  # type: ignore[union-attr]
+    signal.signal(signal.SIGTERM, _interrupt)
+    try:
+        status = main(sys.argv[1:])
+    except KeyboardInterrupt as interrupt:
+        # Temporary files are gone by now. Dying of the signal tells Make and shells to stop too.
+        number = interrupt.args[0] if interrupt.args else signal.SIGINT
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+        status = 128 + number
+    except OSError:  # from standard error, so there is no telling anyone
+        status = 1
+    os._exit(status)  # tearing down the interpreter would take a tenth of a small run
+
+
+def _interrupt(number: int, _frame: object) -> NoReturn:
+    raise KeyboardInterrupt(number)
+
+
+def main(argv: list[str]) -> int:
+    """Runs one command line, and gives its exit status."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    try:
+        try:
+            return _dispatch(argv)
+        finally:
+            sys.stdout.flush()
+    except FaultError as error:
+        from shapec.report import format_faults
+
+        print(format_faults(error.faults, _wants_colour()).rstrip("\n"), file=sys.stderr)
+    except InputError as error:
+        _complain(str(error))
+    except BrokenPipeError:  # the reader, such as `head`, has what it wanted
+        pass
+    except OSError as error:
+        _complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
+    except MemoryError:
+        _complain("out of memory")
+    except Exception as error:
+        if os.environ.get("SHAPEC_TRACEBACK"):
+            raise
+        _complain(
+            f"internal error: {type(error).__name__}: {error}\n"
+            "This is a bug in shapec. Please report it, with the output of a run with "
+            "SHAPEC_TRACEBACK=1 set."
+        )
+        return _INTERNAL_ERROR
+    return 1
+
+
+def _dispatch(argv: list[str]) -> int:
+    try:
+        args = arguments.parse(argv)
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    module = "import_ops" if args.command == "import" else args.command.replace("-", "_")
+    status: int = import_module(f"shapec.commands.{module}").run(args)
+    return status
+
+
+def _wants_colour() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    if os.environ.get("CLICOLOR_FORCE", "0") not in ("", "0"):
+        return True
+    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def _complain(message: str) -> None:
+    label = "\x1b[1;31merror:\x1b[0m" if _wants_colour() else "error:"
+    print(f"shapec: {label} {message}", file=sys.stderr)

@@ -1,0 +1,118 @@
+"""`shapec generate`: writes the C for schemas, their imports and the runtime."""
+
+from __future__ import annotations
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+
+from shapec import buildfiles, resources, write
+from shapec.commands.check import load_for_c
+from shapec.faults import InputError
+from shapec.model.types import Schema
+
+_SUFFIXES = (".gen.h", ".gen.inl", ".gen.c")
+_TESTS, _TEST_SUFFIX = "tests", ".test.c"
+
+
+def run(args: Namespace) -> int:
+    program = load_for_c(args.schemas, args.import_dirs)
+    schemas = program.roots if args.no_imports else program.schemas
+    paths = _paths(args, schemas, runtime=not args.no_runtime)
+    if args.list_outputs:
+        sys.stdout.writelines(f"{path}\n" for path in paths)
+        return 0
+
+    changes = write.plan({os.path.join(args.output, n): text for n, text in _render(args, schemas)})
+    # What is left to another call is not a leftover.
+    changes += _leftovers(args, {*_paths(args, program.schemas, runtime=True)})
+    if args.check:
+        return _report(changes, args.output)
+
+    if args.depfile:
+        sources = [schema.source.path for schema in program.schemas]
+        changes += buildfiles.plan_depfile(
+            args.depfile, [args.stamp] if args.stamp else paths, sources
+        )
+    if args.stamp:
+        changes += buildfiles.plan_stamp(args.stamp, paths)  # last, as it vouches for the rest
+    write.commit(changes)
+    if args.stamp:
+        write.touch(args.stamp)
+    return 0
+
+
+def _paths(args: Namespace, schemas: Sequence[Schema], *, runtime: bool) -> list[str]:
+    stems = sorted(schema.stem for schema in schemas)
+    names = [stem + suffix for stem in stems for suffix in _SUFFIXES]
+    if runtime:
+        names += resources.runtime_names()
+    if args.tests:
+        names += map(_test_name, stems)
+    return [os.path.join(args.output, name) for name in names]
+
+
+def _test_name(stem: str) -> str:
+    return os.path.join(_TESTS, stem + _TEST_SUFFIX)
+
+
+def _render(args: Namespace, schemas: Sequence[Schema]) -> Iterator[tuple[str, str]]:
+    from shapec import render  # Jinja2 takes longer to import than all else
+
+    for schema in schemas:
+        yield from render.render_schema(schema).items()
+        if args.tests:
+            yield _test_name(schema.stem), render.render_tests(schema)
+    if not args.no_runtime:
+        for name in resources.runtime_names():
+            with open(os.path.join(resources.RUNTIME, name), encoding="utf-8") as file:
+                yield (
+                    name,
+                    f"{write.BANNER}, as a copy of its runtime. Do not edit. */\n{file.read()}",
+                )
+
+
+def _leftovers(args: Namespace, wanted: set[str]) -> list[write.Change]:
+    """Removals of what this call wrote before, and writes no more."""
+    if not (args.prune or args.stamp):
+        return []
+    tests = os.path.join(args.output, _TESTS)
+    found = [
+        path
+        for folder in (args.output, tests)
+        if os.path.isdir(folder)
+        for name in sorted(os.listdir(folder))
+        if _could_be_output(name) and (path := os.path.join(folder, name)) not in wanted
+    ]
+    if not args.prune:
+        found = buildfiles.owned(found, args.stamp, args.output)
+    return [
+        write.Change(path, old, None)
+        for path in found
+        if os.path.isfile(path) and (old := write.read(path)) and write.has_banner(old)
+    ]
+
+
+def _could_be_output(name: str) -> bool:
+    """Tells the files of `generate` from those of `embed`, which have the same banner."""
+    return name.endswith((*_SUFFIXES, _TEST_SUFFIX)) or (
+        name.startswith("shapec") and name.endswith((".c", ".h"))
+    )
+
+
+def _report(changes: list[write.Change], output: str) -> int:
+    if not changes:
+        return 0
+    from difflib import unified_diff
+
+    for path, old, new in changes:
+        names = (os.devnull if data is None else path for data in (old, new))
+        for line in unified_diff(_lines(old), _lines(new), *names):
+            print(line, end="" if line.endswith("\n") else "\n\\ No newline at end of file\n")
+    count = "1 file is" if len(changes) == 1 else f"{len(changes)} files are"
+    raise InputError(f"{count} stale in {output}: run the same command without --check")
+
+
+def _lines(data: bytes | None) -> list[str]:
+    return [line.decode(errors="replace") for line in (data or b"").splitlines(keepends=True)]
