@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Status = Literal[
+    "INVALID", "OVERFLOW", "UNKNOWN", "OUT_OF_RANGE", "WRONG_KIND", "MISSING", "NO_MEMORY", "SYNTAX"
+]
 
 
 class Source(NamedTuple):

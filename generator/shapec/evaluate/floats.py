@@ -25,7 +25,7 @@ def read_f32(text: str) -> float:
         return _narrow(wide, 0)
     if "x" in text.lower():
         return to_f32(read_int(text))
-    from decimal import Decimal  # noqa: PLC0415
+    from decimal import Decimal
 
     return _narrow(wide, int(Decimal(text).compare(Decimal.from_float(wide))))
 

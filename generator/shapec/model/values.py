@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
+
+from shapec.faults import Status
+from shapec.read.nodes import MAX_DEPTH
+
+__all__ = ["MAX_DEPTH", "UNKNOWN_DIM", "Status", "Value", "Variant"]
 
 # What a value is depends on its type:
 #
@@ -17,11 +22,6 @@ from typing import Any, Literal, NamedTuple
 Value = Any
 
 UNKNOWN_DIM = -1
-MAX_DEPTH = 64  # mappings and lists around a value, in its YAML form
-
-Status = Literal[
-    "INVALID", "OVERFLOW", "UNKNOWN", "OUT_OF_RANGE", "WRONG_KIND", "MISSING", "NO_MEMORY", "SYNTAX"
-]
 
 
 class Variant(NamedTuple):

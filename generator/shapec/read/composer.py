@@ -22,11 +22,10 @@ from yaml import (
 )
 from yaml._yaml import CParser
 
-from shapec.faults import Fault, FaultError, Place, Source
-from shapec.read.nodes import Mapping, Node, Scalar, Sequence
+from shapec.faults import Fault, FaultError, Place, Source, Status
+from shapec.read.nodes import MAX_DEPTH, Mapping, Node, Scalar, Sequence
 from shapec.read.sources import TO_END_OF_LINE, place_after, text_of
 
-MAX_DEPTH = 64
 MAX_EXPANSION = 100  # how many times over aliases may expand a document...
 FREE_EXPANSION = 1 << 20  # ...unless it stays within this many bytes
 
@@ -36,7 +35,7 @@ _BREAK_ESCAPES = {"\x85": "\\N", "\u2028": "\\L", "\u2029": "\\P"}
 class TextError(FaultError):
     """A fault of the YAML text, whatever value it was meant to hold."""
 
-    def __init__(self, status: str, fault: Fault) -> None:
+    def __init__(self, status: Status, fault: Fault) -> None:
         super().__init__(fault)
         self.status = status
 
@@ -57,7 +56,7 @@ def compose(source: Source, headroom: int = 0) -> Node | None:
             head = text_of(source.data)[: error.problem_mark.index - 1]
             with suppress(YAMLError):
                 _Composer(source, max_depth).run(head.encode())
-        from shapec.read.syntax import explain  # noqa: PLC0415
+        from shapec.read.syntax import explain
 
         raise TextError("SYNTAX", explain(source, error)) from None
 

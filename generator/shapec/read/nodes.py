@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from shapec.faults import Place
 
+MAX_DEPTH = 64  # mappings and lists around a value, in its YAML form
+
 
 class Scalar(Place):
     """Text as it was typed: what it means is for the reader of the node to say."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 
+from shapec.faults import Status
 from shapec.read.nodes import Node, Scalar
 
 YAML_TAG = "tag:yaml.org,2002:"
@@ -17,7 +18,7 @@ _MAX_DIGITS = 400  # past any type's range, and within what `int` will convert
 
 
 class ScalarError(Exception):
-    def __init__(self, status: str, message: str, hint: str = "") -> None:
+    def __init__(self, status: Status, message: str, hint: str = "") -> None:
         super().__init__(message)
         self.status = status
         self.message = message

@@ -1,0 +1,54 @@
+"""What a field says of one value or one length. Loading and validating both check with these."""
+
+from __future__ import annotations
+
+from shapec.evaluate.dump import dump_type, quoted
+from shapec.evaluate.failure import Failure
+from shapec.model.types import DIM, Item, Length
+from shapec.model.values import UNKNOWN_DIM, Value
+
+
+def check_bounds(item: Item, value: Value) -> None:
+    """Checks `min`, `max` and `one_of`, written so that NaN fails each."""
+    if item.type is DIM and value == UNKNOWN_DIM:
+        return
+    if item.min is not None and not value >= item.min.value:
+        raise _broken(f"at least {dump_type(item.type, item.min.value)}", item, value)
+    if item.max is not None and not value <= item.max.value:
+        raise _broken(f"at most {dump_type(item.type, item.max.value)}", item, value)
+    if item.one_of is not None and not any(value == allowed for allowed in item.one_of):
+        choices = ", ".join(dump_type(item.type, allowed) for allowed in item.one_of)
+        raise _broken(f"one of {choices}", item, value)
+
+
+def _broken(demand: str, item: Item, value: Value) -> Failure:
+    return Failure("INVALID", f"must be {demand}, is {dump_type(item.type, value)}")
+
+
+def longest(length: Length) -> int | None:
+    """The length past which the status is OUT_OF_RANGE."""
+    limit = length.count_field.item.max if length.count_field else length.max
+    return None if limit is None else int(limit.value)
+
+
+def check_length(length: Length, count: int, unit: str) -> None:
+    """Checks all but that lists which share a count field agree."""
+    limit = longest(length)
+    if limit is not None and count > limit:
+        raise Failure("OUT_OF_RANGE", f"must have at most {amount(limit, unit)}, has {count}")
+    if length.size is not None and count != length.size.value:
+        raise Failure("INVALID", f"must have {amount(length.size.value, unit)}, has {count}")
+    if length.min is not None and count < length.min.value:
+        message = f"must have at least {amount(length.min.value, unit)}, has {count}"
+        raise Failure("INVALID", message)
+
+
+def amount(count: int, unit: str) -> str:
+    return f"{count} {unit}{'s' * (count != 1)}"
+
+
+def within(failure: Failure, step: str | int | bytes) -> None:
+    """Puts a field's name, a list's index or a map's key before the failure's path."""
+    if not isinstance(step, str):
+        step = f"[{step if isinstance(step, int) else quoted(step.decode())}]"
+    failure.path = step + "." * (failure.path[:1] not in ("", "[")) + failure.path

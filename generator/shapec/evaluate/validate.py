@@ -1,0 +1,86 @@
+"""Checks a whole value, as `T_validate` does."""
+
+from __future__ import annotations
+
+from shapec.evaluate.constraints import amount, check_bounds, check_length, within
+from shapec.evaluate.dump import member_names
+from shapec.evaluate.failure import Failure
+from shapec.model.types import DIM, STRING, Enum, Field, Item, Struct, Text, Type, Union
+from shapec.model.values import MAX_DEPTH, UNKNOWN_DIM, Value
+
+
+def validate_type(type: Type, value: Value) -> None:
+    """Raises Failure if `value` breaks a constraint or an invariant, at any depth."""
+    _item(Item(type), value, 0)
+
+
+def validate_field(field: Field, value: Value) -> None:
+    """As `validate_type`, with the field's own constraints. The path leaves out its name."""
+    _field(field, value, 0)
+
+
+def run_invariants(type: Struct | Union, value: Value) -> None:
+    if type.invariants:
+        from shapec.evaluate.interpret import check_invariants
+
+        check_invariants(type, value)
+
+
+def _deeper(depth: int) -> int:
+    if depth >= MAX_DEPTH:
+        raise Failure("INVALID", f"nested more than {MAX_DEPTH} deep")
+    return depth + 1
+
+
+def _field(field: Field, value: Value, depth: int) -> None:
+    if field.container is None:
+        _item(field.item, value, depth)
+        return
+    depth = _deeper(depth)
+    check_length(field.length, len(value), "item")
+    for step, element in value.items() if field.container == "map" else enumerate(value):
+        try:
+            _item(field.item, element, depth)
+        except Failure as failure:
+            within(failure, step)
+            raise
+
+
+def _item(item: Item, value: Value, depth: int) -> None:
+    kind = item.type
+    if isinstance(kind, Struct):
+        _struct(kind, value, depth if kind.transparent else _deeper(depth))
+    elif isinstance(kind, Union):
+        if value.value is not None:
+            _member(kind.fields[value.name], value.value, _deeper(depth))
+        run_invariants(kind, value)
+    else:
+        if isinstance(kind, Text):
+            check_length(item.length, len(value), "byte")
+            if kind is STRING and value.decode(errors="ignore").encode() != value:
+                raise Failure("INVALID", "is not valid UTF-8")
+        elif kind is DIM and value < UNKNOWN_DIM:
+            raise Failure("INVALID", f"must be at least 0 or unknown, is {value}")
+        elif isinstance(kind, Enum) and value not in member_names(kind):
+            raise Failure("INVALID", f"{value} is not a {kind.name}")
+        check_bounds(item, value)
+
+
+def _struct(struct: Struct, value: Value, depth: int) -> None:
+    for name, field in struct.fields.items():
+        if name not in value:
+            continue
+        count = field.length.count_field
+        if count is not None and len(value[name]) != value[count.name]:
+            expected = amount(value[count.name], "item")
+            raise Failure("INVALID", f"must have {expected}, has {len(value[name])}", name)
+        _member(field, value[name], depth)
+    run_invariants(struct, value)
+
+
+def _member(field: Field, value: Value, depth: int) -> None:
+    try:
+        _field(field, value, depth)
+    except Failure as failure:
+        within(failure, field.name)
+        raise
