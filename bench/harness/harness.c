@@ -4,6 +4,7 @@
 
 #include "harness.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,6 +70,17 @@ uint32_t bench_random(uint32_t limit)
 
     state = state * UINT64_C(6364136223846793005) + 1;
     return (uint32_t)((state >> 32) * limit >> 32);
+}
+
+const char *bench_name(const char *format, ...)
+{
+    static char name[128];
+    va_list args;
+
+    va_start(args, format);
+    (void)vsnprintf(name, sizeof name, format, args);
+    va_end(args);
+    return name;
 }
 
 void bench_fail(const char *what)
