@@ -16,18 +16,34 @@ class Reported(Exception):  # noqa: N818
 
 
 class Faults:
-    """The faults of a run, and the things that they have spoiled."""
+    """The faults of a run, and the things that they have spoiled.
+
+    `with faults:` is where giving up ends: it swallows `Reported`.
+    """
 
     def __init__(self) -> None:
         # By place and message, since a YAML alias has one node checked many times.
         self.found: dict[tuple[str, int, int, str], Fault] = {}
         # Things that lack some attribute because of a fault. A use of one reports nothing.
         self.broken: set[object] = set()
+        # Types and functions that can be named, but that lack a rule or bound and so are not run.
+        self.unsound: set[object] = set()
+        # Rises with each fault and each giving up, so a step can tell whether it went cleanly.
+        self.setbacks = 0
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> bool:
+        if kind is Reported:
+            self.setbacks += 1
+        return kind is Reported
 
     def add(
         self, place: Place, message: str, hint: str = "", notes: tuple[tuple[Place, str], ...] = ()
     ) -> Reported:
         """Records a fault. Raise the result to give up on the thing at hand."""
+        self.setbacks += 1
         key = (place.source.path, place.line, place.column, message)
         self.found.setdefault(key, Fault(place, message, hint, notes))
         return Reported()
@@ -68,9 +84,13 @@ class Scope:
     def is_stem(self, name: str) -> bool:
         return any(schema.stem == name for schema in self._schemas())
 
-    def names(self, section: Section) -> list[str]:
-        """The bare names in reach, for suggestions."""
-        return [name for schema in self._schemas() for name in getattr(schema, section)]
+    def names(self, section: Section, *, qualified: bool = False) -> list[str]:
+        """The names in reach, for suggestions."""
+        return [
+            f"{schema.stem}.{name}" if qualified else name
+            for schema in self._schemas()
+            for name in getattr(schema, section)
+        ]
 
     def unknown(self, place: Place, message: str, hint: str = "") -> Reported:
         """Reports a name that was not found, unless an import that failed may have held it."""

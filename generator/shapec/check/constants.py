@@ -1,0 +1,127 @@
+"""A file's constants, and the numbers that may name them."""
+
+from __future__ import annotations
+
+import re
+
+from shapec.check import forms, keys
+from shapec.check.graph import chain, in_order
+from shapec.check.scope import Scope
+from shapec.evaluate.load import LoadError, load_type
+from shapec.faults import Place
+from shapec.model.types import I64, U64, Constant, Number, Type
+from shapec.read.nodes import Mapping, Node, Scalar
+from shapec.read.scalars import ScalarError, is_null, quote, read_number
+from shapec.suggest import did_you_mean
+
+_NAME = r"(?<![\w.])[A-Za-z_][\w.]*(?![\w.]|\s*\()"  # bare or stem.name, but not a call
+
+
+def check_constants(scope: Scope, section: Node | None) -> None:
+    schema, faults = scope.schema, scope.faults
+    nodes: dict[Constant, Scalar] = {}
+    for name, node in forms.named(faults, section, '"constants"', "constant"):
+        forms.need_c_name(faults, name, "constant", may_start_with_digit=False)
+        constant = schema.constants[name.text] = Constant(name.text, name, schema)
+        faults.broken.add(constant)  # until it has a value
+        with faults:
+            written = node
+            if isinstance(node, Mapping):
+                entries = forms.entries_of(faults, node, keys.CONSTANT)
+                constant.doc = forms.text(faults, entries, "doc")
+                written = entries["value"]
+            nodes[constant] = _number_node(scope, written, f"the constant {quote(name.text)}")
+
+    def report_cycle(cycle: list[Constant], place: Scalar) -> None:
+        names = [constant.name for constant in cycle]
+        faults.add(place, f"the constant {quote(names[0])} depends on itself: {chain(names)}")
+
+    edges = {
+        constant: [(other, node) for other in _own_constants_in(scope, node.text)]
+        for constant, node in nodes.items()
+    }
+    for constant in in_order(edges, report_cycle):
+        with faults:
+            constant.value = _constant_value(scope, nodes[constant])
+            faults.broken.remove(constant)
+
+
+def number(scope: Scope, node: Node, type: Type, key: str) -> Number:
+    """A number of the given type, written as one, as a constant's name or as an expression."""
+    written = _number_node(scope, node, f'"{key}"')
+    constant = None
+    if not _is_literal(written.text):
+        written, constant = _resolve(scope, written)
+    try:
+        return Number(load_type(type, written), constant)
+    except LoadError as error:
+        raise scope.faults.add(error.place, f'bad "{key}": {error.message}', error.hint) from None
+
+
+def in_value(scope: Scope, node: Scalar) -> tuple[Scalar, Constant | None]:
+    """A number in a default or an example, with any constants that it names worked out."""
+    if may_name_one(node) and any(scope.constant(n, node) for n in re.findall(_NAME, node.text)):
+        return _resolve(scope, node)
+    return node, None
+
+
+def may_name_one(place: Place) -> bool:
+    return isinstance(place, Scalar) and not _is_literal(place.text) and not is_null(place)
+
+
+def _resolve(scope: Scope, node: Scalar) -> tuple[Scalar, Constant | None]:
+    """A name or expression as the number that it stands for, and the constant if it is one."""
+    constant = scope.constant(node.text, node)
+    value = constant.value if constant else _expression_value(scope, node)
+    text = repr(value).replace("inf", ".inf").replace("nan", ".nan")
+    return forms.with_text(node, text), constant
+
+
+def _number_node(scope: Scope, node: Node, what: str) -> Scalar:
+    if is_null(node):
+        raise forms.wrong_form(scope.faults, node, what, "a number")
+    return forms.scalar(scope.faults, node, what, "a number")
+
+
+def _is_literal(text: str) -> bool:
+    """Whether text is meant as one number, even a misspelt one."""
+    if text.isdigit() or text == "unknown":
+        return True
+    return bool(re.fullmatch(r"[-+]?([0-9.][\w.,:' ]*|[0-9.]+[eE][-+][0-9]+|)", text))
+
+
+def _constant_value(scope: Scope, node: Scalar) -> int | float:
+    if not _is_literal(node.text):
+        return _expression_value(scope, node)
+    try:
+        value = read_number(node.text)
+    except ScalarError as error:
+        raise scope.faults.add(node, error.message, error.hint) from None
+    if isinstance(value, int) and not I64.low <= value <= U64.high:
+        hint = "to make it a float, add .0"
+        raise scope.faults.add(node, f"{quote(node.text)} fits neither i64 nor u64", hint)
+    return value
+
+
+def _expression_value(scope: Scope, node: Scalar) -> int | float:
+    from shapec.check.exprs import constant_value
+
+    text = node.text
+    if constant := scope.constant(text, node):
+        return constant.value
+    if forms.is_identifier(text) and not scope.constant(text.removesuffix("_"), node):
+        hint = scope.import_hint("constants", text) or did_you_mean(text, scope.names("constants"))
+        if text.lower() in ("inf", "nan"):
+            hint = f"write .{text.lower()}"
+        raise scope.unknown(node, f"there is no constant {quote(text)}", hint)
+    return constant_value(node, scope)
+
+
+def _own_constants_in(scope: Scope, text: str) -> list[Constant]:
+    own = scope.schema.constants
+    found = []
+    for name in re.findall(_NAME, text):
+        bare = name.removeprefix(scope.schema.stem + ".")
+        if constant := own.get(bare) or own.get(bare.removesuffix("_")):
+            found.append(constant)
+    return found

@@ -1,0 +1,243 @@
+"""A file's enums, aliases, structs and unions: all of them but rules, functions and examples."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from shapec.check import fields, forms, keys
+from shapec.check.constants import number
+from shapec.check.counts import link_counts
+from shapec.check.graph import chain, in_order
+from shapec.check.spelling import meant_key
+from shapec.model.types import BUILTINS, I32, Alias, Compound, Enum, Field, Member, Struct, Union
+from shapec.read.nodes import Mapping, Node, Scalar, Sequence
+from shapec.read.scalars import is_null, quote
+
+if TYPE_CHECKING:
+    from shapec.check.defaults import Defaults
+    from shapec.check.scope import NamedType, Scope
+
+_CLASSES: dict[keys.Form, type[NamedType]] = {
+    keys.STRUCT: Struct,
+    keys.UNION: Union,
+    keys.ENUM: Enum,
+    keys.ALIAS: Alias,
+}
+
+
+def check_types(
+    scope: Scope, section: Node | None, defaults: Defaults
+) -> dict[Struct | Union, forms.Entries]:
+    """Defines each type, and gives the keys of the structs and unions for the later steps."""
+    schema, faults = scope.schema, scope.faults
+    aliases: dict[Alias, Node] = {}
+    compounds: dict[Struct | Union, forms.Entries] = {}
+    for name, node in forms.named(faults, section, '"types"', "type"):
+        before = faults.setbacks
+        form = _form_of(scope, name, node)
+        defined = _CLASSES[form or keys.ENUM](name.text, name, schema)
+        schema.types[name.text] = defined
+        if form is None:
+            faults.broken.add(defined)
+        elif isinstance(defined, Alias):
+            faults.broken.add(defined)  # until it is resolved
+            aliases[defined] = node
+        else:
+            entries = forms.entries_of(faults, node, form)
+            defined.doc = forms.text(faults, entries, "doc")
+            if isinstance(defined, Enum):
+                _define_enum(scope, defined, entries["values"])
+            else:
+                compounds[defined] = entries
+        if faults.setbacks != before:
+            faults.unsound.add(defined)
+    if aliases:
+        _define_aliases(scope, aliases, defaults)
+    for compound, entries in compounds.items():
+        before = faults.setbacks
+        if isinstance(compound, Struct):
+            _define_struct(scope, compound, entries, defaults)
+        else:
+            _define_union(scope, compound, entries["variants"])
+        if faults.setbacks != before:
+            faults.unsound.add(compound)
+    return compounds
+
+
+def _form_of(scope: Scope, name: Scalar, node: Node) -> keys.Form | None:
+    """Which kind of type this is, by the first key that tells."""
+    faults = scope.faults
+    forms.need_c_name(faults, name, "type", may_start_with_digit=True)
+    if name.text in BUILTINS or name.text == "void":
+        faults.add(name, f"{quote(name.text)} is a built-in type", "give this one another name")
+    what = f"the type {quote(name.text)}"
+    if not isinstance(node, Mapping):
+        hint = "for a struct with no fields, write {fields: {}}"
+        if isinstance(node, Sequence):
+            hint = "for an enum, write {values: [...]}"
+        elif not is_null(node):
+            hint = f"for an alias, write {{type: {node.text[:40]}}}"
+        forms.wrong_form(faults, node, what, "a mapping", hint)
+        return None
+    written = [key.text for key, _ in node.pairs if isinstance(key, Scalar)]
+    for key in keys.KINDS:
+        if key in written:
+            return keys.KINDS[key]
+    for key in written:
+        if (meant := meant_key(key, keys.KINDS)) and meant_key(
+            key, keys.KINDS[meant].keys
+        ) == meant:
+            return keys.KINDS[meant]
+    hint = 'add "fields" (a struct), "variants" (a union), "values" (an enum) or "type" (an alias)'
+    faults.add(name, f"{what} does not say what kind it is", hint)
+    return None
+
+
+def _define_enum(scope: Scope, enum: Enum, node: Node) -> None:
+    faults = scope.faults
+    before = faults.setbacks
+    enum.members = {}
+    by_value: dict[int, Member] = {}
+    last: int | None = -1  # None after a faulty number
+    for name, written in _members(scope, node):
+        member = enum.members[name.text] = Member(name.text, name)
+        previous, last = last, None
+        with faults:
+            given: Node | None = written
+            if isinstance(written, Mapping):
+                entries = forms.entries_of(faults, written, keys.MEMBER)
+                member.doc = forms.text(faults, entries, "doc")
+                if "c_name" in entries:
+                    member.c_name = fields.c_name(scope, entries["c_name"])
+                given = entries.get("value")
+            if given is not None and not is_null(given):
+                member.value = number(scope, given, I32, "value").value
+            elif previous is None:
+                continue
+            elif previous == I32.high:
+                raise faults.add(name, f"{quote(name.text)} would be {previous + 1}, past int32_t")
+            else:
+                member.value = previous + 1
+            other = by_value.setdefault(member.value, member)
+            if other is not member:
+                message = f"{quote(name.text)} and {quote(other.name)} are both {member.value}"
+                raise faults.add(name, message, notes=((other.place, "the other is here"),))
+            last = member.value
+    if not enum.members and faults.setbacks == before:
+        faults.add(enum.place, f"the enum {quote(enum.name)} has no members", "add one at least")
+    if faults.setbacks != before:
+        faults.broken.add(enum)
+
+
+def _members(scope: Scope, node: Node) -> list[tuple[Scalar, Node]]:
+    if isinstance(node, Sequence):
+        pairs: list[tuple[Node, Node]] = []
+        for item in node.items:
+            if isinstance(item, Mapping):
+                hint = 'to give numbers or docs, make "values" a mapping, with no "- "'
+                forms.wrong_form(scope.faults, item, "an enum member", "a name", hint)
+            else:
+                pairs.append((item, forms.with_text(item, "")))
+        node = forms.with_pairs(node, pairs)
+    elif isinstance(node, Scalar) and not is_null(node):
+        hint = "such as [red, green]"
+        forms.wrong_form(scope.faults, node, '"values"', "a list or a mapping", hint)
+        return []
+    return forms.named(scope.faults, node, '"values"', "member")
+
+
+def _define_aliases(scope: Scope, aliases: dict[Alias, Node], defaults: Defaults) -> None:
+    schema, faults = scope.schema, scope.faults
+
+    def bases(node: Node) -> list[tuple[NamedType, Node]]:
+        assert isinstance(node, Mapping)
+        return [
+            (schema.types[name], value)
+            for key, value in node.pairs
+            if isinstance(key, Scalar) and key.text == "type" and isinstance(value, Scalar)
+            if (name := value.text.removeprefix(schema.stem + ".")) in schema.types
+        ]
+
+    def report_cycle(cycle: list[NamedType], place: Node) -> None:
+        names = [alias.name for alias in cycle]
+        faults.add(place, f"the alias {quote(names[0])} is defined by itself: {chain(names)}")
+
+    edges: dict[NamedType, list[tuple[NamedType, Node]]]
+    edges = {alias: bases(node) for alias, node in aliases.items()}
+    for alias in in_order(edges, report_cycle):
+        assert isinstance(alias, Alias)
+        before = faults.setbacks
+        field = Field(alias.name, alias.place)
+        entries = fields.describe(scope, field, aliases[alias], keys.ALIAS)
+        if entries and isinstance(field.item.type, Compound):
+            hint = f"use {field.item.type.name} itself, or wrap it in a transparent struct"
+            faults.add(entries["type"], "an alias cannot name a struct or union", hint)
+        elif entries:
+            defaults.give(field, entries, alias)
+            alias.doc, alias.default = field.doc, field.default
+            alias.item = field.item._replace(alias=alias)
+        if faults.setbacks == before:
+            faults.broken.remove(alias)
+
+
+def _define_struct(
+    scope: Scope, struct: Struct, entries: forms.Entries, defaults: Defaults
+) -> None:
+    faults = scope.faults
+    before = faults.setbacks
+    described = forms.named(faults, entries["fields"], '"fields"', "field")
+    if faults.setbacks != before and not described:
+        faults.broken.add(struct)
+    struct.fields = {name.text: Field(name.text, name) for name, _ in described}
+    struct.functions = {}
+    given: dict[Field, forms.Entries] = {}
+    counted: dict[Field, str] = {}
+    for name, node in described:
+        field = struct.fields[name.text]
+        own = given[field] = fields.describe(scope, field, node, keys.FIELD, struct.fields)
+        if "size" in own and field.container == "list":
+            count = fields.count_field_name(own, struct.fields)
+            if count is not None:
+                counted[field] = count
+    if counted:
+        link_counts(scope, struct, counted, given)
+    for field, own in given.items():
+        defaults.give(field, own, struct)
+    if len(entries) > 1:
+        struct.readonly = bool(fields.flag(scope, entries, "readonly"))
+        if fields.flag(scope, entries, "transparent") and faults.setbacks == before:
+            _make_transparent(scope, struct, entries["transparent"], given)
+
+
+def _make_transparent(
+    scope: Scope, struct: Struct, place: Node, given: dict[Field, forms.Entries]
+) -> None:
+    written = [field for field in struct.fields.values() if not field.counted]
+    if len(written) != 1:
+        message = f"a transparent struct has one field, but {struct.name} has {len(written)}"
+        scope.faults.add(place, message, "its YAML form is that of the field; count fields aside")
+    elif written[0].optional:
+        hint = f"make the fields of type {struct.name} optional instead"
+        message = "a transparent struct's field cannot be optional"
+        scope.faults.add(given[written[0]]["optional"], message, hint)
+    else:
+        struct.transparent = True
+
+
+def _define_union(scope: Scope, union: Union, node: Node) -> None:
+    faults = scope.faults
+    before = faults.setbacks
+    union.fields, union.functions = {}, {}
+    kind = union.kind = Enum(f"{union.name}_kind", union.place, union.schema)
+    kind.union, kind.members = union, {}
+    for name, described in forms.named(faults, node, '"variants"', "variant"):
+        variant = union.fields[name.text] = Field(name.text, name)
+        fields.describe(scope, variant, described, keys.VARIANT)
+        member = Member(name.text, name)
+        member.value, member.doc, member.c_name = len(kind.members), variant.doc, variant.c_name
+        kind.members[name.text] = member
+    if not union.fields:
+        faults.broken.add(union)
+        if faults.setbacks == before:
+            message = f"the union {quote(union.name)} has no variants"
+            faults.add(union.place, message, "add one at least")

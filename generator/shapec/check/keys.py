@@ -1,0 +1,151 @@
+"""The keys of the schema language. The checker and the JSON Schema both read them from here."""
+
+from __future__ import annotations
+
+
+class Form:
+    """A kind of mapping: what to call it, its keys, and which of them it must have.
+
+    Each key gives the shape of its value and a line of documentation. A shape is a word, or
+    `[shape]` for a list, or `{shape}` for a mapping from names; json_schema defines the words.
+    """
+
+    def __init__(self, noun: str, keys: dict[str, tuple[str, str]], *required: str) -> None:
+        self.noun = noun
+        self.keys = {"doc": ("text", "What this is for, in words."), **keys}
+        self.required = required
+
+
+FILE = Form(
+    "a schema",
+    {
+        "doc": ("text", "Text for the header's opening comment."),
+        "prefix": ("identifier", "Starts every C name. The default is the file's stem."),
+        "imports": (
+            "[text]",
+            "Schemas whose names this one may use: beside it, under a -I folder, or bundled.",
+        ),
+        "constants": ("{constant}", "Named numbers. Each becomes a macro."),
+        "types": ("{definition}", "Structs, unions, enums and aliases, in any order."),
+        "functions": ("{function}", "Functions that belong to no type."),
+    },
+)
+
+CONSTANT = Form(
+    "a constant", {"value": ("number", "A number, or an expression of other constants.")}, "value"
+)
+
+_C_NAME = {"c_name": ("word", "Stands in for the name wherever C names are made from it.")}
+_TYPE = {"type": ("type", "A built-in type, a named type, list(T) or map(T).")}
+_BOUNDS = {
+    "min": ("number", "The least value allowed; on a list or map, for each element."),
+    "max": ("number", "The greatest value allowed; on a list or map, for each element."),
+    "one_of": ("[scalar]", "The only values allowed; on a list or map, for each element."),
+}
+_LENGTHS = {
+    "size": ("number", "The exact length: a constant or, for a list, the name of a count field."),
+    "min_size": ("number", "The least length; in bytes, for text."),
+    "max_size": ("number", "The greatest length. Text or a list that has one lies in its struct."),
+}
+_VIEW = {"view": ("flag", "Keeps bounded data, a struct or a union out of line, behind a pointer.")}
+_DEFAULT = {"default": ("value", "The value when none is given. Numbers may name a constant.")}
+_OPTIONAL = {"optional": ("flag", "The field may be absent; the struct gets `bool has_NAME`.")}
+_DESCRIPTION = _TYPE | _BOUNDS | _LENGTHS | _VIEW | _C_NAME
+
+FIELD = Form("a field", _DESCRIPTION | _DEFAULT | _OPTIONAL, "type")
+VARIANT = Form("a variant", _DESCRIPTION, "type")
+PARAMETER = Form("a parameter", _DESCRIPTION | _DEFAULT, "type")
+RESULT = Form("a result", _TYPE | _BOUNDS, "type")
+
+_BEHAVIOUR = {
+    "invariants": ("[rule]", "Rules that every valid value meets, checked in order."),
+    "relations": ("{relation}", "Named sets of rules about this value and some parameters."),
+    "functions": ("{function}", "Values worked out from this value and some parameters."),
+    "examples": ("examples", "Values that must load, or must not. Checked on every run."),
+}
+
+STRUCT = Form(
+    "a struct",
+    {
+        "fields": ("{field}", "Makes this type a struct: each field's name and type."),
+        "readonly": ("flag", "Gives a checked constructor in place of setters."),
+        "transparent": ("flag", "Gives a struct of one field the YAML form of that field."),
+        **_BEHAVIOUR,
+    },
+)
+UNION = Form(
+    "a union",
+    {
+        "variants": ("{variant}", "Makes this type a union: each variant's type, or void."),
+        **_BEHAVIOUR,
+    },
+)
+ENUM = Form(
+    "an enum",
+    {"values": ("members", "Makes this type an enum: a list of names, or each name's number.")},
+)
+ALIAS = Form(
+    "an alias",
+    {
+        "type": ("type", "Makes this type an alias: of a scalar, an enum, string or bytes."),
+        **_BOUNDS,
+        **_LENGTHS,
+        **_DEFAULT,
+    },
+)
+KINDS = {"fields": STRUCT, "variants": UNION, "values": ENUM, "type": ALIAS}
+
+MEMBER = Form(
+    "an enum member",
+    {"value": ("number", "The member's number. The default is one more than the last."), **_C_NAME},
+)
+
+_RULE = {
+    "rule": ("expression", "A condition that must hold."),
+    "message": ("text", "What the error says when the rule is false, in place of the rule."),
+}
+_IF_UNKNOWN = {"if_unknown": ("pass", "Lets the rule pass when an unknown extent leaves it open.")}
+RULE = Form("a rule", _RULE, "rule")
+REQUIREMENT = Form("a requirement", _RULE | _IF_UNKNOWN, "rule")
+LET = Form("a let", {"value": ("expression", "What the name stands for.")}, "value")
+
+_CALLABLE = {
+    "params": ("{parameter}", "Each parameter's name and type. Arguments are checked on entry."),
+    "let": ("{let}", "Named expressions. Each sees those before it, and runs when first used."),
+    "examples": ("[call]", "Calls and their outcomes. Checked on every run."),
+}
+RELATION = Form(
+    "a relation",
+    {"rules": ("[rule]", "The relation holds when all of these do."), **_CALLABLE},
+    "rules",
+)
+FUNCTION = Form(
+    "a function",
+    {
+        "requires": ("[requirement]", "Rules that must hold before the value is worked out."),
+        "returns": ("result", "The type of the result, which may have no view in it."),
+        "value": ("expression", "The result."),
+        **_CALLABLE,
+    },
+    "returns",
+    "value",
+)
+
+EXAMPLES = Form(
+    "a type's examples",
+    {
+        "valid": ("[value]", "Values that must load."),
+        "invalid": ("[value]", "Values that must be refused, and not for an unknown key."),
+    },
+)
+CALL = Form(
+    "an example",
+    {
+        "self": ("value", "The value that the function or relation is called on."),
+        "args": ("{value}", "Each parameter's value."),
+        "gives": ("value", "The result that the call must give."),
+        "fails": ("status", "The status that the call must fail with."),
+    },
+)
+
+FAILURES = ("INVALID", "OVERFLOW", "UNKNOWN", "OUT_OF_RANGE", "WRONG_KIND", "MISSING")

@@ -1,0 +1,101 @@
+"""Runs the steps of the check stage over each file, imports first."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from shapec.check import forms, functions
+from shapec.check.constants import check_constants
+from shapec.check.defaults import Defaults, Extents
+from shapec.check.definitions import check_types
+from shapec.check.examples import Examples
+from shapec.check.files import Files
+from shapec.check.layout import Layout
+from shapec.check.scope import Faults, Scope
+from shapec.faults import FaultError, Place
+from shapec.read.scalars import quote
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from shapec.model.types import Schema
+
+
+class Program:
+    """The schemas of one run. The order in which they were named makes no difference."""
+
+    def __init__(self, roots: list[Schema], schemas: list[Schema]) -> None:
+        self.roots = roots  # those that were named
+        self.schemas = schemas  # all, each after its imports
+
+
+def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = ()) -> Program:
+    """Raises FaultError with all the faults in the schemas, or InputError if one is unreadable."""
+    faults = Faults()
+    files = Files(list(import_dirs), faults)
+    roots = list(dict.fromkeys(files.root(path) for path in sorted(paths)))
+    schemas = files.all_in_order()
+    checker = _Checker()
+    for schema in schemas:
+        checker.check(Scope(schema, faults), files.entries[schema])
+    if faults.found:
+        rank = {schema.source.path: index for index, schema in enumerate(schemas)}
+        in_order = sorted(faults.found, key=lambda key: (rank[key[0]], key[1], key[2]))
+        raise FaultError(*(faults.found[key] for key in in_order))
+    return Program(roots, schemas)
+
+
+class _Checker:
+    """Holds what the steps learn of one file and need again for the files that import it."""
+
+    def __init__(self) -> None:
+        self._layout = Layout()
+        self._extents: Extents = {}
+        self._call_depths: dict[functions.Caller, int] = {}
+
+    def check(self, scope: Scope, entries: forms.Entries) -> None:
+        faults = scope.faults
+        scope.schema.prefix = _prefix(scope, entries)
+        scope.schema.doc = forms.text(faults, entries, "doc")
+        check_constants(scope, entries.get("constants"))
+
+        defaults = Defaults(scope, self._extents)
+        compounds = check_types(scope, entries.get("types"), defaults)
+        declared = functions.declare_functions(scope, entries.get("functions"), compounds, defaults)
+        self._layout.check(scope)
+        defaults.load()
+
+        uses = functions.check_bodies(scope, compounds, declared)
+        functions.check_calls(scope, uses, self._call_depths)
+        if faults.found:
+            functions.spread_unsoundness(scope, uses, declared)
+        defaults.check_invariants()
+        if faults.found:
+            functions.spread_unsoundness(scope, uses, declared)
+
+        examples = Examples(scope, defaults)
+        for compound, given in compounds.items():
+            if "examples" in given:
+                examples.of_type(compound, given["examples"])
+        for function, given in declared.items():
+            if "examples" in given:
+                examples.of_function(function, given["examples"])
+
+
+def _prefix(scope: Scope, entries: forms.Entries) -> str:
+    """It starts with a letter, since C keeps macros that start with `_` for itself."""
+    schema, faults = scope.schema, scope.faults
+    if "prefix" not in entries:
+        prefix = "".join(char if forms.is_word(char) else "_" for char in schema.stem)
+        if entries and not prefix[:1].isalpha():
+            message = f"C names cannot start with the file's stem, {quote(schema.stem)}"
+            faults.add(Place(schema.source, 1, 1), message, 'add a line "prefix: NAME"')
+        return prefix
+    with faults:
+        node = forms.scalar(faults, entries["prefix"], '"prefix"', "a name")
+        if not (forms.is_word(node.text) and node.text[0].isalpha()):
+            hint = 'start with a letter, and use only ASCII letters, digits and "_"'
+            faults.add(node, f"C names cannot start with {quote(node.text)}", hint)
+        forms.check_name(faults, node)
+        return node.text
+    return ""
