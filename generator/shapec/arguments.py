@@ -122,6 +122,7 @@ def _generate(parser: ArgumentParser) -> None:
     dry_runs = parser.add_mutually_exclusive_group()
     for option, summary in (
         ("--list-outputs", "print the paths, and write nothing"),
+        ("--list-inputs", "print the paths of the schemas and the generator, and write nothing"),
         ("--check", "write nothing, and exit 1 with a diff if DIR is stale"),
     ):
         dry_runs.add_argument(option, action="store_true", help=summary)

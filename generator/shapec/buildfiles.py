@@ -6,14 +6,14 @@ import os
 import re
 from collections.abc import Iterable
 
-from shapec import resources, write
+from shapec import write
 from shapec.faults import InputError
 
 _STAMP_HEADING = "# The files of one call of shapec\n"
 
 
-def plan_depfile(path: str, targets: Iterable[str], schemas: Iterable[str]) -> list[write.Change]:
-    sources = [_escape(source) for source in (*sorted(schemas), *resources.generator_files())]
+def plan_depfile(path: str, targets: Iterable[str], inputs: Iterable[str]) -> list[write.Change]:
+    sources = [_escape(source) for source in inputs]
     rule = " \\\n  ".join([" ".join(map(_escape, targets)) + ":", *sources])
     # With an empty rule for each source, Make reruns shapec when one is gone, and does not stop.
     text = rule + "\n\n" + "".join(f"{source}:\n" for source in sources)

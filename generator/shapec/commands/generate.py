@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
@@ -20,8 +19,8 @@ def run(args: Namespace) -> int:
     program = load_for_c(args.schemas, args.import_dirs)
     schemas = program.roots if args.no_imports else program.schemas
     paths = _paths(args, schemas, runtime=not args.no_runtime)
-    if args.list_outputs:
-        sys.stdout.writelines(f"{path}\n" for path in paths)
+    if args.list_outputs or args.list_inputs:
+        print(*(paths if args.list_outputs else _inputs(program.schemas)), sep="\n")
         return 0
 
     changes = write.plan({os.path.join(args.output, n): text for n, text in _render(args, schemas)})
@@ -31,16 +30,18 @@ def run(args: Namespace) -> int:
         return _report(changes, args.output)
 
     if args.depfile:
-        sources = [schema.source.path for schema in program.schemas]
-        changes += buildfiles.plan_depfile(
-            args.depfile, [args.stamp] if args.stamp else paths, sources
-        )
+        targets = [args.stamp] if args.stamp else paths
+        changes += buildfiles.plan_depfile(args.depfile, targets, _inputs(program.schemas))
     if args.stamp:
         changes += buildfiles.plan_stamp(args.stamp, paths)  # last, as it vouches for the rest
     write.commit(changes)
     if args.stamp:
         write.touch(args.stamp)
     return 0
+
+
+def _inputs(schemas: Sequence[Schema]) -> list[str]:
+    return sorted(schema.source.path for schema in schemas) + resources.generator_files()
 
 
 def _paths(args: Namespace, schemas: Sequence[Schema], *, runtime: bool) -> list[str]:

@@ -1,0 +1,90 @@
+"""What each `make` target needs besides a C compiler, make and Python. `provide.py` installs it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Library(NamedTuple):
+    """A C library, which is present if a program that calls it links."""
+
+    name: str
+    program: str
+    flag: str
+    packages: dict[str, str]  # by package manager
+
+
+class Needs(NamedTuple):
+    python: str = ""  # each a name, `name>=version` or `name==version`
+    optional_python: str = ""  # without these, the tests that need them say so and are skipped
+    libraries: tuple[Library, ...] = ()
+    debian: str = ""
+
+
+LIBYAML = Library(
+    "libyaml",
+    "#include <yaml.h>\nint main(void) { return !yaml_get_version_string(); }\n",
+    "-lyaml",
+    {
+        "apt-get": "libyaml-dev",
+        "dnf": "libyaml-devel",
+        "zypper": "libyaml-devel",
+        "pacman": "libyaml",
+        "apk": "yaml-dev",
+        "brew": "libyaml",
+    },
+)
+
+CMOCKA = Library(
+    "cmocka",
+    "#include <setjmp.h>\n#include <stdarg.h>\n#include <stddef.h>\n#include <stdint.h>\n"
+    "#include <cmocka.h>\nint main(void) { assert_true(1); return 0; }\n",
+    "-lcmocka",
+    {
+        "apt-get": "libcmocka-dev",
+        "dnf": "libcmocka-devel",
+        "zypper": "libcmocka-devel",
+        "pacman": "cmocka",
+        "apk": "cmocka-dev",
+        "brew": "cmocka",
+    },
+)
+
+GENERATOR = "Jinja2>=3.0 PyYAML>=5.4"  # every group has these
+
+_PYTEST = "pytest>=7 pytest-xdist hypothesis"
+_EXTRAS = "onnx==1.22.0 tensorboard==2.22.0"  # the versions that the corpus was taken from
+_CLANG = "clang libclang-rt-dev"
+_CORTEX_M = "gcc-arm-none-eabi libnewlib-arm-none-eabi"
+_PROTOBUF_C = "protobuf-c-compiler libprotobuf-c-dev"
+
+GROUPS = {
+    "generate": Needs(),
+    "library": Needs(libraries=(LIBYAML,)),
+    "cmocka": Needs(libraries=(LIBYAML, CMOCKA)),
+    "pytest": Needs(_PYTEST, "tensorboard", (LIBYAML, CMOCKA)),
+    "fuzz": Needs(_PYTEST, libraries=(LIBYAML,), debian=_CLANG),
+    "lint": Needs(
+        "ruff==0.17.8 mypy==2.5.0 types-PyYAML==6.0.12.20261230",
+        libraries=(LIBYAML, CMOCKA),
+        debian=f"clang-format-14 clang-tidy-14 cppcheck gcc git libcyaml-dev {_PROTOBUF_C}",
+    ),
+    "portability": Needs(
+        _PYTEST,
+        libraries=(LIBYAML, CMOCKA),
+        debian=f"{_CLANG} {_CORTEX_M} gcc g++ gcc-mingw-w64-x86-64 qemu-user "
+        "gcc-i686-linux-gnu libc6-dev-i386-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross",
+    ),
+    "slow": Needs(
+        f"{_PYTEST} {_EXTRAS} jsonschema",
+        libraries=(LIBYAML, CMOCKA),
+        debian=f"{_CLANG} {_CORTEX_M} {_PROTOBUF_C} g++ clangd doxygen git locales "
+        "cmake meson ninja-build pkg-config",
+    ),
+    "bench": Needs(
+        f"{_EXTRAS} nanopb==0.4.7",
+        libraries=(LIBYAML,),
+        debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ libcyaml-dev libnanopb-dev nanopb "
+        "protobuf-compiler time",
+    ),
+}
