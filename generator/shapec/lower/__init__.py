@@ -1,0 +1,1 @@
+"""The model as C: names, types, signatures and statements."""

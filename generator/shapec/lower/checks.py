@@ -1,0 +1,287 @@
+"""The statements that hold a value to its field's constraints.
+
+Each takes `at`, the place that an error names, such as `SHAPEC_FIELD("x")`. Without one, as in a
+setter, a failure returns its bare status. Some use a variable `status`: see `with_status`.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+from shapec.evaluate.dump import dump_type
+from shapec.lower import literals, names, storage
+from shapec.lower.decls import block
+from shapec.model.types import (
+    BOOL,
+    DIM,
+    F32,
+    STRING,
+    U32,
+    U64,
+    Compound,
+    Dim,
+    Enum,
+    Field,
+    Float,
+    Integer,
+    Item,
+    Length,
+    Number,
+    Text,
+    Type,
+    Union,
+)
+from shapec.model.values import MAX_DEPTH
+
+HERE = "SHAPEC_HERE"
+STATUS = "shapec_status status;"
+
+
+def is_deep(type: Type) -> bool:
+    """Whether a value of `type` could nest past the limit, so that walks must count their depth."""
+    return isinstance(type, Compound) and (type.depth is None or type.depth > MAX_DEPTH)
+
+
+@cache
+def can_be_invalid(type: Compound) -> bool:
+    """Whether T_validate has anything to do."""
+    if isinstance(type, Union) or type.invariants or is_deep(type):
+        return True
+    return any(check_field(field, "v->") for field in type.fields.values())
+
+
+def with_status(lines: list[str]) -> list[str]:
+    """Declares `status` before statements that use it."""
+    return [STATUS, "", *lines] if any("status = " in line for line in lines) else lines
+
+
+def field_place(name: str) -> str:
+    return f"SHAPEC_FIELD({literals.message(name)})"
+
+
+def _refuse(test: str, at: str, fault: str, details: str = "") -> list[str]:
+    if at:
+        return [f"if ({test})", f"    return SHAPEC_FAIL_{fault}(err, {at}{details});"]
+    status = "OUT_OF_RANGE" if fault == "MAX_SIZE" else "INVALID"
+    return [f"if ({test})", f"    return SHAPEC_{status};"]
+
+
+# ---- One value -----------------------------------------------------------------------------------
+
+
+def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str]:
+    """Checks the value at `path`, which is `*name` for a struct that is passed by pointer."""
+    type = item.type
+    if isinstance(type, Compound):
+        return _check_compound(item, type, storage.address(item, path), at, depth)
+    if isinstance(type, Text):
+        return _check_text(item, storage.text_span(item, path), at)
+
+    lines = []
+    if type is DIM:
+        lines += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
+    elif isinstance(type, Enum) and (at or not _narrows(item)):
+        test = f"!{names.method(type, 'is_member_')}({path})"
+        lines += _refuse(test, at, "ENUM", f", {path}")
+    if item.min:
+        lines += _check_bound(type, path, item.min, "MIN", at)
+    if item.max:
+        lines += _check_bound(type, path, item.max, "MAX", at)
+    if item.one_of is not None and _narrows(item):
+        tests = [f"{path} != {literals.scalar(type, value)}" for value in item.one_of]
+        tests[:0] = [f"shapec_dim_known({path})"] if type is DIM else []
+        lines += _refuse_unlisted(item, tests, at, _operand(type, path))
+    return lines
+
+
+def _narrows(item: Item) -> bool:
+    """Whether `one_of` leaves out a value of the type."""
+    if item.one_of is None:
+        return False
+    if isinstance(item.type, Enum):
+        return len(item.one_of) < len(item.type.members)
+    return item.type is not BOOL or len(item.one_of) < 2
+
+
+def _number_kind(type: Type) -> str:
+    if isinstance(type, Float):
+        return "F32" if type is F32 else "F64"
+    return "U64" if isinstance(type, Integer) and not type.signed else "I64"
+
+
+def _operand(type: Type, path: str) -> str:
+    if isinstance(type, Enum):
+        return f'SHAPEC_MEMBER("", {names.method(type, "name")}({path}))'
+    return f'SHAPEC_{"BOOL" if type is BOOL else _number_kind(type)}("", {path})'
+
+
+def _check_bound(type: Type, path: str, bound: Number, fault: str, at: str) -> list[str]:
+    limit = literals.scalar(type, bound.value, bound.constant)
+    is_min = fault == "MIN"
+    if isinstance(type, Integer | Dim):
+        if bound.value <= type.low if is_min else bound.value >= type.high:
+            return []
+        test = f"{path} {'<' if is_min else '>'} {limit}"
+        if type is DIM and is_min:
+            test = f"shapec_dim_known({path}) && {test}"
+    else:
+        test = f"!({path} {'>=' if is_min else '<='} {limit})"  # so that NaN fails
+    return _refuse(test, at, fault, f", {_number_kind(type)}, {path}, {limit}")
+
+
+def choices(item: Item) -> str:
+    """`one_of` as a string literal for a message."""
+    return literals.message(f"[{', '.join(dump_type(item.type, v) for v in item.one_of or ())}]")
+
+
+def _refuse_unlisted(item: Item, tests: list[str], at: str, operand: str) -> list[str]:
+    details = f", {choices(item)}, {operand}" if at else ""
+    return _refuse(" && ".join(tests), at, "ONE_OF", details)
+
+
+def _check_text(item: Item, text: storage.Span, at: str) -> list[str]:
+    lines = check_length(item.length, text.count, at)
+    if item.type is STRING and (at or item.one_of is None):
+        lines += _refuse(f"!shapec_is_utf8_({text.items}, {text.count})", at, "UTF8")
+    if item.one_of is not None:
+        tests = [_differs(text, allowed) for allowed in item.one_of]
+        lines += _refuse_unlisted(item, tests, at, f'SHAPEC_TEXT("", {text.items}, {text.count})')
+    return lines
+
+
+def _differs(text: storage.Span, data: bytes) -> str:
+    step = literals.LONGEST_STRING
+    if len(data) <= step:
+        literal = literals.string(data)
+        return f"!shapec_text_equal_({text.items}, {text.count}, {literal}, {len(data)})"
+    parts = [(start, data[start : start + step]) for start in range(0, len(data), step)]
+    tests = [f"shapec_same_({text.items} + {i}, {literals.string(p)}, {len(p)})" for i, p in parts]
+    return f"!({text.count} == {len(data)} && {' && '.join(tests)})"
+
+
+def _check_compound(item: Item, type: Compound, pointer: str, at: str, depth: str) -> list[str]:
+    lines = _refuse(f"!{pointer}", at, "NULL") if item.pointer else []
+    if not can_be_invalid(type):
+        return lines
+    err = "err" if at else "NULL"
+    if depth and is_deep(item.type):
+        call = f"{names.method(item.type, 'validate_')}({pointer}, {depth}, {err})"
+    else:
+        call = f"{names.method(item.type, 'validate')}({pointer}, {err})"
+    result = f"SHAPEC_FAIL_AT(err, {at}, status)" if at and at != HERE else "status"
+    return [*lines, f"status = {call};", "if (status)", f"    return {result};"]
+
+
+# ---- Lengths -------------------------------------------------------------------------------------
+
+
+def _compared(count: str, operator: str, limit: Number) -> str:
+    """Where size_t has 32 bits, compilers warn of a limit that it cannot pass."""
+    wide = f"shapec_count_({count})" if limit.value >= U32.high else count
+    return f"{wide} {operator} {literals.length(limit)}"
+
+
+def _refuse_length(count: str, operator: str, limit: Number, at: str) -> list[str]:
+    fault = {"!=": "SIZE", "<": "MIN_SIZE", ">": "MAX_SIZE"}[operator]
+    details = f", {count}, {literals.length(limit)}"
+    return _refuse(_compared(count, operator, limit), at, fault, details)
+
+
+def check_length(length: Length, count: str, at: str = "") -> list[str]:
+    """Checks a size_t against all but a count field."""
+    lines = []
+    if length.max and length.max.value < U64.high:
+        lines += _refuse_length(count, ">", length.max, at)
+    if length.size:
+        lines += _refuse_length(count, "!=", length.size, at)
+    elif length.min and length.min.value:
+        lines += _refuse_length(count, "<", length.min, at)
+    return lines
+
+
+def check_count(field: Field, count: str, at: str = "", *, is_size: bool = False) -> list[str]:
+    """Checks a count field's value, which has the field's type unless it `is_size`, a size_t."""
+    item = field.item
+    assert item.max
+    assert isinstance(item.type, Integer)
+    lines = []
+    if item.max.value < (U64.high if is_size else item.type.high):
+        lines += _refuse_length(count, ">", item.max, at)
+    return lines + check_item(item._replace(max=None), count, at)
+
+
+def check_shared(count: str, shared: str, at: str = "") -> list[str]:
+    return _refuse(f"{count} != {shared}", at, "SIZE", f", {count}, {shared}")
+
+
+def own_length(field: Field) -> Length:
+    """What a list's length must meet, beyond what its count field does."""
+    length = field.length
+    ceiling = length.count_field.item.max if length.count_field else None
+    if ceiling and length.max and length.max.value >= ceiling.value:
+        return length._replace(max=None)
+    return length
+
+
+# ---- Whole fields and arguments ------------------------------------------------------------------
+
+
+def check_elements(
+    field: Field, span: storage.Span, name: str | None, depth: str = "", i: str = "i"
+) -> list[str]:
+    """Checks each element or entry. With a `name` for errors, a map's order is checked too."""
+    element = f"{span.items}[{i}]"
+    label = "" if name is None else literals.message(name)
+    if field.container == "map":
+        key = f"{element}.key"
+        at = label and f"SHAPEC_ENTRY({label}, {key})"
+        body = []
+        if at:
+            before = f"{span.items}[{i} - 1].key"
+            body += _refuse(f"!shapec_is_utf8_({key}.data, {key}.size)", at, "UTF8")
+            body += _refuse(f"{i} > 0 && shapec_str_compare({before}, {key}) >= 0", at, "ORDER")
+        body += check_item(field.item, f"{element}.value", at, depth)
+    else:
+        body = check_item(field.item, element, label and f"SHAPEC_ITEM({label}, {i})", depth)
+    return block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body) if body else []
+
+
+def check_field(field: Field, base: str, depth: str = "") -> list[str]:
+    """Checks a stored field or variant, at `depth`. A list's count field must be checked first."""
+    item = field.item
+    if not (field.container or item.min or item.max or item.one_of) and isinstance(
+        item.type, Integer | Float
+    ):
+        return []
+    at = field_place(field.name)
+    path = storage.path_of(field, base)
+    if field.counted:
+        return check_count(field, path, at)
+    if not field.container:
+        lines = check_item(item, path, at, depth)
+    else:
+        span, length = storage.span(field, base), own_length(field)
+        lines = [] if length.size and length.capacity else check_length(length, span.count, at)
+        if length.count_field and not length.capacity:
+            lines += check_shared(span.count, storage.path_of(length.count_field, base), at)
+        lines += check_elements(field, span, field.name, depth)
+    if lines and field.optional:
+        return block(f"if ({base}{names.has_member(field)})", lines)
+    return lines
+
+
+def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[str]:
+    """Checks an argument of a public function. `i` names a loop's variable."""
+    at = field_place(param.name)
+    if param.container:
+        span = storage.Span(name, count)
+        return check_length(param.length, count, at) + check_elements(
+            param, span, param.name, "", i
+        )
+    return check_passed(param.item, name, at)
+
+
+def check_passed(item: Item, name: str, at: str = "") -> list[str]:
+    """Checks one value that is passed as `storage.value_param` declares it."""
+    by_pointer = isinstance(item.type, Compound) and not item.pointer
+    return check_item(storage.as_argument(item), f"*{name}" if by_pointer else name, at)

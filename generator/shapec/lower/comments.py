@@ -1,0 +1,228 @@
+"""What the header says about each thing, as text that Doxygen and clangd read as it is meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from shapec.evaluate.dump import dump_field, dump_type
+from shapec.lower import literals, names
+from shapec.lower.initializers import is_initial
+from shapec.lower.layout import WIDTH, fill, wrap
+from shapec.model.exprs import Rule
+from shapec.model.types import (
+    DIM,
+    Compound,
+    Enum,
+    Field,
+    Function,
+    Item,
+    Length,
+    Number,
+    Text,
+    Type,
+)
+from shapec.model.values import UNKNOWN_DIM, Value
+
+_ROOM = WIDTH - 4
+_LONGEST_DEFAULT = 200
+_MARKUP = frozenset('\\@<&#:`~"[')
+
+
+def prose(line: str) -> str:
+    """One line of a user's text, with a backslash before whatever Doxygen would obey."""
+    line = literals.comment_text(line)
+    if _MARKUP.isdisjoint(line):
+        return line
+    import re
+
+    quotes = "" if line.count('"') % 2 == 0 else '|"'
+    return re.sub(
+        r"((?<![\w`])`[^`\\@'\"]+`(?![\w`]))"
+        rf"|[\\`]|@(?! )|<(?![ =])|&(?=#?\w+;)|#(?! )|^ *#|(?<!\w)::|~(?=~)|(?<=\])\({quotes}",
+        lambda found: found[1] or _escaped(found[0]),
+        line,
+    )
+
+
+def _escaped(markup: str) -> str:
+    if markup in "`~(":  # which take no backslash
+        return {"`": "'", "~": "~ ", "(": " ("}[markup]
+    return f"\\{markup.lstrip()}"
+
+
+def _code(line: str) -> str:
+    """A line of an indented block, where Doxygen heeds only commands."""
+    line = literals.comment_text(line)
+    if "@" in line or "\\" in line:
+        import re
+
+        return re.sub(r"([\\@])(?=cond|end|[{}~]|f[$\[{(]|code|verbatim|dot|msc)", r"\1 ", line)
+    return line
+
+
+def paragraphs(doc: str) -> list[str]:
+    return [prose(line).rstrip() for line in doc.strip().split("\n")] if doc.strip() else []
+
+
+def join_blocks(*blocks: Sequence[str]) -> list[str]:
+    """The blocks that are not empty, with a blank line between them."""
+    lines: list[str] = []
+    for block in blocks:
+        if block:
+            lines += [*([""] if lines else []), *block]
+    return lines
+
+
+def listing(words: Sequence[str], last: str = "and") -> str:
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def members(fields: Iterable[Field]) -> str:
+    return listing([f"`{names.member(field)}`" for field in fields])
+
+
+# ---- Fields --------------------------------------------------------------------------------------
+
+
+def _shown(type: Type, value: Value) -> str:
+    if isinstance(type, Enum):
+        return literals.scalar(type, value)
+    if type is DIM and value == UNKNOWN_DIM:
+        return "unknown"
+    return str(value) if value.__class__ is int else _brief(dump_type(type, value))
+
+
+def _brief(text: str) -> str:
+    return prose(text if len(text) <= _LONGEST_DEFAULT else f"{text[:_LONGEST_DEFAULT]}...")
+
+
+def _number(type: Type, number: Number) -> str:
+    return names.constant(number.constant) if number.constant else _shown(type, number.value)
+
+
+def _between(type: Type, low: Number | None, high: Number | None) -> str:
+    if low and high:
+        return f"from {_number(type, low)} to {_number(type, high)}"
+    if low:
+        return f"at least {_number(type, low)}"
+    return f"at most {_number(type, high)}" if high else ""
+
+
+def _extent(length: Length, unit: str, units: str) -> str:
+    last = length.size or length.max or length.min
+    if not last or (length.count_field and not length.min):
+        return ""
+    span = f"exactly {_number(DIM, last)}" if length.size else _between(DIM, length.min, length.max)
+    return f"{span} {unit if last.value == 1 and not last.constant else units}"
+
+
+def limits(item: Item) -> list[str]:
+    """What an item must be, as phrases."""
+    found = []
+    if item.min or item.max:
+        found.append(_between(item.type, item.min, item.max))
+    if isinstance(item.type, Text) and (extent := _extent(item.length, "byte", "bytes")):
+        found.append(extent)
+    if item.one_of:
+        allowed = [_shown(item.type, value) for value in item.one_of]
+        found.append(f"one of {', '.join(allowed)}" if allowed[1:] else f"only {allowed[0]}")
+    return found
+
+
+def _field_limits(field: Field) -> list[str]:
+    if not field.container:
+        return limits(field.item)
+    units = ("entry", "entries") if field.container == "map" else ("item", "items")
+    extent = _extent(field.length, *units)
+    return ([extent] if extent else []) + [f"each {limit}" for limit in limits(field.item)]
+
+
+def sentences(phrases: Iterable[str]) -> list[str]:
+    return [f"{phrase[0].upper()}{phrase[1:]}." for phrase in phrases]
+
+
+def with_facts(doc: str, facts: Sequence[str]) -> list[str]:
+    """A doc, and then sentences of ours."""
+    if not doc:
+        return [" ".join(facts)] if facts else []
+    lines = paragraphs(doc)
+    if len(lines) != 1:
+        return join_blocks(lines, [" ".join(facts)] if facts else [])
+    stop = "." if facts and lines[0][-1] not in ".!?:" else ""
+    return [" ".join([lines[0] + stop, *facts])]
+
+
+def field_facts(field: Field, *, variant: bool = False) -> list[str]:
+    facts = sentences(_field_limits(field))
+    if field.counted:
+        facts.append(f"The length of {members(field.counted)}.")
+    elif count := field.length.count_field:
+        is_inline = field.length.capacity
+        facts.append(
+            ("The first {} are in use." if is_inline else "Has {} items.").format(members([count]))
+        )
+    if field.container == "map":
+        facts.append("Sorted by key.")
+    if field.item.pointer:
+        facts.append("Never NULL.")
+
+    if field.default_constant:
+        facts.append(f"Default: {names.constant(field.default_constant)}.")
+    elif field.default is not None:
+        facts.append(f"Default: {_default(field)}.")
+    elif field.optional:
+        facts.append("Optional.")
+    elif not (variant or field.counted or field.length.count_field):
+        facts.append("Required.")
+    return facts
+
+
+def _default(field: Field) -> str:
+    type = field.item.type
+    if field.container:
+        return _brief(dump_field(field, field.default)) if field.default else "empty"
+    if isinstance(type, Compound) and is_initial(type, field.default):
+        return names.init_macro(type)
+    return _shown(type, field.default)
+
+
+# ---- Rules and functions -------------------------------------------------------------------------
+
+
+def _labelled(label: str, text: str) -> list[str]:
+    """`text` beside `label`, in an indented block."""
+    margin = " " * 14
+    lines = [part for line in text.split("\n") for part in wrap(margin + _code(line), _ROOM)]
+    return [f"    {label:>9} {lines[0].lstrip()}", *lines[1:]]
+
+
+def rule_lines(label: str, rules: Iterable[Rule]) -> list[str]:
+    lines: list[str] = []
+    for rule in rules:
+        lines += _labelled("and:" if lines else label, rule.source)
+        notes = [rule.message] if rule.message.strip() else []
+        notes += ["passes if unknown"] if rule.pass_if_unknown else []
+        if notes:
+            lines += fill(_code(f"({'; '.join(notes)})").split(), " " * 14, _ROOM)
+    return lines
+
+
+def function_doc(function: Function) -> list[str]:
+    """The comment for a function, or for a relation."""
+    params = names.Scope(function.schema).params(list(function.params.values()))
+    about = []
+    for field, (name, _) in params.items():
+        if said := with_facts(field.doc, sentences(_field_limits(field))):
+            about.append(f"- `{name}`: {' '.join(said)}")
+
+    terms = rule_lines("Requires:" if function.value else "Holds if:", function.rules)
+    if function.value:
+        terms += _labelled("Gives:", function.value_source)
+    if function.returns and (phrases := limits(function.returns)):
+        about.append(f"- `out`: {' '.join(sentences(phrases))}")
+    for number, let in enumerate(function.lets):
+        source = let.source.replace("\n", "\n" + " " * (len(let.name) + 3))
+        terms += _labelled("" if number else "Where:", f"{let.name} = {source}")
+
+    call = f"`{function.name}({', '.join(function.params)})`"
+    return join_blocks(paragraphs(function.doc) or [call], terms, about)

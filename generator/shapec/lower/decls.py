@@ -1,0 +1,132 @@
+"""A C function as data, and as text."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from shapec.lower.layout import WIDTH, comment, fill, wrap
+
+Linkage = Literal["inline", "extern", "static"]
+
+
+class CFunction:
+    """A function that generated code defines.
+
+    `body` is lines, indented as within the braces less one level; long ones are wrapped later.
+    `doc` is comment text; it goes above a public prototype, or a private definition.
+
+    | linkage | defined in | declared in, if public | if private                    |
+    | inline  | .inl       | .h                     | .inl, where used before that  |
+    | extern  | .c         | .h                     | .inl                          |
+    | static  | .c         |                        | .c, where used before that    |
+    """
+
+    __slots__ = (
+        "attribute",
+        "body",
+        "doc",
+        "linkage",
+        "name",
+        "nodiscard",
+        "params",
+        "public",
+        "returns",
+    )
+
+    def __init__(
+        self,
+        returns: str,
+        name: str,
+        params: Sequence[str],
+        body: Sequence[str],
+        linkage: Linkage = "inline",
+        *,
+        public: bool = True,
+        doc: Sequence[str] = (),
+        nodiscard: bool = False,
+        attribute: Literal["", "hot", "cold"] = "",
+    ) -> None:
+        self.returns = returns
+        self.name = name
+        self.params = params
+        self.body = body
+        self.linkage = linkage
+        self.public = public
+        self.doc = doc
+        self.nodiscard = nodiscard
+        self.attribute = attribute
+
+    def texts(self) -> tuple[str, str]:
+        """The prototype and the definition."""
+        start = _STORAGE[self.linkage] + declare(self.returns, self.name)
+        params = ", ".join(self.params) or "void"
+        marks = "SHAPEC_NODISCARD " if self.nodiscard else ""
+        if self.attribute == "cold":
+            marks += "SHAPEC_COLD "
+        prototype = self._signature(marks + start, params, ";")
+
+        if self.attribute == "hot":
+            start = f"SHAPEC_HOT_INLINE {declare(self.returns, self.name)}"
+        elif self.attribute == "cold" and self.linkage != "extern":
+            start = f"SHAPEC_COLD {start}"
+        body = "".join(
+            [
+                f"    {line}\n" if 0 < len(line) <= WIDTH - 4 else _wrapped(line)
+                for line in self.body
+            ]
+        )
+        definition = f"{self._signature(start, params, '')}\n{{\n{body}}}"
+
+        if self.doc and self.public:
+            prototype = f"{comment(self.doc)}\n{prototype}"
+        elif self.doc:
+            definition = f"{comment(self.doc, '/*')}\n{definition}"
+        return prototype, definition
+
+    def _signature(self, start: str, params: str, end: str) -> str:
+        line = f"{start}({params}){end}"
+        if len(line) <= WIDTH:
+            return line
+        if len(start) >= WIDTH:
+            start = start[: -len(self.name)].rstrip() + "\n" + self.name
+        if len(params) <= WIDTH - 6:
+            return f"{start}(\n    {params}){end}"
+        words = [f"{param}," for param in self.params[:-1]] + [f"{self.params[-1]}){end}"]
+        return f"{start}(\n" + "\n".join(fill(words, "    "))
+
+
+_STORAGE = {"inline": "static inline ", "extern": "", "static": "static "}
+
+
+def _wrapped(line: str) -> str:
+    return "\n".join(wrap(f"    {line}")) + "\n" if line else "\n"
+
+
+def declare(type: str, name: str) -> str:
+    """`int x`, or `const int *x`."""
+    return type + name if type[-1] == "*" else f"{type} {name}"
+
+
+def indent(lines: Sequence[str]) -> list[str]:
+    return [f"    {line}" if line else "" for line in lines]
+
+
+def block(head: str, body: Sequence[str]) -> list[str]:
+    """An `if` or a `for`, with braces unless its body is one line."""
+    if len(body) == 1:
+        return [head, f"    {body[0]}"]
+    return [f"{head} {{", *indent(body), "}"]
+
+
+def unused(params: Sequence[str], body: Sequence[str]) -> list[str]:
+    """`(void)name;` for each of `params` that `body` does not use."""
+    used = identifiers("\n".join(body))
+    return [f"(void){name};" for name in params if name not in used]
+
+
+def identifiers(code: str) -> set[str]:
+    """The names in `code`, but for members and those within strings and comments."""
+    import re
+
+    return set(re.findall(r'"(?:\\.|[^"\\])*"|/\*.*?\*/|(?:\.|->)\w+|(\w+)', code))

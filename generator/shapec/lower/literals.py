@@ -1,0 +1,103 @@
+"""Numbers and text as C spells them, and users' text made safe for a comment."""
+
+from __future__ import annotations
+
+from functools import cache
+from math import isinf, isnan
+
+from shapec.evaluate.floats import format_float, to_f32
+from shapec.lower import names
+from shapec.model.types import (
+    BOOL,
+    DIM,
+    F32,
+    I64,
+    U64,
+    Constant,
+    Enum,
+    Float,
+    Member,
+    Number,
+    Type,
+)
+from shapec.model.values import UNKNOWN_DIM, Value
+
+LONGEST_STRING = 4095  # bytes; C promises no more
+_LONGEST_MESSAGE = 1000  # characters
+_LIMITS = {I64.low: "INT64_MIN", I64.high: "INT64_MAX", U64.high: "UINT64_MAX"}
+_ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord("\r"): "\\r", ord('"'): '\\"', 92: "\\\\"}
+
+
+def integer(value: int) -> str:
+    """Of a signed type wherever one holds it, as C makes a decimal."""
+    if I64.low < value < I64.high:
+        return str(value)
+    return _LIMITS.get(value) or f"UINT64_C({value})"
+
+
+def floating(value: float, *, single: bool = False) -> str:
+    if isnan(value) or isinf(value):
+        name = "SHAPEC_NAN" if isnan(value) else "SHAPEC_INFINITY"
+        return ("-" if value < 0 else "") + (name if single else f"(double){name}")
+    return format_float(value, single=single) + ("f" if single else "")
+
+
+@cache
+def members_by_value(enum: Enum) -> dict[int, Member]:
+    return {member.value: member for member in enum.members.values()}
+
+
+def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
+    """A number, bool or enum member; the macro of `constant`, if that gives the same value."""
+    if isinstance(type, Float):
+        if constant and type is F32 and to_f32(constant.value) == value:
+            return f"(float){names.constant(constant)}"
+        if constant and constant.value == value:
+            return ("(double)" if isinstance(constant.value, int) else "") + names.constant(
+                constant
+            )
+        return floating(float(value), single=type is F32)
+    if constant and isinstance(constant.value, int):
+        return names.constant(constant)
+    if type is BOOL:
+        return "true" if value else "false"
+    if isinstance(type, Enum):
+        return names.enumerator(type, members_by_value(type)[value])
+    return "SHAPEC_DIM_UNKNOWN" if type is DIM and value == UNKNOWN_DIM else integer(value)
+
+
+def length(number: Number) -> str:
+    return scalar(U64, number.value, number.constant)
+
+
+def string(data: bytes) -> str:
+    """A string literal of at most LONGEST_STRING bytes. An octal escape ends after three digits."""
+    if data.isalnum():
+        return f'"{data.decode()}"'
+    text = "".join([_ESCAPES.get(b) or (chr(b) if 32 <= b < 127 else f"\\{b:03o}") for b in data])
+    while "??" in text:
+        text = text.replace("??", "?\\?")
+    return f'"{text}"'
+
+
+@cache
+def message(text: str) -> str:
+    """A string literal for an error to show, shortened if no error could hold it."""
+    if len(text) > _LONGEST_MESSAGE:
+        text = text[: _LONGEST_MESSAGE - 3] + "..."
+    return string(text.encode())
+
+
+def character(byte: int) -> str:
+    return f"'{chr(byte)}'" if 32 <= byte < 127 and byte not in b"'\\" else f"'\\{byte:03o}'"
+
+
+def comment_text(line: str) -> str:
+    """One line of text that can neither end a comment nor hide what follows it."""
+    if not line.isprintable():
+        line = "".join(
+            c if c.isprintable() else " " if c.isspace() else f"U+{ord(c):04X}" for c in line
+        )
+    if "/" in line:
+        line = line.replace("*/", "* /").replace("/*", "/ *").replace("??/", "?? /")
+    return line

@@ -1,0 +1,230 @@
+"""Every C name is decided here. A name that ends in `_` is private to generated code."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from shapec.lower.reserved import is_reserved, libc_names
+from shapec.model.types import (
+    BYTES,
+    STRING,
+    Alias,
+    Builtin,
+    Compound,
+    Constant,
+    Definition,
+    Enum,
+    Field,
+    Function,
+    Item,
+    Member,
+    Named,
+    Schema,
+    Type,
+)
+
+_BUILTIN_TYPES = {
+    **{f"u{bits}": f"uint{bits}_t" for bits in (8, 16, 32, 64)},
+    **{f"i{bits}": f"int{bits}_t" for bits in (8, 16, 32, 64)},
+    "f32": "float",
+    "f64": "double",
+    "bool": "bool",
+    "dim": "shapec_dim",
+    "string": "shapec_str",
+    "bytes": "shapec_bytes",
+    "void": "void",
+}
+_OWN_LOCALS = frozenset(("v", "out", "err", "status"))
+
+
+@cache
+def _identifier(text: str) -> str:
+    return "".join(c if c.isascii() and c.isalnum() else "_" for c in text) or "EMPTY"
+
+
+def word(named: Named) -> str:
+    """What stands for a name inside longer C names."""
+    return _identifier(named.c_name or named.name)
+
+
+@cache
+def _standalone(name: str) -> str:
+    if name[0].isdigit():
+        return "_" + name
+    if not is_reserved(name):
+        return name
+    # Two closing underscores are how compilers spell their own macros.
+    return name + ("__" if name.endswith("_") else "_")
+
+
+# ---- Files ---------------------------------------------------------------------------------------
+
+
+def header(schema: Schema) -> str:
+    return f"{schema.stem}.gen.h"
+
+
+def guard(schema: Schema) -> str:
+    """The include guard. It spells out odd characters, so `a-b` and `a_b` get different ones."""
+    stem = "".join(
+        c.upper() if c.isascii() and (c.isalnum() or c == "_") else f"_x{ord(c):X}_"
+        for c in schema.stem
+    )
+    return f"{stem}_GEN_H" if stem[0].isalpha() else f"GEN{stem}_GEN_H"
+
+
+# ---- Types ---------------------------------------------------------------------------------------
+
+
+@cache
+def type_name(type: Type | Alias) -> str:
+    """The C type; for text, that of a view."""
+    if isinstance(type, Builtin):
+        return _BUILTIN_TYPES[type.name]
+    if isinstance(type, Enum) and type.union:
+        return f"{type_name(type.union)}_kind"
+    return _prefixed(type)
+
+
+def _prefixed(definition: Definition) -> str:
+    return f"{definition.schema.prefix}_{word(definition)}"
+
+
+def is_inline_text(item: Item) -> bool:
+    return item.length.capacity is not None
+
+
+def value_type(item: Item) -> str:
+    """The type that carries an item into or out of a call, with no `const` or `*`."""
+    if item.alias and item.type is not STRING and item.type is not BYTES:
+        return type_name(item.alias)
+    return type_name(item.type)
+
+
+def item_type(item: Item) -> str:
+    """The type that stores an element of a list or map, or a function's result."""
+    if item.alias and item.length.capacity == item.alias.item.length.capacity:
+        return type_name(item.alias)
+    return type_name(item.type)
+
+
+def list_type(item: Item) -> str:
+    """A view of a list of `item`."""
+    if item.alias and is_inline_text(item):
+        return f"{type_name(item.alias)}_list"
+    if isinstance(item.type, Builtin):
+        return f"shapec_{item.type.name}_list"
+    return f"{type_name(item.type)}_list"
+
+
+def entry_type(owner: Compound, field: Field) -> str:
+    return f"{_prefixed(owner)}_{word(field)}_entry"
+
+
+def variant_type(owner: Compound, field: Field, form: str) -> str:
+    """Names what a struct would hold as an unnamed type, so that a getter can point to it."""
+    return f"{_prefixed(owner)}_{word(field)}_{form}"
+
+
+# ---- Members, macros and data --------------------------------------------------------------------
+
+
+def member(field: Field) -> str:
+    """A struct's member, or one of a union's `as`."""
+    return _standalone(word(field))
+
+
+def has_member(field: Field) -> str:
+    return f"has_{word(field)}"
+
+
+def enumerator(enum: Enum, member: Member) -> str:
+    if enum.union:
+        return kind(enum.union, enum.union.fields[member.name])
+    return f"{type_name(enum)}_{word(member)}".upper()
+
+
+def kind(union: Compound, variant: Field) -> str:
+    return f"{_prefixed(union)}_kind_{word(variant)}".upper()
+
+
+def constant(constant: Constant) -> str:
+    return _prefixed(constant).upper()
+
+
+def init_macro(type: Compound) -> str:
+    return f"{_prefixed(type).upper()}_INIT"
+
+
+def variants_macro(union: Compound) -> str:
+    return f"{_prefixed(union).upper()}_VARIANTS"
+
+
+def initial(type: Compound) -> str:
+    """The constant that holds T_INIT."""
+    return f"{_prefixed(type)}_initial_"
+
+
+def descriptor(type: Type) -> str:
+    return f"{type_name(type)}_descriptor"
+
+
+# ---- Functions -----------------------------------------------------------------------------------
+
+
+def method(type: Type, verb: str) -> str:
+    """`T_validate`, `T_equal`, `T_name`, `T_invariants_` and the like."""
+    return f"{type_name(type)}_{verb}"
+
+
+def accessor(owner: Type, verb: str, field: Field) -> str:
+    """`T_get_f`, `T_find_f` and the like."""
+    return f"{type_name(owner)}_{verb}_{word(field)}"
+
+
+def function(function: Function, verb: str = "") -> str:
+    """`T_NAME` or `PREFIX_NAME`; a relation's two names have the verbs "check" and "is"."""
+    scope = type_name(function.owner) if function.owner else function.schema.prefix
+    return f"{scope}_{verb}_{word(function)}" if verb else f"{scope}_{word(function)}"
+
+
+# ---- Parameters and variables --------------------------------------------------------------------
+
+
+@cache
+def _prefixes(schema: Schema) -> tuple[str, ...]:
+    """What every generated name that a schema's C can see starts with."""
+    found = {f"{schema.prefix}_", f"{schema.prefix.upper()}_", guard(schema)}
+    return tuple(found.union(*map(_prefixes, schema.imports)))
+
+
+def local(name: str, schema: Schema) -> str:
+    """An identifier for a parameter or variable, which hides nothing that `schema`'s C uses."""
+    name = _standalone(_identifier(name))
+    if name.startswith(_prefixes(schema)):
+        return name + ("__" if name.endswith("_") else "_")
+    return name + "_" if name in _OWN_LOCALS or name in libc_names() else name
+
+
+class Scope:
+    """Hands out the distinct names of one C function's parameters and variables."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self._taken: set[str] = set()
+
+    def fresh(self, name: str) -> str:
+        found, number = local(name, self._schema), 1
+        while found in self._taken:
+            number += 1
+            found = local(f"{name}{number}", self._schema)
+        self._taken.add(found)
+        return found
+
+    def params(self, fields: list[Field]) -> dict[Field, tuple[str, str]]:
+        """Each parameter's name, and that of its count ("" for all but a list or map)."""
+        own = [self.fresh(word(field)) for field in fields]
+        return {
+            field: (name, self.fresh(f"{word(field)}_count") if field.container else "")
+            for field, name in zip(fields, own, strict=True)
+        }

@@ -1,0 +1,54 @@
+"""The names that C, C++, their libraries and the runtime keep for themselves."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+
+_KEYWORDS = """
+    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
+    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
+    constinit continue decltype default delete do double dynamic_cast else enum explicit export
+    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
+    nullptr operator or or_eq private protected public register reinterpret_cast requires restrict
+    return short signed sizeof static static_assert static_cast struct switch template this
+    thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned using
+    virtual void volatile wchar_t while xor xor_eq
+"""
+# Those that macros.txt lacks: compilers' own, other platforms', and well-known function-like ones.
+_MACROS = """
+    linux unix i386 mips sparc sun vax WIN32 WIN64 NDEBUG DEBUG imaginary
+    assert offsetof major minor min max small
+"""
+# In C++, a member may not have the name of a type that its struct uses.
+_TYPES = """
+    size_t ptrdiff_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t
+"""
+
+
+def _listed(file: str) -> list[str]:
+    with open(os.path.join(os.path.dirname(__file__), file), encoding="ascii") as lines:
+        lines.readline()  # says where the list comes from
+        return lines.read().split()
+
+
+@cache
+def _words() -> frozenset[str]:
+    return frozenset((_KEYWORDS + _MACROS + _TYPES).split() + _listed("macros.txt"))
+
+
+@cache
+def libc_names() -> frozenset[str]:
+    """What the standard headers declare that a generated name could equal or hide."""
+    return _words().union(_listed("libc.txt"))
+
+
+def is_runtime_name(name: str) -> bool:
+    return name.startswith(("shapec_", "SHAPEC_"))
+
+
+def is_reserved(name: str) -> bool:
+    """Whether `name` cannot be that of a struct's member."""
+    if name[0] == "_" and (name[1:2].isupper() or (name[1:2] == "_" and name.strip("_"))):
+        return True
+    return name in _words() or is_runtime_name(name)
