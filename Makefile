@@ -20,7 +20,7 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wstrict-p
 
 SCHEMAS   := $(sort $(wildcard schema/*.yaml schema/*.yml))
 RUNTIME   := $(sort $(wildcard runtime/shapec*.[ch]))
-GENERATOR := $(shell find generator templates -name '[!.]*.py' -o -name '[!.]*.j2') $(RUNTIME)
+GENERATOR := $(RUNTIME) $(shell find generator templates -name '[!.]*' | grep -E '\.(py|txt|j2)$$')
 GENERATE  := generate $(SCHEMAS) -o generated --prune
 
 stems     = $(basename $(notdir $1))
@@ -65,7 +65,7 @@ define objects
 $1/%.o: %.c $1/command | build/generated.stamp
 	@mkdir -p $$(@D)
 	@echo '  CC      $$<'
-	@$2 -Igenerated $$(INCLUDES) -MMD -MP -c $$< -o $$@
+	@$2 -Igenerated $$(OWN_FLAGS) -MMD -MP -c $$< -o $$@
 $1/command: | build/generated.stamp
 	@$$(PROVIDE) $3
 	@mkdir -p $$(@D)
@@ -100,6 +100,9 @@ COMPILE_TEST  = $(CC) -std=c11 $(WARNINGS) -Werror $(CPPFLAGS) $(TEST_CFLAGS) $(
 $(eval $(call objects,$(TESTS),$$(COMPILE_TEST),cmocka))
 $(eval $(call archive,$(TESTS),$(TESTS)/libloco.a))
 
+# The system's libyaml has enums of the usual size, whatever the rest is built with.
+$(TESTS)/generated/shapec_yaml%.o: OWN_FLAGS = -fno-short-enums
+
 # What `--tests` writes for the bundled schemas.
 BUNDLED_TESTS := $(patsubst %,build/gen/schema/tests/%.test.c,$(call stems,$(SCHEMAS)))
 PROGRAMS      := $(BUNDLED_TESTS:%.c=$(TESTS)/%)
@@ -115,14 +118,14 @@ ifneq ($2,)
 $(call generation,build/gen/$1,build/gen/$1.stamp,$2,--no-imports --no-runtime, \
     $(call outputs,build/gen/$1,$2))
 $(patsubst %.c,$(TESTS)/%.o,$(wildcard $1/*.c)): | build/gen/$1.stamp
-$(TESTS)/$1/%.o: INCLUDES = -Ibuild/gen/$1
+$(TESTS)/$1/%.o: OWN_FLAGS = -Ibuild/gen/$1
 endif
 endef
 $(foreach dir,tests/c tests/runtime,$(eval $(call suite,$(dir),$(wildcard $(dir)/*.yaml))))
 
 $(PROGRAMS): %: %.o $(TESTS)/libloco.a
 	@echo '  LINK    $@'
-	@$(COMPILE_TEST) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -lcmocka -lyaml -lm -o $@
+	@$(COMPILE_TEST) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) -lcmocka -lyaml -lm -pthread -o $@
 
 # ---- Testing -------------------------------------------------------------------------------------
 

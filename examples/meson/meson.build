@@ -14,7 +14,11 @@ foreach name : ['endpoint', 'server', 'client']
     generate += ['--no-imports', '--no-runtime']
   endif
 
-  # Meson runs this again when the schema changes, since a new import means new outputs.
+  # A new import means new outputs. Meson sets up again when a file that it has read changes.
+  inputs = run_command(generate, '-o', '.', '--list-inputs', check: true).stdout()
+  foreach path : inputs.strip().split('\n')
+    fs.read(path)
+  endforeach
   outputs = []
   foreach path : run_command(generate, '-o', '.', '--list-outputs', check: true).stdout().split()
     outputs += fs.name(path)

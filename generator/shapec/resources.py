@@ -25,7 +25,7 @@ def generator_files() -> list[str]:
     """Every file, schemas aside, that has a say in what shapec writes."""
     code = [
         os.path.join(folder, name)
-        for top, suffix in ((PACKAGE, ".py"), (TEMPLATES, ".j2"))
+        for top, suffix in ((PACKAGE, (".py", ".txt")), (TEMPLATES, (".j2",)))
         for folder, _, names in os.walk(top)
         for name in names
         if name.endswith(suffix)
