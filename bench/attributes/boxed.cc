@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-namespace {
+namespace
+{
 
 struct Attr {
     virtual ~Attr() = default;
@@ -18,8 +19,13 @@ struct Attr {
 template <class T> struct Boxed final : Attr {
     T value;
 
-    explicit Boxed(T given) : value(std::move(given)) {}
-    std::unique_ptr<Attr> clone() const override { return std::make_unique<Boxed>(value); }
+    explicit Boxed(T given) : value(std::move(given))
+    {
+    }
+    std::unique_ptr<Attr> clone() const override
+    {
+        return std::make_unique<Boxed>(value);
+    }
     bool equals(const Attr &other) const override
     {
         const auto *same = dynamic_cast<const Boxed *>(&other);
@@ -27,8 +33,9 @@ template <class T> struct Boxed final : Attr {
     }
 };
 
-class Attrs {
-public:
+class Attrs
+{
+  public:
     Attrs() = default;
     Attrs(const Attrs &other)
     {
@@ -58,13 +65,16 @@ public:
                           });
     }
 
-private:
+  private:
     std::map<std::string, std::unique_ptr<Attr>> map_;
 };
 
 using Ints = std::vector<uint32_t>;
 
-bool is_extent(const Ints *pair) { return pair && pair->size() == 2 && (*pair)[0] && (*pair)[1]; }
+bool is_extent(const Ints *pair)
+{
+    return pair && pair->size() == 2 && (*pair)[0] && (*pair)[1];
+}
 
 bool is_valid(const Attrs &conv)
 {

@@ -3,7 +3,12 @@
 
 #include <stdbool.h>
 
-enum pad_mode { EXPLICIT, VALID, SAME_UPPER, SAME_LOWER };
+enum pad_mode {
+    EXPLICIT,
+    VALID,
+    SAME_UPPER,
+    SAME_LOWER
+};
 
 struct conv {
     uint32_t stride[2], dilation[2];

@@ -9,7 +9,9 @@
 extern "C" {
 #endif
 
-enum { SAMPLES = 256 };
+enum {
+    SAMPLES = 256
+};
 
 typedef struct sample {
     uint32_t stride[2], dilation[2], pad_mode, padding[4], group;

@@ -243,7 +243,8 @@ bool hand_pool(loco_feature_shape *out, const loco_pool2d *v, const loco_feature
 
     if (input->count < SHAPEC_DIM_UNKNOWN || input->depth < SHAPEC_DIM_UNKNOWN ||
         (uint32_t)s->pad_mode > LOCO_PAD_MODE_SAME_LOWER ||
-        (s->pad_mode != LOCO_PAD_MODE_EXPLICIT && (pad->top | pad->bottom | pad->left | pad->right)))
+        (s->pad_mode != LOCO_PAD_MODE_EXPLICIT &&
+         (pad->top | pad->bottom | pad->left | pad->right)))
         return false;
     if (!steps(&result.height, s, input->height, v->window.vertical, s->stride.vertical,
                s->dilation.vertical, pad->top, pad->bottom) ||

@@ -3,7 +3,9 @@
 
 #include <stdio.h>
 
-enum { LONGEST = 1000 };
+enum {
+    LONGEST = 1000
+};
 
 /* Not static, so that the compiler cannot know what they hold. */
 forms_series series;
@@ -15,13 +17,13 @@ loco_pool2d pool = LOCO_POOL2D_INIT;
 loco_feature_shape image = {1, 64, 112, 112};
 
 /* Defines both sides of a form, whose result `out` is of `type` and adds `answer` to the sum. */
-#define SIDES(name, function, type, answer, ...)                                                   \
-    BENCH_SIDE(ours_##name, type out; BENCH_REQUIRE(!function(&out, __VA_ARGS__, NULL));           \
-               BENCH_ESCAPE(&out); sum += (uint64_t)(answer))                                      \
-    BENCH_SIDE(theirs_##name, type out; BENCH_REQUIRE(hand_##name(&out, __VA_ARGS__));             \
+#define SIDES(name, function, type, answer, ...) \
+    BENCH_SIDE(ours_##name, type out; BENCH_REQUIRE(!function(&out, __VA_ARGS__, NULL)); \
+               BENCH_ESCAPE(&out); sum += (uint64_t)(answer)) \
+    BENCH_SIDE(theirs_##name, type out; BENCH_REQUIRE(hand_##name(&out, __VA_ARGS__)); \
                BENCH_ESCAPE(&out); sum += (uint64_t)(answer))
 
-#define COMPARE(name, ...)                                                                         \
+#define COMPARE(name, ...) \
     bench_compare(bench_name(__VA_ARGS__), 1, ours_##name, "C by hand", theirs_##name)
 
 SIDES(total, forms_series_total, int64_t, out, &series)

@@ -30,15 +30,15 @@ __attribute__((noreturn, cold)) void bench_fail(const char *what);
 #define BENCH_ESCAPE(pointer) __asm__ volatile("" : : "r"(pointer) : "memory")
 
 /* Defines a side whose round is the given statements, which add their answers to `sum`. */
-#define BENCH_SIDE(name, ...)                                                                      \
-    static uint64_t name(size_t rounds)                                                            \
-    {                                                                                              \
-        uint64_t sum = 0;                                                                          \
-        for (size_t round = 0; round < rounds; round++) {                                          \
-            BENCH_ESCAPE(NULL);                                                                    \
-            __VA_ARGS__;                                                                           \
-        }                                                                                          \
-        return sum;                                                                                \
+#define BENCH_SIDE(name, ...) \
+    static uint64_t name(size_t rounds) \
+    { \
+        uint64_t sum = 0; \
+        for (size_t round = 0; round < rounds; round++) { \
+            BENCH_ESCAPE(NULL); \
+            __VA_ARGS__; \
+        } \
+        return sum; \
     }
 
 /* Formats the name of a work. The text lasts until the next call. */

@@ -35,6 +35,7 @@ class Session:
         self.folder.mkdir(parents=True)
         # As an installed shapec runs: straight from its entry point, with byte code cached.
         self.shapec: Command = [sys.executable, "-m", "shapec"]
+        self.nanopb: Command = [sys.executable, "-m", "nanopb.generator.nanopb_generator", "-q"]
         self.env = {**os.environ, "PYTHONPATH": str(ROOT / "generator")}
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
 

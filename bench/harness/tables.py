@@ -7,6 +7,7 @@ from statistics import median
 
 from bench.harness.results import Comparison, Figure, Result, Unit
 
+TIMES = "\N{MULTIPLICATION SIGN}"
 SCALES = ((1.0, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
 
 
@@ -45,7 +46,7 @@ def tables(results: Sequence[Result]) -> str:
 def _ratio(result: Comparison) -> str:
     low, middle, high = map(number, result.quartiles())
     spread = "" if low == high else f" ({low} to {high})"
-    return f"{middle}×{spread}{' **missed**' if result.misses else ''}"
+    return f"{middle}{TIMES}{spread}{' **missed**' if result.misses else ''}"
 
 
 def _comparisons(rows: list[list[Comparison]]) -> str:
@@ -62,7 +63,7 @@ def _comparisons(rows: list[list[Comparison]]) -> str:
                 amount(median(first.theirs), first.unit),
                 *map(_ratio, row),
                 *[""] * (len(ratios) - len(row)),
-                f"{number(first.target)}×" if first.target else "",
+                f"{number(first.target)}{TIMES}" if first.target else "",
             ]
         )
     return _layout(lines)

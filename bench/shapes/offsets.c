@@ -2,7 +2,13 @@
 #include "loco_feature.gen.h"
 #include "sides.h"
 
-enum { COUNT = 2, DEPTH = 4, HEIGHT = 28, WIDTH = 28, ELEMENTS = COUNT * DEPTH * HEIGHT * WIDTH };
+enum {
+    COUNT = 2,
+    DEPTH = 4,
+    HEIGHT = 28,
+    WIDTH = 28,
+    ELEMENTS = COUNT * DEPTH * HEIGHT * WIDTH
+};
 
 static loco_feature_shape feature = {COUNT, DEPTH, HEIGHT, WIDTH};
 static uint32_t data[ELEMENTS];
@@ -10,10 +16,10 @@ static uint32_t data[ELEMENTS];
 /* The loops' limits are apart from the shape, or the compiler would prove every check true. */
 static loco_feature_index limits = {COUNT, DEPTH, HEIGHT, WIDTH};
 
-#define FOR_EACH_INDEX(at, end)                                                                    \
-    for ((at).batch = 0; (at).batch < (end).batch; (at).batch++)                                   \
-        for ((at).channel = 0; (at).channel < (end).channel; (at).channel++)                       \
-            for ((at).row = 0; (at).row < (end).row; (at).row++)                                   \
+#define FOR_EACH_INDEX(at, end) \
+    for ((at).batch = 0; (at).batch < (end).batch; (at).batch++) \
+        for ((at).channel = 0; (at).channel < (end).channel; (at).channel++) \
+            for ((at).row = 0; (at).row < (end).row; (at).row++) \
                 for ((at).column = 0; (at).column < (end).column; (at).column++)
 
 static uint64_t checked(size_t rounds)

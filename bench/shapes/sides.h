@@ -8,7 +8,9 @@
 extern "C" {
 #endif
 
-enum { SAMPLES = 64 };
+enum {
+    SAMPLES = 64
+};
 
 extern loco_tensor_shape inputs[SAMPLES];
 extern loco_padding_nd paddings[SAMPLES];

@@ -5,16 +5,29 @@
 #include <stdexcept>
 #include <vector>
 
-namespace {
+namespace
+{
 
 using Dimension = std::optional<uint32_t>;
 
-class Shape {
-public:
-    explicit Shape(size_t rank) : dims_(rank) {}
-    size_t rank() const { return dims_.size(); }
-    Dimension &dim(size_t axis) { return dims_.at(axis); }
-    const Dimension &dim(size_t axis) const { return dims_.at(axis); }
+class Shape
+{
+  public:
+    explicit Shape(size_t rank) : dims_(rank)
+    {
+    }
+    size_t rank() const
+    {
+        return dims_.size();
+    }
+    Dimension &dim(size_t axis)
+    {
+        return dims_.at(axis);
+    }
+    const Dimension &dim(size_t axis) const
+    {
+        return dims_.at(axis);
+    }
 
     std::optional<uint64_t> num_elements() const
     {
@@ -27,7 +40,7 @@ public:
         return product;
     }
 
-private:
+  private:
     std::vector<Dimension> dims_;
 };
 

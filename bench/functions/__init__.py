@@ -1,0 +1,12 @@
+"""Each kind of generated function, beside C written by hand for one type."""
+
+from collections.abc import Iterator
+
+from bench.harness import Result, Session
+
+TITLE = "Generated functions"
+
+
+def run(session: Session) -> Iterator[Result]:
+    generated = session.generate(session.sources / "net.yaml")
+    yield from session.compare_in_c([*generated, *sorted(session.sources.glob("*.c"))], {})

@@ -1,0 +1,46 @@
+"""Rewrites the measured parts of docs/benchmarks.md, each of which lies between two comments."""
+
+from __future__ import annotations
+
+import os
+import platform
+import re
+import subprocess
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from bench.harness.chart import chart
+from bench.harness.results import Result
+from bench.harness.session import ROOT, BenchError
+from bench.harness.tables import tables
+
+
+def publish(found: Mapping[str, Sequence[Result]], docs: Path = ROOT / "docs") -> None:
+    page = docs / "benchmarks.md"
+    text = page.read_text(encoding="utf-8")
+    parts = {"machine": _machine(), **{name: tables(results) for name, results in found.items()}}
+    for name, part in parts.items():
+        before, start, rest = text.partition(f"<!-- measured: {name} -->\n")
+        _, end, after = rest.partition("<!-- end -->")
+        if not end:
+            raise BenchError(f"{page} has no place for {name}")
+        text = f"{before}{start}\n{part}\n{end}{after}"
+    page.write_text(text, encoding="utf-8")
+    everything = [result for results in found.values() for result in results]
+    (docs / "benchmarks.svg").write_text(chart(everything), encoding="utf-8")
+
+
+def _machine() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    compilers = ", ".join(f"{name} {_version(name)}" for name in ("gcc", "clang"))
+    return (
+        f"Measured with `make bench BENCH=--publish` on {os.cpu_count()} cores of "
+        f"{model[1] if model else platform.machine()},\n"
+        f"under {platform.freedesktop_os_release()['PRETTY_NAME']}, with {compilers} and "
+        f"Python {platform.python_version()}.\n"
+    )
+
+
+def _version(compiler: str) -> str:
+    command = [compiler, "-dumpfullversion", "-dumpversion"]
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
