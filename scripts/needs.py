@@ -79,12 +79,12 @@ GROUPS = {
         f"{_PYTEST} {_EXTRAS} jsonschema",
         libraries=(LIBYAML, CMOCKA),
         debian=f"{_CLANG} {_CORTEX_M} {_PROTOBUF_C} g++ clangd doxygen git locales "
-        "cmake meson ninja-build pkg-config",
+        "cmake meson ninja-build npm pkg-config gcc-mingw-w64-x86-64",
     ),
     "bench": Needs(
         f"{_EXTRAS} nanopb==0.4.7",
         libraries=(LIBYAML,),
         debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ libcyaml-dev libnanopb-dev nanopb "
-        "protobuf-compiler time",
+        "protobuf-compiler qemu-user time",
     ),
 }

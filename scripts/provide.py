@@ -92,6 +92,7 @@ def provide_libraries(libraries: list[Library]) -> None:
 
 
 def provide_debian(packages: list[str]) -> None:
+    packages = [name for name in packages if not shutil.which(name)]  # however it was installed
     if not packages:
         return
     if package_manager() != "apt-get":
@@ -144,7 +145,7 @@ def make_venv() -> None:
         sys.exit(f"Cannot make a virtual environment in {VENV}.")
 
 
-def install_python(wanted: list[str], required: list[str]) -> bool:
+def install_python(wanted: list[str], required: list[str], option: str) -> bool:
     """Installs `wanted`, and whatever of `required` a new environment does not see."""
     if not (missing := unmet(wanted)):
         return True
@@ -153,7 +154,7 @@ def install_python(wanted: list[str], required: list[str]) -> bool:
     if is_new:
         make_venv()
     pip = [PRIVATE_PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    installed = subprocess.call([*pip, "--retries=2", *unmet(wanted + required)]) == 0
+    installed = subprocess.call([*pip, "--retries=2", option, *unmet(wanted + required)]) == 0
     if is_new and not installed:
         shutil.rmtree(VENV)
     return installed
@@ -161,12 +162,12 @@ def install_python(wanted: list[str], required: list[str]) -> bool:
 
 def provide_python(required: list[str], optional: list[str]) -> None:
     drop_stale_venv()
-    if not install_python(required, []):
+    if not install_python(required, [], "--prefer-binary"):
         sys.exit(
             "That failed. Install them, then make again:\n"
             f"    {shlex.join([sys.executable, '-m', 'pip', 'install', *unmet(required)])}"
         )
-    if optional and not install_python(optional, required):
+    if optional and not install_python(optional, required, "--only-binary=:all:"):
         say(f"Going on without {', '.join(optional)}: the tests that need it will be skipped.")
 
 
@@ -180,7 +181,9 @@ def main(words: list[str]) -> None:
     with open(__file__, "rb") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # `make -j` may ask for several groups at once
         provide_debian(sorted({name for group in groups for name in group.debian.split()}))
-        provide_libraries([*{lib.name: lib for group in groups for lib in group.libraries}.values()])
+        provide_libraries(
+            [*{lib.name: lib for group in groups for lib in group.libraries}.values()]
+        )
         provide_python(
             [*GENERATOR.split(), *sorted({r for group in groups for r in group.python.split()})],
             sorted({r for group in groups for r in group.optional_python.split()}),

@@ -1,0 +1,49 @@
+"""Data flows one way: each stage imports only those before it."""
+
+import ast
+
+from support import ROOT
+
+PACKAGE = ROOT / "generator" / "shapec"
+
+# Those on one line stand side by side, and do not import each other.
+STAGES = [
+    {"__init__", "__version__", "faults", "resources"},
+    {"suggest"},
+    {"read"},
+    {"model", "report"},
+    {"evaluate"},
+    {"check"},
+    {"lower", "json_schema", "importers"},
+    {"render", "diff"},
+    {"write"},
+    {"buildfiles"},
+    {"commands", "arguments"},
+    {"cli"},
+    {"__main__"},
+]
+RANK = {name: rank for rank, names in enumerate(STAGES) for name in names}
+
+
+def stages_imported(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            names = [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path}:{node.lineno}: a relative import"
+            names = [f"{node.module}.{alias.name}" for alias in node.names]
+        else:
+            continue
+        yield from (name.split(".")[1] for name in names if name.startswith("shapec."))
+
+
+def imports():
+    for path in PACKAGE.rglob("*.py"):
+        module = path.relative_to(PACKAGE)
+        stage = module.parts[0].removesuffix(".py")
+        assert stage in RANK, f"give {stage} its place in STAGES"
+        yield from ((str(module), stage, used) for used in stages_imported(path) if used != stage)
+
+
+def test_each_stage_imports_only_those_before_it():
+    assert [(module, used) for module, stage, used in imports() if RANK[used] >= RANK[stage]] == []
