@@ -1,5 +1,5 @@
 """Nodes to a resolved, type-checked model."""
 
-from shapec.check.program import Program, load_schemas
+from shapec.check.program import Program, load_schemas, load_type_named
 
-__all__ = ["Program", "load_schemas"]
+__all__ = ["Program", "load_schemas", "load_type_named"]

@@ -55,7 +55,9 @@ def number(scope: Scope, node: Node, type: Type, key: str) -> Number:
     try:
         return Number(load_type(type, written), constant)
     except LoadError as error:
-        raise scope.faults.add(error.place, f'bad "{key}": {error.message}', error.hint) from None
+        raise scope.faults.add(
+            error.place, f'"{key}" is not valid: {error.message}', error.hint
+        ) from None
 
 
 def in_value(scope: Scope, node: Scalar) -> tuple[Scalar, Constant | None]:
@@ -85,8 +87,8 @@ def _number_node(scope: Scope, node: Node, what: str) -> Scalar:
 
 def _is_literal(text: str) -> bool:
     """Whether text is meant as one number, even a misspelt one."""
-    if text.isdigit() or text == "unknown":
-        return True
+    if text.isdigit() or text.isidentifier():
+        return text.isdigit() or text == "unknown"
     return bool(re.fullmatch(r"[-+]?([0-9.][\w.,:' ]*|[0-9.]+[eE][-+][0-9]+|)", text))
 
 

@@ -113,7 +113,9 @@ def _allowed_value(scope: Scope, item: Item, node: Node) -> Value:
     try:
         return load_type(item.type, node)
     except LoadError as error:
-        raise scope.faults.add(error.place, f'bad "one_of": {error.message}', error.hint) from None
+        raise scope.faults.add(
+            error.place, f'"one_of" is not valid: {error.message}', error.hint
+        ) from None
 
 
 def _meets(item: Item, value: Value) -> bool:

@@ -57,7 +57,7 @@ class Defaults:
         with scope.faults:
             if isinstance(node, Scalar) and isinstance(field.item.type, NUMERIC):
                 node, field.default_constant = constants.in_value(scope, node)
-            field.default = load(scope, field, node, "default")
+            field.default = load(scope, field, node, _title(field))
             return
         self._spoil(field, owner)
 
@@ -91,7 +91,7 @@ class Defaults:
                 with faults:
                     if not faults.unsound.isdisjoint(written.types):
                         raise Reported
-                    load(self._scope, field, written.node, "default")
+                    load(self._scope, field, written.node, _title(field))
                     continue
                 faults.unsound.add(self._waiting[field][1])
 
@@ -116,24 +116,24 @@ class Defaults:
         if not self._scope.faults.unsound.isdisjoint(written.types):
             raise Reported
         extent = self.measure(written, int(isinstance(owner, Struct) and not owner.transparent))
-        value = load(self._scope, field, written.node, "default")
+        value = load(self._scope, field, written.node, _title(field))
         if field.length.count_field:
-            self._check_count(field.length.count_field, len(value), written.node)
+            self._check_count(field, field.length.count_field, len(value), written.node)
         field.default = value
         self._extents[field] = extent
         self._loaded.append((field, written))
 
-    def _check_count(self, count: Field, length: int, node: Node) -> None:
+    def _check_count(self, field: Field, count: Field, length: int, node: Node) -> None:
         faults = self._scope.faults
         for other in count.counted:
             if other in self._extents and len(other.default) != length:
-                message = f"bad default: must have {amount(len(other.default), 'item')}"
+                message = f"{_title(field)} must have {amount(len(other.default), 'item')}"
                 hint = f"it shares {count.name} with the default of {other.name}"
                 raise faults.add(node, f"{message}, has {length}", hint)
         try:
             check_bounds(count.item, length)
         except Failure as failure:
-            raise faults.add(node, f"bad default: its length {failure.message}") from None
+            raise faults.add(node, f"the length of {_title(field)} {failure.message}") from None
 
     def _inherit(self, field: Field, entries: Entries, owner: Definition) -> None:
         alias = field.item.alias
@@ -153,6 +153,10 @@ class Defaults:
             self._scope.faults.broken.add(field)  # a call would copy its default
 
 
+def _title(field: Field) -> str:
+    return f"the default of {quote(field.name)}"
+
+
 def load(scope: Scope, field: Field, node: Node, what: str, *, checked: bool = True) -> Value:
     """A value that must be valid."""
     try:
@@ -160,12 +164,12 @@ def load(scope: Scope, field: Field, node: Node, what: str, *, checked: bool = T
     except LoadError as error:
         hint = error.hint
         if not hint and error.status == "WRONG_KIND" and isinstance(error.place, Scalar):
-            if what == "default" and error.place is node and is_null(node):
+            if field.default is _PENDING and error.place is node and is_null(node):
                 hint = 'for a field that may be absent, write "optional: true" and no default'
             elif isinstance(field.item.type, NUMERIC):
                 hint = did_you_mean(error.place.text, scope.names("constants"))
-        if scope.schema in scope.faults.broken and constants.may_name_one(error.place):
+        if scope.lacks_names() and constants.may_name_one(error.place):
             raise Reported from None
-        raise scope.faults.add(error.place, f"bad {what}: {error}", hint) from None
+        raise scope.faults.add(error.place, f"{what} is not valid: {error}", hint) from None
     except TooMuchWork as error:
         raise scope.faults.add(node, str(error)) from None

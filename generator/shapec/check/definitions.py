@@ -49,6 +49,9 @@ def check_types(
                 _define_enum(scope, defined, entries["values"])
             else:
                 compounds[defined] = entries
+                parts = entries["fields" if form is keys.STRUCT else "variants"]
+                if not (isinstance(parts, Mapping) or is_null(parts)):
+                    faults.broken.add(defined)
         if faults.setbacks != before:
             faults.unsound.add(defined)
     if aliases:
@@ -186,8 +189,6 @@ def _define_struct(
     faults = scope.faults
     before = faults.setbacks
     described = forms.named(faults, entries["fields"], '"fields"', "field")
-    if faults.setbacks != before and not described:
-        faults.broken.add(struct)
     struct.fields = {name.text: Field(name.text, name) for name, _ in described}
     struct.functions = {}
     given: dict[Field, forms.Entries] = {}

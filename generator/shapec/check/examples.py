@@ -59,7 +59,9 @@ class Examples:
     def _valid(self, compound: Struct | Union, node: Node) -> Example:
         field = _holding(compound, node)
         plain = self._written(field, node).node
-        return Example(node, dump_node(plain), load(self._scope, field, plain, "example"), None)
+        return Example(
+            node, dump_node(plain), load(self._scope, field, plain, "this example"), None
+        )
 
     def _invalid(self, compound: Struct | Union, node: Node) -> Example:
         field = _holding(compound, node)
@@ -145,7 +147,9 @@ class Examples:
                 if name.text not in params:
                     message = f"{function.name} has no parameter {quote(name.text)}"
                     raise faults.add(name, message, did_you_mean(name.text, params))
-                args[name.text] = self._load(params[name.text], given, "argument", checked=checked)
+                args[name.text] = self._load(
+                    params[name.text], given, "this argument", checked=checked
+                )
         missing = [quote(name) for name in missing if args[name] is None]
         if missing and faults.setbacks == before:
             message = f'this example needs {" and ".join(missing)} in its "args"'

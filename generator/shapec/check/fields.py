@@ -53,7 +53,7 @@ def describe(
 def c_name(scope: Scope, node: Node) -> str | None:
     with scope.faults:
         name = forms.scalar(scope.faults, node, '"c_name"', "a name")
-        forms.need_c_name(scope.faults, name, "thing in C", may_start_with_digit=True)
+        forms.need_c_name(scope.faults, name, "C member", may_start_with_digit=True)
         forms.check_name(scope.faults, name)
         return name.text
     return None

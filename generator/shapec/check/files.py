@@ -8,11 +8,11 @@ from shapec import resources
 from shapec.check import forms, keys
 from shapec.check.graph import chain, in_order
 from shapec.check.scope import Faults
-from shapec.faults import FaultError, InputError, Place, Source
+from shapec.faults import FaultError, InputError, Place
 from shapec.model.types import Schema
 from shapec.read import compose, read_source
-from shapec.read.nodes import Scalar
-from shapec.read.scalars import quote
+from shapec.read.nodes import Mapping, Scalar
+from shapec.read.scalars import is_null, quote
 from shapec.suggest import did_you_mean
 
 # Each import is an #include, and compilers stop at about 200 of those.
@@ -29,11 +29,11 @@ class Files:
         self._by_stem: dict[str, Schema] = {}
         self._found: list[Schema] = []
 
-    def root(self, path: str) -> Schema:
+    def root(self, path: str, stem: str) -> Schema:
         bundled = os.path.join(resources.SCHEMAS, path)
         if not os.path.lexists(path) and os.path.isfile(bundled):
             path = bundled
-        return self._read(path, None)
+        return self._read(path, None, stem)
 
     def all_in_order(self) -> list[Schema]:
         """Reads all imports, and gives every schema after those that it imports."""
@@ -47,7 +47,7 @@ class Files:
             if depths[schema] == MAX_IMPORT_DEPTH + 1:
                 place = usable[max(usable, key=depths.__getitem__)]
                 self._faults.add(place, f"imports are nested more than {MAX_IMPORT_DEPTH} deep")
-            if any(target not in usable or not self.entries[target] for target, _ in edges[schema]):
+            if any(target not in usable for target, _ in edges[schema]):
                 self._faults.broken.add(schema)
         return order
 
@@ -60,12 +60,13 @@ class Files:
         faults = self._faults
         before = faults.setbacks
         named = forms.items(faults, self.entries[schema].get("imports"), '"imports"')
+        is_whole = faults.setbacks == before
         found: list[tuple[Schema, Place]] = []
         for node in named:
             with faults:
                 name = forms.scalar(faults, node, "an import", "a file's name")
                 found.append((self._import(schema, name), name))
-        if faults.setbacks != before:
+        if not is_whole or len(found) < len(named):
             faults.broken.add(schema)
         return found
 
@@ -78,21 +79,20 @@ class Files:
                     return self._read(_tidy(path), name)
                 except InputError as error:
                     raise self._faults.add(name, str(error)) from None
-        hint = did_you_mean(name.text, _neighbours(folders, name.text))
-        hint = hint or "it is not beside this file, under any -I folder, or bundled"
+        hint = _import_hint(folders, name.text)
         raise self._faults.add(name, f"cannot find {quote(name.text)}", hint)
 
-    def _read(self, path: str, named_at: Place | None) -> Schema:
+    def _read(self, path: str, named_at: Place | None, stem: str = "") -> Schema:
         real_path = os.path.realpath(path)
         if real_path in self._by_real_path:
             return self._by_real_path[real_path]
         source = read_source(path)
-        schema = Schema(os.path.splitext(os.path.basename(path))[0], source)
+        schema = Schema(stem or os.path.splitext(os.path.basename(path))[0], source)
         schema.constants, schema.types, schema.functions = {}, {}, {}
         self._by_real_path[real_path] = schema
         self._found.append(schema)
         self._check_stem(schema, named_at or Place(source, 1, 1))
-        self.entries[schema] = self._top_level(source)
+        self.entries[schema] = self._top_level(schema)
         return schema
 
     def _check_stem(self, schema: Schema, place: Place) -> None:
@@ -110,10 +110,11 @@ class Files:
                 "rename one, or have all imports find the same one",
             )
 
-    def _top_level(self, source: Source) -> forms.Entries:
-        faults = self._faults
+    def _top_level(self, schema: Schema) -> forms.Entries:
+        faults, source = self._faults, schema.source
+        faults.broken.add(schema)  # until it is read
         try:
-            document = compose(source, headroom=_EXAMPLE_DEPTH)
+            document = compose(source, headroom=_EXAMPLE_DEPTH, keep_tags=True)
         except FaultError as error:
             for fault in error.faults:
                 faults.add(*fault)
@@ -122,7 +123,13 @@ class Files:
             if document is None or forms.is_blank(document):
                 hint = 'a schema is a mapping, with keys such as "types"'
                 raise faults.add(Place(source, 1, 1), "the file is empty", hint)
-            return forms.entries_of(faults, document, keys.FILE)
+            entries = forms.entries_of(faults, document, keys.FILE)
+            sections = [
+                entries[key] for key in ("constants", "types", "functions") if key in entries
+            ]
+            if all(isinstance(section, Mapping) or is_null(section) for section in sections):
+                faults.broken.remove(schema)
+            return entries
         return {}
 
 
@@ -132,8 +139,7 @@ def _tidy(path: str) -> str:
     return short if short == path or os.path.realpath(short) == os.path.realpath(path) else path
 
 
-def _neighbours(folders: list[str], name: str) -> list[str]:
-    """The schemas that `name` may be a misspelling of."""
+def _import_hint(folders: list[str], name: str) -> str:
     within = os.path.dirname(name)
     found: list[str] = []
     for folder in folders:
@@ -142,4 +148,5 @@ def _neighbours(folders: list[str], name: str) -> list[str]:
         except (OSError, ValueError):
             continue
         found += [os.path.join(within, file) for file in names if file.endswith((".yaml", ".yml"))]
-    return [file for file in found if os.path.splitext(file)[0] == name] or found
+    hint = did_you_mean(name, found) or did_you_mean(name + ".yaml", found)
+    return hint or "it is not beside this file, under any -I folder, or bundled"

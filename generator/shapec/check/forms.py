@@ -242,6 +242,6 @@ def _rejoined(faults: Faults, node: Mapping, form: Form | None) -> list[tuple[No
                 pieces.append(rest)
                 index += 1
             if len(pieces) > 1:
-                value = report_split(faults, pieces, f"this {quote(key.text)}", "{ }")
+                value = report_split(faults, pieces, f"the text of {quote(key.text)}", "{ }")
         pairs.append((key, value))
     return pairs

@@ -11,14 +11,14 @@ from shapec.check.definitions import check_types
 from shapec.check.examples import Examples
 from shapec.check.files import Files
 from shapec.check.layout import Layout
-from shapec.check.scope import Faults, Scope
-from shapec.faults import FaultError, Place
+from shapec.check.scope import Faults, Reported, Scope
+from shapec.faults import FaultError, InputError, Place
+from shapec.model.types import Schema, Struct, Union
 from shapec.read.scalars import quote
+from shapec.suggest import did_you_mean
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
-
-    from shapec.model.types import Schema
 
 
 class Program:
@@ -29,11 +29,14 @@ class Program:
         self.schemas = schemas  # all, each after its imports
 
 
-def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = ()) -> Program:
-    """Raises FaultError with all the faults in the schemas, or InputError if one is unreadable."""
+def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: str = "") -> Program:
+    """Raises FaultError with all the faults in the schemas, or InputError if one is unreadable.
+
+    `stem` stands in for that of a file that is a copy under another name.
+    """
     faults = Faults()
     files = Files(list(import_dirs), faults)
-    roots = list(dict.fromkeys(files.root(path) for path in sorted(paths)))
+    roots = list(dict.fromkeys(files.root(path, stem) for path in sorted(paths)))
     schemas = files.all_in_order()
     checker = _Checker()
     for schema in schemas:
@@ -42,7 +45,26 @@ def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = ()) -> Progr
         rank = {schema.source.path: index for index, schema in enumerate(schemas)}
         in_order = sorted(faults.found, key=lambda key: (rank[key[0]], key[1], key[2]))
         raise FaultError(*(faults.found[key] for key in in_order))
+    assert not faults.setbacks, "something was given up on, but no fault was reported"
     return Program(roots, schemas)
+
+
+def load_type_named(path: str, import_dirs: Iterable[str], name: str) -> Struct | Union:
+    """The struct or union that `--type` names, as the schema itself would name it."""
+    schema = load_schemas([path], import_dirs).roots[0]
+    scope = Scope(schema, Faults())
+    try:
+        found = scope.type(name, Place(schema.source, 1, 1))
+    except Reported:
+        (fault,) = scope.faults.found.values()
+        raise InputError(f"{fault.message}; {fault.hint}") from None
+    if isinstance(found, Struct | Union):
+        return found
+    if found:
+        raise InputError(f"{quote(name)} is not a struct or union")
+    bare = name.removeprefix(schema.prefix + "_")
+    hint = did_you_mean(bare, scope.names("types", qualified="." in name))
+    raise InputError(f"{path} has no type {quote(name)}" + (f"; {hint}" if hint else ""))
 
 
 class _Checker:
@@ -87,7 +109,7 @@ def _prefix(scope: Scope, entries: forms.Entries) -> str:
     schema, faults = scope.schema, scope.faults
     if "prefix" not in entries:
         prefix = "".join(char if forms.is_word(char) else "_" for char in schema.stem)
-        if entries and not prefix[:1].isalpha():
+        if schema not in faults.broken and not prefix[:1].isalpha():
             message = f"C names cannot start with the file's stem, {quote(schema.stem)}"
             faults.add(Place(schema.source, 1, 1), message, 'add a line "prefix: NAME"')
         return prefix

@@ -10,6 +10,9 @@ from shapec.model.types import Alias, Constant, Enum, Function, Schema, Struct, 
 NamedType = Struct | Union | Enum | Alias
 Section = Literal["constants", "types", "functions"]
 
+# Thousands of faults, each compared with thousands of names, would take minutes.
+_MAX_NAMES_OFFERED = 50_000
+
 
 class Reported(Exception):  # noqa: N818
     """Gives up on a thing whose fault is on record, or that uses such a thing."""
@@ -30,6 +33,7 @@ class Faults:
         self.unsound: set[object] = set()
         # Rises with each fault and each giving up, so a step can tell whether it went cleanly.
         self.setbacks = 0
+        self.names_offered = 0
 
     def __enter__(self) -> None:
         pass
@@ -85,18 +89,24 @@ class Scope:
         return any(schema.stem == name for schema in self._schemas())
 
     def names(self, section: Section, *, qualified: bool = False) -> list[str]:
-        """The names in reach, for suggestions."""
-        return [
+        """The names in reach, for suggestions; none once a run has had its share of those."""
+        if self.faults.names_offered > _MAX_NAMES_OFFERED:
+            return []
+        names = [
             f"{schema.stem}.{name}" if qualified else name
             for schema in self._schemas()
             for name in getattr(schema, section)
         ]
+        self.faults.names_offered += len(names)
+        return names
 
     def unknown(self, place: Place, message: str, hint: str = "") -> Reported:
-        """Reports a name that was not found, unless an import that failed may have held it."""
-        if self.schema in self.faults.broken:
-            return Reported()
-        return self.faults.add(place, message, hint)
+        """Reports a name that was not found, unless a fault may have hidden it."""
+        return Reported() if self.lacks_names() else self.faults.add(place, message, hint)
+
+    def lacks_names(self) -> bool:
+        """Whether this file or an import could not be read, or lost a section or an import."""
+        return not self.faults.broken.isdisjoint(self._schemas())
 
     def import_hint(self, section: Section, name: str) -> str:
         """Advice for a name that only an import's import has, or else ""."""

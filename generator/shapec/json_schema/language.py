@@ -1,0 +1,82 @@
+"""The JSON Schema of schema files, made from the keys that the checker reads."""
+
+from __future__ import annotations
+
+from shapec.check import keys
+from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
+from shapec.model.types import BUILTINS
+
+
+def language_schema() -> Json:
+    type_name = {"type": "string", "examples": [*BUILTINS, "list(u32)", "map(string)"]}
+    number = {"type": ["number", "string"]}
+    name = {"type": [*TEXT, "null"]}
+    member = _either({"type": ["number", "string", "null"]}, keys.MEMBER)
+    definitions = {
+        "text": name,
+        "scalar": name,
+        "expression": {"type": TEXT},
+        "identifier": {"type": ["string", "boolean"], "pattern": "^[A-Za-z][A-Za-z0-9_]*$"},
+        "word": {"type": TEXT, "pattern": "^[A-Za-z0-9_]+$"},
+        "number": number,
+        "flag": FLAG,
+        "type": type_name,
+        "value": {},
+        "pass": {"enum": ["pass"]},
+        "status": {"enum": list(keys.FAILURES)},
+        "constant": _either(number, keys.CONSTANT),
+        "definition": _definition(),
+        "field": _either(type_name, keys.FIELD),
+        "variant": _either({**type_name, "examples": ["void", *BUILTINS]}, keys.VARIANT),
+        "parameter": _either(type_name, keys.PARAMETER),
+        "result": _either(type_name, keys.RESULT),
+        "members": {
+            "type": ["array", "object"],
+            "items": name,
+            "additionalProperties": member,
+        },
+        "rule": _either({"type": TEXT}, keys.RULE),
+        "requirement": _either({"type": TEXT}, keys.REQUIREMENT),
+        "let": _either({"type": TEXT}, keys.LET),
+        "relation": _mapping(keys.RELATION),
+        "function": _mapping(keys.FUNCTION),
+        "examples": _mapping(keys.EXAMPLES),
+        "call": _mapping(keys.CALL),
+    }
+    top = {"$schema": DRAFT, "title": "shapec schema", **_mapping(keys.FILE)}
+    return {**top, "definitions": definitions}
+
+
+def _shape(shape: str) -> Json:
+    if shape.startswith("["):
+        return {"type": ["array", "null"], "items": ref(shape[1:-1])}
+    if shape.startswith("{"):
+        return {"type": ["object", "null"], "additionalProperties": ref(shape[1:-1])}
+    return ref(shape)
+
+
+def _mapping(form: keys.Form) -> Json:
+    properties = {key: described(_shape(shape), doc) for key, (shape, doc) in form.keys.items()}
+    schema = {"type": "object", "properties": properties, "additionalProperties": False}
+    return {**schema, "required": list(form.required)} if form.required else schema
+
+
+def _either(short: Json, form: keys.Form) -> Json:
+    """Something that is written as one scalar, or in full as a mapping."""
+    return {"anyOf": [short, _mapping(form)]}
+
+
+def _definition() -> Json:
+    """One mapping with the keys of every kind, so that all are offered until one sets the kind."""
+    properties: Json = {}
+    for form in keys.KINDS.values():
+        properties |= _mapping(form)["properties"]
+    return {
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": False,
+        "anyOf": [{"required": [key]} for key in keys.KINDS],
+        "dependencies": {
+            key: {"propertyNames": {"enum": list(form.keys)}} for key, form in keys.KINDS.items()
+        },
+    }

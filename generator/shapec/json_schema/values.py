@@ -1,0 +1,179 @@
+"""The JSON Schema of one type's values.
+
+It holds what JSON Schema can say: keys, forms, bounds and lengths. It knows nothing of invariants.
+"""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+
+from shapec.evaluate.dump import member_names, sole_field
+from shapec.evaluate.floats import format_float
+from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
+from shapec.model.types import (
+    BOOL,
+    DIM,
+    F32,
+    STRING,
+    VOID,
+    Dim,
+    Enum,
+    Field,
+    Float,
+    Integer,
+    Item,
+    Struct,
+    Text,
+    Type,
+    Union,
+)
+from shapec.model.values import UNKNOWN_DIM, Value
+from shapec.read.scalars import ScalarError, read_bool, read_number
+
+# Numbers that are quoted, or that an editor's YAML does not know for numbers.
+_INTEGER = r"^[-+]?(0[xX][0-9a-fA-F]+|(0|[1-9][0-9]*)(\.0*)?([eE]\+?[0-9]+)?)$"
+_FLOAT = (
+    r"^[-+]?(0[xX][0-9a-fA-F]+|((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?"
+    r"|\.([iI][nN][fF]|[nN][aA][nN]))$"
+)
+_MAX_UTF8_BYTES = 4
+
+
+def values_schema(root: Struct | Union) -> Json:
+    builder = _Builder()
+    top = {"$schema": DRAFT, "title": root.name, "allOf": [builder.reference(root)]}
+    definitions = {}
+    for named in builder.queue:  # which grows meanwhile
+        definitions[builder.names[named]] = described(builder.definition(named), named.doc)
+    return {**top, "definitions": definitions}
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.queue: list[Struct | Union | Enum] = []
+        self.names: dict[Struct | Union | Enum, str] = {}
+        self._taken: set[str] = set()
+
+    def reference(self, named: Struct | Union | Enum) -> Json:
+        if named not in self.names:
+            name = named.name
+            while name in self._taken:  # by a type of another file
+                name += "_"
+            self.names[named] = name
+            self._taken.add(name)
+            self.queue.append(named)
+        return ref(self.names[named])
+
+    def definition(self, named: Struct | Union | Enum) -> Json:
+        if isinstance(named, Enum):
+            return _one_of(named, tuple(member_names(named)))
+        if isinstance(named, Struct) and named.transparent:
+            return self._field(sole_field(named))
+        written = [field for field in named.fields.values() if not field.counted]
+        schema: Json = {
+            "type": "object",
+            "properties": {field.name: self._member(field) for field in written},
+            "additionalProperties": False,
+        }
+        if isinstance(named, Struct):
+            required = [f.name for f in written if f.default is None and not f.optional]
+            return {**schema, "required": required} if required else schema
+        schema |= {"minProperties": 1, "maxProperties": 1}
+        bare = [field.name for field in written if field.item.type is VOID]
+        return {"anyOf": [schema, {"enum": _with_guesses(bare)}]} if bare else schema
+
+    def _member(self, field: Field) -> Json:
+        schema = self._field(field)
+        if field.optional:
+            schema = {"anyOf": [schema, {"type": "null"}]}
+        schema = described(schema, field.doc or (field.item.alias.doc if field.item.alias else ""))
+        if field.default is None or field.container or isinstance(field.item.type, Struct | Union):
+            return schema
+        default = _plain(field.item.type, field.default)
+        if default is None:
+            return schema
+        return {**({"allOf": [schema]} if "$ref" in schema else schema), "default": default}
+
+    def _field(self, field: Field) -> Json:
+        item = self._item(field.item)
+        if field.container is None:
+            return item
+        length, count = field.length, field.length.count_field
+        low = count.item.min if count else length.size or length.min
+        high = count.item.max if count else length.size or length.max
+        if field.container == "list":
+            schema, unit = {"type": "array", "items": item}, "Items"
+        else:
+            schema, unit = {"type": "object", "additionalProperties": item}, "Properties"
+        bounds = {f"min{unit}": low, f"max{unit}": high}
+        return schema | {key: bound.value for key, bound in bounds.items() if bound}
+
+    def _item(self, item: Item) -> Json:
+        type = item.type
+        if item.one_of and all(_plain(type, value) is not None for value in item.one_of):
+            return _one_of(type, item.one_of)
+        if isinstance(type, Struct | Union | Enum):
+            return self.reference(type)
+        if isinstance(type, Integer | Dim | Float):
+            return _number(type, item)
+        if isinstance(type, Text):
+            return _text(item)
+        return FLAG if type is BOOL else {"type": "null"}
+
+
+def _number(type: Integer | Dim | Float, item: Item) -> Json:
+    schema: Json = {"type": ["number", "string"], "pattern": _FLOAT}
+    if not isinstance(type, Float):
+        schema = {"type": ["integer", "string"], "pattern": _INTEGER}
+        schema |= {"minimum": type.low, "maximum": type.high}
+    for key, bound in (("minimum", item.min), ("maximum", item.max)):
+        if bound and math.isfinite(bound.value):
+            schema[key] = _plain(type, bound.value)
+    return {"anyOf": [schema, {"enum": ["unknown", None, UNKNOWN_DIM]}]} if type is DIM else schema
+
+
+def _text(item: Item) -> Json:
+    schema: Json = {"type": TEXT}
+    if item.type is STRING:  # JSON Schema counts characters, and cannot count base64's bytes
+        if low := item.length.size or item.length.min:
+            schema["minLength"] = math.ceil(low.value / _MAX_UTF8_BYTES)
+        if high := item.length.size or item.length.max:
+            schema["maxLength"] = high.value
+    return schema
+
+
+def _one_of(type: Type, values: tuple[Value, ...]) -> Json:
+    allowed = [_plain(type, value) for value in values]
+    if isinstance(type, Enum | Text):
+        allowed = _with_guesses(allowed)
+    schema: Json = {"enum": [*allowed, "unknown", None, UNKNOWN_DIM] if type is DIM else allowed}
+    if isinstance(type, Enum):
+        docs = [type.members[name].doc for name in allowed[: len(values)]]
+        if any(docs):
+            schema["enumDescriptions"] = docs  # which editors show beside each completion
+    return schema
+
+
+def _with_guesses(names: list[Value]) -> list[Value]:
+    """Names, and then the numbers and booleans that an editor takes some of them for."""
+    guesses: dict[tuple[bool, Value], None] = {}
+    for name in names:
+        for read in (read_bool, read_number):
+            with suppress(ScalarError):
+                guesses[read is read_bool, read(name)] = None
+    return names + [guess for _, guess in guesses if abs(guess) < math.inf]
+
+
+def _plain(type: Type, value: Value) -> Value:
+    """A scalar as JSON holds it, or None if JSON cannot."""
+    if isinstance(type, Enum):
+        return member_names(type)[value]
+    if isinstance(type, Text):
+        with suppress(UnicodeDecodeError):
+            return value.decode()
+        return None
+    if isinstance(type, Float):
+        # An f32's shortest digits, since that is how a user writes the bound itself.
+        return float(format_float(value, single=type is F32)) if math.isfinite(value) else None
+    return "unknown" if type is DIM and value == UNKNOWN_DIM else value

@@ -1,0 +1,87 @@
+"""The JSON Schemas are valid, pass what shapec accepts, and catch what they can of the rest."""
+
+import json
+import random
+
+import jsonschema
+import pytest
+import yaml
+
+import strategies
+import support
+from faults.refresh import cases
+from shapec.check import load_type_named
+from shapec.evaluate.dump import dump_type
+from shapec.json_schema.language import language_schema
+from shapec.json_schema.values import values_schema
+from shapec.model.types import Compound
+
+SCHEMAS = sorted([*support.SCHEMAS.glob("*.yaml"), *support.ROOT.glob("examples/shape*/*.yaml")])
+
+
+def validator(schema):
+    jsonschema.Draft7Validator.check_schema(schema)
+    return jsonschema.Draft7Validator(json.loads(json.dumps(schema, allow_nan=False)))
+
+
+@pytest.fixture(scope="module")
+def language():
+    return validator(language_schema())
+
+
+@pytest.mark.parametrize("path", SCHEMAS, ids=lambda path: path.name)
+def test_the_projects_own_schemas_pass(language, path):
+    language.validate(yaml.safe_load(path.read_bytes()))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("file_unknown_key", "type_no_kind", "type_two_kinds", "type_scalar", "flag_not_bool"),
+        *("field_misspelt_key", "field_no_type", "variant_default", "alias_optional"),
+        *("rule_if_unknown_in_invariant", "function_without_returns", "call_misspelt_status"),
+        *("prefix_not_identifier", "field_doc_split", "fields_list", "import_not_list"),
+    ],
+)
+def test_a_fault_of_form_is_caught(language, name):
+    assert not language.is_valid(yaml.safe_load(cases()[name].read_bytes()))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_schemas_and_their_values_pass(language, seed):
+    rng = random.Random(seed)
+    text = strategies.schema_text(strategies.random_types(rng, 8))
+    language.validate(yaml.safe_load(text))
+    for kind in strategies.model_of(text).types.values():
+        if isinstance(kind, Compound):
+            values = validator(values_schema(kind))
+            for _ in range(5):
+                written = dump_type(kind, strategies.random_value(rng, kind))
+                if "!!binary" not in written:  # which PyYAML makes something that JSON lacks
+                    values.validate(yaml.safe_load(written))
+
+
+@pytest.mark.parametrize(
+    ("schema", "name", "value", "is_valid"),
+    [
+        ("loco_ops", "conv2d", "{group: '0x10', sliding: {ceil_mode: 'off'}}", True),
+        ("loco_ops", "conv2d", "{group: 0}", False),
+        ("loco_ops", "conv2d", "{group: 4294967296}", False),
+        ("loco_ops", "conv2d", "{group: 1.5}", False),
+        ("loco_ops", "conv2d", "{group: many}", False),
+        ("loco_ops", "conv2d", "{gruop: 1}", False),
+        ("loco_ops", "conv2d", "{sliding: {pad_mode: same}}", False),
+        ("loco_ops", "pool2d", "{}", False),
+        ("loco_tensor", "tensor_shape", "[1, unknown, null, -1]", True),
+        ("loco_tensor", "tensor_shape", "[-2]", False),
+        ("loco_tensor", "tensor_shape", "[1, 1, 1, 1, 1, 1, 1, 1, 1]", False),
+        ("loco_padding", "padding_nd", "{rank: 0, front: [], back: []}", False),
+        ("loco_attr", "cop_attr", "{func: {name: no, attrs: {eps: {float: 1e-5}}}}", True),
+        ("loco_attr", "cop_attr", "{shape: {dims: null}}", True),
+        ("loco_attr", "cop_attr", "{int: 1, float: 1}", False),
+        ("loco_attr", "cop_attr", "{}", False),
+    ],
+)
+def test_a_value_gets_shapecs_verdict(schema, name, value, is_valid):
+    values = validator(values_schema(load_type_named(f"{schema}.yaml", [], name)))
+    assert values.is_valid(yaml.safe_load(value)) == is_valid

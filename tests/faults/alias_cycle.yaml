@@ -1,0 +1,4 @@
+types:
+  a: {type: b}
+  b: {type: a}
+  c: {fields: {a: a}}

@@ -1,0 +1,2 @@
+types:
+  sizes: {type: list(u32)}

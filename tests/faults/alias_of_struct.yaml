@@ -1,0 +1,3 @@
+types:
+  a: {fields: {}}
+  b: {type: a}

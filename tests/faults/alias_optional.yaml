@@ -1,0 +1,2 @@
+types:
+  port: {type: u16, optional: true}

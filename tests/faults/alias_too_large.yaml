@@ -1,0 +1,2 @@
+types:
+  page: {type: string, max_size: 1000000}

@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      ratio: {type: f32, max: .nan}

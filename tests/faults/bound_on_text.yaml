@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      name: {type: string, max: 8}

@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      width: {type: u8, max: 256}

@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      width: {type: dim, min: unknown}

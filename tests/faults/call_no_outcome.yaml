@@ -1,0 +1,7 @@
+functions:
+  twice:
+    params: {n: u8}
+    returns: u8
+    value: 2 * n
+    examples:
+      - {args: {n: 2}}

@@ -1,0 +1,4 @@
+constants:
+  a: b + 1
+  b: a * 2
+  c: b

@@ -1,0 +1,2 @@
+constants:
+  2pi: 6.28

@@ -1,0 +1,2 @@
+constants:
+  mode: 0644

@@ -1,0 +1,2 @@
+constants:
+  limits: [1, 2]

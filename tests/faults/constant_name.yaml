@@ -1,0 +1,2 @@
+constants:
+  max-rank: 8

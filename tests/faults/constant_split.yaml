@@ -1,0 +1,1 @@
+constants: {a: 1, b: max(a, 2)}

@@ -1,0 +1,3 @@
+constants:
+  limit: 8
+  limit: 9

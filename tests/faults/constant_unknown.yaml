@@ -1,0 +1,3 @@
+constants:
+  max_rank: 8
+  most: max_rnak

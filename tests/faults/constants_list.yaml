@@ -1,0 +1,2 @@
+constants:
+  - limit: 8

@@ -1,0 +1,5 @@
+types:
+  window:
+    fields:
+      rank: u32
+      dims: {type: list(dim), size: rank}

@@ -1,0 +1,2 @@
+doc:
+  Note: read this first

@@ -1,0 +1,5 @@
+types:
+  colour:
+    values:
+      - red
+      -

@@ -1,0 +1,4 @@
+types:
+  colour:
+    values:
+      - red: 1

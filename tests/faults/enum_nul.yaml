@@ -1,0 +1,3 @@
+types:
+  colour:
+    values: ["a\0b"]

@@ -1,0 +1,3 @@
+types:
+  colour:
+    values: {red: 0x80000000}

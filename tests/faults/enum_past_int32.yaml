@@ -1,0 +1,3 @@
+types:
+  colour:
+    values: {red: 2147483647, green: }

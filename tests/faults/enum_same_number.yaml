@@ -1,0 +1,3 @@
+types:
+  colour:
+    values: {red: 1, green: 0, blue: }

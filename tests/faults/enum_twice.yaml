@@ -1,0 +1,2 @@
+types:
+  colour: {values: [red, green, red]}

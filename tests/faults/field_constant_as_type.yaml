@@ -1,0 +1,5 @@
+constants: {limit: 8}
+types:
+  window:
+    fields:
+      width: limit

@@ -1,0 +1,5 @@
+types:
+  window:
+    fields:
+      size:
+        type: {fields: {}}

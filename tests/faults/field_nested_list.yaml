@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      rows: list(list(u8))

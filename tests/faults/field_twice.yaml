@@ -1,0 +1,5 @@
+types:
+  window:
+    fields:
+      width: u32
+      width: u16

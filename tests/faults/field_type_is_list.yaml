@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      sizes: [u32]

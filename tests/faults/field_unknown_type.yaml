@@ -1,0 +1,6 @@
+types:
+  window:
+    fields:
+      shape: windw
+    invariants:
+      - shape.width > 0

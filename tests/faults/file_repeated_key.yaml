@@ -1,0 +1,2 @@
+prefix: app
+prefix: lib

@@ -1,0 +1,3 @@
+prefix: a
+---
+prefix: b

@@ -1,0 +1,4 @@
+types:
+  pair:
+    readonly: maybe
+    fields: {}

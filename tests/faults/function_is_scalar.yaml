@@ -1,0 +1,3 @@
+functions:
+  twice:
+    2 * n

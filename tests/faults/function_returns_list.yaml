@@ -1,0 +1,4 @@
+functions:
+  twice:
+    returns: list(u8)
+    value: '[1, 2]'

@@ -1,0 +1,4 @@
+functions:
+  twice:
+    returns: string
+    value: '"aa"'

@@ -1,0 +1,4 @@
+functions:
+  twice:
+    params: {n: u8}
+    value: 2 * n

@@ -1,0 +1,2 @@
+types:
+  length: {type: u32}

@@ -1,0 +1,2 @@
+types:
+  length: {type: f32}

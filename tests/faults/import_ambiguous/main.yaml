@@ -1,0 +1,3 @@
+imports: [a.yaml, b.yaml]
+types:
+  box: {fields: {side: length}}

@@ -1,0 +1,3 @@
+imports: [other.yaml]
+types:
+  a: {fields: {}}

@@ -1,0 +1,3 @@
+imports: [main.yaml]
+types:
+  b: {fields: {a: a}}

@@ -1,0 +1,3 @@
+imports: [a.yaml]
+types:
+  box: {fields: {side: length}}

@@ -1,0 +1,3 @@
+imports: [loco_padding.yaml]
+types:
+  a: {fields: {shape: tensor_shape}}

@@ -1,0 +1,2 @@
+imports:
+  - {path: loco_tensor.yaml}

@@ -1,0 +1,3 @@
+imports: [nowhere.yaml]
+types:
+  a: {fields: {b: from_nowhere}}

@@ -1,0 +1,1 @@
+imports: [a/units.yaml, b/units.yaml]

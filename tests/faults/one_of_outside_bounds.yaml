@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      width: {type: u32, max: 3, one_of: [4, 8]}

@@ -1,0 +1,1 @@
+imports: [3d.yaml]

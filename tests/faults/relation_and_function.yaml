@@ -1,0 +1,10 @@
+types:
+  window:
+    fields:
+      width: u32
+      height: u32
+      name: string
+    relations:
+      wide: {rules: [width > height]}
+    functions:
+      wide: {returns: bool, value: width > height}

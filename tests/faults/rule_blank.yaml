@@ -1,0 +1,8 @@
+types:
+  window:
+    fields:
+      width: u32
+      height: u32
+      name: string
+    invariants:
+      -

@@ -1,0 +1,7 @@
+types:
+  window:
+    fields:
+      width: u32
+      height: u32
+      name: string
+    invariants: [min(width, height) > 0, width < 100]

@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      name: {type: string, size: 4, max_size: 8}

@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      value: float

@@ -1,0 +1,4 @@
+types:
+  maybe:
+    transparent: true
+    fields: {a: {type: u8, optional: true}}

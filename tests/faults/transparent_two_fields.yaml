@@ -1,0 +1,4 @@
+types:
+  pair:
+    transparent: true
+    fields: {a: u8, b: u8}

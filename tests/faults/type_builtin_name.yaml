@@ -1,0 +1,2 @@
+types:
+  dim: {fields: {}}

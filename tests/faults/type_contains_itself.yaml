@@ -1,0 +1,4 @@
+types:
+  node:
+    fields:
+      next: {type: node, optional: true}

@@ -1,0 +1,4 @@
+types:
+  node:
+    fields:
+      children: {type: list(node), min_size: 1}

@@ -1,0 +1,4 @@
+types:
+  expr:
+    variants:
+      negated: {type: expr, view: true}

@@ -1,0 +1,2 @@
+types:
+  colour: [red, green]

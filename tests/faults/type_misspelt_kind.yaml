@@ -1,0 +1,4 @@
+types:
+  window:
+    feilds: {width: u32}
+  pool: {fields: {window: window}}

@@ -1,0 +1,2 @@
+types:
+  my-type: {fields: {}}

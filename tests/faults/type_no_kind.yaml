@@ -1,0 +1,3 @@
+types:
+  window:
+    doc: A window.

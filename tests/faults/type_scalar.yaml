@@ -1,0 +1,2 @@
+types:
+  port: u16

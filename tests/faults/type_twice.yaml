@@ -1,0 +1,3 @@
+types:
+  a: {fields: {}}
+  a: {fields: {x: u8}}

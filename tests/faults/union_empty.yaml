@@ -1,0 +1,2 @@
+types:
+  choice: {variants: {}}

@@ -1,0 +1,4 @@
+types:
+  choice:
+    variants:
+      a: {type: u8, default: 1}

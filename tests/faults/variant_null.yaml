@@ -1,0 +1,5 @@
+types:
+  choice:
+    variants:
+      none:
+      some: u8

@@ -1,0 +1,41 @@
+"""The promise: what shapec accepts compiles without a warning, and passes its generated tests."""
+
+import support
+
+LIBC = ["assert", "complex", "errno", "limits", "math", "signal", "stdio", "stdlib", "time"]
+    "assert",
+    "complex",
+    "errno",
+    "limits",
+    "math",
+    "signal",
+    "stddef",
+    "stdint",
+    "stdio",
+    "stdlib",
+    "string",
+    "time",
+]
+
+
+def keep(folder, schemas):
+    """Fails unless the promise holds for `schemas`, which are as `support.generate` takes them."""
+    out = support.generate(folder, schemas, "--tests")
+    include = [f"-I{out}", f"-I{support.RUNTIME}"]
+    tests = sorted(out.glob("tests/*.test.c"))
+    for test in tests:
+        support.run(support.compile_c(out, test, libs=("-lyaml", "-lcmocka")))
+    sources = sorted(out.glob("*.gen.c"))
+    support.run("clang", *support.CFLAGS, *include, "-fsyntax-only", *sources, *tests)
+    # gcc finds some things to warn of only as it optimises.
+    support.run("gcc", *support.CFLAGS, *include, "-O2", "-c", *sources, cwd=folder)
+
+    user = "".join(f"#include <{name}.h>\n" for name in LIBC)
+    user += "".join(f'#include "{header.name}"\n' for header in sorted(out.glob("*.gen.h"))) * 2
+    quick = [*include, "-fsyntax-only", "-"]
+    support.run("gcc", "-std=gnu2x", *support.WARNINGS, "-xc", *quick, stdin=user)
+    user = user.replace("#include <complex.h>\n", "")  # in C++, it brings in half the library
+    for compiler, standard in (("g++", "c++11"), ("clang++", "c++20")):
+        flags = [f"-std={standard}", *support.CXX_WARNINGS, "-xc++"]
+        support.run(compiler, *flags, *quick, stdin=user)
+    return out
