@@ -1,0 +1,66 @@
+"""The places where a schema has expressions. Each records its faults, and raises `Reported`."""
+
+from __future__ import annotations
+
+from shapec.check.exprs.constants import fold
+from shapec.check.exprs.context import Context
+from shapec.check.exprs.forms import FORMS
+from shapec.check.exprs.giving import give
+from shapec.check.exprs.names import spelling
+from shapec.check.scope import Reported, Scope
+from shapec.faults import Place
+from shapec.model.exprs import Expr, Let
+from shapec.model.types import Field, Function, Item, Struct, Union
+from shapec.read import as_written
+from shapec.read.nodes import Scalar
+
+
+class Body:
+    """The expressions of one function or relation, or one type's invariants."""
+
+    def __init__(
+        self, scope: Scope, owner: Struct | Union | None, params: dict[str, Field]
+    ) -> None:
+        self._cx = Context(FORMS, scope, owner, params)
+
+    @property
+    def uses(self) -> list[tuple[Function | Struct, Place]]:
+        """Each function that is called and each struct that is made, and where first."""
+        return list(self._cx.uses.items())
+
+    def let(self, name: Scalar, node: Scalar | None) -> Let:
+        """Names an expression for those that follow. A `node` of None had a fault of its own."""
+        cx = self._cx
+        let = None
+        try:
+            if not name.text.isidentifier():
+                hint = f"write {spelling(name.text)}"
+                raise cx.scope.faults.add(name, "a let's name must be an identifier", hint)
+            if node is None:
+                raise Reported
+            let = Let(name.text, cx.check_whole(node), as_written(node))
+            cx.extents[let] = (cx.deepest, cx.size)
+            return let
+        finally:
+            cx.lets[spelling(name.text)] = let
+
+    def rule(self, node: Scalar) -> Expr:
+        cx = self._cx
+        expr = cx.check_whole(node)
+        return cx.as_condition(cx.written.tree, expr)
+
+    def value(self, node: Scalar, returns: Item | None) -> Expr:
+        """A function's result. `returns` is None if it had a fault of its own."""
+        cx = self._cx
+        expr = cx.check_whole(node)
+        if returns is None:
+            return expr
+        return give(cx, cx.written.tree, expr, returns.type, "the function returns")
+
+
+def constant_value(node: Scalar, scope: Scope) -> int | float:
+    """The value of an expression of numbers, constants and built-in functions."""
+    cx = Context(FORMS, scope, None, {})
+    cx.in_constant = True
+    expr = cx.check_whole(node)
+    return fold(cx, cx.written.tree, cx.as_number(cx.written.tree, expr))

@@ -1,0 +1,205 @@
+"""Brings values that stand side by side to one type.
+
+Three things take their type from their neighbours: a string, which may stand for an enum member;
+`unknown`; and `[]`. An integer beside a float is converted.
+"""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Callable, Sequence
+
+from shapec.check.exprs.kinds import comparable, element_of, is_integer, is_number, widened
+from shapec.check.exprs.syntax import Written
+from shapec.check.scope import Faults, Reported
+from shapec.model import exprs as e
+from shapec.model.exprs import Expr, ExprType, ListOf
+from shapec.model.types import BYTES, F32, F64, STRING, Enum, Float, Text
+from shapec.suggest import did_you_mean
+
+_MEMBERS_SHOWN = 8
+
+
+class Converter:
+    """The conversions within one function, relation or set of invariants."""
+
+    def __init__(self, faults: Faults) -> None:
+        self._faults = faults
+        self._strings: dict[int, tuple[e.Const, Written, ast.expr]] = {}  # literals, by identity
+        self._lets: dict[tuple[e.Let, object], e.Let | None] = {}
+
+    def string(self, value: bytes, written: Written, node: ast.expr) -> Expr:
+        """A string literal, remembered so that a wrong enum member can be pointed to."""
+        literal = e.Const(STRING, written.text(node), value)
+        self._strings[id(literal)] = (literal, written, node)
+        return literal
+
+    def unify(self, exprs: Sequence[Expr]) -> list[Expr | None]:
+        """Each, as the type that all can share, or None where it cannot be that."""
+        wanted = min((expr.type for expr in exprs), key=_pliancy)
+        return [self.convert(expr, wanted) for expr in exprs]
+
+    def convert(self, expr: Expr, wanted: ExprType) -> Expr | None:
+        """`expr`, made comparable with `wanted`."""
+        adapted = self.adapt(expr, wanted)
+        if adapted is not None or isinstance(expr.type, ListOf) != isinstance(wanted, ListOf):
+            return adapted
+        if is_integer(element_of(expr.type)) and isinstance(element_of(wanted), Float):
+            return as_float(expr)
+        return None
+
+    def adapt(self, expr: Expr, wanted: ExprType) -> Expr | None:
+        """As `convert`, but an integer stays an integer."""
+        if comparable(expr.type, wanted):
+            return expr
+        if isinstance(expr.type, ListOf) != isinstance(wanted, ListOf):
+            return None
+        match expr:
+            case e.Const(value=None) if not isinstance(wanted, e.MapOf):
+                return expr._replace(type=wanted)
+            case e.Const() if isinstance(wanted, Enum) and id(expr) in self._strings:
+                return self._member(expr, wanted)
+            case e.Name(target=e.Let() as let):
+                return self._through(expr, let, wanted, lambda value: self.adapt(value, wanted))
+            case e.Choice():
+                if sides := self._all((expr.then, expr.otherwise), wanted):
+                    return e.Choice(wanted, expr.text, expr.condition, *sides)
+            case e.Concat():
+                if sides := self._all((expr.left, expr.right), wanted):
+                    return e.Concat(wanted, expr.text, *sides)
+            case e.Items():
+                if (elements := self._all(expr.elements, element_of(wanted))) is not None:
+                    return e.Items(wanted, expr.text, elements)
+            case e.Index() | e.Slice():
+                if base := self.adapt(expr.base, ListOf(element_of(wanted))):
+                    return expr._replace(type=wanted, base=base)
+            case e.Comprehension():
+                if element := self.adapt(expr.element, element_of(wanted)):
+                    return expr._replace(type=wanted, element=element)
+        return None
+
+    def round_literals(self, expr: Expr) -> Expr:
+        """`expr` with its literals and constants as f32s, for a comparison with an f32."""
+        match expr:
+            case e.Const() if is_number(expr.type) and expr.value is not None:
+                return _rounded(expr)
+            case e.Unary(op="-", operand=e.Const() as constant):
+                rounded = self.round_literals(constant)
+                if rounded is not constant:
+                    return e.Unary(F64, expr.text, "-", rounded)
+            case e.Unary(op="f64") if expr.text == expr.operand.text:  # the checker's own
+                rounded = self.round_literals(expr.operand)
+                if rounded is not expr.operand:
+                    return rounded
+            case e.Name(target=e.Let() as let):
+                return self._through(expr, let, F32, self.round_literals) or expr
+            case e.Choice():
+                if sides := self._round_all((expr.then, expr.otherwise)):
+                    return e.Choice(shared_type(sides), expr.text, expr.condition, *sides)
+            case e.Concat():
+                if sides := self._round_all((expr.left, expr.right)):
+                    return e.Concat(shared_type(sides), expr.text, *sides)
+            case e.Items():
+                if elements := self._round_all(expr.elements):
+                    return e.Items(ListOf(shared_type(elements)), expr.text, elements)
+        return expr
+
+    def _round_all(self, exprs: Sequence[Expr]) -> tuple[Expr, ...] | None:
+        """None if rounding changes none of them."""
+        rounded = [self.round_literals(expr) for expr in exprs]
+        if all(new is old for new, old in zip(rounded, exprs, strict=True)):
+            return None
+        return tuple(as_float(x) if is_integer(element_of(x.type)) else x for x in rounded)
+
+    def _all(self, exprs: Sequence[Expr], wanted: ExprType) -> tuple[Expr, ...] | None:
+        adapted: list[Expr] = []
+        setbacks = self._faults.setbacks
+        for expr in exprs:
+            with self._faults:
+                one = self.adapt(expr, wanted)
+                if one is None:
+                    return None
+                adapted.append(one)
+        if self._faults.setbacks != setbacks:
+            raise Reported
+        return tuple(adapted)
+
+    def _through(
+        self, name: e.Name, let: e.Let, goal: object, change: Callable[[Expr], Expr | None]
+    ) -> Expr | None:
+        """The name of a changed copy of a let. Other uses keep the let as it is."""
+        if (let, goal) not in self._lets:
+            value = change(let.value)
+            changed = value is not None and value is not let.value
+            self._lets[let, goal] = (
+                e.Let(let.name, value, let.source) if value and changed else None
+            )
+        copy = self._lets[let, goal]
+        if copy is None:
+            return None
+        if isinstance(copy.value, e.Const):
+            return copy.value._replace(text=name.text)
+        return e.Name(copy.value.type, name.text, copy)
+
+    def _member(self, literal: e.Const, enum: Enum) -> Expr:
+        name = literal.value.decode()
+        member = enum.members.get(name)
+        if member is not None:
+            return e.Const(enum, literal.text, member.value)
+        _, written, node = self._strings[id(literal)]
+        owner, part = (enum.union.name, "variant") if enum.union else (enum.name, "member")
+        hint = did_you_mean(name, enum.members)
+        if not hint and len(enum.members) <= _MEMBERS_SHOWN:
+            hint = "it has " + ", ".join(f'"{member}"' for member in enum.members)
+        raise written.fault(node, f"{owner} has no {part} {literal.text}", hint)
+
+
+def shared_type(exprs: Sequence[Expr]) -> ExprType:
+    """The type of a value chosen from among comparable ones."""
+    first = exprs[0].type
+    if isinstance(first, ListOf):
+        elements = [element_of(expr.type) for expr in exprs]
+        same = all(element is first.element for element in elements)
+        return first if same else ListOf(_widest(elements))
+    return _widest([expr.type for expr in exprs])
+
+
+def _widest(types: list[ExprType]) -> ExprType:
+    first = types[0]
+    if is_integer(first):
+        return widened(types)
+    if all(type is first for type in types):
+        return first
+    return F64 if isinstance(first, Float) else BYTES
+
+
+def as_float(expr: Expr) -> Expr:
+    """An integer as an f64, or a list of integers as a list of those."""
+    if not isinstance(expr.type, ListOf):
+        return e.Unary(F64, expr.text, "f64", expr)
+    if isinstance(expr, e.Items):
+        return e.Items(ListOf(F64), expr.text, tuple(map(as_float, expr.elements)))
+    variable = e.Variable("item", expr.type.element)
+    element = as_float(e.Name(variable.type, variable.name, variable))
+    return e.Comprehension(ListOf(F64), expr.text, element, (e.Clause(variable, expr, ()),))
+
+
+def _pliancy(type: ExprType) -> int:
+    """Types that others may turn into come first."""
+    type = element_of(type)
+    return 2 if is_integer(type) else 1 if isinstance(type, Text) else 0
+
+
+def _rounded(number: e.Const) -> e.Const:
+    from shapec.evaluate.floats import read_f32, to_f32
+    from shapec.read.scalars import ScalarError
+
+    try:
+        value = to_f32(number.value)
+        if isinstance(number.value, float) and number.constant is None:
+            value = read_f32(number.text.translate(dict.fromkeys(b"_ ()")))
+    except OverflowError:
+        return number  # past every f32, so the exact comparison is the right one
+    except ScalarError:
+        pass  # a spelling that only Python has
+    return number if value == number.value else e.Const(F32, number.text, value)

@@ -1,0 +1,133 @@
+"""List displays, comprehensions, indexing and slicing."""
+
+from __future__ import annotations
+
+import ast
+
+from shapec.check.exprs.constants import fold
+from shapec.check.exprs.context import Context, brief, list_hint
+from shapec.check.exprs.convert import shared_type
+from shapec.check.exprs.kinds import describe, element_of, is_number, is_single
+from shapec.check.scope import Reported
+from shapec.model import exprs as e
+from shapec.model.exprs import Expr, ExprType, ListOf, MapOf, TupleOf
+from shapec.model.types import I64, STRING, U64
+
+
+def check_items(cx: Context, node: ast.List) -> Expr:
+    return make_items(cx, cx.text(node), node.elts, "a list's elements")
+
+
+def make_items(cx: Context, text: str, nodes: list[ast.expr], what: str) -> Expr:
+    if not nodes:
+        return e.Items(ListOf(U64), text, ())
+    elements = cx.unify(nodes, cx.each(nodes, lambda part: _element(cx, part)), what)
+    return e.Items(ListOf(shared_type(elements)), text, tuple(elements))
+
+
+def _element(cx: Context, node: ast.expr) -> Expr:
+    expr = cx.check(node)
+    if not is_single(expr.type):
+        hint = 'to flatten lists, use "+" or a second "for"'
+        raise cx.fault(node, f"a list's element cannot be {describe(expr.type)}", hint)
+    return expr
+
+
+def check_comprehension(cx: Context, node: ast.ListComp | ast.GeneratorExp) -> Expr:
+    faults = cx.scope.faults
+    setbacks = faults.setbacks
+    outer = cx.variables
+    cx.variables = dict(outer)
+    clauses = []
+    try:
+        for clause in node.generators:
+            with faults:
+                clauses.append(_clause(cx, clause))
+            cx.depth += 1  # each is a loop within the one before
+        element = _element(cx, node.elt)
+    finally:
+        cx.variables = outer
+    if faults.setbacks != setbacks:
+        raise Reported
+    return e.Comprehension(ListOf(element.type), cx.text(node), element, tuple(clauses))
+
+
+def _clause(cx: Context, clause: ast.comprehension) -> e.Clause:
+    try:
+        if clause.is_async:
+            raise cx.fault(clause.target, 'there is no "async for"')
+        source = cx.sequence(clause.iter)
+        target = _bind(cx, clause.target, element_of(source.type), set())
+    except Reported:
+        for part in ast.walk(clause.target):
+            if isinstance(part, ast.Name):
+                cx.variables[part.id] = None
+        raise
+    return e.Clause(target, source, tuple(cx.each(clause.ifs, cx.condition)))
+
+
+def _bind(cx: Context, node: ast.expr, type: ExprType, seen: set[str]) -> e.Target:
+    if isinstance(node, (ast.Tuple, ast.List)):
+        if not isinstance(type, TupleOf):
+            message = f"each element is {describe(type)}, which cannot be taken apart"
+            raise cx.fault(node, message, "use zip(), enumerate() or a map's items()")
+        if len(node.elts) != len(type.parts):
+            message = f"each element has {len(type.parts)} parts, not {len(node.elts)}"
+            raise cx.fault(node, message)
+        pairs = zip(node.elts, type.parts, strict=True)
+        return tuple(_bind(cx, part, part_type, seen) for part, part_type in pairs)
+    if not isinstance(node, ast.Name):
+        raise cx.fault(node, "a loop variable must be a plain name")
+    if isinstance(type, TupleOf):
+        message = f"this stands for {len(type.parts)} values, and each needs a name"
+        raise cx.fault(node, message, "write: for a, b in ...")
+    if node.id in seen and node.id != "_":
+        raise cx.fault(node, f'"{node.id}" is named twice in one "for"')
+    seen.add(node.id)
+    variable = cx.variables[node.id] = e.Variable(node.id, type)
+    return variable
+
+
+def check_subscript(cx: Context, node: ast.Subscript) -> Expr:
+    base = cx.check(node.value)
+    inside = node.slice
+    if isinstance(base.type, MapOf) and not isinstance(inside, ast.Slice):
+        key = cx.check(inside)
+        text_key = cx.converter.adapt(key, STRING)
+        if text_key is None:
+            raise cx.mismatch(inside, key, "a string as the key")
+        return e.Lookup(base.type.element, cx.text(node), base, text_key)
+    if not isinstance(base.type, ListOf):
+        verb = "sliced" if isinstance(inside, ast.Slice) else "indexed"
+        message = f"{brief(base.text)} is {describe(base.type)}, which cannot be {verb}"
+        raise cx.fault(node.value, message, "" if is_number(base.type) else list_hint(base))
+    if isinstance(inside, ast.Slice):
+        start, stop = (cx.integer(part) if part else None for part in (inside.lower, inside.upper))
+        return e.Slice(base.type, cx.text(node), base, start, stop, _step(cx, inside.step))
+    cx.no_tuples(node.value, base)
+    return e.Index(base.type.element, cx.text(node), base, cx.integer(inside))
+
+
+def _step(cx: Context, node: ast.expr | None) -> int:
+    if node is None:
+        return 1
+    step = cx.integer(node)
+    if not _is_constant(step):
+        hint = "for a step that varies, write [xs[i] for i in range(start, stop, step)]"
+        raise cx.fault(node, "a slice's step must be a constant", hint)
+    value = int(fold(cx, node, step))
+    if value == 0:
+        raise cx.fault(node, "a slice's step cannot be 0")
+    return min(value, I64.high)  # no list is long enough to tell the difference
+
+
+def _is_constant(expr: Expr) -> bool:
+    match expr:
+        case e.Const() | e.Name(target=e.Let(value=e.Const())):
+            return True
+        case e.Unary():
+            return _is_constant(expr.operand)
+        case e.Binary():
+            return _is_constant(expr.left) and _is_constant(expr.right)
+        case _:
+            return False
