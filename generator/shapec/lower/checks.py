@@ -6,6 +6,7 @@ setter, a failure returns its bare status. Some use a variable `status`: see `wi
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 
 from shapec.evaluate.dump import dump_type
@@ -37,7 +38,7 @@ HERE = "SHAPEC_HERE"
 STATUS = "shapec_status status;"
 
 
-def is_deep(type: Type) -> bool:
+def is_deep(type: Type | Compound) -> bool:
     """Whether a value of `type` could nest past the limit, so that walks must count their depth."""
     return isinstance(type, Compound) and (type.depth is None or type.depth > MAX_DEPTH)
 
@@ -50,9 +51,11 @@ def can_be_invalid(type: Compound) -> bool:
     return any(check_field(field, "v->") for field in type.fields.values())
 
 
-def with_status(lines: list[str]) -> list[str]:
-    """Declares `status` before statements that use it."""
-    return [STATUS, "", *lines] if any("status = " in line for line in lines) else lines
+def with_status(lines: list[str], variables: Sequence[str] = ()) -> list[str]:
+    """Declares `variables`, and `status` if the statements use it, before the statements."""
+    if any(line.lstrip().startswith("status = ") for line in lines):
+        variables = [*variables, STATUS]
+    return [*variables, "", *lines] if variables else lines
 
 
 def field_place(name: str) -> str:
@@ -175,7 +178,7 @@ def _check_compound(item: Item, type: Compound, pointer: str, at: str, depth: st
 # ---- Lengths -------------------------------------------------------------------------------------
 
 
-def _compared(count: str, operator: str, limit: Number) -> str:
+def compared(count: str, operator: str, limit: Number) -> str:
     """Where size_t has 32 bits, compilers warn of a limit that it cannot pass."""
     wide = f"shapec_count_({count})" if limit.value >= U32.high else count
     return f"{wide} {operator} {literals.length(limit)}"
@@ -184,7 +187,7 @@ def _compared(count: str, operator: str, limit: Number) -> str:
 def _refuse_length(count: str, operator: str, limit: Number, at: str) -> list[str]:
     fault = {"!=": "SIZE", "<": "MIN_SIZE", ">": "MAX_SIZE"}[operator]
     details = f", {count}, {literals.length(limit)}"
-    return _refuse(_compared(count, operator, limit), at, fault, details)
+    return _refuse(compared(count, operator, limit), at, fault, details)
 
 
 def check_length(length: Length, count: str, at: str = "") -> list[str]:
@@ -212,15 +215,6 @@ def check_count(field: Field, count: str, at: str = "", *, is_size: bool = False
 
 def check_shared(count: str, shared: str, at: str = "") -> list[str]:
     return _refuse(f"{count} != {shared}", at, "SIZE", f", {count}, {shared}")
-
-
-def own_length(field: Field) -> Length:
-    """What a list's length must meet, beyond what its count field does."""
-    length = field.length
-    ceiling = length.count_field.item.max if length.count_field else None
-    if ceiling and length.max and length.max.value >= ceiling.value:
-        return length._replace(max=None)
-    return length
 
 
 # ---- Whole fields and arguments ------------------------------------------------------------------
@@ -260,10 +254,8 @@ def check_field(field: Field, base: str, depth: str = "") -> list[str]:
     if not field.container:
         lines = check_item(item, path, at, depth)
     else:
-        span, length = storage.span(field, base), own_length(field)
+        span, length = storage.span(field, base), field.length
         lines = [] if length.size and length.capacity else check_length(length, span.count, at)
-        if length.count_field and not length.capacity:
-            lines += check_shared(span.count, storage.path_of(length.count_field, base), at)
         lines += check_elements(field, span, field.name, depth)
     if lines and field.optional:
         return block(f"if ({base}{names.has_member(field)})", lines)

@@ -18,6 +18,7 @@ from shapec.model.types import (
     Item,
     Length,
     Number,
+    Schema,
     Text,
     Type,
 )
@@ -84,11 +85,13 @@ def members(fields: Iterable[Field]) -> str:
 # ---- Fields --------------------------------------------------------------------------------------
 
 
-def _shown(type: Type, value: Value) -> str:
+def shown(type: Type, value: Value) -> str:
     if isinstance(type, Enum):
         return literals.scalar(type, value)
     if type is DIM and value == UNKNOWN_DIM:
         return "unknown"
+    if isinstance(type, Text) and (text := dump_type(type, value))[0] not in '"!':
+        return _brief(f'"{text}"')
     return str(value) if value.__class__ is int else _brief(dump_type(type, value))
 
 
@@ -97,7 +100,7 @@ def _brief(text: str) -> str:
 
 
 def _number(type: Type, number: Number) -> str:
-    return names.constant(number.constant) if number.constant else _shown(type, number.value)
+    return names.constant(number.constant) if number.constant else shown(type, number.value)
 
 
 def _between(type: Type, low: Number | None, high: Number | None) -> str:
@@ -110,7 +113,7 @@ def _between(type: Type, low: Number | None, high: Number | None) -> str:
 
 def _extent(length: Length, unit: str, units: str) -> str:
     last = length.size or length.max or length.min
-    if not last or (length.count_field and not length.min):
+    if not last:
         return ""
     span = f"exactly {_number(DIM, last)}" if length.size else _between(DIM, length.min, length.max)
     return f"{span} {unit if last.value == 1 and not last.constant else units}"
@@ -124,7 +127,7 @@ def limits(item: Item) -> list[str]:
     if isinstance(item.type, Text) and (extent := _extent(item.length, "byte", "bytes")):
         found.append(extent)
     if item.one_of:
-        allowed = [_shown(item.type, value) for value in item.one_of]
+        allowed = [shown(item.type, value) for value in item.one_of]
         found.append(f"one of {', '.join(allowed)}" if allowed[1:] else f"only {allowed[0]}")
     return found
 
@@ -157,14 +160,11 @@ def field_facts(field: Field, *, variant: bool = False) -> list[str]:
     if field.counted:
         facts.append(f"The length of {members(field.counted)}.")
     elif count := field.length.count_field:
-        is_inline = field.length.capacity
-        facts.append(
-            ("The first {} are in use." if is_inline else "Has {} items.").format(members([count]))
-        )
+        facts.append(f"The first {members([count])} are in use.")
     if field.container == "map":
         facts.append("Sorted by key.")
     if field.item.pointer:
-        facts.append("Never NULL.")
+        facts.append("Never NULL if present." if field.optional else "Never NULL.")
 
     if field.default_constant:
         facts.append(f"Default: {names.constant(field.default_constant)}.")
@@ -183,7 +183,7 @@ def _default(field: Field) -> str:
         return _brief(dump_field(field, field.default)) if field.default else "empty"
     if isinstance(type, Compound) and is_initial(type, field.default):
         return names.init_macro(type)
-    return _shown(type, field.default)
+    return shown(type, field.default)
 
 
 # ---- Rules and functions -------------------------------------------------------------------------
@@ -226,3 +226,9 @@ def function_doc(function: Function) -> list[str]:
 
     call = f"`{function.name}({', '.join(function.params)})`"
     return join_blocks(paragraphs(function.doc) or [call], terms, about)
+
+
+def file_doc(schema: Schema) -> list[str]:
+    """The lines of a header's opening comment."""
+    lines = paragraphs(schema.doc)
+    return [part for line in lines for part in fill(line.split(), "", _ROOM) or [""]]

@@ -30,6 +30,7 @@ class CFunction:
         "name",
         "nodiscard",
         "params",
+        "prelude",
         "public",
         "returns",
     )
@@ -56,6 +57,7 @@ class CFunction:
         self.doc = doc
         self.nodiscard = nodiscard
         self.attribute = attribute
+        self.prelude = ""  # what must come before the definition, such as a private struct
 
     def texts(self) -> tuple[str, str]:
         """The prototype and the definition."""
@@ -82,7 +84,7 @@ class CFunction:
             prototype = f"{comment(self.doc)}\n{prototype}"
         elif self.doc:
             definition = f"{comment(self.doc, '/*')}\n{definition}"
-        return prototype, definition
+        return prototype, f"{self.prelude}\n\n{definition}" if self.prelude else definition
 
     def _signature(self, start: str, params: str, end: str) -> str:
         line = f"{start}({params}){end}"

@@ -8,8 +8,8 @@ from typing import NamedTuple
 WIDTH = 100
 
 # What a line may be broken after, the loosest first.
-_OPERATORS = (" = ", "; ", ", ", " ? ", " : ", " || ", " && ", " == ", " != ", " < ", " <= ")
-_OPERATORS += (" > ", " >= ", " | ", " & ", " + ", " - ", " * ", " / ")
+_OPERATORS = [" = ", "; ", ", ", " ? ", " : ", " || ", " && ", " == ", " != ", " < ", " <= "]
+_OPERATORS += [" > ", " >= ", " | ", " & ", " + ", " - ", " * ", " / "]
 _DEEPEST_ALIGNMENT = 60
 
 
@@ -173,8 +173,9 @@ def spread(
         return wrap(line, width)
     inner = margin + "    "
     parts = initializer.parts
-    if all(isinstance(part, str) and part[0] != "." and len(part) < 50 for part in parts):
-        lines = fill([f"{part}," for part in parts], inner, width)
+    words = [f"{flat(part)}," for part in parts]
+    if all(word[0] != "." and len(word) < 50 for word in words):
+        lines = fill(words, inner, width)
     else:
         lines = [line for part in parts for line in spread(part, inner, ",", width)]
     return [f"{margin}{initializer.before}{{", *lines, f"{margin}}}{end}"]

@@ -37,8 +37,8 @@ def integer(value: int) -> str:
 
 def floating(value: float, *, single: bool = False) -> str:
     if isnan(value) or isinf(value):
-        name = "SHAPEC_NAN" if isnan(value) else "SHAPEC_INFINITY"
-        return ("-" if value < 0 else "") + (name if single else f"(double){name}")
+        macro = "SHAPEC_NAN" if isnan(value) else "SHAPEC_INFINITY"
+        return ("-" if value < 0 else "") + (macro if single else f"(double){macro}")
     return format_float(value, single=single) + ("f" if single else "")
 
 
@@ -78,6 +78,11 @@ def string(data: bytes) -> str:
     while "??" in text:
         text = text.replace("??", "?\\?")
     return f'"{text}"'
+
+
+@cache
+def name(text: str) -> str:
+    return string(text.encode())
 
 
 @cache

@@ -77,7 +77,7 @@ def guard(schema: Schema) -> str:
 
 
 @cache
-def type_name(type: Type | Alias) -> str:
+def type_name(type: Type | Compound | Alias) -> str:
     """The C type; for text, that of a view."""
     if isinstance(type, Builtin):
         return _BUILTIN_TYPES[type.name]
@@ -165,19 +165,19 @@ def initial(type: Compound) -> str:
     return f"{_prefixed(type)}_initial_"
 
 
-def descriptor(type: Type) -> str:
+def descriptor(type: Type | Compound) -> str:
     return f"{type_name(type)}_descriptor"
 
 
 # ---- Functions -----------------------------------------------------------------------------------
 
 
-def method(type: Type, verb: str) -> str:
+def method(type: Type | Compound, verb: str) -> str:
     """`T_validate`, `T_equal`, `T_name`, `T_invariants_` and the like."""
     return f"{type_name(type)}_{verb}"
 
 
-def accessor(owner: Type, verb: str, field: Field) -> str:
+def accessor(owner: Type | Compound, verb: str, field: Field) -> str:
     """`T_get_f`, `T_find_f` and the like."""
     return f"{type_name(owner)}_{verb}_{word(field)}"
 

@@ -6,18 +6,17 @@ is what goes before a member's name, such as `v->`, `v->as.` or `made.`.
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from shapec.lower import literals, names
 from shapec.model.types import BYTES, Compound, Field, Item, Text, Union
 
 
-class Span(NamedTuple):
+class Span:
     """The elements of a list, the entries of a map, or the bytes of a text."""
 
-    items: str
-    count: str  # as stored; a size_t, or of its count field's type
-    capacity: str = ""  # what `count` may exceed in a value that is not valid
+    def __init__(self, items: str, count: str, capacity: str = "") -> None:
+        self.items = items
+        self.count = count  # as stored; a size_t, or of its count field's type
+        self.capacity = capacity  # what `count` may exceed in a value that is not valid
 
     def clamped(self) -> str:
         return f"shapec_clamp_({self.count}, {self.capacity})" if self.capacity else self.count

@@ -1,0 +1,30 @@
+"""A value as the definition of a constant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from shapec.faults import InputError
+from shapec.lower import clashes, names
+from shapec.lower.initializers import Designated
+from shapec.lower.layout import after, spread
+from shapec.model.types import Item, Schema
+from shapec.model.values import Value
+from shapec.read.scalars import quote
+
+
+class Embedded(NamedTuple):
+    declaration: str
+    definition: str
+
+
+def lower_constant(schemas: Iterable[Schema], item: Item, symbol: str, value: Value) -> Embedded:
+    """Raises InputError if `symbol` cannot name it."""
+    if not (symbol.isascii() and symbol.isidentifier()):
+        raise InputError(f"the name {quote(symbol)} is not a C identifier")
+    if clashes.is_taken(symbol, schemas):
+        raise InputError(f"the name {quote(symbol)} is taken, by C or by the generated code")
+    declaration = f"const {names.item_type(item)} {symbol}"
+    lines = spread(after(f"{declaration} = ", Designated().item(item, value)), end=";")
+    return Embedded(f"extern {declaration};", "\n".join(lines))

@@ -1,0 +1,230 @@
+"""A whole schema as C: what goes in each section, and what must be declared ahead of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from shapec.faults import Fault, FaultError
+from shapec.lower import comments, descriptors, methods, names, rules, sameness, typedefs
+from shapec.lower.accessors import accessors
+from shapec.lower.decls import CFunction, identifiers
+from shapec.lower.make import make
+from shapec.lower.section import Section
+from shapec.model.types import (
+    Alias,
+    Compound,
+    Enum,
+    Field,
+    Function,
+    Item,
+    Named,
+    Schema,
+    Struct,
+    Union,
+)
+
+_Origin = TypeVar("_Origin", bound=Named)
+
+
+class Unit(NamedTuple):
+    """All that the three files of a schema say."""
+
+    guard: str
+    doc: list[str]
+    includes: list[str]
+    needs_math: bool
+    inline_prototypes: list[str]  # of private functions that are used before they are defined
+    source_prototypes: list[str]
+    sections: list[Section]
+
+
+@cache
+def lower_schema(schema: Schema) -> Unit:
+    """Raises FaultError. Both the search for clashes and rendering want the result."""
+    lowering = _Lowering(schema)
+    lowering.run()
+    if lowering.faults:
+        raise FaultError(*lowering.faults)
+    return Unit(
+        names.guard(schema),
+        comments.file_doc(schema),
+        sorted({names.header(imported) for imported in schema.imports}),
+        rules.uses_math(schema),
+        _used_early([f for f in lowering.written if f.linkage != "static"]),
+        _used_early([f for f in lowering.written if f.linkage != "inline"], "static"),
+        lowering.sections,
+    )
+
+
+def _used_early(functions: list[CFunction], linkage: str = "") -> list[str]:
+    """The prototypes that one file needs at its top, given its functions in order."""
+    waiting = {f.name: f for f in functions if not f.public and linkage in ("", f.linkage)}
+    early = []
+    for function in functions:
+        waiting.pop(function.name, None)
+        is_in_file = linkage or function.linkage == "inline"
+        if waiting and is_in_file and "_(" in (body := "\n".join(function.body)):
+            early += [waiting.pop(name) for name in sorted(identifiers(body) & waiting.keys())]
+    return [function.texts()[0] for function in early]
+
+
+def _items_of(functions: Iterable[Function]) -> list[Item]:
+    """What the signatures of `functions` name."""
+    items = []
+    for function in functions:
+        items += [param.item for param in function.params.values()]
+        items += [function.returns] if function.returns else []
+    return items
+
+
+class _Lowering:
+    def __init__(self, schema: Schema) -> None:
+        self.schema = schema
+        self.sections: list[Section] = []
+        self.faults: list[Fault] = []
+        self.written: list[CFunction] = []  # from rules and expressions
+        self.ahead = dict.fromkeys(schema.types.values())  # not yet defined
+        self.declared: set[object] = set()  # those of them that have a typedef already
+        self.viewed: set[object] = set()  # and that have their T_list
+        self.entries: dict[object, list[tuple[Compound, Field]]] = {}  # that wait for a type
+
+    def run(self) -> None:
+        if self.schema.constants:
+            section = self._section("Constants")
+            for constant in self.schema.constants.values():
+                typedefs.define_constant(section, constant)
+        for type in self.schema.types.values():
+            self._type(type)
+        if self.schema.functions:
+            self._functions(self._section("Functions"), self.schema.functions.values())
+
+    def _section(self, title: str) -> Section:
+        self.sections.append(Section(title))
+        return self.sections[-1]
+
+    def _type(self, type: Struct | Union | Enum | Alias) -> None:
+        if type not in self.ahead:
+            return
+        if isinstance(type, Compound):
+            self._compound(type)
+            return
+        if isinstance(type, Alias) and isinstance(type.item.type, Enum):
+            self._type(type.item.type)
+        del self.ahead[type]
+        section = self._section(names.type_name(type))
+        if isinstance(type, Alias):
+            typedefs.define_alias(section, type)
+            self._view(section, type)
+        else:
+            typedefs.define_enum(section, type)
+            self._view(section, type)
+            section.add([(function, type) for function in methods.enum_functions(type)])
+            descriptors.describe_enum(section, type)
+
+    def _view(self, section: Section, type: Compound | Enum | Alias) -> None:
+        """Defines T_list, but leaves that name to a type of the schema's if no view needs it."""
+        is_wanted = f"{type.name}_list" not in self.schema.types or type in _viewed(self.schema)
+        if is_wanted and type not in self.viewed:
+            self.viewed.add(type)
+            typedefs.define_view(section, type)
+
+    def _declare(self, section: Section, type: object) -> None:
+        if isinstance(type, Struct | Union) and type in self.ahead and type not in self.declared:
+            self.declared.add(type)
+            section.header.append(typedefs.declare_early(names.type_name(type)))
+
+    def _prepare(self, section: Section, type: Compound) -> None:
+        """Declares what `type` points to, where that is defined after it."""
+        for field in type.fields.values():
+            inner = field.item.type
+            is_ahead = inner in self.ahead
+            if field.container == "map" and not is_ahead:
+                typedefs.define_entry(section, type, field)
+            elif is_ahead and isinstance(inner, Compound):
+                self._declare(section, inner)
+                if field.container == "list":
+                    self._view(section, inner)
+                elif field.container:
+                    section.header.append(typedefs.declare_early(names.entry_type(type, field)))
+                    self.entries.setdefault(inner, []).append((type, field))
+
+    def _compound(self, type: Struct | Union) -> None:
+        signatures = _items_of(type.functions.values())
+        for item in signatures:  # C can declare neither an enum nor an alias ahead
+            if isinstance(needed := item.alias or item.type, Enum | Alias):
+                self._type(needed)
+
+        section = self._section(names.type_name(type))
+        self._prepare(section, type)
+        if isinstance(type, Union):
+            typedefs.define_enum(section, type.kind)
+            typedefs.define_union(section, type)
+        else:
+            typedefs.define_struct(section, type)
+        del self.ahead[type]
+        for owner, field in self.entries.pop(type, ()):
+            typedefs.define_entry(section, owner, field)
+        typedefs.define_init(section, type)
+        if isinstance(type, Union):
+            typedefs.define_variants_macro(section, type)
+
+        for item in signatures:
+            self._declare(section, item.type)
+        if type.invariants:
+            self._place(section, type, rules.lower_invariants)
+        self._functions(section, type.functions.values())
+        self._accessors(section, type)
+        common = [
+            methods.init(type),
+            *methods.validate(type),
+            *sameness.equal(type),
+            *sameness.hash_of(type),
+            methods.clone(type),
+            *methods.yaml(type),
+        ]
+        section.add([(function, type) for function in common])
+        self._view(section, type)
+        descriptors.describe(section, type)
+
+    def _accessors(self, section: Section, type: Struct | Union) -> None:
+        if isinstance(type, Struct) and type.readonly:
+            section.add([(make(type), type)])
+        for group in accessors(type):
+            section.add(group)
+        if isinstance(type, Union):
+            section.add([(function, type) for function in methods.enum_functions(type.kind)])
+
+    def _functions(self, section: Section, functions: Iterable[Function]) -> None:
+        for function in functions:
+            self._place(section, function, rules.lower_function)
+
+    def _place(
+        self, section: Section, origin: _Origin, lower: Callable[[_Origin], list[CFunction]]
+    ) -> None:
+        try:
+            functions = lower(origin)
+        except FaultError as error:
+            self.faults += error.faults
+        else:
+            self.written += functions
+            section.add([(function, origin) for function in functions])
+
+
+@cache
+def _viewed(schema: Schema) -> set[object]:
+    """The types that a schema has views of."""
+    return {
+        viewed_type(field)
+        for type in schema.types.values()
+        if isinstance(type, Compound)
+        for field in type.fields.values()
+    }
+
+
+def viewed_type(field: Field) -> object:
+    """The type whose T_list `field` is; None if it is no view of a list."""
+    if field.container != "list" or field.length.capacity:
+        return None
+    return field.item.alias if names.is_inline_text(field.item) else field.item.type
