@@ -36,10 +36,16 @@ all: build/libloco.a ## generate C from schema/ into generated/, and compile it
 
 # ---- Generating ----------------------------------------------------------------------------------
 
+# Byte-compiled as pip would, so that it starts fast even where Python may not do that by itself.
+build/generator.stamp: $(GENERATOR)
+	@$(PROVIDE) generate
+	@$(PY) -m compileall -q generator
+	@mkdir -p $(@D) && touch $@
+
 # $(call generation,DIR,STAMP,SCHEMAS,OPTIONS,OUTPUTS). The stamp is the target, since shapec does
 # not touch an output that has not changed. No time tells of a file that came or went: a list does.
 define generation
-$2: $3 $(SCHEMAS) $(GENERATOR)
+$2: $3 $(SCHEMAS) build/generator.stamp
 	@$$(PROVIDE) generate
 	$$(SHAPEC) generate $3 -o $1 --prune $(strip $4 --stamp $2)
 $5: $2 ;
@@ -50,7 +56,7 @@ endef
 
 $(eval $(call generation,generated,build/generated.stamp,$(SCHEMAS),,$(GENERATED)))
 
-generate: ## regenerate generated/, whatever the files' times say
+generate: build/generator.stamp ## regenerate generated/, whatever the files' times say
 	@$(PROVIDE) generate
 	$(SHAPEC) $(GENERATE) --stamp build/generated.stamp
 

@@ -1,5 +1,6 @@
-"""Makes property-based tests repeatable, and lets `support` explain its failed assertions."""
+"""Set-up for every folder of tests."""
 
+import compileall
 import os
 
 import pytest
@@ -19,3 +20,8 @@ settings.register_profile(
     "long", settings.get_profile("seeded"), derandomize=False, max_examples=5000
 )
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+
+def pytest_configure(config):
+    # Under PYTHONDONTWRITEBYTECODE, each of the many runs of shapec would compile it anew.
+    compileall.compile_dir(config.rootpath / "generator", quiet=2)

@@ -45,9 +45,10 @@ def run(*command, check=True, stdin=None, text=True, timeout=600, env=None, **op
         **options,
     )
     if check and result.returncode:
-        raise AssertionError(
-            f"{shlex.join(words)} exited with {result.returncode}:\n{result.stdout}{result.stderr}"
-        )
+        output = f"{result.stdout}{result.stderr}"
+        if len(output) > 8000:
+            output = f"{output[:4000]}\n...\n{output[-4000:]}"
+        raise AssertionError(f"{shlex.join(words)} exited with {result.returncode}:\n{output}")
     return result
 
 

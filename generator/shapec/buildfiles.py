@@ -16,7 +16,8 @@ def plan_depfile(path: str, targets: Iterable[str], inputs: Iterable[str]) -> li
     sources = [_escape(source) for source in inputs]
     rule = " \\\n  ".join([" ".join(map(_escape, targets)) + ":", *sources])
     # With an empty rule for each source, Make reruns shapec when one is gone, and does not stop.
-    text = rule + "\n\n" + "".join(f"{source}:\n" for source in sources)
+    # Some characters, though, Make cannot take in a target.
+    text = rule + "\n\n" + "".join(f"{s}:\n" for s in sources if not re.search("[%;=|]", s))
     # Ninja allows no comment in a depfile, so one of ours is known by what it depends on.
     return write.plan({path: text}, lambda old: b"shapec/__init__.py" in old)
 
@@ -25,7 +26,8 @@ def _escape(path: str) -> str:
     if "\n" in path or "\r" in path:
         raise InputError(f"cannot put {path!r} in a depfile: it holds a line break")
     drive, rest = os.path.splitdrive(path.replace(os.sep, "/"))
-    return drive + re.sub(r"(\\*)([ \t#:;=])", r"\1\1\\\2", rest).replace("$", "$$")
+    rest = rest.replace(";", "\\;")  # Make unescapes this one twice
+    return drive + re.sub(r"(\\*)([ \t#:;=|])", r"\1\1\\\2", rest).replace("$", "$$")
 
 
 def plan_stamp(stamp: str, outputs: Iterable[str]) -> list[write.Change]:

@@ -18,6 +18,7 @@ SCHEMAS = {
     "b.yaml": "imports: [base.yaml]\ntypes: {circle: {fields: {centre: point}}}\n",
 }
 RUNTIME = set(resources.runtime_names())
+FRESH, STALE, NO_RULE = range(3)  # from `make -q`
 
 
 @pytest.fixture(autouse=True)
@@ -271,24 +272,22 @@ def test_without_a_stamp_the_outputs_are_the_depfiles_targets():
 
 
 @pytest.mark.parametrize(
-    "folder", ["a b", "a#b", "a$b", "$(error x)", "a:b", "a;b", "a=b", "a%b", "a\\ b", "é", "a[1]"]
+    "folder",
+    ["a b", "a#b", "a$b", "$(error x)", "a:b", "a;b", "a=b", "a%b", "a|b", "a\\ b", "é", "a[1]"],
 )
 def test_make_reads_any_folder_back_from_the_depfile(folder):
-    def is_fresh():
-        result = run("make", "-q", "stamp", check=False, env={"MAKEFLAGS": ""})
-        assert not result.stderr
-        return result.returncode == 0
+    def question():
+        return run("make", "-q", "stamp", check=False, env={"MAKEFLAGS": ""}).returncode
 
     write_files(folder, SCHEMAS)
     write_files(".", {"Makefile": "include deps\nstamp:\n\tfalse\n"})
     schema, imported = (Path(folder, name) for name in ("a.yaml", "base.yaml"))
     assert not cli.main(["generate", str(schema), "-o", "out", "--stamp=stamp", "--depfile=deps"])
-    assert is_fresh()
-    os.utime("stamp", (os.stat("stamp").st_mtime - 0.001,) * 2)
-    imported.touch()
-    assert not is_fresh()
+    assert question() == FRESH
+    os.utime(imported, (os.stat("stamp").st_mtime + 0.001,) * 2)
+    assert question() == STALE
     imported.unlink()
-    assert not is_fresh()
+    assert question() == (NO_RULE if set(folder) & set("%;=|") else STALE)
 
 
 def test_a_path_that_no_depfile_can_hold_is_refused(capsys):

@@ -6,7 +6,6 @@ from argparse import Namespace
 
 from shapec.check import Program, load_schemas
 from shapec.faults import FaultError
-from shapec.lower import clashes
 
 
 def run(args: Namespace) -> int:
@@ -16,6 +15,8 @@ def run(args: Namespace) -> int:
 
 def load_for_c(paths: list[str], import_dirs: list[str]) -> Program:
     """Loads schemas, and makes sure that no two things in them get one C name."""
+    from shapec.lower import clashes
+
     program = load_schemas(paths, import_dirs)
     if faults := clashes.find(program.schemas):
         raise FaultError(*faults)

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from shapec import buildfiles, resources, write
+from shapec.check import load_schemas
 from shapec.commands.check import load_for_c
 from shapec.faults import InputError
 from shapec.model.types import Schema
@@ -16,10 +17,11 @@ _TESTS, _TEST_SUFFIX = "tests", ".test.c"
 
 
 def run(args: Namespace) -> int:
-    program = load_for_c(args.schemas, args.import_dirs)
+    only_listing = args.list_outputs or args.list_inputs  # which need not work out any C
+    program = (load_schemas if only_listing else load_for_c)(args.schemas, args.import_dirs)
     schemas = program.roots if args.no_imports else program.schemas
     paths = _paths(args, schemas, runtime=not args.no_runtime)
-    if args.list_outputs or args.list_inputs:
+    if only_listing:
         print(*(paths if args.list_outputs else _inputs(program.schemas)), sep="\n")
         return 0
 
