@@ -13,7 +13,9 @@ _STAMP_HEADING = "# The files of one call of shapec\n"
 
 
 def plan_depfile(path: str, targets: Iterable[str], inputs: Iterable[str]) -> list[write.Change]:
-    sources = [_escape(source) for source in inputs]
+    # A `=` in the first source would make the rule an assignment; as a last resort, match it.
+    sources = sorted(map(_escape, inputs), key=lambda source: "=" in source)
+    sources[0] = sources[0].replace("=", "?")
     rule = " \\\n  ".join([" ".join(map(_escape, targets)) + ":", *sources])
     # With an empty rule for each source, Make reruns shapec when one is gone, and does not stop.
     # Some characters, though, Make cannot take in a target.
@@ -27,7 +29,7 @@ def _escape(path: str) -> str:
         raise InputError(f"cannot put {path!r} in a depfile: it holds a line break")
     drive, rest = os.path.splitdrive(path.replace(os.sep, "/"))
     rest = rest.replace(";", "\\;")  # Make unescapes this one twice
-    return drive + re.sub(r"(\\*)([ \t#:;=|])", r"\1\1\\\2", rest).replace("$", "$$")
+    return drive + re.sub(r"(\\*)([ \t#:;|])", r"\1\1\\\2", rest).replace("$", "$$")
 
 
 def plan_stamp(stamp: str, outputs: Iterable[str]) -> list[write.Change]:
