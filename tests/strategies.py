@@ -12,12 +12,13 @@ from tempfile import TemporaryDirectory
 from hypothesis import strategies as st
 
 from shapec.check import load_schemas
-from shapec.evaluate.dump import dump_field, dump_type, quoted
+from shapec.evaluate.dump import dump_field, dump_type
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.floats import to_f32
 from shapec.evaluate.validate import validate_field
 from shapec.model import types as t
 from shapec.model.values import Variant
+from shapec.read.scalars import double_quoted
 
 AWKWARD_TEXT = [
     *("", " ", "a", "plain", "two words", " padded ", "null", "Null", "~", "<<", "no", "On", "y"),
@@ -59,7 +60,7 @@ def flow(data):
     if isinstance(data, list):
         return "[" + ", ".join(map(flow, data)) + "]"
     if isinstance(data, str):
-        return data if isinstance(data, Raw) else quoted(data)
+        return data if isinstance(data, Raw) else double_quoted(data)
     return str(data).lower()
 
 

@@ -9,13 +9,14 @@ _MAX_LENGTH = 64
 
 def nearest(name: str, names: Iterable[str]) -> str | None:
     """The first of the closest names, if it is close enough to be worth suggesting."""
-    if len(name) > _MAX_LENGTH:
+    typed = _folded(name)
+    if not 0 < len(typed) <= _MAX_LENGTH:
         return None
-    best, limit = None, max(1, len(name) // 3)
-    typed = name.lower()
+    best, limit = None, max(1, len(typed) // 3)
     for candidate in names:
-        if abs(len(candidate) - len(name)) <= limit:
-            distance = _distance(typed, candidate.lower(), limit)
+        known = _folded(candidate)
+        if abs(len(known) - len(typed)) <= limit:
+            distance = _distance(typed, known, limit)
             if distance <= limit:
                 best, limit = candidate, distance - 1
     return best
@@ -27,7 +28,11 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
     return "" if best is None else f'did you mean "{best}"?'
 
 
-def _distance(a: str, b: str, limit: int) -> int:
+def _folded(name: str) -> bytes:
+    return name.encode(errors="replace").lower()  # bytes, so that the C runtime suggests the same
+
+
+def _distance(a: bytes, b: bytes, limit: int) -> int:
     """Edits from `a` to `b`, a swap of neighbours being one; or any number past `limit`."""
     older: list[int] = []
     above = list(range(len(b) + 1))

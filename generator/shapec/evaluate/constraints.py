@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from shapec.evaluate.dump import dump_type, quoted
+from shapec.evaluate.dump import dump_type, member_names
 from shapec.evaluate.failure import Failure
-from shapec.model.types import DIM, Item, Length
+from shapec.model.types import DIM, Enum, Item, Length, Text
 from shapec.model.values import UNKNOWN_DIM, Value
+from shapec.read.scalars import quote
 
 
 def check_bounds(item: Item, value: Value) -> None:
@@ -18,37 +19,53 @@ def check_bounds(item: Item, value: Value) -> None:
         raise _broken(f"at most {dump_type(item.type, item.max.value)}", item, value)
     if item.one_of is not None and not any(value == allowed for allowed in item.one_of):
         choices = ", ".join(dump_type(item.type, allowed) for allowed in item.one_of)
-        raise _broken(f"one of {choices}", item, value)
+        raise _broken(f"one of [{choices}]", item, value)
 
 
 def _broken(demand: str, item: Item, value: Value) -> Failure:
-    return Failure("INVALID", f"must be {demand}, is {dump_type(item.type, value)}")
+    if isinstance(item.type, Text):
+        shown = quote(value.decode(errors="surrogateescape"))
+    elif isinstance(item.type, Enum):
+        shown = member_names(item.type)[value]
+    else:
+        shown = dump_type(item.type, value)
+    return Failure("INVALID", f"must be {demand}, is {shown}")
 
 
 def longest(length: Length) -> int | None:
-    """The length past which the status is OUT_OF_RANGE."""
-    limit = length.count_field.item.max if length.count_field else length.max
+    """The greatest length that is allowed."""
+    limit = length.count_field.item.max if length.count_field else length.size or length.max
     return None if limit is None else int(limit.value)
 
 
-def check_length(length: Length, count: int, unit: str) -> None:
+def too_long(length: Length, count: int | str) -> Failure:
+    if length.size is not None:
+        return wrong_length(length.size.value, count)
+    return Failure("OUT_OF_RANGE", f"must have length at most {longest(length)}, has {count}")
+
+
+def wrong_length(expected: int | str, count: int | str) -> Failure:
+    return Failure("INVALID", f"must have length {expected}, has {count}")
+
+
+def check_length(length: Length, count: int) -> None:
     """Checks all but that lists which share a count field agree."""
     limit = longest(length)
     if limit is not None and count > limit:
-        raise Failure("OUT_OF_RANGE", f"must have at most {amount(limit, unit)}, has {count}")
+        raise too_long(length, count)
     if length.size is not None and count != length.size.value:
-        raise Failure("INVALID", f"must have {amount(length.size.value, unit)}, has {count}")
+        raise wrong_length(length.size.value, count)
     if length.min is not None and count < length.min.value:
-        message = f"must have at least {amount(length.min.value, unit)}, has {count}"
-        raise Failure("INVALID", message)
+        raise wrong_length(f"at least {length.min.value}", count)
 
 
 def amount(count: int, unit: str) -> str:
     return f"{count} {unit}{'s' * (count != 1)}"
 
 
-def within(failure: Failure, step: str | int | bytes) -> None:
+def within(failure: Failure, step: str | int | bytes) -> Failure:
     """Puts a field's name, a list's index or a map's key before the failure's path."""
     if not isinstance(step, str):
-        step = f"[{step if isinstance(step, int) else quoted(step.decode())}]"
+        step = f"[{step if isinstance(step, int) else quote(step.decode())}]"
     failure.path = step + "." * (failure.path[:1] not in ("", "[")) + failure.path
+    return failure

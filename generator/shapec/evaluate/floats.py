@@ -27,7 +27,7 @@ def read_f32(text: str) -> float:
         return to_f32(read_int(text))
     from decimal import Decimal
 
-    return _narrow(wide, int(Decimal(text).compare(Decimal.from_float(wide))))
+    return _narrow(wide, int(Decimal(text).compare(Decimal(wide))))
 
 
 def _may_be_tie(wide: float) -> bool:
@@ -50,7 +50,8 @@ def format_float(value: float, *, single: bool = False) -> str:
         return ".nan"
     if math.isinf(value):
         return ".inf" if value > 0 else "-.inf"
-    return repr(_shortest_f32(value) if single else value)
+    text = repr(_shortest_f32(value) if single else value)
+    return text if "." in text else text.replace("e", ".0e")
 
 
 def _shortest_f32(value: float) -> float:
@@ -60,7 +61,7 @@ def _shortest_f32(value: float) -> float:
     for digits in range(1, _F32_DIGITS):
         mantissa, exponent = f"{size:.{digits - 1}e}".split("e")
         nearest, power = int(mantissa.replace(".", "")), int(exponent) - digits + 1
-        # The gap above a power of two is twice that below, so the nearest may miss and the next hit.
+        # The gap is wider above a power of two, so the next may hit if the nearest misses.
         for candidate in range(nearest, nearest + 1 + is_power_of_two):
             text = f"{candidate}e{power}"
             try:

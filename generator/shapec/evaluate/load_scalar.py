@@ -3,14 +3,30 @@
 from __future__ import annotations
 
 import binascii
+import re
 
+from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.floats import read_f32
 from shapec.faults import Place
-from shapec.model.types import BOOL, BYTES, DIM, F32, Dim, Enum, Float, Integer, Text, Type
+from shapec.model.types import (
+    BOOL,
+    BYTES,
+    DIM,
+    F32,
+    I64,
+    VOID,
+    Dim,
+    Enum,
+    Float,
+    Integer,
+    Text,
+    Type,
+)
 from shapec.model.values import UNKNOWN_DIM, Status, Value
 from shapec.read.nodes import Node, Scalar, Sequence
 from shapec.read.scalars import (
+    SCALAR_TAGS,
     YAML_TAG,
     ScalarError,
     is_null,
@@ -18,8 +34,12 @@ from shapec.read.scalars import (
     read_bool,
     read_float,
     read_int,
+    unsupported_tag,
 )
 from shapec.suggest import did_you_mean
+
+_BINARY = YAML_TAG + "binary"
+_BASE64 = r"[A-Za-z0-9+/]*={0,2}"
 
 
 class LoadError(Failure):
@@ -34,41 +54,73 @@ class LoadError(Failure):
         self.typo = typo
 
 
-def wrong_kind(expected: str, node: Node) -> LoadError:
-    if isinstance(node, Scalar):
-        found = "null" if is_null(node) else quote(node.text)
-    else:
-        found = "a list" if isinstance(node, Sequence) else "a mapping"
-    return LoadError("WRONG_KIND", node, f"expected {expected}, found {found}")
+def is_text(node: Node) -> bool:
+    return isinstance(node, Scalar) and node.tag != _BINARY and not is_null(node)
+
+
+def found(node: Node) -> str:
+    if not isinstance(node, Scalar):
+        return "a list" if isinstance(node, Sequence) else "a mapping"
+    return "binary data" if node.tag == _BINARY else "null" if is_null(node) else quote(node.text)
+
+
+def wrong_kind(expected: str, node: Node, hint: str = "") -> LoadError:
+    return LoadError("WRONG_KIND", node, f"must be {expected}, is {found(node)}", hint)
 
 
 def load_scalar(type: Type, node: Node) -> Value:
-    if not isinstance(node, Scalar) or is_null(node):
-        if type is DIM and is_null(node):
-            return UNKNOWN_DIM
+    if not isinstance(node, Scalar):
         raise wrong_kind(_form(type), node)
+    if node.tag not in SCALAR_TAGS:
+        raise LoadError("INVALID", node, *unsupported_tag(node.tag))
+    if node.tag == _BINARY or type is VOID or is_null(node):
+        return _not_text(type, node)
     try:
-        if isinstance(type, (Integer, Dim)):
-            return _integer(type, node)
         if isinstance(type, Text):
-            return _binary(node) if _is_binary(type, node) else node.text.encode()
+            return node.text.encode()
         if isinstance(type, Float):
             return read_f32(node.text) if type is F32 else read_float(node.text)
         if isinstance(type, Enum):
             return _member(type, node)
+        if isinstance(type, (Integer, Dim)):
+            return _integer(type, node)
         return read_bool(node.text)
     except ScalarError as error:
+        if error.status == "WRONG_KIND":
+            raise wrong_kind(_form(type), node, error.hint) from None
+        if error.status == "OVERFLOW":
+            raise _overflow(type, node) from None
         raise LoadError(error.status, node, error.message, error.hint) from None
     except OverflowError:
-        raise LoadError("OVERFLOW", node, f"{quote(node.text)} does not fit f32") from None
+        raise _overflow(type, node) from None
+
+
+def _not_text(type: Type, node: Scalar) -> Value:
+    if type is BYTES and node.tag == _BINARY:
+        return _binary(node)
+    if is_null(node) and type in (DIM, VOID):
+        return UNKNOWN_DIM if type is DIM else None
+    may_be_text = is_null(node) and node.text and isinstance(type, (Text, Enum))
+    raise wrong_kind(_form(type), node, "quote it if it is meant as text" if may_be_text else "")
 
 
 def _form(type: Type) -> str:
     if isinstance(type, (Integer, Dim)):
-        return "an integer"
-    if isinstance(type, Enum):
-        return f"a {type.name}"
-    return "true or false" if type is BOOL else "text" if isinstance(type, Text) else "a number"
+        return "an integer or unknown" if type is DIM else "an integer"
+    if isinstance(type, (Text, Enum)):
+        return "text" if isinstance(type, Text) else "a name"
+    return "true or false" if type is BOOL else "null" if type is VOID else "a number"
+
+
+def _overflow(type: Type, node: Scalar) -> LoadError:
+    if type is DIM and node.text.startswith("-"):
+        return _negative_dim(node, I64.low)
+    hint = f"its range is {type.low} to {type.high}" if isinstance(type, (Integer, Dim)) else ""
+    return LoadError("OVERFLOW", node, f"{quote(node.text)} does not fit {type.name}", hint)
+
+
+def _negative_dim(node: Scalar, value: int) -> LoadError:
+    return LoadError("INVALID", node, f"must be at least 0 or unknown, is {value}")
 
 
 def _integer(type: Integer | Dim, node: Scalar) -> int:
@@ -77,28 +129,21 @@ def _integer(type: Integer | Dim, node: Scalar) -> int:
     value = read_int(node.text)
     if type.low <= value <= type.high or (type is DIM and value == UNKNOWN_DIM):
         return value
-    if type is DIM and -type.high - 1 <= value < 0:
-        raise LoadError("INVALID", node, f"must be at least 0 or unknown, is {value}")
-    message = f"{quote(node.text)} does not fit {type.name}"
-    raise LoadError("OVERFLOW", node, message, f"its range is {type.low} to {type.high}")
+    raise (
+        _negative_dim(node, value) if type is DIM and I64.low < value < 0 else _overflow(type, node)
+    )
 
 
 def _member(enum: Enum, node: Scalar) -> int:
     member = enum.members.get(node.text)
     if member is None:
-        message = f"{quote(node.text)} is not a {enum.name}"
-        raise LoadError("INVALID", node, message, did_you_mean(node.text, enum.members))
+        hint = did_you_mean(node.text, [name for _, name in sorted(member_names(enum).items())])
+        raise LoadError("INVALID", node, f"{quote(node.text)} is not a {enum.name}", hint)
     return member.value
 
 
-def _is_binary(type: Type, node: Scalar) -> bool:
-    return type is BYTES and node.tag == YAML_TAG + "binary"
-
-
 def _binary(node: Scalar) -> bytes:
-    import base64
-
-    try:
-        return base64.b64decode(b"".join(node.text.encode().split()), validate=True)
-    except binascii.Error:
-        raise LoadError("INVALID", node, f"{quote(node.text)} is not base64") from None
+    text = re.sub(r"[ \t\r\n]+", "", node.text)
+    if len(text) % 4 or not re.fullmatch(_BASE64, text):
+        raise LoadError("INVALID", node, f"{quote(node.text)} is not base64")
+    return binascii.a2b_base64(text)

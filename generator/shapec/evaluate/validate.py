@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from shapec.evaluate.constraints import amount, check_bounds, check_length, within
+from shapec.evaluate.constraints import check_bounds, check_length, within, wrong_length
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
 from shapec.model.types import DIM, STRING, Enum, Field, Item, Struct, Text, Type, Union
 from shapec.model.values import MAX_DEPTH, UNKNOWN_DIM, Value
+from shapec.read.events import TOO_DEEP
 
 
 def validate_type(type: Type, value: Value) -> None:
@@ -26,9 +27,22 @@ def run_invariants(type: Struct | Union, value: Value) -> None:
         check_invariants(type, value)
 
 
+def nesting(field: Field, value: Value) -> int:
+    """The levels of a value's YAML form. A union is one, even as the bare name of a variant."""
+    kind = field.item.type
+    levels = 0
+    if isinstance(kind, (Struct, Union)):
+        elements = value.values() if field.container == "map" else value
+        for element in elements if field.container else [value]:
+            parts = element.items() if isinstance(kind, Struct) else [element]
+            inner = max((nesting(kind.fields[name], part) for name, part in parts), default=0)
+            levels = max(levels, inner + (not (isinstance(kind, Struct) and kind.transparent)))
+    return levels + (field.container is not None)
+
+
 def _deeper(depth: int) -> int:
     if depth >= MAX_DEPTH:
-        raise Failure("INVALID", f"nested more than {MAX_DEPTH} deep")
+        raise Failure("INVALID", TOO_DEEP)
     return depth + 1
 
 
@@ -37,13 +51,12 @@ def _field(field: Field, value: Value, depth: int) -> None:
         _item(field.item, value, depth)
         return
     depth = _deeper(depth)
-    check_length(field.length, len(value), "item")
+    check_length(field.length, len(value))
     for step, element in value.items() if field.container == "map" else enumerate(value):
         try:
             _item(field.item, element, depth)
-        except Failure as failure:
-            within(failure, step)
-            raise
+        except Failure as failure:  # noqa: PERF203
+            raise within(failure, step) from None
 
 
 def _item(item: Item, value: Value, depth: int) -> None:
@@ -51,14 +64,13 @@ def _item(item: Item, value: Value, depth: int) -> None:
     if isinstance(kind, Struct):
         _struct(kind, value, depth if kind.transparent else _deeper(depth))
     elif isinstance(kind, Union):
-        if value.value is not None:
-            _member(kind.fields[value.name], value.value, _deeper(depth))
+        _member(kind.fields[value.name], value.value, _deeper(depth))
         run_invariants(kind, value)
     else:
         if isinstance(kind, Text):
-            check_length(item.length, len(value), "byte")
+            check_length(item.length, len(value))
             if kind is STRING and value.decode(errors="ignore").encode() != value:
-                raise Failure("INVALID", "is not valid UTF-8")
+                raise Failure("INVALID", "is not UTF-8")
         elif kind is DIM and value < UNKNOWN_DIM:
             raise Failure("INVALID", f"must be at least 0 or unknown, is {value}")
         elif isinstance(kind, Enum) and value not in member_names(kind):
@@ -72,8 +84,7 @@ def _struct(struct: Struct, value: Value, depth: int) -> None:
             continue
         count = field.length.count_field
         if count is not None and len(value[name]) != value[count.name]:
-            expected = amount(value[count.name], "item")
-            raise Failure("INVALID", f"must have {expected}, has {len(value[name])}", name)
+            raise within(wrong_length(value[count.name], len(value[name])), name)
         _member(field, value[name], depth)
     run_invariants(struct, value)
 
@@ -82,5 +93,4 @@ def _member(field: Field, value: Value, depth: int) -> None:
     try:
         _field(field, value, depth)
     except Failure as failure:
-        within(failure, field.name)
-        raise
+        raise within(failure, field.name) from None

@@ -9,11 +9,19 @@ from shapec.faults import Status
 from shapec.read.nodes import Node, Scalar
 
 YAML_TAG = "tag:yaml.org,2002:"
+SCALAR_TAGS = frozenset(
+    (None, "!", *(YAML_TAG + name for name in ("str", "int", "float", "bool", "null", "binary")))
+)
 
+_NULL_TAG = YAML_TAG + "null"
+_NULLS = frozenset(("", "~", "null"))
 _BOOLS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOT_FINITE = {".inf": math.inf, ".nan": math.nan}
 _DECIMAL = r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([-+]?[0-9]+))?"
 _HEX = r"0x[0-9a-f]+"
+_NEEDS_ESCAPE = r'[\0-\x1f"\\\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\udc80-\udcff]'
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
+_MAX_QUOTED = 60
 _MAX_DIGITS = 400  # past any type's range, and within what `int` will convert
 
 
@@ -25,16 +33,24 @@ class ScalarError(Exception):
         self.hint = hint
 
 
+def is_plain(style: str, tag: str | None) -> bool:
+    """Whether a scalar is written so that it could be null or a merge key."""
+    return not style and (tag is None or tag == _NULL_TAG)
+
+
 def is_null(node: Node) -> bool:
-    return (
-        type(node) is Scalar and not node.style and node.text in ("", "~", "null", "Null", "NULL")
-    )
+    return type(node) is Scalar and node.text in _NULLS and is_plain(node.style, node.tag)
+
+
+def unsupported_tag(tag: str | None) -> tuple[str, str]:
+    """A message and a hint."""
+    return f"the tag {quote(tag or '')} is not supported", "text that starts with ! needs quotes"
 
 
 def read_bool(text: str) -> bool:
     value = _BOOLS.get(text.lower())
     if value is None:
-        raise ScalarError("WRONG_KIND", f"expected true or false, found {quote(text)}")
+        raise ScalarError("WRONG_KIND", f"must be true or false, is {quote(text)}")
     return value
 
 
@@ -51,7 +67,7 @@ def read_int(text: str) -> int:
     if not digits:
         return 0
     if zeros < 0:
-        raise ScalarError("WRONG_KIND", f"expected an integer, found {quote(text)}")
+        raise ScalarError("WRONG_KIND", f"must be an integer, is {quote(text)}")
     if len(digits) + zeros > _MAX_DIGITS:
         raise ScalarError("OVERFLOW", f"{quote(text)} is too large for any integer type")
     return sign * int(digits + "0" * zeros)
@@ -62,15 +78,14 @@ def read_float(text: str) -> float:
     sign, body = _signed(text)
     if body in _NOT_FINITE:
         return sign * _NOT_FINITE[body]
-    try:
-        if re.fullmatch(_HEX, body):
-            return sign * float(int(body, 16))
+    if re.fullmatch(_HEX, body):
+        value = float(whole) if (whole := int(body, 16)) < 1 << 64 else math.inf
+    else:
         _decimal(text, body, "a number")
-        if not math.isinf(value := float(body)):
-            return sign * value
-    except OverflowError:
-        pass
-    raise ScalarError("OVERFLOW", f"{quote(text)} is too large for a float")
+        value = float(body)
+    if math.isinf(value):
+        raise ScalarError("OVERFLOW", f"{quote(text)} does not fit f64")
+    return sign * value
 
 
 def read_number(text: str) -> int | float:
@@ -81,8 +96,20 @@ def read_number(text: str) -> int | float:
 
 def quote(text: str) -> str:
     """A user's text for a message: in quotes, on one line and short."""
-    shown = text if len(text) <= 60 else text[:57] + "..."
-    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in shown) + '"'
+    return double_quoted(text if len(text) <= _MAX_QUOTED else text[: _MAX_QUOTED - 3] + "...")
+
+
+def double_quoted(text: str) -> str:
+    """`text` as a YAML scalar that reads back the same."""
+    if text.isprintable() and '"' not in text and "\\" not in text:
+        return f'"{text}"'
+    return f'"{re.sub(_NEEDS_ESCAPE, _escape, text)}"'
+
+
+def _escape(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    is_byte = code < 0xA0 or 0xDC80 <= code <= 0xDCFF  # the latter stand for bytes of no character
+    return _ESCAPES.get(match[0]) or (f"\\x{code & 0xFF:02X}" if is_byte else f"\\u{code:04X}")
 
 
 def _signed(text: str) -> tuple[int, str]:
@@ -94,19 +121,19 @@ def _decimal(text: str, body: str, expected: str) -> tuple[str, str, int]:
     """The digits before and after the point, and the exponent."""
     match = re.fullmatch(_DECIMAL, body)
     if not match:
-        message = f"expected {expected}, found {quote(text)}"
+        message = f"must be {expected}, is {quote(text)}"
         raise ScalarError("WRONG_KIND", message, _spelling(body))
     whole, fraction, exponent = match.groups("")
     if len(whole) > 1 and whole[0] == "0":
-        message = f"{quote(text)} has a leading zero, so it could be octal or decimal"
-        raise ScalarError("INVALID", message, "leave out the zero, or write it in hex")
+        message = f"{quote(text)} has a leading zero, which could mean octal"
+        raise ScalarError("INVALID", message, "drop the zero")
     power = int(exponent.lstrip("+-0")[:12] or 0)  # twelve digits already outweigh any text
     return whole, fraction, -power if exponent.startswith("-") else power
 
 
 def _spelling(body: str) -> str:
-    if re.fullmatch(r"[0-9.]+,[0-9.,]+", body):
-        return "write a point for a fraction, and no comma between thousands"
+    if re.fullmatch(r"[0-9.]+,[0-9.,e+-]+", body):
+        return "write a decimal point, and no separators"
     if re.fullmatch(r"[0-9][0-9.]*[_ '][0-9._ ']+", body):
         return "write the digits with nothing between them"
     if body in ("inf", "infinity", "nan"):

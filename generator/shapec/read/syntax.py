@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
-from typing import Any
 
-from yaml import MappingEndEvent, ScalarEvent, SequenceEndEvent, YAMLError
-from yaml._yaml import CParser
+from yaml import MappingEndEvent, MarkedYAMLError, ScalarEvent, SequenceEndEvent, YAMLError
 from yaml.reader import ReaderError
 
 from shapec.faults import Fault, Place, Source
+from shapec.read.events import Event, events_of
 from shapec.read.sources import encoding_of, lines_of, place_after, text_of
 
+_NOT = 'in a rule, write "not"; put other text in quotes'
 _QUOTE_IT = "put the whole text in quotes, or below >-"
 _QUOTE_IN_FLOW = "inside [ ] or { }, put quotes around text that holds any of , : [ ] { } \" '"
 
@@ -19,10 +20,22 @@ _QUOTE_IN_FLOW = "inside [ ] or { }, put quotes around text that holds any of , 
 def explain(source: Source, error: YAMLError) -> Fault:
     if isinstance(error, ReaderError):
         return _unreadable(source, error)
+    assert isinstance(error, MarkedYAMLError)
     return _Refusal(source, error).fault()
 
 
-def _unreadable(source: Source, error: Any) -> Fault:
+def text_within_nesting_limit(source: Source, error: YAMLError) -> str:
+    """If libyaml stopped at its own limit on nesting, the text before that; else nothing."""
+    if (
+        isinstance(error, MarkedYAMLError)
+        and error.problem_mark
+        and "nesting" in str(error.problem)
+    ):
+        return text_of(source.data)[: error.problem_mark.index - 1]
+    return ""
+
+
+def _unreadable(source: Source, error: ReaderError) -> Fault:
     place = place_after(source, text_of(source.data[: error.position]))
     if "control characters" not in error.reason:
         encoding = "UTF-16" if encoding_of(source.data) == "utf-16" else "UTF-8"
@@ -36,26 +49,26 @@ def _unreadable(source: Source, error: Any) -> Fault:
     )
 
 
-def _last_event(source: Source) -> Any:
-    parser: Any = CParser(source.data)
+def _last_event(source: Source) -> Event:
+    next_event = events_of(source.data)
     last = None
     with suppress(YAMLError):
-        while event := parser.get_event():
+        while event := next_event():
             last = event
     return last
 
 
 class _Refusal:
-    def __init__(self, source: Source, error: Any) -> None:
+    def __init__(self, source: Source, error: MarkedYAMLError) -> None:
         self.source = source
-        self.problem: str = error.problem
-        self.context: str = error.context or ""
-        self.place = self.at(error.problem_mark)
-        self.opening = self.at(error.context_mark or error.problem_mark)
+        self.problem = error.problem or ""
+        self.context = error.context or ""
+        at = error.problem_mark
+        assert at is not None
+        opened_at = error.context_mark or at
+        self.place = Place(source, at.line + 1, at.column + 1)
+        self.opening = Place(source, opened_at.line + 1, opened_at.column + 1)
         self.last = _last_event(source)
-
-    def at(self, mark: Any) -> Place:
-        return Place(self.source, mark.line + 1, mark.column + 1)
 
     def rest(self, place: Place) -> str:
         """The line from `place` on."""
@@ -83,13 +96,15 @@ class _Refusal:
             return Fault(self.place, "expected a comma or a closing bracket", _QUOTE_IN_FLOW)
         if cannot_start:
             return Fault(self.place, f"unquoted text cannot start with {char}", _QUOTE_IT)
+        if re.match(r"\s*(- +|\w+: +)+![^! ]", self.rest(Place(self.source, self.place.line, 1))):
+            return Fault(self.place, "YAML reads the ! on this line as the start of a tag", _NOT)
         meaning = {"!": "a tag", "&": "an anchor", "*": "an alias", ">": "a block", "|": "a block"}
         opener = self.rest(self.opening)[:1]
         if opener in meaning and any(
             word in self.context for word in ("tag", "anchor", "alias", "block scalar", "a node")
         ):
             message = f"YAML reads {opener} as the start of {meaning[opener]}"
-            hint = "in a rule, write not; quote other text" if opener == "!" else _QUOTE_IT
+            hint = _NOT if opener == "!" else _QUOTE_IT
             return Fault(self.place, message, hint)
         return None
 
@@ -111,7 +126,7 @@ class _Refusal:
             return Fault(self.place, 'a key has no ": " after it', notes=notes)
         if "mapping values are not allowed" not in self.problem:
             return None
-        if type(self.last) is ScalarEvent and self.last.start_mark.line + 1 < self.place.line:
+        if self.last.start_mark.line + 1 < self.place.line and type(self.last) is ScalarEvent:
             message = 'this line goes on from the text above it, which cannot hold ": "'
             hint = 'check the indentation, and that the key above has its ": "'
             return Fault(self.place, message, hint)

@@ -1,0 +1,127 @@
+"""The scalars and lengths that an old field allowed, and whether a new one still takes them all."""
+
+from __future__ import annotations
+
+import math
+
+from shapec.evaluate.constraints import check_bounds, longest
+from shapec.evaluate.document import root_of
+from shapec.evaluate.dump import dump_type
+from shapec.evaluate.failure import Failure
+from shapec.evaluate.load import load_type
+from shapec.faults import Source
+from shapec.model.types import (
+    BOOL,
+    BYTES,
+    DIM,
+    F32,
+    F64,
+    STRING,
+    Dim,
+    Enum,
+    Float,
+    Integer,
+    Item,
+    Length,
+    Type,
+)
+from shapec.model.values import UNKNOWN_DIM, Value
+from shapec.read.nodes import Node
+
+_FEW = 256  # integers that are tried one by one
+
+
+def node_of(text: str) -> Node:
+    return root_of(Source("", text.encode()))
+
+
+def takes_type(old: Item, new: Type) -> bool:
+    """Whether each scalar that `old` allows loads as `new`, and means the same."""
+    kind = old.type
+    if kind is new or (kind, new) in ((STRING, BYTES), (F32, F64)):
+        return True
+    values = _listed(old)
+    if values is not None:
+        return all(_reloaded(kind, value, new) is not None for value in values)
+    if not isinstance(kind, (Integer, Dim)) or (kind is DIM and new is not DIM):
+        return False
+    low, high = span(old)
+    if isinstance(new, Float):
+        return bool(max(-low, high) <= 1 << (24 if new is F32 else 53))
+    return isinstance(new, (Integer, Dim)) and new.low <= low and high <= new.high
+
+
+def takes_bound(old: Item, new: Item) -> bool:
+    """Whether the `min`, `max` and `one_of` of `new` pass all that `old` allows and can load."""
+    values = _listed(old)
+    if values is None:
+        if new.one_of is not None or not isinstance(old.type, (Integer, Dim, Float)):
+            return new.one_of is None and new.min is None and new.max is None
+        values = list(span(old))
+        if isinstance(old.type, Float) and not (old.min or old.max):
+            values.append(math.nan)
+    if old.type is not new.type:
+        loaded = [_reloaded(old.type, value, new.type) for value in values]
+        values = [value for value in loaded if value is not None]
+    return all(_passes(new, value) for value in values)
+
+
+def span(item: Item) -> tuple[Value, Value]:
+    """The least and the greatest known number that an item allows."""
+    kind = item.type
+    low, high = (kind.low, kind.high) if isinstance(kind, (Integer, Dim)) else (-math.inf, math.inf)
+    if item.one_of:
+        return min(item.one_of), max(item.one_of)
+    return item.min.value if item.min else low, item.max.value if item.max else high
+
+
+def takes_length(old: Length, new: Length) -> bool:
+    old_most, new_most = longest(old), longest(new)
+    is_within = new_most is None or (old_most is not None and old_most <= new_most)
+    return is_within and _shortest(new) <= _shortest(old)
+
+
+def _shortest(length: Length) -> int:
+    if length.count_field:
+        return int(span(length.count_field.item)[0])
+    least = length.size or length.min
+    return int(least.value) if least else 0
+
+
+def _listed(item: Item) -> list[Value] | None:
+    """All that an item allows, if that is little."""
+    kind = item.type
+    values: list[Value]
+    if item.one_of is not None:
+        values = list(item.one_of)
+    elif isinstance(kind, Enum):
+        values = [member.value for member in kind.members.values()]
+    elif kind is BOOL:
+        values = [False, True]
+    elif isinstance(kind, (Integer, Dim)) and (ends := span(item))[1] - ends[0] < _FEW:
+        values = list(range(ends[0], ends[1] + 1))
+    else:
+        return None
+    return [value for value in values if _passes(item, value)] + [UNKNOWN_DIM] * (kind is DIM)
+
+
+def _passes(item: Item, value: Value) -> bool:
+    try:
+        check_bounds(item, value)
+    except Failure:
+        return False
+    return True
+
+
+def _reloaded(old: Type, value: Value, new: Type) -> Value:
+    """What the text of `value` loads as, or None if that fails or reads as something else."""
+    text = dump_type(old, value)
+    try:
+        loaded = load_type(new, node_of(text))
+    except Failure:
+        return None
+    if dump_type(new, loaded) == text:
+        return loaded
+    are_numbers = isinstance(old, (Integer, Dim, Float)) and isinstance(new, (Integer, Dim, Float))
+    is_unknown = (old is DIM or new is DIM) and value == UNKNOWN_DIM
+    return loaded if are_numbers and loaded == value and not is_unknown else None

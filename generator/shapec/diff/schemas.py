@@ -1,0 +1,160 @@
+"""Pairs the definitions of two schemas and of their imports, and carries breaks to their users."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from shapec.diff.changes import SOURCE, YAML, Change, Pair, paired, transition
+from shapec.diff.definitions import TypeComparer, kind_change, kind_word
+from shapec.diff.fields import as_field, field_changes
+from shapec.diff.rules import function_changes
+from shapec.lower import names
+from shapec.model.types import Alias, Compound, Constant, Definition, Enum, Function, Schema
+
+
+def compare(old: list[Schema], new: list[Schema]) -> list[Change]:
+    """Each side is a schema's imports and then itself, or nothing if there is no such file."""
+    return _Comparison(old, new).changes()
+
+
+class _Comparison:
+    def __init__(self, old: list[Schema], new: list[Schema]) -> None:
+        # A file's label is "" for the one that was named, so that its stem plays no part.
+        self._labels = {s: "" if s is side[-1] else s.stem for side in (old, new) for s in side}
+        self._old = {self._labels[schema]: schema for schema in old}
+        self._new = {self._labels[schema]: schema for schema in new}
+        self._types = TypeComparer()
+        self._within: dict[Pair, list[Change]] = {}
+
+    def changes(self) -> list[Change]:
+        found = [
+            *self._file_changes(),
+            *self._section_changes("constants"),
+            *self._section_changes("types"),
+            *self._section_changes("functions"),
+        ]
+        breaks = self._carry(found)
+        settled = [
+            change._replace(breaks=change.breaks | breaks[change.via] & change.carries)
+            if change.via
+            else change
+            for change in found
+        ]
+        return [change for change in settled if change.breaks or not change.only_if_broken]
+
+    def _file_changes(self) -> Iterator[Change]:
+        for label, schema in (self._old | self._new).items():
+            was, now = self._old.get(label), self._new.get(label)
+            subject = f"{schema.stem}.yaml"
+            if was and now and was.prefix != now.prefix:
+                yield Change(subject, transition("prefix", was.prefix, now.prefix), SOURCE)
+            elif label and not (was and now):
+                yield Change(subject, "now imported" if now else "no longer imported")
+
+    def _section_changes(self, section: str) -> Iterator[Change]:
+        old, new = (
+            {
+                (label, name): definition
+                for label in sorted(side)
+                for name, definition in getattr(side[label], section).items()
+            }
+            for side in (self._old, self._new)
+        )
+        strays = {name: (label, name) for label, name in old if (label, name) not in new}
+        former = {key: key if key in old else strays.pop(key[1], None) for key in new}
+        kept = set(former.values())
+        for key, was in old.items():
+            if key not in kept:
+                # Any type that is still in reach may be what a stored file holds.
+                breaks = SOURCE | YAML * (section == "types" and key[0] in self._new)
+                yield Change(self._subject(was), f"{_noun(was)} removed", breaks)
+        for key, now in new.items():
+            if (old_key := former[key]) is not None:
+                yield from self._definition_changes(old[old_key], now)
+            elif key[0] in self._old or not key[0]:
+                yield Change(self._subject(now), f"{_noun(now)} added")
+
+    def _subject(self, definition: Definition) -> str:
+        label = self._labels[definition.schema]
+        owner = definition.owner if isinstance(definition, Function) else None
+        return ".".join(filter(None, (label, owner.name if owner else "", definition.name)))
+
+    def _definition_changes(self, old: Definition, new: Definition) -> Iterator[Change]:
+        subject = self._subject(new)
+        if self._labels[old.schema] != self._labels[new.schema]:
+            breaks = SOURCE * (old.schema.prefix != new.schema.prefix)
+            yield Change(subject, f"moved from {old.schema.stem}.yaml", breaks)
+        if old.c_name != new.c_name:
+            breaks = SOURCE * (names.word(old) != names.word(new))
+            yield Change(subject, transition("c_name", old.c_name, new.c_name), breaks)
+
+        if isinstance(old, Constant) and isinstance(new, Constant):
+            if repr(old.value) != repr(new.value):
+                breaks = SOURCE * (type(old.value) is not type(new.value))
+                yield Change(subject, transition("value", str(old.value), str(new.value)), breaks)
+        elif isinstance(old, Function) and isinstance(new, Function):
+            # No value is stored in a function; an invariant that calls it gets the mark.
+            for change in self._changes_within((old, new)):
+                if not change.only_if_broken:
+                    yield change._replace(breaks=change.breaks & SOURCE, via=None)
+        elif isinstance(old, Alias) and isinstance(new, Alias):
+            before, after = as_field(old.item, old), as_field(new.item, new)
+            before.default, after.default = old.default, new.default
+            yield from field_changes(subject, before, after)
+        elif isinstance(old, (Compound, Enum)) and isinstance(new, (Compound, Enum)):
+            yield from self._changes_within((old, new))
+            yield from self._method_changes(old, new)
+        else:
+            yield kind_change(subject, old, new)
+
+    def _method_changes(self, old: Compound | Enum, new: Compound | Enum) -> Iterator[Change]:
+        before, after = (
+            side.functions if isinstance(side, Compound) else {} for side in (old, new)
+        )
+        for was, now in paired(before, after):
+            if was and now:
+                yield from self._definition_changes(was, now)
+            elif now:
+                yield Change(self._subject(now), f"{_noun(now)} added")
+            elif was:
+                yield Change(self._subject(was), f"{_noun(was)} removed", SOURCE)
+
+    def _changes_within(self, pair: Pair) -> list[Change]:
+        """Also of two types with different names, where one has taken the other's place."""
+        if pair not in self._within:
+            old, new = pair
+            subject = self._subject(new)
+            if isinstance(old, Function) and isinstance(new, Function):
+                self._within[pair] = list(function_changes(subject, old, new))
+            elif isinstance(old, Function) or isinstance(new, Function):
+                self._within[pair] = [kind_change(subject, old, new)]
+            else:
+                self._within[pair] = list(self._types.changes(subject, old, new))
+        return self._within[pair]
+
+    def _carry(self, found: list[Change]) -> dict[Pair, int]:
+        """All that each pair breaks, through any chain or cycle of types and calls."""
+        breaks: dict[Pair, int] = {}
+        users: dict[Pair, list[tuple[Pair, int]]] = {}
+        waiting = [change.via for change in found if change.via]
+        while waiting:
+            if (pair := waiting.pop()) not in breaks:
+                breaks[pair] = 0
+                for change in self._changes_within(pair):
+                    breaks[pair] |= change.breaks
+                    if change.via:
+                        users.setdefault(change.via, []).append((pair, change.carries))
+                        waiting.append(change.via)
+        waiting = [pair for pair in breaks if breaks[pair]]
+        while waiting:
+            pair = waiting.pop()
+            for user, carries in users.get(pair, ()):
+                if breaks[pair] & carries & ~breaks[user]:
+                    breaks[user] |= breaks[pair] & carries
+                    waiting.append(user)
+        return breaks
+
+
+def _noun(definition: Definition) -> str:
+    is_relation = isinstance(definition, Function) and definition.returns is None
+    return "relation" if is_relation else kind_word(definition)

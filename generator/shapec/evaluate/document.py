@@ -1,0 +1,36 @@
+"""A whole file as one value."""
+
+from __future__ import annotations
+
+from shapec.evaluate.failure import TooMuchWork
+from shapec.evaluate.load import LoadError, load_type
+from shapec.faults import Fault, FaultError, Source
+from shapec.model.types import Type
+from shapec.model.values import Value
+from shapec.read import compose
+from shapec.read.events import TextError
+from shapec.read.nodes import Node, Scalar
+
+
+def load_document(type: Type, source: Source) -> Value:
+    """Raises FaultError, whose message ends in the status that `T_from_yaml` would give."""
+    try:
+        root = root_of(source)
+        return load_type(type, root)
+    except TextError as error:
+        fault = error.faults[0]
+        fault = fault._replace(message=f"{fault.message} [{error.status}]")
+    except LoadError as error:
+        fault = Fault(error.place, f"{error} [{error.status}]", error.hint)
+    except TooMuchWork as error:
+        fault = Fault(root, str(error))
+    raise FaultError(fault)
+
+
+def root_of(source: Source) -> Node:
+    """The document's top node. A file that has none holds null."""
+    root = compose(source)
+    if root is None:
+        root = Scalar(source, 1, 1)
+        root.text, root.style, root.tag = "", "", None
+    return root

@@ -1,0 +1,34 @@
+"""libyaml's events, through PyYAML's C parser."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from yaml._yaml import CParser
+
+from shapec.faults import Fault, FaultError, Place, Source, Status
+from shapec.read.nodes import MAX_DEPTH
+from shapec.read.sources import TO_END_OF_LINE
+
+Event = Any  # PyYAML's stubs leave the marks and most attributes optional
+TOO_DEEP = f"mappings and lists nest more than {MAX_DEPTH} deep"
+
+
+class TextError(FaultError):
+    """A fault of the YAML text, whatever value it was meant to hold."""
+
+    def __init__(self, status: Status, fault: Fault) -> None:
+        super().__init__(fault)
+        self.status = status
+
+
+def events_of(data: bytes) -> Callable[[], Event]:
+    """A function that gives the next event or raises YAMLError, and gives None after the last."""
+    return CParser(data).get_event
+
+
+def place_of(source: Source, event: Event) -> Place:
+    start, end = event.start_mark, event.end_mark
+    width = end.column - start.column if end.line == start.line else TO_END_OF_LINE
+    return Place(source, start.line + 1, start.column + 1, width)
