@@ -1,0 +1,63 @@
+"""`shapec import`: writes a schema of an operator set's attributes."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+import tempfile
+from argparse import Namespace
+
+from shapec.commands.check import load_for_c
+from shapec.faults import FaultError, InputError
+from shapec.importers.draft import Draft
+from shapec.importers.layout import lay_out
+from shapec.importers.mend import mend
+from shapec.read import read_source
+from shapec.write import write_draft
+
+# shapec may not have come from a package index, so the message names what each extra holds.
+_EXTRAS = {"tensorflow": ["protobuf", "tensorboard"], "onnx": ["onnx"]}
+_MAX_MENDS = 16
+
+
+def run(args: Namespace) -> int:
+    text = _checked_text(_read(args), args.prefix, os.path.basename(args.output))
+    write_draft(args.output, text)
+    return 0
+
+
+def _read(args: Namespace) -> Draft:
+    try:
+        if args.source == "onnx":
+            from shapec.importers import onnx
+
+            return onnx.read(args.opset, args.ops)
+        from shapec.importers import tensorflow
+
+        return tensorflow.read(args.file, args.ops)
+    except ImportError as error:
+        install = shlex.join([sys.executable, "-m", "pip", "install", *_EXTRAS[args.source]])
+        raise InputError(
+            f"this needs the extra shapec[{args.source}] ({error}); install it with:\n    {install}"
+        ) from None
+
+
+def _checked_text(draft: Draft, prefix: str, name: str) -> str:
+    """The draft's text, mended until `shapec check` passes it."""
+    if name.lower() in draft.imports:
+        raise InputError(f"the schema imports the bundled {name}, so it needs another name")
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, name if name.strip(".") else "ops.yaml")
+        for _ in range(_MAX_MENDS):
+            text = lay_out(draft, prefix)
+            with open(path, "wb") as file:
+                file.write(text.encode())
+            try:
+                load_for_c([path], [])
+            except FaultError as error:
+                faults = error.faults
+                mend(draft, read_source(path), faults)
+            else:
+                return text
+    raise InputError(f"cannot import these operators: {faults[0].message}")

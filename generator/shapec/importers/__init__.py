@@ -1,0 +1,1 @@
+"""Operator sets to schemas."""
