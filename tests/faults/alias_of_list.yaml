@@ -1,2 +1,2 @@
 types:
-  sizes: {type: list(u32)}
+  row: {type: list(row)}

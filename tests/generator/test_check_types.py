@@ -30,7 +30,7 @@ def test_a_type_may_be_named_like_a_container_or_a_yaml_word(tmp_path):
 
 
 def test_constants_are_worked_out_in_any_order(tmp_path):
-    text = "constants: {a: b * 2, b: t.c + 1, c: {value: 0x10, doc: Base.}, d: -.inf, e: 1e-5}"
+    text = "constants: {a: b * 2, b: t . c + 1, c: {value: 0x10, doc: Base.}, d: -.inf, e: 1e-5}"
     constants = checked(tmp_path, text).constants
     assert [constant.value for constant in constants.values()] == [34, 17, 16, -math.inf, 1e-5]
     assert constants["c"].doc == "Base."

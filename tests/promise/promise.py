@@ -3,19 +3,6 @@
 import support
 
 LIBC = ["assert", "complex", "errno", "limits", "math", "signal", "stdio", "stdlib", "time"]
-    "assert",
-    "complex",
-    "errno",
-    "limits",
-    "math",
-    "signal",
-    "stddef",
-    "stdint",
-    "stdio",
-    "stdlib",
-    "string",
-    "time",
-]
 
 
 def keep(folder, schemas):

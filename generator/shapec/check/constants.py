@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 from shapec.check import forms, keys
 from shapec.check.graph import chain, in_order
-from shapec.check.scope import Scope
+from shapec.check.scope import Reported, Scope, Unsolved
 from shapec.evaluate.load import LoadError, load_type
 from shapec.faults import Place
 from shapec.model.types import I64, U64, Constant, Number, Type
@@ -36,14 +37,18 @@ def check_constants(scope: Scope, section: Node | None) -> None:
         names = [constant.name for constant in cycle]
         faults.add(place, f"the constant {quote(names[0])} depends on itself: {chain(names)}")
 
-    edges = {
-        constant: [(other, node) for other in _own_constants_in(scope, node.text)]
-        for constant, node in nodes.items()
-    }
-    for constant in in_order(edges, report_cycle):
+    def work_out(constant: Constant) -> Iterator[tuple[Constant, Scalar]]:
+        """Stops at each constant that is needed first, and goes on once that has had its turn."""
         with faults:
-            constant.value = _constant_value(scope, nodes[constant])
+            while (needed := _try_value(scope, constant, nodes[constant])) is not None:
+                yield needed, nodes[constant]
+                if needed in scope.unsolved:  # which only a cycle can leave it
+                    raise Reported
             faults.broken.remove(constant)
+        scope.unsolved.remove(constant)
+
+    scope.unsolved.update(nodes)
+    in_order({constant: work_out(constant) for constant in nodes}, report_cycle)
 
 
 def number(scope: Scope, node: Node, type: Type, key: str) -> Number:
@@ -92,6 +97,15 @@ def _is_literal(text: str) -> bool:
     return bool(re.fullmatch(r"[-+]?([0-9.][\w.,:' ]*|[0-9.]+[eE][-+][0-9]+|)", text))
 
 
+def _try_value(scope: Scope, constant: Constant, node: Scalar) -> Constant | None:
+    """Gives a constant its value, or else returns another that it needs and that has none yet."""
+    try:
+        constant.value = _constant_value(scope, node)
+    except Unsolved as unsolved:
+        return unsolved.constant
+    return None
+
+
 def _constant_value(scope: Scope, node: Scalar) -> int | float:
     if not _is_literal(node.text):
         return _expression_value(scope, node)
@@ -117,13 +131,3 @@ def _expression_value(scope: Scope, node: Scalar) -> int | float:
             hint = f"write .{text.lower()}"
         raise scope.unknown(node, f"there is no constant {quote(text)}", hint)
     return constant_value(node, scope)
-
-
-def _own_constants_in(scope: Scope, text: str) -> list[Constant]:
-    own = scope.schema.constants
-    found = []
-    for name in re.findall(_NAME, text):
-        bare = name.removeprefix(scope.schema.stem + ".")
-        if constant := own.get(bare) or own.get(bare.removesuffix("_")):
-            found.append(constant)
-    return found

@@ -19,6 +19,7 @@ Container = Literal["list", "map"] | None
 
 _PLAIN = {name: Item(builtin) for name, builtin in {**BUILTINS, "void": VOID}.items()}
 _NO_LENGTH = Length()
+_CANNOT_BE = {"list": (keys.ALIAS, keys.RESULT), "map": (keys.ALIAS, keys.RESULT, keys.PARAMETER)}
 
 
 def describe(
@@ -73,33 +74,26 @@ def flag(scope: Scope, entries: forms.Entries, key: str) -> bool | None:
 
 def _type(scope: Scope, node: Node, form: keys.Form) -> tuple[Container, Item]:
     faults = scope.faults
-    if isinstance(node, Sequence) or (is_null(node) and not scope.type(_text(node), node)):
+    if type(node) is not Scalar or (is_null(node) and not scope.type(node.text, node)):
         hint = "for a variant that holds nothing, write void" if form is keys.VARIANT else ""
         if isinstance(node, Sequence):
             hint = "write list(T) for a list, or define an enum for a choice of names"
-        raise forms.wrong_form(faults, node, f"the type of {form.noun}", "a type's name", hint)
-    if type(node) is not Scalar:
-        hint = 'define it under "types", and write its name here'
+        elif isinstance(node, Mapping):
+            hint = 'define it under "types", and write its name here'
         raise forms.wrong_form(faults, node, f"the type of {form.noun}", "a type's name", hint)
     text = node.text
     container: Container = None
     if text.endswith(")"):
-        outer, _, inner = text[:-1].partition("(")
-        if outer.strip() in ("list", "map") and "," not in inner and inner.strip():
-            container, text = "list" if outer.strip() == "list" else "map", inner.strip()
+        outer, _, inner = (part.strip() for part in text[:-1].partition("("))
+        if outer in ("list", "map") and inner and "," not in inner:
+            container, text = "list" if outer == "list" else "map", inner
+            if form in _CANNOT_BE[outer]:
+                hint = f'wrap the {outer} in a struct with "transparent: true"'
+                raise faults.add(node, f"{form.noun} cannot be a {outer}", hint)
     item = _PLAIN.get(text) or _named(scope, node, text, container)
     if item.type is VOID and (container or form is not keys.VARIANT):
         raise faults.add(node, "only a union's variant can be void")
-    if (container and form in (keys.ALIAS, keys.RESULT)) or (
-        container == "map" and form is keys.PARAMETER
-    ):
-        hint = f'wrap the {container} in a struct with "transparent: true"'
-        raise faults.add(node, f"{form.noun} cannot be a {container}", hint)
     return container, item
-
-
-def _text(node: Node) -> str:
-    return node.text if isinstance(node, Scalar) else ""
 
 
 def _named(scope: Scope, node: Scalar, name: str, container: Container) -> Item:

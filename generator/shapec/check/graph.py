@@ -12,7 +12,7 @@ Why = TypeVar("Why")
 
 
 def in_order(
-    edges: Mapping[T, Sequence[tuple[T, Why]]], on_cycle: Callable[[list[T], Why], object]
+    edges: Mapping[T, Iterable[tuple[T, Why]]], on_cycle: Callable[[list[T], Why], object]
 ) -> list[T]:
     """The keys of `edges` in their own order, except that each follows the keys that it leads to.
 

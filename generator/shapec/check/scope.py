@@ -18,6 +18,13 @@ class Reported(Exception):  # noqa: N818
     """Gives up on a thing whose fault is on record, or that uses such a thing."""
 
 
+class Unsolved(Exception):  # noqa: N818
+    """A constant's expression names another, which must be worked out first."""
+
+    def __init__(self, constant: Constant) -> None:
+        self.constant = constant
+
+
 class Faults:
     """The faults of a run, and the things that they have spoiled.
 
@@ -68,6 +75,7 @@ class Scope:
     def __init__(self, schema: Schema, faults: Faults) -> None:
         self.schema = schema
         self.faults = faults
+        self.unsolved: set[Constant] = set()
 
     def constant(self, name: str, place: Place) -> Constant | None:
         found = self._find("constants", name, place)
@@ -125,7 +133,7 @@ class Scope:
         if found is None:
             found = self._find_imported(section, name, place)
         if found in self.faults.broken:
-            raise Reported
+            raise Unsolved(found) if found in self.unsolved else Reported
         return found
 
     def _find_imported(self, section: Section, name: str, place: Place) -> object:
