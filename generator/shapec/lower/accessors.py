@@ -141,6 +141,8 @@ class _Accessors:
                 groups["index"].append((self._push(), field))
         if field.optional:
             name, body = f"{self.type}_clear_{self.word}", [f"{self.present} = false;"]
+            if (count := field.length.count_field) and len(count.counted) == 1:
+                body.append(f"{storage.path_of(count, 'v->')} = 0;")
             groups["clear"].append((CFunction("void", name, [f"{self.type} *v"], body), field))
 
     # ---- One value -------------------------------------------------------------------------------
@@ -260,7 +262,10 @@ class _Accessors:
             work += block(f"if (!{self.present})", loop)
         params = ["size_t i", storage.value_param(self.item, "value")]
         guards = self._beyond() + checks.check_passed(self.item, "value")
-        return self._writer(f"set_{self.word}_at", params, guards, work)
+        function = self._writer(f"set_{self.word}_at", params, guards, work)
+        if not self._is_fixed():  # an absent list has no element to set
+            function.body = [line for line in function.body if line not in self.arrive]
+        return function
 
     def _push(self) -> CFunction:
         span = storage.span(self.field, self.base)

@@ -53,7 +53,10 @@ def can_be_invalid(type: Compound) -> bool:
 
 def with_status(lines: list[str], variables: Sequence[str] = ()) -> list[str]:
     """Declares `variables`, and `status` if the statements use it, before the statements."""
-    if any(line.lstrip().startswith("status = ") for line in lines):
+    uses = sum(line.lstrip().startswith("status = ") for line in lines)
+    if uses == 1 and lines[0].startswith("status = "):
+        variables, lines = [*variables, f"const shapec_status {lines[0]}"], lines[1:]
+    elif uses:
         variables = [*variables, STATUS]
     return [*variables, "", *lines] if variables else lines
 
@@ -91,7 +94,7 @@ def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str
     if item.max:
         lines += _check_bound(type, path, item.max, "MAX", at)
     if item.one_of is not None and _narrows(item):
-        tests = [f"{path} != {literals.scalar(type, value)}" for value in item.one_of]
+        tests = [f"{path} != {literals.operand(type, value)}" for value in item.one_of]
         tests[:0] = [f"shapec_dim_known({path})"] if type is DIM else []
         lines += _refuse_unlisted(item, tests, at, _operand(type, path))
     return lines
@@ -119,7 +122,7 @@ def _operand(type: Type, path: str) -> str:
 
 
 def _check_bound(type: Type, path: str, bound: Number, fault: str, at: str) -> list[str]:
-    limit = literals.scalar(type, bound.value, bound.constant)
+    limit = literals.operand(type, bound.value, bound.constant)
     is_min = fault == "MIN"
     if isinstance(type, Integer | Dim):
         if bound.value <= type.low if is_min else bound.value >= type.high:
@@ -258,8 +261,15 @@ def check_field(field: Field, base: str, depth: str = "") -> list[str]:
         lines = [] if length.size and length.capacity else check_length(length, span.count, at)
         lines += check_elements(field, span, field.name, depth)
     if lines and field.optional:
-        return block(f"if ({base}{names.has_member(field)})", lines)
+        return only_if(base + names.has_member(field), lines)
     return lines
+
+
+def only_if(condition: str, lines: list[str]) -> list[str]:
+    """Checks that apply under a condition. No test that `_refuse` is given has a bare `||`."""
+    if len(lines) == 2 and lines[0].startswith("if ("):
+        return [f"if ({condition} && {lines[0][4:]}", lines[1]]
+    return block(f"if ({condition})", lines)
 
 
 def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[str]:

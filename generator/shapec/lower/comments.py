@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 
 from shapec.evaluate.dump import dump_field, dump_type
@@ -34,7 +35,6 @@ def prose(line: str) -> str:
     line = literals.comment_text(line)
     if _MARKUP.isdisjoint(line):
         return line
-    import re
 
     quotes = "" if line.count('"') % 2 == 0 else '|"'
     return re.sub(
@@ -55,8 +55,6 @@ def _code(line: str) -> str:
     """A line of an indented block, where Doxygen heeds only commands."""
     line = literals.comment_text(line)
     if "@" in line or "\\" in line:
-        import re
-
         return re.sub(r"([\\@])(?=cond|end|[{}~]|f[$\[{(]|code|verbatim|dot|msc)", r"\1 ", line)
     return line
 
@@ -152,7 +150,8 @@ def with_facts(doc: str, facts: Sequence[str]) -> list[str]:
     if len(lines) != 1:
         return join_blocks(lines, [" ".join(facts)] if facts else [])
     stop = "." if facts and lines[0][-1] not in ".!?:" else ""
-    return [" ".join([lines[0] + stop, *facts])]
+    parts = [lines[0] + stop, " ".join(facts)] if facts else lines
+    return [" ".join(parts)] if sum(map(len, parts)) < _ROOM - 10 else parts
 
 
 def field_facts(field: Field, *, variant: bool = False) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -60,49 +61,49 @@ class CFunction:
         self.prelude = ""  # what must come before the definition, such as a private struct
 
     def texts(self) -> tuple[str, str]:
-        """The prototype and the definition."""
-        start = _STORAGE[self.linkage] + declare(self.returns, self.name)
+        """The prototype and the definition. A schema has tens of thousands, hence the shortcuts."""
+        returns, body = self.returns, self.body
+        start = f"{_STORAGE[self.linkage]}{returns}{'' if returns[-1] == '*' else ' '}{self.name}"
         params = ", ".join(self.params) or "void"
-        marks = "SHAPEC_NODISCARD " if self.nodiscard else ""
-        if self.attribute == "cold":
-            marks += "SHAPEC_COLD "
-        prototype = self._signature(marks + start, params, ";")
+        head = f"{start}({params})"
+        if len(head) >= WIDTH:
+            head = self._signature(start, params)
+        prototype = head
+        if self.nodiscard or self.attribute:
+            marks = "SHAPEC_NODISCARD " * self.nodiscard + _MARKS[self.attribute]
+            prototype = self._signature(marks + start, params)
+            if self.attribute == "hot":
+                head = self._signature(f"SHAPEC_HOT_INLINE {declare(returns, self.name)}", params)
+            elif self.attribute and self.linkage != "extern":
+                head = self._signature(f"SHAPEC_COLD {start}", params)
 
-        if self.attribute == "hot":
-            start = f"SHAPEC_HOT_INLINE {declare(self.returns, self.name)}"
-        elif self.attribute == "cold" and self.linkage != "extern":
-            start = f"SHAPEC_COLD {start}"
-        body = "".join(
-            [
-                f"    {line}\n" if 0 < len(line) <= WIDTH - 4 else _wrapped(line)
-                for line in self.body
-            ]
-        )
-        definition = f"{self._signature(start, params, '')}\n{{\n{body}}}"
+        lines = "\n    ".join(body)
+        if len(lines) > WIDTH - 4 and max(map(len, body)) > WIDTH - 4:
+            lines = "\n    ".join([part for line in body for part in wrap(line, WIDTH - 4)])
+        definition = f"{head}\n{{\n    {lines}\n}}"
+        if "" in body:
+            definition = definition.replace("\n    \n", "\n\n")
 
         if self.doc and self.public:
             prototype = f"{comment(self.doc)}\n{prototype}"
         elif self.doc:
             definition = f"{comment(self.doc, '/*')}\n{definition}"
-        return prototype, f"{self.prelude}\n\n{definition}" if self.prelude else definition
+        return f"{prototype};", f"{self.prelude}\n\n{definition}" if self.prelude else definition
 
-    def _signature(self, start: str, params: str, end: str) -> str:
-        line = f"{start}({params}){end}"
-        if len(line) <= WIDTH:
-            return line
+    def _signature(self, start: str, params: str) -> str:
+        """Leaves room for a semicolon."""
+        if len(start) + len(params) + 2 < WIDTH:
+            return f"{start}({params})"
         if len(start) >= WIDTH:
             start = start[: -len(self.name)].rstrip() + "\n" + self.name
         if len(params) <= WIDTH - 6:
-            return f"{start}(\n    {params}){end}"
-        words = [f"{param}," for param in self.params[:-1]] + [f"{self.params[-1]}){end}"]
-        return f"{start}(\n" + "\n".join(fill(words, "    "))
+            return f"{start}(\n    {params})"
+        words = [f"{param}," for param in self.params[:-1]] + [f"{self.params[-1]});"]
+        return f"{start}(\n" + "\n".join(fill(words, "    "))[:-1]
 
 
+_MARKS = {"": "", "hot": "", "cold": "SHAPEC_COLD "}
 _STORAGE = {"inline": "static inline ", "extern": "", "static": "static "}
-
-
-def _wrapped(line: str) -> str:
-    return "\n".join(wrap(f"    {line}")) + "\n" if line else "\n"
 
 
 def declare(type: str, name: str) -> str:
@@ -129,6 +130,4 @@ def unused(params: Sequence[str], body: Sequence[str]) -> list[str]:
 
 def identifiers(code: str) -> set[str]:
     """The names in `code`, but for members and those within strings and comments."""
-    import re
-
     return set(re.findall(r'"(?:\\.|[^"\\])*"|/\*.*?\*/|(?:\.|->)\w+|(\w+)', code))

@@ -29,9 +29,18 @@ from shapec.model.types import (
 _MOST_UNSORTED = 16  # names that the runtime searches one by one
 
 
-def _table(declaration: str, rows: Iterable[str]) -> str:
-    lines = [f"    {{{row}}}," for row in rows]
-    body = "\n".join([line if len(line) <= WIDTH else "\n".join(wrap(line)) for line in lines])
+def _row(parts: list[str], end: str = ",") -> str:
+    line = f"    {{{', '.join(parts)}}}{end}"
+    if len(line) <= WIDTH:
+        return line
+    first = f"    {{{', '.join(parts[:-1])},"
+    if len(first) <= WIDTH and len(parts[-1]) <= WIDTH - 7:  # as `wrap` would, but sooner
+        return f"{first}\n     {parts[-1]}}}{end}"
+    return "\n".join(wrap(line))
+
+
+def _table(declaration: str, rows: Iterable[list[str]]) -> str:
+    body = "\n".join([_row(row) for row in rows])
     return f"static const {declaration}[] = {{\n{body}\n}};"
 
 
@@ -53,10 +62,7 @@ def _item_limits(item: Item) -> list[str]:
         member = "u64"
     for macro, bound in (("MIN", item.min), ("MAX", item.max)):
         if bound:
-            is_float = isinstance(type, Float)
-            value = literals.scalar(type, bound.value, bound.constant)
-            if is_float and type is not F64:
-                value = f"(double){value}"
+            value = literals.scalar(F64 if member == "f64" else type, bound.value, bound.constant)
             parts.append(f"SHAPEC_{macro}({member}, {value})")
     if item.one_of is not None:
         listed = STRING if isinstance(type, Text) else type
@@ -71,30 +77,30 @@ def _counter(owner: Compound, field: Field) -> str:
     return f"{names.type_name(owner)}_{names.word(field)}_field_"
 
 
-def _field(owner: Compound, field: Field, base: str) -> str:
+def _field(owner: Compound, field: Field, base: str) -> list[str]:
     item, own = field.item, names.type_name(owner)
     type, name = item.type, literals.name(field.name)
     if type is VOID:
-        return f"SHAPEC_VOID({name})"
+        return [f"SHAPEC_VOID({name})"]
     table = (
         f"shapec_{type.name}_descriptor" if isinstance(type, Builtin) else names.descriptor(type)
     )
-    row = f"SHAPEC_AT({name}, {own}, {base}{names.member(field)}), &{table}"
+    row = [f"SHAPEC_AT({name}, {own}, {base}{names.member(field)})", f"&{table}"]
 
     limits = _item_limits(item)
     if field.container:
-        row += ", SHAPEC_MAP" if field.container == "map" else ", SHAPEC_LIST"
+        row.append("SHAPEC_MAP" if field.container == "map" else "SHAPEC_LIST")
         if extent := _length(field.length):
             limits.append(f".list = {{{', '.join(extent)}}}")
         if field.length.count_field:
             limits.append(f".counter = &{_counter(owner, field.length.count_field)}")
     elif item.pointer:
-        row += ", SHAPEC_POINTER"
+        row.append("SHAPEC_POINTER")
     if field.optional:
-        row += f", SHAPEC_OPTIONAL({own}, {names.has_member(field)})"
+        row.append(f"SHAPEC_OPTIONAL({own}, {names.has_member(field)})")
     elif field.default is not None:
-        row += ", SHAPEC_DEFAULT"
-    return f"{row}, SHAPEC_LIMITS({', '.join(limits)})" if limits else row
+        row.append("SHAPEC_DEFAULT")
+    return [*row, f"SHAPEC_LIMITS({', '.join(limits)})"] if limits else row
 
 
 def _define(
@@ -118,7 +124,7 @@ def describe_enum(section: Section, enum: Enum) -> None:
     table = section.claim(f"{names.type_name(enum)}_members_", enum)
     members = sorted(enum.members.values(), key=lambda member: member.value)
     keys = [(member.name, names.enumerator(enum, member)) for member in members]
-    rows = [f"SHAPEC_NAME({literals.name(name)}), {enumerator}" for name, enumerator in keys]
+    rows = [[f"SHAPEC_NAME({literals.name(name)})", enumerator] for name, enumerator in keys]
     section.source.append(_table(f"shapec_member {table}", rows))
     _define(section, enum, [f"SHAPEC_MEMBERS({literals.name(enum.name)}, {table})"], keys)
 
@@ -130,8 +136,8 @@ def describe(section: Section, type: Compound) -> None:
     for field in type.fields.values():
         if field.counted:
             name = section.claim(_counter(type, field), field)
-            row = "\n".join(wrap(f"    {_field(type, field, '')},"))
-            section.source.append(f"static const shapec_field {name} = {{\n{row}\n}};")
+            row = _row(_field(type, field, ""), ";")
+            section.source.append(f"static const shapec_field {name} =\n{row}")
         else:
             listed.append(field)
     if listed:

@@ -2,31 +2,40 @@
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 WIDTH = 100
 
-# What a line may be broken after, the loosest first.
-_OPERATORS = [" = ", "; ", ", ", " ? ", " : ", " || ", " && ", " == ", " != ", " < ", " <= "]
-_OPERATORS += [" > ", " >= ", " | ", " & ", " + ", " - ", " * ", " / "]
+# What it costs to break a line after each; every bracket around the place adds 100.
+_COSTS = {"; ": 0, ", ": 1, " : ": 2, " ? ": 3, " || ": 4, " && ": 5, " == ": 6, " != ": 6}
+_COSTS |= {" < ": 7, " <= ": 7, " > ": 7, " >= ": 7, " | ": 8, " & ": 9, " + ": 10, " - ": 10}
+_COSTS |= {" * ": 11, " / ": 11, " = ": 195}
+_AFTER_BRACKET = 190
 _DEEPEST_ALIGNMENT = 60
 
 
 def fill(words: Iterable[str], margin: str = "", width: int = WIDTH) -> list[str]:
     """Lines that start with `margin`, each with as many words as fit."""
     lines: list[str] = []
+    line = ""
     for word in words:
-        if lines and len(lines[-1]) + len(word) < width:
-            lines[-1] += f" {word}"
+        if not line:
+            line = margin + word
+        elif len(line) + len(word) < width:
+            line = f"{line} {word}"
         else:
-            lines.append(margin + word)
-    return lines
+            lines.append(line)
+            line = margin + word
+    return [*lines, line] if line else lines
 
 
-def comment(lines: Sequence[str], opener: str = "/**", margin: str = "") -> str:
+def comment(lines: Sequence[str], opener: str = "/**", margin: str = "", width: int = WIDTH) -> str:
     """A comment of text that is already safe. A line that is too long goes on beneath itself."""
-    room = WIDTH - len(margin) - 4
+    room = width - len(margin) - 4
     if len(lines) == 1 and len(lines[0]) <= room - 3:
         return f"{margin}{opener} {lines[0]} */"
     fitted: list[str] = []
@@ -35,8 +44,10 @@ def comment(lines: Sequence[str], opener: str = "/**", margin: str = "") -> str:
             fitted.append(line)
         else:
             fitted += fill(line.split(), " " * (len(line) - len(line.lstrip())), room)
-    rest = "".join([f"\n{margin} * {line}".rstrip() for line in fitted[1:]])
-    return f"{margin}{opener} {fitted[0]}{rest}\n{margin} */"
+    # Doxygen sees an indented block only if the text starts on a line of its own.
+    first = "" if opener == "/**" else f" {fitted.pop(0)}"
+    rest = "".join([f"\n{margin} * {line}".rstrip() for line in fitted])
+    return f"{margin}{opener}{first}{rest}\n{margin} */"
 
 
 def banner(title: str) -> str:
@@ -53,35 +64,28 @@ def macro(head: str, lines: Sequence[str]) -> str:
 # ---- Statements ----------------------------------------------------------------------------------
 
 
-class _Break(NamedTuple):
-    at: int  # where the next line starts
-    cost: int
-    opener: int  # just past the bracket that it is within, or -1
+# Where the next line starts; what the break costs; and just past the bracket that it is in, or -1.
+_Break = tuple[int, int, int]
+
+
+@cache
+def _tokens() -> re.Pattern[str]:
+    return re.compile(r"""[,;] | [-+*/?:<>=!&|]{1,2} |[][(){}]|"(?:[^"\\]|\\.)*"|'\\?.\d*'""")
 
 
 def _breaks(line: str) -> list[_Break]:
     found: list[_Break] = []
     openers = [-1]
-    at = 0
-    while at < len(line):
-        char = line[at]
-        level = len(openers) * 100
-        if char in "\"'":
-            at += 1
-            while at < len(line) and line[at] != char:
-                at += 2 if line[at] == "\\" else 1
-        elif char in "([{":
-            openers.append(at + 1)
-            if at and line[at - 1] not in " ([" and char == "(":
-                found.append(_Break(at + 1, level + 190, at + 1))
-        elif char in ")]}" and len(openers) > 1:
+    for match in _tokens().finditer(line):
+        token, end = match[0], match.end()
+        if token in _COSTS:
+            found.append((end, len(openers) * 100 + _COSTS[token], openers[-1]))
+        elif token in "([{":
+            if token == "(" and line[end - 2] not in " ([":
+                found.append((end, len(openers) * 100 + _AFTER_BRACKET, end))
+            openers.append(end)
+        elif token in ")]}" and len(openers) > 1:
             openers.pop()
-        elif char in " ,;":
-            for rank, operator in enumerate(_OPERATORS):
-                if line.startswith(operator, at):
-                    cost = level + (195 if operator == " = " else rank)
-                    found.append(_Break(at + len(operator), cost, openers[-1]))
-        at += 1
     return found
 
 
@@ -92,35 +96,40 @@ def wrap(line: str, width: int = WIDTH) -> list[str]:
     if len(line) <= width or text.startswith("#"):
         return [line]
     if text.startswith("/*") and text.endswith("*/"):
-        return comment([text[2:-2].strip()], "/*", line[:margin]).split("\n")
+        return comment([text[2:-2].strip()], "/*", line[:margin], width).split("\n")
 
     breaks = _breaks(text)
-    columns = {-1: margin + (7 if text.startswith("return ") else 4)}  # by opener
+    passed: list[tuple[int, int, int, int]] = []  # each line's start, column, end, hanging column
     lines: list[str] = []
     start, column, first = 0, margin, 0
     while column + len(text) - start > width and first < len(breaks):
-        last = first + 1
-        while last < len(breaks) and column + breaks[last].at - start <= width + 1:
-            last += 1
-        chosen = min(range(first, last), key=lambda i: (breaks[i].cost, -i))
-        at, _, opener = breaks[chosen]
-        hanging = column + 4
-        for passed in breaks[first:]:
-            if passed.at > at + width:
+        chosen, reach = first, width + 1 + start - column
+        for number in range(first + 1, len(breaks)):
+            if breaks[number][0] > reach:
                 break
-            if start < passed.opener <= at:
-                aligned = column + passed.opener - start
-                deep = passed.opener == at or aligned > _DEEPEST_ALIGNMENT
-                columns[passed.opener] = hanging if deep else aligned
+            if breaks[number][1] <= breaks[chosen][1]:
+                chosen = number
+        at, _, opener = breaks[chosen]
+        hanging = column + (8 if not start and text.startswith(("if (", "for (")) else 4)
+        passed.append((start, column, at, hanging))
         lines += _split_string(" " * column + text[start:at].rstrip(), width)
-        start, column, first = at, columns.get(opener, hanging), chosen + 1
+        start, first = at, chosen + 1
+        if opener < 0:
+            column = margin + (7 if text.startswith("return ") else 4)
+        else:
+            begun, indent, end, hanging = passed[bisect_left(passed, (opener,)) - 1]
+            column = indent + opener - begun
+            if opener == end or column > _DEEPEST_ALIGNMENT:
+                column = hanging
     return lines + _split_string(" " * column + text[start:], width)
 
 
 def _split_string(line: str, width: int) -> list[str]:
     """Continues a string literal that runs past the end of its line."""
+    if len(line) <= width:
+        return [line]
     opening = line.find('"')
-    if len(line) <= width or not 0 <= opening < width - 20 or "'" in line[:opening]:
+    if not 0 <= opening < width - 20 or "'" in line[:opening]:
         return [line]
     lines = []
     while len(line) > width:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from math import isinf, isnan
+from math import isfinite, isnan
 
 from shapec.evaluate.floats import format_float, to_f32
 from shapec.lower import names
@@ -36,7 +36,7 @@ def integer(value: int) -> str:
 
 
 def floating(value: float, *, single: bool = False) -> str:
-    if isnan(value) or isinf(value):
+    if not isfinite(value):
         macro = "SHAPEC_NAN" if isnan(value) else "SHAPEC_INFINITY"
         return ("-" if value < 0 else "") + (macro if single else f"(double){macro}")
     return format_float(value, single=single) + ("f" if single else "")
@@ -50,7 +50,7 @@ def members_by_value(enum: Enum) -> dict[int, Member]:
 def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
     """A number, bool or enum member; the macro of `constant`, if that gives the same value."""
     if isinstance(type, Float):
-        if constant and type is F32 and to_f32(constant.value) == value:
+        if constant and type is F32 and abs(constant.value) < 1e38 and to_f32(constant.value) == value:
             return f"(float){names.constant(constant)}"
         if constant and constant.value == value:
             return ("(double)" if isinstance(constant.value, int) else "") + names.constant(
@@ -64,6 +64,18 @@ def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
     if isinstance(type, Enum):
         return names.enumerator(type, members_by_value(type)[value])
     return "SHAPEC_DIM_UNKNOWN" if type is DIM and value == UNKNOWN_DIM else integer(value)
+
+
+def operand(type: Type, value: Value, constant: Constant | None = None) -> str:
+    """As `scalar`, to compare or compute with.
+
+    The x87 keeps more of a decimal's digits than its type has, unless a cast rounds them off.
+    """
+    text = scalar(type, value, constant)
+    if not isinstance(type, Float) or text[0] == "(" or not isfinite(value):
+        return text
+    is_exact = value % 1 == 0 if abs(value) >= 1000 else value % 0.0625 == 0
+    return text if is_exact and abs(value) < 2**24 else f"({names.type_name(type)}){text}"
 
 
 def length(number: Number) -> str:

@@ -43,6 +43,8 @@ def make(struct: Struct) -> CFunction:
             "if (status)",
             "    return status;",
         ]
+    elif any("SHAPEC_FAIL" in line for line in body):
+        can_fail = True
     else:
         body.insert(2, "(void)err;")
     absent = " Pass NULL for an optional field that is absent." * any(f.optional for f in given)
@@ -74,6 +76,6 @@ def _make_items(field: Field, base: str, items: str, count: str) -> list[str]:
             )
         if earlier:
             any_given = " || ".join(base + names.has_member(other) for other in earlier)
-            lines += block(f"if ({any_given})", checks.check_shared(count, shared, at))
+            lines += checks.only_if(f"({any_given})" if earlier[1:] else any_given, checks.check_shared(count, shared, at))
         lines.append(f"{shared} = ({names.value_type(counter.item)}){count};")
     return lines + store_items(field, base, items, count)

@@ -42,6 +42,7 @@ def _identifier(text: str) -> str:
     return "".join(c if c.isascii() and c.isalnum() else "_" for c in text) or "EMPTY"
 
 
+@cache
 def word(named: Named) -> str:
     """What stands for a name inside longer C names."""
     return _identifier(named.c_name or named.name)
@@ -129,6 +130,7 @@ def variant_type(owner: Compound, field: Field, form: str) -> str:
 # ---- Members, macros and data --------------------------------------------------------------------
 
 
+@cache
 def member(field: Field) -> str:
     """A struct's member, or one of a union's `as`."""
     return _standalone(word(field))

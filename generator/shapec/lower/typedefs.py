@@ -78,7 +78,7 @@ def define_enum(section: Section, enum: Enum) -> None:
     else:
         doc = comments.paragraphs(enum.doc) or [f"The enum `{enum.name}`."]
     section.header.append(
-        f"{comment(doc)}\ntypedef SHAPEC_ENUM({name}) {{\n{_rows(rows)}\n}} {name};"
+        f"{comment(doc)}\ntypedef SHAPEC_ENUM({name}) {{\n{_rows(rows)}\n}} {name}; /**< 32 bits. */"
     )
 
 
