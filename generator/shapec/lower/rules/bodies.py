@@ -1,0 +1,176 @@
+"""The C function that does the work of a function, a relation or a type's invariants.
+
+It trusts its arguments to be valid, and is what expressions call.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+from shapec.faults import Fault, FaultError
+from shapec.lower import names, storage
+from shapec.lower.decls import CFunction, Linkage, indent, unused
+from shapec.lower.rules import arithmetic, forms, giving, places
+from shapec.lower.rules.body import Body, TooLargeError
+from shapec.lower.rules.calls import Callee
+from shapec.lower.rules.conds import negate
+from shapec.lower.rules.equality import Equality
+from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
+from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.lets import Lets, NeedsSharingError, Shared
+from shapec.lower.rules.statements import causes_of, lines_of, sweep
+from shapec.lower.rules.values import Int, Operand
+from shapec.lower.rules.verdicts import Verdicts
+from shapec.model import exprs
+from shapec.model.types import BOOL, Compound, Field, Function, Integer, Item
+
+INLINE_WEIGHT = 60  # lines, with those of what it calls
+
+
+class Signature:
+    """The C parameters of a function or of invariants, but for `out`."""
+
+    def __init__(self, target: Function | Compound) -> None:
+        self.owner = target if isinstance(target, Compound) else target.owner
+        self.schema = target.schema
+        self.names: dict[Field, tuple[str, str]] = {}
+        self.declarations: dict[str, str] = {}
+        if self.owner:
+            self.declarations["v"] = f"const {names.type_name(self.owner)} *v"
+        if isinstance(target, Function):
+            self.names = names.Scope(target.schema).params(list(target.params.values()))
+        for param, pair in self.names.items():
+            self.declarations.update(zip(pair, storage.params(param, *pair), strict=False))
+        self.declarations["err"] = "shapec_error *err"
+
+    def with_result(self, returns: Item | None) -> dict[str, str]:
+        return (
+            {"out": f"{names.item_type(returns)} *out", **self.declarations}
+            if returns
+            else self.declarations
+        )
+
+    def begin(self, equality: Equality) -> Lowering:
+        body = Body(self.schema, [*self.declarations, "let_", "kept_"])
+        receiver = places.pointed_to(self.owner, "v") if self.owner else None
+        params = {param: places.parameter(body, param, *pair) for param, pair in self.names.items()}
+        return Lowering(body, receiver, params, equality, lambda target: lowered(target).callee)
+
+
+class Lowered(NamedTuple):
+    functions: list[CFunction]  # the one that `callee` names is the last
+    callee: Callee
+
+
+class _Result:
+    """Returns a function's value, from each arm of a conditional by itself."""
+
+    def __init__(self, cx: Lowering, item: Item) -> None:
+        self.cx = cx
+        self.item = item
+        self.spans: list[tuple[int, int]] = []
+
+    def deliver(self, expr: exprs.Expr, within: tuple[Integer, ...] = ()) -> None:
+        cx, body = self.cx, self.cx.body
+        if not isinstance(expr, exprs.Choice):
+            value = cx.lower(expr, NO_VARIABLES, "result")
+            for type in within:
+                assert isinstance(value, Int)
+                value = arithmetic.fit(body, value, type, Blame("result", [(expr.text, value)]))
+            self._hand_back(value, expr.text)
+            return
+        within = (expr.type, *within) if isinstance(expr.type, Integer) else within
+        cond = cx.truth(expr.condition, NO_VARIABLES)
+        body.when(cond.true, partial(self.deliver, expr.then, within))
+        if not cond.certain:
+            unknown = partial(self._hand_back, forms.unknown(expr.type), expr.condition.text)
+            body.when(negate(cond.false), unknown)
+        if not body.scope.dead:
+            self.deliver(expr.otherwise, within)
+
+    def _hand_back(self, value: Operand, source: str) -> None:
+        body, item = self.cx.body, self.item
+        value = giving.give(body, value, item, "result", source)
+        fail_if(body, negate(giving.needs(value, item)), "UNKNOWN", "is unknown", Blame(source))
+        value = forms.current(body, value)
+        if isinstance(value, Int) and not body.scope.dead:
+            self.spans.append(value.span)
+        giving.store(body, value, item, "*out")
+        body.leave("return SHAPEC_OK;")
+
+
+def _write(
+    target: Function | Compound,
+    name: str,
+    returns: Item | None,
+    work: Callable[[Lowering], list[tuple[int, int]]],
+) -> Lowered:
+    signature, stem = Signature(target), name.rstrip("_")
+    lets = Lets(target.lets if isinstance(target, Function) else ())
+    equality = Equality(stem)
+    try:
+        lets.start(cx := signature.begin(equality))
+        spans = work(cx)
+    except NeedsSharingError:
+        assert isinstance(target, Function)
+        lets = Shared(target, stem, signature.declarations, partial(signature.begin, equality))
+        lets.start(cx := signature.begin(equality))
+        spans = work(cx)
+
+    statements = sweep(cx.body.opening + cx.body.root.statements)
+    params, lines = signature.with_result(returns), lines_of(statements)
+    lines = unused(list(params), lines) + lines
+    weight = len(lines) + cx.weight
+    helpers = [helper for helper in equality.helpers.values() if helper]
+    linkage: Linkage = "inline"
+    if isinstance(lets, Shared):
+        lets.helpers[0].prelude = "\n".join([f"{lets.type} {{", *indent(lets.members), "};"])
+        helpers += lets.helpers
+    if weight > INLINE_WEIGHT or cx.body.c_only or isinstance(lets, Shared):
+        linkage, weight = "extern", 1
+    function = CFunction("shapec_status", name, list(params.values()), lines, linkage, public=False)
+    span = (min(low for low, _ in spans), max(high for _, high in spans)) if spans else None
+    return Lowered([*helpers, function], Callee(name, causes_of(statements), weight, span))
+
+
+def _check(target: Function | Compound, cx: Lowering) -> list[tuple[int, int]]:
+    if isinstance(target, Compound):
+        Verdicts(cx).check(target.invariants, pass_if_unknown=True)
+    else:
+        Verdicts(cx).check(target.rules)
+        if target.returns and target.value:
+            return _give(target.value, target.returns, cx)
+    cx.body.leave("return SHAPEC_OK;")
+    return []
+
+
+def _give(value: exprs.Expr, item: Item, cx: Lowering) -> list[tuple[int, int]]:
+    result = _Result(cx, item)
+    result.deliver(value)
+    return result.spans
+
+
+@cache
+def lowered(target: Function | Compound) -> Lowered:
+    try:
+        return _lowered(target)
+    except TooLargeError:
+        what = "the invariants of " if isinstance(target, Compound) else ""
+        message = f"{what}{target.name} would be too large in C"
+        hint = "a computed list is written out at each use: move some of the work into functions"
+        raise FaultError(Fault(target.place, message, hint)) from None
+
+
+def _lowered(target: Function | Compound) -> Lowered:
+    if isinstance(target, Compound):
+        return _write(target, names.method(target, "invariants_"), None, partial(_check, target))
+    stem = names.function(target, "" if target.returns else "check")
+    main = _write(target, f"{stem}_trusted_", target.returns, partial(_check, target))
+    if target.returns or "INVALID" not in main.callee.causes:
+        return main
+    # Here INVALID may be a division by zero, so an expression needs the verdict apart from it.
+    holds = exprs.Logic(BOOL, target.name, "and", tuple(rule.condition for rule in target.rules))
+    other = _write(target, f"{stem}_as_bool_", Item(BOOL), partial(_give, holds, Item(BOOL)))
+    return Lowered(other.functions + main.functions, main.callee._replace(as_bool=other.callee))

@@ -1,0 +1,210 @@
+"""A C function's body while it is being written: its scopes, their names and what they know."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeVar
+
+from shapec.lower import names
+from shapec.lower.decls import declare
+from shapec.lower.rules.conds import FALSE, TRUE, Cond, Facts, flag
+from shapec.lower.rules.statements import Assign, Block, Declare, If, Line, Statement
+
+if TYPE_CHECKING:
+    from shapec.model.types import Schema
+
+T = TypeVar("T")
+
+# A computed list is written out again wherever it is read, so C can grow much faster than its rule.
+MAX_EFFORT = 50_000
+
+
+class NotPureError(Exception):
+    """Ends a `Body.attempt` whose work needs more than declarations."""
+
+
+class TooLargeError(Exception):
+    """The function would take more than MAX_EFFORT steps to write."""
+
+
+class Scope:
+    """A run of statements. One that is `inline` has no braces, and so no names, of its own."""
+
+    __slots__ = ("dead", "facts", "inline", "loops", "names", "parent", "statements", "values")
+
+    def __init__(self, parent: Scope | None = None, *, inline: bool = False) -> None:
+        self.parent = parent
+        self.inline = inline
+        self.statements: list[Statement] = []
+        self.names: set[str] = parent.names if parent and inline else set()
+        self.facts: Facts = Facts(parent.facts if parent else None)
+        self.values: dict[object, object] = {}  # what has been worked out here already
+        self.loops: int = parent.loops if parent else 0
+        self.dead = False  # whether every path has left it
+
+
+class _Inside:
+    __slots__ = ("body", "outer", "scope")
+
+    def __init__(self, body: Body, scope: Scope) -> None:
+        self.body = body
+        self.scope = scope
+
+    def __enter__(self) -> Scope:
+        self.outer = self.body.scope
+        self.body.scope = self.scope
+        return self.scope
+
+    def __exit__(self, *_: object) -> None:
+        self.body.scope = self.outer
+
+
+class Body:
+    def __init__(self, schema: Schema, params: Sequence[str] = ()) -> None:
+        self.schema = schema
+        self.root = self.scope = Scope()
+        self.root.names.update(params)
+        self.opening: list[Statement] = [Declare("status", "shapec_status status")]  # goes first
+        self.pure_only = False
+        self.c_only = False  # whether it holds anything that C++ lacks
+        self.keep: Callable[[str, str], str] | None = None  # stands in for `lasting`
+        self._used = set(params)
+        self._effort = 0
+
+    def spend(self, effort: int = 1) -> None:
+        self._effort += effort
+        if self._effort > MAX_EFFORT:
+            raise TooLargeError
+
+    def child(self, given: Cond = TRUE, *, inline: bool = False) -> Scope:
+        """A scope within the current one, which runs only where `given` holds."""
+        scope = Scope(self.scope, inline=inline)
+        scope.facts.assume(given)
+        return scope
+
+    def inside(self, scope: Scope) -> _Inside:
+        return _Inside(self, scope)
+
+    def placeholder(self) -> Scope:
+        """A spot for declarations that only later work will show the need of."""
+        scope = self.child(inline=True)
+        self.emit(Block(scope.statements, []))
+        return scope
+
+    def recall(self, key: object) -> object:
+        scope: Scope | None = self.scope
+        while scope and key not in scope.values:
+            scope = scope.parent
+        return scope.values[key] if scope else None
+
+    def simplify(self, cond: Cond) -> Cond:
+        return cond if cond is TRUE else self.scope.facts.simplify(cond)
+
+    def attempt(self, work: Callable[[], T]) -> T | None:
+        """Does `work` if it can neither fail nor loop; else leaves no trace, and gives None."""
+        scope, was_pure_only = self.child(inline=True), self.pure_only
+        scope.names = set()
+        used = set(self._used)
+        self.pure_only = True
+        try:
+            with self.inside(scope):
+                result = work()
+        except NotPureError:
+            self._used = used
+            return None
+        finally:
+            self.pure_only = was_pure_only
+        self.scope.names.update(scope.names)
+        self.scope.values.update(scope.values)
+        for statement in scope.statements:
+            self.emit(statement)
+        return result
+
+    # ---- Names -----------------------------------------------------------------------------------
+
+    def name(self, hint: str, scope: Scope | None = None) -> str:
+        """A new local of the current scope, or of `scope`, whose inner scopes may exist already."""
+        found, number = names.local(hint, self.schema), 1
+        while found in self._used and (scope or self._is_visible(found)):
+            number += 1
+            found = names.local(f"{hint}{number}", self.schema)
+        self._used.add(found)
+        (scope or self.scope).names.add(found)
+        return found
+
+    def _is_visible(self, name: str) -> bool:
+        scope: Scope | None = self.scope
+        while scope and name not in scope.names:
+            scope = scope.parent
+        return scope is not None
+
+    # ---- Statements ------------------------------------------------------------------------------
+
+    def emit(self, statement: Statement) -> None:
+        if self.pure_only and not isinstance(statement, Declare):
+            raise NotPureError
+        self.spend()
+        if not self.scope.dead:
+            self.scope.statements.append(statement)
+
+    def constant(self, ctype: str, hint: str, value: str) -> str:
+        name = self.name(hint)
+        qualified = ctype + "const" if ctype[-1] == "*" else "const " + ctype
+        self.emit(Declare(name, f"{qualified} {name}", value))
+        return name
+
+    def variable(self, ctype: str, hint: str, value: str = "", scope: Scope | None = None) -> str:
+        if self.pure_only:
+            raise NotPureError
+        name = self.name(hint, scope)
+        with self.inside(scope or self.scope):
+            self.emit(Declare(name, declare(ctype, name), value))
+        return name
+
+    def lasting(self, ctype: str, hint: str) -> str:
+        """A variable that outlives the current scope, so that it may be pointed to from outside."""
+        if self.pure_only:
+            raise NotPureError
+        if self.keep:
+            return self.keep(ctype, hint)
+        if self.scope is self.root:
+            return self.variable(ctype, hint)
+        name = self.name(hint, self.root)
+        self.opening.append(Declare(name, declare(ctype, name)))
+        return name
+
+    def assign(self, name: str, value: str, operator: str = "=") -> None:
+        self.emit(Assign(name, f"{name} {operator} {value};"))
+
+    def pass_on(self, call: str, *causes: str) -> None:
+        """Makes a call whose failure is this function's too."""
+        self.emit(Line(f"status = {call};"))
+        self.emit(If(flag("status"), [Line("return status;", causes)], []))
+
+    def leave(self, text: str, *causes: str) -> None:
+        """Ends the current scope with a jump or a return."""
+        self.emit(Line(text, causes))
+        self.scope.dead = True
+
+    def when(self, cond: Cond, work: Callable[[], object]) -> None:
+        """Runs `work` only where `cond` holds. If that leaves, what follows knows the opposite."""
+        cond = self.simplify(cond)
+        if cond is TRUE:
+            work()
+        elif cond is not FALSE:
+            with self.inside(self.child(cond)) as scope:
+                work()
+            if scope.statements:
+                self.emit(If(cond, scope.statements, []))
+            if scope.dead:
+                self.scope.facts.assume(cond, holds=False)
+
+    def branch(self, arms: Sequence[tuple[Cond, Scope]]) -> None:
+        """`if`, `else if` and `else`. An arm whose condition is TRUE is the last."""
+        rest: list[Statement] = []
+        for cond, scope in reversed(arms):
+            rest = scope.statements if cond is TRUE else [If(cond, scope.statements, rest)]
+        for statement in rest:
+            self.emit(statement)
+        if arms[-1][0] is TRUE and all(scope.dead for _, scope in arms):
+            self.scope.dead = True

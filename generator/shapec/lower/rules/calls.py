@@ -1,0 +1,207 @@
+"""Calls of functions and relations, and of a struct's name to make one."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from shapec.lower import names, storage
+from shapec.lower.rules import forms, giving, integers, lists, places
+from shapec.lower.rules.body import Body
+from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate
+from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.integers import converted, holds, is_status
+from shapec.lower.rules.statements import Line
+from shapec.lower.rules.values import Int, Operand, Ref, Seq, Truth, only_if, truth
+from shapec.lower.rules.walks import measured
+from shapec.model import exprs
+from shapec.model.types import BOOL, DIM, Field, Item, Struct, Text, Union
+
+if TYPE_CHECKING:
+    from shapec.lower.rules.expressions import Env, Lowering
+
+# Among a function's causes of failure: one of its own rules is false.
+FALSE_RULE = "FALSE_RULE"
+
+
+class Callee(NamedTuple):
+    """How to call a function, a relation or a type's invariants without validating again."""
+
+    name: str
+    causes: frozenset[str]  # the statuses that it may fail with, and FALSE_RULE
+    weight: int  # the lines that inlining it adds
+    span: tuple[int, int] | None = None  # of an integer result
+    as_bool: Callee | None = None  # for a relation whose INVALID need not mean false
+
+    @property
+    def failures(self) -> tuple[str, ...]:
+        """Its causes as a caller's, who takes UNKNOWN for a value."""
+        return tuple({"INVALID" if x == FALSE_RULE else x for x in self.causes - {"UNKNOWN"}})
+
+
+def arguments(cx: Lowering, call: exprs.Call, env: Env) -> tuple[list[str], Cond]:
+    """The receiver and the arguments in C, and what must be known for the call to be made."""
+    body = cx.body
+    texts: list[str] = []
+    needed: list[Cond] = []
+    if call.receiver:
+        receiver = cx.ref(call.receiver, env)
+        texts.append(receiver.address)
+        needed.append(receiver.known)
+    for param, arg in zip(call.function.params.values(), call.args, strict=True):
+        value = cx.default(param, arg) or cx.lower(arg, env)
+        if isinstance(value, Seq):
+            assert value.array
+            giving.check_length(body, lists.size_of(value), value.known, param.length, param.name)
+            needed.append(giving.give_elements(body, value, param, arg.text))
+            texts += [value.array[0], converted(lists.size_of(value), "size_t")]
+        else:
+            value = giving.give(body, value, param.item, param.name, arg.text)
+            needed.append(giving.needs(value, param.item))
+            texts.append(giving.argument(value, param.item))
+    return texts, body.simplify(both(*needed))
+
+
+def spell_call(callee: Callee, args: list[str], err: str) -> str:
+    return f"{callee.name}({', '.join([*args, err])})"
+
+
+def explain(callee: Callee, args: list[str], status: str) -> str:
+    """Returns the failure of a call that was made without `err`."""
+    return f"return SHAPEC_EXPLAIN(err, {status}, {spell_call(callee, args, 'err')});"
+
+
+def call_quietly(body: Body, callee: Callee, args: list[str], known: Cond, hint: str) -> str:
+    """Makes a call that may fail harmlessly, and so must not write `err`. Names its status."""
+    text = spell_call(callee, args, "NULL")
+    name = body.variable("shapec_status", hint, text if known is TRUE else "SHAPEC_UNKNOWN")
+    if known is not TRUE:
+        body.when(known, lambda: body.emit(Line(f"{name} = {text};")))
+    return name
+
+
+def call(cx: Lowering, expr: exprs.Call, env: Env, hint: str) -> Operand:
+    body, function = cx.body, expr.function
+    args, known = arguments(cx, expr, env)
+    if known is FALSE:
+        return forms.unknown(expr.type)
+    callee = cx.callee(function)
+    hint = hint or names.word(function)
+    if function.returns:
+        return _function(body, callee, function.returns, args, known, hint)
+    if callee.as_bool:
+        return _function(body, callee.as_bool, Item(BOOL), args, known, hint)
+
+    status = call_quietly(body, callee, args, known, hint)
+    true, false = is_status(status, "OK"), is_status(status, "INVALID")
+    if failures := callee.causes - {FALSE_RULE, "UNKNOWN"}:
+        failed = both(negate(true), negate(false), negate(is_status(status, "UNKNOWN")))
+        body.when(failed, lambda: body.leave(explain(callee, args, status), *failures))
+    if known is TRUE and "UNKNOWN" not in callee.causes:
+        return truth(true)
+    return Truth(true, false, certain=False)
+
+
+def _function(
+    body: Body, callee: Callee, item: Item, args: list[str], known: Cond, hint: str
+) -> Operand:
+    ctype = names.item_type(item)
+    may_be_unknown = "UNKNOWN" in callee.causes
+    if isinstance(item.type, Struct | Union | Text):
+        name = body.lasting(ctype, hint)
+        if may_be_unknown or known is not TRUE:  # for compilers that cannot see it is never read
+            body.emit(Line(f"shapec_zero(&{name}, sizeof {name});"))
+    else:
+        unknown = forms.unknown(item.type)
+        blank = "false" if item.type is BOOL else giving.argument(unknown, item)
+        name = body.variable(ctype, hint, blank if may_be_unknown or known is not TRUE else "")
+    args = ["&" + name, *args]
+
+    if may_be_unknown:
+        status = call_quietly(body, callee, args, known, hint + "_status")
+        known = is_status(status, "OK")
+        failed = both(negate(known), negate(is_status(status, "UNKNOWN")))
+        body.when(failed, lambda: body.leave(explain(callee, args, status), *callee.failures))
+    elif callee.failures:
+        body.when(known, lambda: body.pass_on(spell_call(callee, args, "err"), *callee.failures))
+    else:
+        body.when(known, lambda: body.emit(Line(f"(void){spell_call(callee, args, 'NULL')};")))
+
+    if item.type is DIM:
+        return integers.dim(name, *callee.span or places.bounds(item))
+    value = places.load(body, item, name)
+    if isinstance(value, Int) and callee.span and not value.enum:
+        low, high = callee.span
+        raw = (low, high) if known is TRUE else (min(low, 0), max(high, 0))
+        value = value._replace(low=low, high=high, raw=raw)
+    elif isinstance(value, Int) and not value.enum and known is not TRUE:
+        value = value._replace(raw=(min(value.low, 0), max(value.high, 0)))
+    if isinstance(item.type, Text):
+        return places.load(body, item, name, known)
+    return only_if(known, value)
+
+
+def make(cx: Lowering, expr: exprs.Make, env: Env, hint: str) -> Ref:
+    body, type = cx.body, expr.type
+    name = body.lasting(names.type_name(type), hint or "made")
+    body.emit(Line(f"{names.method(type, 'init')}(&{name});"))
+    given = dict(expr.args)
+    lengths: dict[Field, list[tuple[str, Int, Cond]]] = {}
+    for field in type.fields.values():
+        if field.length.count_field and field not in given and field.default is not None:
+            default = field.name, integers.literal(len(field.default)), TRUE
+            lengths.setdefault(field.length.count_field, []).append(default)
+
+    needed = []
+    for field, arg in expr.args:
+        value = cx.lower(arg, env, names.word(field))
+        if isinstance(value, Seq):
+            needed.append(
+                _make_list(body, measured(body, value), field, arg.text, name + ".", lengths)
+            )
+        else:
+            value = giving.give(body, value, field.item, field.name, arg.text)
+            giving.store(body, value, field.item, storage.path_of(field, name + "."))
+            needed.append(giving.needs(value, field.item))
+        if field.optional:
+            body.emit(Line(f"{name}.{names.has_member(field)} = true;"))
+
+    known = body.simplify(both(*needed))
+    if type.invariants:
+        rules = cx.callee(type)
+        if rules.failures:
+            check = spell_call(rules, ["&" + name], "err")
+            body.when(known, lambda: body.pass_on(check, *rules.failures))
+    return Ref(type, name, pointer=False, known=known)
+
+
+def _make_list(
+    body: Body,
+    seq: Seq,
+    field: Field,
+    source: str,
+    base: str,
+    lengths: dict[Field, list[tuple[str, Int, Cond]]],
+) -> Cond:
+    size, length, span = lists.size_of(seq), field.length, storage.span(field, base)
+    giving.check_length(body, size, seq.known, length, field.name)
+    if count := length.count_field:
+        counted = size._replace(known=seq.known)
+        counted = giving.give(
+            body, counted, count.item._replace(max=None), count.name, f"len({field.name})"
+        )
+        giving.store(body, counted, count.item, storage.path_of(count, base))
+        for other, wanted, known in lengths.setdefault(count, []):
+            differ = both(known, seq.known, holds(body, size, "!=", wanted))
+            blame = Blame(field.name, [(f"len({field.name})", size), (f"len({other})", wanted)])
+            fail_if(body, differ, "INVALID", f"must be as long as {other}", blame)
+        lengths[count].append((field.name, size, seq.known))
+
+    def store_extent() -> None:
+        if not length.capacity:
+            assert seq.array
+            body.emit(Line(f"{span.items} = {seq.array[0]};"))
+        if not storage.is_plain_array(field):
+            body.emit(Line(f"{span.count} = {converted(size, 'size_t')};"))
+
+    body.when(seq.known, store_extent)
+    return giving.give_elements(body, seq, field, source, span.items if length.capacity else "")

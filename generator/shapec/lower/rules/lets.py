@@ -1,0 +1,120 @@
+"""Works out each `let` when it is first used, and at most once.
+
+One that can neither fail nor loop becomes a constant at the top of the function. Any other is
+written where it is first used. If that place does not come before all its other uses, the function
+is lowered again with `Shared`, which gives each such `let` a helper and a place to keep its value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from shapec.lower import names
+from shapec.lower.decls import CFunction, declare, identifiers
+from shapec.lower.rules import forms
+from shapec.lower.rules.body import NotPureError
+from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
+from shapec.lower.rules.statements import Declare, Line, causes_of, lines_of, sweep
+from shapec.lower.rules.values import Int, Operand, Real, Truth
+from shapec.model.exprs import Let, ListOf, MapOf
+from shapec.model.types import Function
+
+
+class NeedsSharingError(Exception):
+    pass
+
+
+class Lets:
+    def __init__(self, lets: tuple[Let, ...]) -> None:
+        self.lets = lets
+        self.written: set[Let] = set()
+
+    def start(self, cx: Lowering) -> None:
+        cx.lets = self
+        for let in self.lets:
+            if not isinstance(let.value.type, ListOf | MapOf):
+                cx.body.attempt(partial(self._work_out, cx, let))
+
+    def use(self, cx: Lowering, let: Let) -> Operand:
+        if isinstance(let.value.type, ListOf | MapOf):
+            return cx.lower(let.value, NO_VARIABLES, let.name)
+        earlier = cx.body.recall(let)
+        if isinstance(earlier, list):
+            value: Operand = earlier[0]
+            return value
+        if cx.body.pure_only:
+            raise NotPureError
+        return self._first_use(cx, let)
+
+    def _first_use(self, cx: Lowering, let: Let) -> Operand:
+        if let in self.written or cx.body.scope.loops:
+            raise NeedsSharingError
+        self.written.add(let)
+        return self._work_out(cx, let)
+
+    def _work_out(self, cx: Lowering, let: Let) -> Operand:
+        value = cx.lower(let.value, NO_VARIABLES, let.name)
+        if isinstance(value, Truth) or (
+            isinstance(value, Int | Real) and not value.text.isidentifier()
+        ):
+            value = forms.settle(cx.body, value, let.name)
+        cx.body.scope.values[let] = [value]
+        return value
+
+
+class Shared(Lets):
+    def __init__(
+        self, function: Function, stem: str, params: dict[str, str], begin: Callable[[], Lowering]
+    ) -> None:
+        """`params` are the function's declarations by name, and `begin` starts another like it."""
+        super().__init__(function.lets)
+        self.stem = stem
+        self.params = params
+        self.begin = begin
+        self.type = f"struct {stem}_lets_"
+        self.members: list[str] = []
+        self.helpers: list[CFunction] = []
+        self._names = names.Scope(function.schema)
+        self._made: dict[Let, tuple[str, list[str], tuple[str, ...], forms.Form, list[str]]] = {}
+
+    def start(self, cx: Lowering) -> None:
+        if not cx.body.keep:
+            cx.body.opening += [Declare("kept_", f"{self.type} kept_", "{0}")]
+            cx.body.opening += [Declare("let_", f"{self.type} *const let_", "&kept_")]
+        super().start(cx)
+
+    def _member(self, ctype: str, hint: str) -> str:
+        name = self._names.fresh(hint)
+        self.members.append(declare(ctype, name) + ";")
+        return "let_->" + name
+
+    def _first_use(self, cx: Lowering, let: Let) -> Operand:
+        if let not in self._made:
+            self._make_helper(let)
+        name, args, causes, form, kept = self._made[let]
+        cx.body.pass_on(f"{name}({', '.join(['let_', *args])})", *causes)
+        value = form.join(kept)
+        cx.body.scope.values[let] = [value]
+        return value
+
+    def _make_helper(self, let: Let) -> None:
+        cx = self.begin()
+        body, done = cx.body, self._member("bool", f"has_{let.name}")
+        body.keep = self._member
+        self.start(cx)
+        value = forms.current(body, cx.lower(let.value, NO_VARIABLES, let.name))
+        form = forms.form_of([value])
+        kept = [self._member(part.ctype, let.name + part.suffix) for part in form.parts]
+        for place, text in zip([*kept, done], [*form.split(value), "true"], strict=True):
+            body.emit(Line(f"{place} = {text};"))
+        body.leave("return SHAPEC_OK;")
+
+        statements = sweep(body.opening + body.root.statements)
+        lines = [f"if ({done})", "    return SHAPEC_OK;", "", *lines_of(statements)]
+        used = identifiers("\n".join(lines))
+        args = [name for name in self.params if name in used]
+        name = f"{self.stem}_let{self.lets.index(let) + 1}_{names.local(let.name, body.schema)}_"
+        params = [f"{self.type} *let_", *[self.params[arg] for arg in args]]
+        self.helpers.append(CFunction("shapec_status", name, params, lines, "static", public=False))
+        self._made[let] = name, args, tuple(causes_of(statements)), form, kept

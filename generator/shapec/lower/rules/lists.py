@@ -1,0 +1,368 @@
+"""Lists that are made of others, and those that are written out or counted off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from shapec.lower.decls import declare
+from shapec.lower.rules import arithmetic, forms, integers
+from shapec.lower.rules.body import Body
+from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate, operand
+from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.integers import holds, literal
+from shapec.lower.rules.statements import Declare
+from shapec.lower.rules.values import (
+    LITERAL,
+    PREFIX,
+    U64_MAX,
+    WIDE,
+    Int,
+    Operand,
+    Real,
+    Row,
+    Seq,
+    Truth,
+)
+from shapec.lower.rules.walks import Site, Walk, indexed, numbered, skip_if
+from shapec.model.exprs import ExprType
+from shapec.model.types import I64, U64
+
+Work = Callable[[], Operand]
+
+
+def size_of(seq: Seq) -> Int:
+    assert seq.size
+    return seq.size
+
+
+def read(seq: Seq, index: Int) -> Operand:
+    assert seq.at
+    return seq.at(index)
+
+
+def position(site: Site) -> Int:
+    assert site.index
+    return site.index
+
+
+def written(body: Body, elements: Sequence[Work], type: ExprType, hint: str) -> Seq:
+    """`[a, b, c]`: an array if working them all out is harmless, else a choice by the index."""
+    values = body.attempt(lambda: [forms.current(body, work()) for work in elements])
+    array = None
+    if values:
+        form = forms.form_of(values)
+        fixed = all(_is_literal(value) for value in values) and form.parts[0].ctype != WIDE
+        arrays = []
+        for part, column in zip(
+            form.parts, zip(*map(form.split, values), strict=True), strict=True
+        ):
+            name = body.name(hint + part.suffix)
+            ctype = part.ctype + "const" if part.ctype[-1] == "*" else "const " + part.ctype
+            declarator = ("static " if fixed else "") + declare(ctype, name + "[]")
+            body.emit(Declare(name, declarator, "{" + ", ".join(column) + "}"))
+            arrays.append(name)
+        array = (arrays[0], form.parts[0].ctype) if len(arrays) == 1 else None
+
+    def at(index: Int) -> Operand:
+        if index.low >= len(elements):
+            return forms.unknown(type)
+        if index.low == index.high:
+            return values[index.low] if values else elements[index.low]()
+        if values:
+            return form.join([f"{name}[{integers.subscript(index)}]" for name in arrays])
+        arms = [(holds(body, index, "==", n), work) for n, work in enumerate(elements[:-1])]
+        return forms.choose(body, [*arms, (TRUE, elements[-1])], type, "item")
+
+    return indexed(body, type, literal(len(elements)), at)._replace(literal=True, array=array)
+
+
+def _is_literal(value: Operand) -> bool:
+    if isinstance(value, Real):
+        return value.value is not None and value.known is TRUE
+    return isinstance(value, Int) and value.ctype == LITERAL and value.known in (TRUE, FALSE)
+
+
+def counted(body: Body, args: Sequence[Int], type: ExprType, blame: Blame) -> Seq:
+    """`range(start, stop, step)`."""
+    known = both(*[arg.known for arg in args])
+    if type is I64:
+        args = [
+            arithmetic.fit(body, arg._replace(known=known, sentinel=False), I64, blame)
+            for arg in args
+        ]
+    fail_if(body, both(known, holds(body, args[2], "==", 0)), "INVALID", "the step is 0", blame)
+    start = simple(body, integers.zeroed(body, args[0], "start"), "start")
+    stop = simple(body, integers.zeroed(body, args[1], "stop"), "stop")
+    step = simple(body, integers.zeroed(body, args[2], "step", 1), "step")
+
+    up = arithmetic.surplus(body, stop, start, "length") if step.high > 0 else literal(0)
+    down = arithmetic.surplus(body, start, stop, "length") if step.low < 0 else literal(0)
+    distance = forms.choose(
+        body, [(holds(body, step, ">", 0), lambda: up), (TRUE, lambda: down)], U64, "length"
+    )
+    assert isinstance(distance, Int)
+    stride = arithmetic.absolute(step)
+    size = _steps(body, distance, arithmetic.extreme(body, "max", stride, literal(1)))
+    low = start.low if step.low >= 0 else min(start.low, stop.low + 1)
+    high = start.high if step.high <= 0 else stop.high - 1
+    span = low, max(low, high, start.high if step.low < 0 else low)
+    return indexed(
+        body, type, size, lambda index: arithmetic.along(start, index, step, span), known
+    )
+
+
+def simple(body: Body, value: Int, hint: str) -> Int:
+    return (
+        integers.named(body, value, hint) if value.binding > PREFIX or "(" in value.text else value
+    )
+
+
+def _steps(body: Body, distance: Int, stride: Int) -> Int:
+    """How many positions lie within `distance`, `stride` apart."""
+    if stride.high > 1:
+        distance = arithmetic.binary(body, "ceil_div", distance, stride, U64, "", Blame(""))
+    return simple(body, distance, "length")
+
+
+def sliced(body: Body, base: Seq, start: Int | None, stop: Int | None, step: int) -> Seq:
+    """`base[start:stop:step]`, of a list that is measured."""
+    total = integers.refined(body, size_of(base))
+    known = both(base.known, *[bound.known for bound in (start, stop) if bound])
+    # Edges lie between elements, so going backwards each is one past the bound that names it.
+    lower, upper = (start, stop) if step > 0 else (stop, start)
+    low = _edge(body, lower, total, step < 0, "start") if lower else literal(0)
+    high = _edge(body, upper, total, step < 0, "end") if upper else total
+    size = _steps(body, arithmetic.surplus(body, high, low, "length"), literal(abs(step)))
+    span = 0, max(total.high - 1, 0)
+
+    def at(index: Int) -> Operand:
+        first = low if step > 0 else arithmetic.plain("-", high, literal(1), span)
+        return read(base, arithmetic.along(first, index, literal(step), span))
+
+    def visit(walk: Walk) -> list[Site]:
+        sites = []
+        for site in base.visit(walk):
+            with body.inside(site.scope):
+                skip_if(body, holds(body, position(site), "<", low))
+                skip_if(body, holds(body, position(site), ">=", high))
+                sites.append(site._replace(index=arithmetic.plain("-", position(site), low, span)))
+        return sites
+
+    seq = indexed(body, base.element, size, at, known)._replace(direct=base.direct)
+    if step == 1 and base.array:
+        items, ctype = base.array
+        if low.high:  # C forbids even NULL + 0
+            items = (
+                f"({operand(holds(body, low, '>', 0))} ? &{items}[{low.text}] : {items})"
+                if low.low == 0
+                else f"(&{items}[{low.text}])"
+            )
+        return seq._replace(array=(items, ctype))
+    return seq._replace(visit=visit) if step == 1 and not base.direct else seq
+
+
+def _edge(body: Body, bound: Int, total: Int, past: bool, hint: str) -> Int:
+    bound = simple(body, integers.zeroed(body, bound, hint), hint)
+
+    def from_start() -> Int:
+        distance = arithmetic.within(integers.refined(body, bound), 0, U64_MAX)
+        if not past:
+            return arithmetic.extreme(body, "min", distance, total)
+        arms: list[tuple[Cond, Work]] = [
+            (holds(body, distance, "<", total), partial(_next, body, distance)),
+            (TRUE, lambda: total),
+        ]
+        edge = forms.choose(body, arms, U64, hint)
+        assert isinstance(edge, Int)
+        return edge
+
+    def from_end() -> Int:
+        distance = arithmetic.absolute(integers.refined(body, bound))
+        distance = arithmetic.plain(
+            "-", distance, literal(past), (max(distance.low - past, 0), distance.high - past)
+        )
+        return arithmetic.surplus(body, total, distance, hint)
+
+    edge = forms.choose(
+        body, [(holds(body, bound, "<", 0), from_end), (TRUE, from_start)], U64, hint
+    )
+    assert isinstance(edge, Int)
+    return simple(body, edge, hint)
+
+
+def _next(body: Body, index: Int) -> Int:
+    index = integers.refined(body, index)
+    return arithmetic.plain(
+        "+", index, literal(1), (min(index.low + 1, U64_MAX), min(index.high + 1, U64_MAX))
+    )
+
+
+def joined(body: Body, left: Seq, right: Seq, type: ExprType, blame: Blame) -> Seq:
+    """`left + right`."""
+    known = both(left.known, right.known)
+    most = left.most + right.most
+
+    def visit(walk: Walk) -> list[Site]:
+        body.spend()
+        sites = left.visit(walk)
+        for site in right.visit(walk):
+            index = None
+            if left.size and site.index:
+                span = 0, min(most, U64_MAX)
+                index = arithmetic.plain("+", left.size, site.index, span)
+            sites.append(site._replace(index=index))
+        return sites
+
+    if not (left.size and right.size):
+        return Seq(type, most, visit, known)
+    first, second = left.size, right.size
+
+    def measure() -> Seq:
+        size = arithmetic.binary(
+            body, "+", first._replace(known=known), second, U64, "length", blame
+        )
+        size = simple(body, integers.zeroed(body, size, "length"), "length")
+        parts = (left.parts or (left,)) + (right.parts or (right,))
+        body.spend(len(parts))
+        return Seq(
+            type, size.high, visit, known, size, at, left.direct and right.direct, parts=parts
+        )
+
+    def at(index: Int) -> Operand:
+        def in_right() -> Operand:
+            span = 0, max(second.high - 1, 0)
+            return read(right, arithmetic.plain("-", integers.refined(body, index), first, span))
+
+        in_left = holds(body, index, "<", first) if second.high else TRUE
+        arms: list[tuple[Cond, Work]] = [
+            (in_left, lambda: read(left, integers.refined(body, index))),
+            (TRUE, in_right),
+        ]
+        return forms.choose(body, arms, type, "item")
+
+    # Only measuring fails if the length is past u64; walking does not.
+    return measure() if most <= U64_MAX else Seq(type, most, visit, known, measure=measure)
+
+
+def zipped(body: Body, lists: Sequence[Seq], type: ExprType) -> Seq:
+    """`zip` of lists that are measured."""
+    size = size_of(lists[0])
+    for seq in lists[1:]:
+        size = simple(body, arithmetic.extreme(body, "min", size, size_of(seq)), "length")
+    known = both(*[seq.known for seq in lists])
+    seq = indexed(body, type, size, lambda i: Row(tuple([read(each, i) for each in lists])), known)
+    leader = next((n for n, each in enumerate(lists) if not each.direct), None)
+    if leader is None:
+        return seq
+
+    def row(site: Site) -> Row:
+        at = position(site)
+        return Row(
+            tuple([site.read() if n == leader else read(x, at) for n, x in enumerate(lists)])
+        )
+
+    def visit(walk: Walk) -> list[Site]:
+        sites = lists[leader].visit(walk)
+        for site in sites:
+            with body.inside(site.scope):
+                skip_if(body, holds(body, position(site), ">=", size))
+        return [site._replace(read=partial(row, site)) for site in sites]
+
+    return seq._replace(visit=visit, direct=False)
+
+
+def mapped(seq: Seq, change: Callable[[Int | None, Work], Operand], type: ExprType) -> Seq:
+    """A list as long as `seq`, whose elements `change` makes from a position and a read."""
+
+    def visit(walk: Walk) -> list[Site]:
+        return [s._replace(read=partial(change, s.index, s.read)) for s in seq.visit(walk)]
+
+    def at(index: Int) -> Operand:
+        return change(index, lambda: read(seq, index))
+
+    inner = seq.measure
+    measure = (lambda: mapped(inner(), change, type)) if inner else None
+    return Seq(
+        type,
+        seq.most,
+        visit,
+        seq.known,
+        seq.size,
+        at if seq.size else None,
+        seq.direct,
+        measure=measure,
+    )
+
+
+def enumerated(body: Body, seq: Seq, type: ExprType) -> Seq:
+    def change(index: Int | None, work: Work) -> Row:
+        assert index
+        return Row((index, work()))
+
+    return mapped(seq._replace(visit=partial(numbered, body, seq)), change, type)
+
+
+def chosen(
+    body: Body, cond: Truth, then: Callable[[], Seq], otherwise: Callable[[], Seq], type: ExprType
+) -> Seq:
+    """A conditional list. What opening a side declares is lost with its branch, so each use opens it again."""
+    sides = ((cond.true, then), (TRUE if cond.certain else cond.false, otherwise))
+    opened: list[Seq] = []
+
+    def pick(work: Callable[[Seq], Operand], result: ExprType, hint: str) -> Operand:
+        arms: list[tuple[Cond, Work]] = [
+            (c, partial(lambda s: work(s()), side)) for c, side in sides
+        ]
+        return forms.choose(body, [*arms, (TRUE, lambda: forms.unknown(result))], result, hint)
+
+    def length(seq: Seq) -> Int:
+        opened.append(seq)
+        return (seq.size or literal(0))._replace(known=seq.known)
+
+    def visit(walk: Walk) -> list[Site]:
+        arms, sites = [], []
+        for given, side in ((cond.true, then), (negate(cond.true), otherwise)):
+            if body.simplify(given) is not FALSE:
+                with body.inside(body.child(given)) as scope:
+                    sites += side().visit(walk)
+                arms.append((given, scope))
+        body.branch([*arms[:-1], (TRUE, arms[-1][1])])
+        return sites
+
+    def at(index: Int) -> Operand:
+        return pick(lambda seq: read(seq, index), type, "item")
+
+    size = pick(length, U64, "length")
+    assert isinstance(size, Int)
+    most = max([seq.most for seq in opened], default=0)
+    if not all(seq.size for seq in opened):
+        return Seq(type, most, visit, size.known)
+    direct = all(seq.direct for seq in opened)
+    return Seq(type, most, visit, size.known, integers.zeroed(body, size, "length"), at, direct)
+
+
+def element_at(body: Body, seq: Seq, key: Int, blame: Blame) -> Operand:
+    """`seq[key]`, where both are known and the list is measured."""
+    key, size = integers.refined(body, key), size_of(seq)
+    span = 0, max(integers.refined(body, size).high - 1, 0)
+
+    def from_start() -> Operand:
+        fail_if(body, holds(body, key, ">=", size), "OUT_OF_RANGE", "is outside the list", blame)
+        return integers.refined(body, key)
+
+    def from_end() -> Operand:
+        distance = arithmetic.absolute(integers.refined(body, key))
+        distance = simple(body, distance, "from_end")
+        fail_if(
+            body, holds(body, distance, ">", size), "OUT_OF_RANGE", "is outside the list", blame
+        )
+        return arithmetic.plain("-", size, distance, span)
+
+    index = forms.choose(
+        body, [(holds(body, key, "<", 0), from_end), (TRUE, from_start)], U64, "at"
+    )
+    assert isinstance(index, Int)
+    if body.scope.dead:
+        return forms.unknown(seq.element)
+    return read(seq, arithmetic.within(index, *span))

@@ -1,0 +1,191 @@
+"""C statements as a tree, from which work that nothing uses can be dropped before it is printed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from shapec.lower.decls import block, identifiers, indent
+from shapec.lower.rules.conds import Cond, both, negate, spell
+
+
+class Line(NamedTuple):
+    """A statement that is kept whatever happens. `causes` are the failures that it may return."""
+
+    text: str
+    causes: tuple[str, ...] = ()
+
+
+class Declare(NamedTuple):
+    name: str
+    declarator: str
+    value: str = ""
+
+
+class Assign(NamedTuple):
+    """A statement whose only effect is on the local `name`."""
+
+    name: str
+    text: str
+
+
+class If(NamedTuple):
+    cond: Cond
+    then: list[Statement]
+    otherwise: list[Statement]
+
+
+class Loop(NamedTuple):
+    name: str
+    header: str
+    body: list[Statement]
+    pragma: str = ""
+
+
+class Block(NamedTuple):
+    """Statements that were added out of turn. `label` gets a name if a goto leaves them."""
+
+    body: list[Statement]
+    label: list[str]
+
+
+Statement = Line | Declare | Assign | If | Loop | Block
+
+
+def each(statements: list[Statement]) -> Iterator[Statement]:
+    for statement in statements:
+        yield statement
+        if isinstance(statement, If):
+            yield from each(statement.then)
+            yield from each(statement.otherwise)
+        elif isinstance(statement, Loop | Block):
+            yield from each(statement.body)
+
+
+def causes_of(statements: list[Statement]) -> frozenset[str]:
+    return frozenset(
+        [x for line in each(statements) if isinstance(line, Line) for x in line.causes]
+    )
+
+
+def sweep(statements: list[Statement]) -> list[Statement]:
+    """Drops the locals that nothing reads, and the branches and loops that then do nothing."""
+    live: set[int] = set()
+    needs: dict[int, list[int]] = {}
+
+    def trace(body: list[Statement], visible: dict[str, int], within: list[int]) -> None:
+        for statement in body:
+            key = id(statement)
+            text = ""
+            match statement:
+                case Line():
+                    text = statement.text
+                    live.add(key)
+                case Declare():
+                    text = statement.value
+                    visible[statement.name] = key
+                case Assign():
+                    text = statement.text
+                    needs[visible[statement.name]].append(key)
+                case If():
+                    text = spell(statement.cond)
+                    trace(statement.then, dict(visible), [key])
+                    trace(statement.otherwise, dict(visible), [key])
+                case Loop():
+                    text = statement.header
+                    trace(statement.body, {**visible, statement.name: key}, [key])
+                case Block():
+                    trace(statement.body, visible, [key])
+            needs[key] = within + [visible[name] for name in identifiers(text) if name in visible]
+
+    trace(statements, {}, [])
+    pending = list(live)
+    while pending:
+        for key in needs[pending.pop()]:
+            if key not in live:
+                live.add(key)
+                pending.append(key)
+    return _keep(statements, live)
+
+
+def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
+    kept: list[Statement] = []
+    for statement in body:
+        if id(statement) not in live:
+            continue
+        if isinstance(statement, If):
+            then, otherwise = _keep(statement.then, live), _keep(statement.otherwise, live)
+            kept.append(_tidy(statement.cond, then, otherwise))
+        elif isinstance(statement, Loop):
+            inner = _keep(statement.body, live)
+            if inner and _only_skips(inner[-1]):
+                inner.pop()
+            kept.append(statement._replace(body=inner))
+        elif isinstance(statement, Block) and statement.label:
+            kept.append(statement._replace(body=_keep(statement.body, live)))
+        elif isinstance(statement, Block):
+            kept += _keep(statement.body, live)
+        else:
+            kept.append(statement)
+    return kept
+
+
+def _only_skips(statement: Statement) -> bool:
+    return isinstance(statement, If) and statement[1:] == ([Line("continue;")], [])
+
+
+def _tidy(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> If:
+    if not then:
+        cond, then, otherwise = negate(cond), otherwise, []
+    if not otherwise and len(then) == 1 and isinstance(then[0], If) and not then[0].otherwise:
+        return If(both(cond, then[0].cond), then[0].then, [])
+    return If(cond, then, otherwise)
+
+
+def lines_of(statements: list[Statement]) -> list[str]:
+    lines: list[str] = []
+    previous: Statement | None = None
+    for statement in statements:
+        if previous and _starts_paragraph(statement, previous):
+            lines.append("")
+        previous = statement
+        match statement:
+            case Line(text=text) | Assign(text=text):
+                lines.append(text)
+            case Declare(_, declarator, value):
+                lines.append(f"{declarator} = {value};" if value else declarator + ";")
+            case If():
+                lines += _branches(statement)
+            case Loop(_, header, body, pragma):
+                lines += [pragma] if pragma else []
+                lines += block(header, lines_of(body))
+            case Block(body, label):
+                # C++ lets no goto pass a declaration that is still in scope at its label.
+                inner = lines_of(body)
+                declares = any(isinstance(each, Declare) for each in body)
+                lines += ["{", *indent(inner), "}"] if declares else inner
+                lines.append(f"{label[0]}:;")
+    return lines
+
+
+def _starts_paragraph(statement: Statement, previous: Statement) -> bool:
+    if isinstance(previous, Declare):
+        return False
+    return isinstance(statement, Declare | Loop) or isinstance(previous, Loop)
+
+
+def _branches(statement: If) -> list[str]:
+    arms = [(f"if ({spell(statement.cond)})", lines_of(statement.then))]
+    rest = statement.otherwise
+    while len(rest) == 1 and isinstance(rest[0], If):
+        arms.append((f"else if ({spell(rest[0].cond)})", lines_of(rest[0].then)))
+        rest = rest[0].otherwise
+    if rest:
+        arms.append(("else", lines_of(rest)))
+
+    if all(len(body) == 1 for _, body in arms):
+        return [line for head, body in arms for line in block(head, body)]
+    lines: list[str] = []
+    for head, body in arms:
+        lines += [f"{'} ' if lines else ''}{head} {{", *indent(body)]
+    return [*lines, "}"]

@@ -1,0 +1,168 @@
+"""Rules as checks that return early, and name the part that failed and its operands."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from shapec.lower.literals import message
+from shapec.lower.rules import calls, comprehensions, forms, logic
+from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate
+from shapec.lower.rules.expressions import NO_VARIABLES, Env, Lowering
+from shapec.lower.rules.failures import MAX_OPERANDS, Labelled, shown
+from shapec.lower.rules.integers import is_status
+from shapec.lower.rules.values import Row, Truth
+from shapec.lower.rules.walks import Flag, Walk
+from shapec.model import exprs
+from shapec.model.exprs import Expr, Rule
+from shapec.model.types import Compound
+
+
+class Verdicts:
+    """Checks rules in order. One that is unknown fails only once none has turned out false."""
+
+    def __init__(self, cx: Lowering) -> None:
+        self.cx = cx
+        self.body = cx.body
+        self._deferred: list[tuple[Cond, Callable[[], None]]] = []
+        self._rule: Rule
+        self._undecided: Flag | None = None
+        self._last: Expr | None = None
+
+    def check(self, rules: Sequence[Rule], *, pass_if_unknown: bool = False) -> None:
+        body = self.body
+        for rule in rules:
+            self._rule, self._undecided = rule, None
+            self._last = rule.condition if rule is rules[-1] else None
+            if not (pass_if_unknown or rule.pass_if_unknown):
+                self._undecided = Flag(body, body.placeholder(), "undecided")
+            self._require(rule.condition, NO_VARIABLES)
+            if self._undecided and self._undecided.name:
+                fail = partial(self._fail, rule, "UNKNOWN", rule.condition, NO_VARIABLES)
+                self._deferred.append((self._undecided.is_set, fail))
+        for cond, refuse in self._deferred:
+            body.when(cond, refuse)
+
+    def _require(self, expr: Expr, env: Env, whole: Expr | None = None) -> None:
+        """`whole` is the `or` that `expr` ends, which says more about a failure than `expr` does."""
+        match expr:
+            case (
+                exprs.Logic(op="and", operands=parts)
+                | exprs.Reduce(op="all", items=exprs.Items(elements=parts))
+            ):
+                for part in parts:
+                    self._require(part, env)
+            case exprs.Logic(op="or"):
+                self._require_any(expr, env)
+            case exprs.Reduce(op="all", items=exprs.Comprehension() as items):
+                self._require_each(items, env)
+            case exprs.Call(function=function) if not (
+                function.returns or self._rule.message or whole
+            ):
+                self._require_relation(expr, env)
+            case _:
+                self._conclude(self.cx.truth(expr, env), whole or expr, env)
+
+    def _require_any(self, expr: exprs.Logic, env: Env) -> None:
+        body = self.body
+        *tests, last = [partial(self.cx.truth, operand, env) for operand in expr.operands]
+        excused = logic.junction(body, "or", tests)
+        if excused.certain:
+            body.when(excused.false, partial(self._require, expr.operands[-1], env, expr))
+        else:
+            self._conclude(logic.junction(body, "or", [lambda: excused, last]), expr, env)
+
+    def _require_each(self, items: exprs.Comprehension, env: Env) -> None:
+        body = self.body
+        walk = Walk(body, comprehensions.comprehension(self.cx, items, env, rows=True))
+        walk.end_stalls(self._undecided)
+        for scope, row in walk.read():
+            assert isinstance(row, Row)
+            inner = {**env, **dict(zip(comprehensions.variables(items), row.parts, strict=True))}
+            with body.inside(scope):
+                self._require(items.element, inner)
+        if self._undecided:
+            body.when(negate(walk.known), self._undecided.set)
+
+    def _require_relation(self, call: exprs.Call, env: Env) -> None:
+        """Lets the relation say which of its own rules failed."""
+        body, callee = self.body, self.cx.callee(call.function)
+        args, known = calls.arguments(self.cx, call, env)
+        ends_all = call is self._last and self._undecided and not self._deferred
+        if known is TRUE and (ends_all or "UNKNOWN" not in callee.causes):
+            body.pass_on(calls.spell_call(callee, args, "err"), *callee.causes)
+            return
+        if known is FALSE:
+            self._defer(TRUE, partial(self._fail, self._rule, "UNKNOWN", call, env))
+            return
+        status = calls.call_quietly(body, callee, args, known, "outcome")
+        unknown = is_status(status, "UNKNOWN")
+        explain = partial(body.leave, calls.explain(callee, args, status))
+        failed = both(negate(is_status(status, "OK")), negate(unknown))
+        body.when(failed, partial(explain, *callee.causes - {"UNKNOWN"}))
+        if known is TRUE:
+            self._defer(unknown, partial(explain, "UNKNOWN"))
+        else:
+            self._defer(unknown, partial(self._fail, self._rule, "UNKNOWN", call, env))
+
+    def _conclude(self, outcome: Truth, expr: Expr, env: Env) -> None:
+        self.body.when(outcome.false, partial(self._fail, self._rule, "INVALID", expr, env))
+        if not outcome.certain and self._undecided:
+            self._defer(negate(outcome.true), partial(self._fail, self._rule, "UNKNOWN", expr, env))
+
+    def _defer(self, cond: Cond, refuse: Callable[[], None]) -> None:
+        if self._undecided and self.body.scope is self.body.root:
+            self._deferred.append((cond, refuse))
+        elif self._undecided:
+            self.body.when(cond, self._undecided.set)
+
+    def _fail(self, rule: Rule, status: str, expr: Expr, env: Env) -> None:
+        words = message(rule.message) if rule.message and status == "INVALID" else "NULL"
+        operands = shown(self.body, self._operands(expr, env))
+        text = f"return SHAPEC_FAIL(err, SHAPEC_{status}, {message(expr.text)}, {words}{operands});"
+        self.body.leave(text, calls.FALSE_RULE if status == "INVALID" else status)
+
+    def _operands(self, expr: Expr, env: Env) -> list[Labelled]:
+        """The values that are at hand, or that can be had for nothing."""
+        found: dict[str, Labelled] = {}
+        for operand in _mentioned(expr):
+            if operand.text not in found and len(found) < MAX_OPERANDS:
+                value = self.body.attempt(partial(self.cx.lower, operand, env))
+                if value is not None:
+                    found[operand.text] = operand.text, forms.current(self.body, value)
+        loop = [
+            (variable.name, value) for variable, value in env.items() if variable.name not in found
+        ]
+        return [*list(found.values())[: max(MAX_OPERANDS - len(loop), 2)], *loop]
+
+
+def _mentioned(expr: Expr, *, is_side: bool = False) -> Iterator[Expr]:
+    """The sides of comparisons, and the names and fields within an expression."""
+    is_scalar = not isinstance(expr.type, Compound | exprs.ListOf | exprs.MapOf)
+    match expr:
+        case exprs.Const():
+            return
+        case exprs.Name() | exprs.Get() | exprs.Kind() | exprs.Unary(op="len"):
+            yield from [expr] * is_scalar
+            return
+    if is_side and is_scalar:
+        yield expr
+    match expr:
+        case exprs.Compare(left=left, right=right):
+            sides = [list(_mentioned(side, is_side=True)) for side in (left, right)]
+            yield from [*sides[0][:1], *sides[1][:1], *sides[0][1:], *sides[1][1:]]
+        case exprs.Contains(item=item):
+            yield from _mentioned(item, is_side=True)
+        case exprs.Unary(operand=inner) | exprs.Index(key=inner) | exprs.Lookup(key=inner):
+            yield from _mentioned(inner)
+        case exprs.Binary(left=left, right=right):
+            yield from (*_mentioned(left), *_mentioned(right))
+        case exprs.Choice(condition=condition, then=then, otherwise=otherwise):
+            yield from (*_mentioned(condition), *_mentioned(then), *_mentioned(otherwise))
+        case (
+            exprs.Logic(operands=parts)
+            | exprs.Call(args=parts)
+            | exprs.Reduce(items=exprs.Items(elements=parts))
+        ):
+            for part in parts:
+                yield from _mentioned(part)

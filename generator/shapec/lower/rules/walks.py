@@ -1,0 +1,217 @@
+"""Loops over lists.
+
+A walk first lays out its loops with their bodies left open. Whoever asked for it then fills each
+body, and so can see every kind of element before choosing how to combine them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from shapec.lower.rules import forms, integers
+from shapec.lower.rules.body import Body, Scope
+from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, flag, negate
+from shapec.lower.rules.statements import Block, If, Loop, Statement, each
+from shapec.lower.rules.values import I64_MAX, LITERAL, U32_MAX, Int, Operand, Seq, Truth
+from shapec.model.exprs import ExprType
+
+_LONGEST_UNROLLED = 4
+
+
+class Site(NamedTuple):
+    """The end of a loop's body, where the walk has reached an element."""
+
+    scope: Scope
+    read: Callable[[], Operand]
+    index: Int | None  # None until the list is measured or numbered
+
+
+class Walk:
+    def __init__(self, body: Body, seq: Seq) -> None:
+        self.body = body
+        self.before = body.placeholder()  # for what the walk accumulates
+        self.known = body.simplify(seq.known)
+        self.stalls: list[Scope] = []  # where the list turns out to be unknown
+        self.sites: list[Site] = []
+        self._label: list[str] = []
+        self._loops = body.scope.loops
+        self._statements: list[Statement] = []
+        if self.known is not FALSE:
+            with body.inside(body.child(self.known, inline=self.known is TRUE)) as scope:
+                self.sites = [site for site in seq.visit(self) if not site.scope.dead]
+            self._statements = scope.statements
+            block = Block(scope.statements, self._label)
+            body.emit(block if self.known is TRUE else If(self.known, [block], []))
+
+    def stall_if(self, cond: Cond) -> None:
+        """Marks where a walk cannot go on. What follows knows that `cond` is false."""
+        cond = self.body.simplify(cond)
+        if cond is not FALSE:
+            scope = self.body.child(cond)
+            self.stalls.append(scope)
+            self.body.emit(
+                Block(scope.statements, []) if cond is TRUE else If(cond, scope.statements, [])
+            )
+            self.body.scope.dead |= cond is TRUE
+            self.body.scope.facts.assume(cond, holds=False)
+
+    def stop(self) -> None:
+        """Leaves the whole walk, from a site or a stall."""
+        body = self.body
+        if body.scope.loops == self._loops + 1 and self._is_one_loop():
+            body.leave("break;")
+        else:
+            self._label[:] = self._label or [body.name("done", body.root)]
+            body.leave(f"goto {self._label[0]};")
+
+    def _is_one_loop(self) -> bool:
+        last = self._statements[-1]
+        return isinstance(last, Loop) and not any(
+            isinstance(statement, Loop) for statement in each(self._statements[:-1])
+        )
+
+    def end_stalls(self, undecided: Flag | None) -> None:
+        for scope in self.stalls:
+            with self.body.inside(scope):
+                if undecided:
+                    undecided.set()
+                self.stop()
+
+    def read(self) -> list[tuple[Scope, Operand]]:
+        """Reads the element at each site."""
+        found = []
+        for site in self.sites:
+            with self.body.inside(site.scope):
+                value = forms.current(self.body, site.read())
+            if not site.scope.dead:
+                found.append((site.scope, value))
+        return found
+
+
+class Flag:
+    """A bool that starts false, and is declared only if something sets it."""
+
+    def __init__(self, body: Body, home: Scope, hint: str) -> None:
+        self.body = body
+        self.home = home
+        self.hint = hint
+        self.name = ""
+
+    def set(self) -> None:
+        self.name = self.name or self.body.variable("bool", self.hint, "false", self.home)
+        self.body.assign(self.name, "true")
+
+    @property
+    def is_set(self) -> Cond:
+        return flag(self.name) if self.name else FALSE
+
+
+def skip_if(body: Body, cond: Cond, first: Callable[[], None] | None = None) -> None:
+    """Goes on to the next element where `cond` holds."""
+
+    def skip() -> None:
+        if first:
+            first()
+        body.leave("continue;")
+
+    body.when(cond, skip)
+
+
+def indexed(
+    body: Body, element: ExprType, size: Int, at: Callable[[Int], Operand], known: Cond = TRUE
+) -> Seq:
+    """A list whose length is known, and whose elements can be read in any order."""
+
+    def visit(_: Walk) -> list[Site]:
+        count = integers.refined(body, size)
+        if count.high == 0:
+            return []
+        scope = Scope(body.scope)
+        scope.loops += 1
+        with body.inside(scope):
+            name = body.name("ijk"[min(scope.loops, 3) - 1])
+            ctype = "size_t" if count.ctype == "size_t" or count.high <= U32_MAX else "uint64_t"
+            scope.facts.assume(
+                integers.holds(body, integers.exact(name, ctype, 0, count.high), "<", count)
+            )
+        index = integers.exact(name, ctype, 0, count.high - 1)
+        header = f"for ({ctype} {name} = 0; {name} < {integers.unsigned_text(count)}; {name}++)"
+        short = count.ctype == LITERAL and 1 < count.high <= _LONGEST_UNROLLED
+        body.emit(Loop(name, header, scope.statements, "SHAPEC_UNROLL" if short else ""))
+        return [Site(scope, lambda: at(index), index)]
+
+    return Seq(element, size.high, visit, known, size, at)
+
+
+def numbered(body: Body, seq: Seq, walk: Walk) -> list[Site]:
+    """The sites of `seq`, each with its element's position."""
+    if seq.size:
+        return seq.visit(walk)
+    seen = body.variable("uint64_t", "seen", "0")
+    sites = []
+    for site in seq.visit(walk):
+        with body.inside(site.scope):
+            name = body.constant("uint64_t", "position", seen)
+            body.assign(seen, "1", "+=")
+        last = max(min(seq.most, I64_MAX) - 1, 0)
+        sites.append(site._replace(index=integers.exact(name, "uint64_t", 0, last)))
+    return sites
+
+
+def measured(body: Body, seq: Seq) -> Seq:
+    """`seq` with its `size` and `at`. One that is filtered is counted, and searched for each read."""
+    if seq.size:
+        return seq
+    if seq.measure:
+        return seq.measure()
+    walk = Walk(body, seq)
+    count = body.variable("uint64_t", "count", "0", walk.before)
+    stalled = Flag(body, walk.before, "undecided")
+    walk.end_stalls(stalled)
+    for site in walk.sites:
+        with body.inside(site.scope):
+            body.assign(count, "1", "+=")
+    size = integers.exact(count, "uint64_t", 0, min(seq.most, I64_MAX))
+
+    def visit(again: Walk) -> list[Site]:
+        return numbered(body, seq, again)
+
+    def at(index: Int) -> Operand:
+        search = Walk(body, Seq(seq.element, seq.most, visit))
+        search.end_stalls(None)
+        for site in search.sites:
+            assert site.index
+            with body.inside(site.scope):
+                skip_if(body, integers.holds(body, site.index, "!=", index))
+        arrivals = search.read()
+        if not arrivals:
+            return forms.unknown(seq.element)
+        value = forms.gather(body, arrivals, search.before, "item")
+        for scope, _ in arrivals:
+            with body.inside(scope):
+                search.stop()
+        return value
+
+    known = both(seq.known, negate(stalled.is_set))
+    return Seq(seq.element, size.high, visit, known, size, at, direct=False)
+
+
+def search(body: Body, seq: Seq, test: Callable[[Site], Truth], hint: str) -> Truth:
+    """The `or` of a test of each element, which stops at the first that is true."""
+    walk = Walk(body, seq)
+    found, undecided = Flag(body, walk.before, hint), Flag(body, walk.before, "undecided")
+    walk.end_stalls(undecided)
+
+    def conclude() -> None:
+        found.set()
+        walk.stop()
+
+    for site in walk.sites:
+        with body.inside(site.scope):
+            outcome = test(site)
+            body.when(outcome.true, conclude)
+            if not outcome.certain:
+                body.when(negate(outcome.false), undecided.set)
+    none = both(walk.known, negate(found.is_set), negate(undecided.is_set))
+    return Truth(found.is_set, none, walk.known is TRUE and not undecided.name)
