@@ -55,5 +55,7 @@ def render_tests(schema: Schema) -> str:
     return _render("tests.c.j2", schema.source.path, stem=schema.stem, program=lower_tests(schema))
 
 
-def render_embedded(schema: Schema, constant: Embedded) -> str:
-    return _render("embed.c.j2", schema.source.path, stem=schema.stem, constant=constant)
+def render_embedded(schema: Schema, path: str, constant: Embedded) -> str:
+    """`path` is that of the value's file."""
+    source = "standard input" if path == "-" else path
+    return _render("embed.c.j2", source, stem=schema.stem, constant=constant)

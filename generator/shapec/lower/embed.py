@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from shapec.faults import InputError
+from shapec.faults import FaultError, InputError
 from shapec.lower import clashes, names
 from shapec.lower.initializers import Designated
 from shapec.lower.layout import after, spread
-from shapec.model.types import Item, Schema
+from shapec.model.types import Struct, Union
 from shapec.model.values import Value
 from shapec.read.scalars import quote
 
@@ -19,12 +18,15 @@ class Embedded(NamedTuple):
     definition: str
 
 
-def lower_constant(schemas: Iterable[Schema], item: Item, symbol: str, value: Value) -> Embedded:
-    """Raises InputError if `symbol` cannot name it."""
+def lower_constant(type: Struct | Union, symbol: str, value: Value) -> Embedded:
+    """Raises InputError if `symbol` cannot name it, and FaultError if its type has no C."""
     if not (symbol.isascii() and symbol.isidentifier()):
         raise InputError(f"the name {quote(symbol)} is not a C identifier")
+    schemas = type.schema.with_imports()
+    if faults := clashes.find(schemas):
+        raise FaultError(*faults)
     if clashes.is_taken(symbol, schemas):
         raise InputError(f"the name {quote(symbol)} is taken, by C or by the generated code")
-    declaration = f"const {names.item_type(item)} {symbol}"
-    lines = spread(after(f"{declaration} = ", Designated().item(item, value)), end=";")
+    declaration = f"const {names.type_name(type)} {symbol}"
+    lines = spread(after(f"{declaration} = ", Designated().value(type, value)), end=";")
     return Embedded(f"extern {declaration};", "\n".join(lines))

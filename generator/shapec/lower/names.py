@@ -196,8 +196,11 @@ def function(function: Function, verb: str = "") -> str:
 @cache
 def _prefixes(schema: Schema) -> tuple[str, ...]:
     """What every generated name that a schema's C can see starts with."""
-    found = {f"{schema.prefix}_", f"{schema.prefix.upper()}_", guard(schema)}
-    return tuple(found.union(*map(_prefixes, schema.imports)))
+    return tuple(
+        start
+        for one in schema.with_imports()
+        for start in (f"{one.prefix}_", f"{one.prefix.upper()}_", guard(one))
+    )
 
 
 def local(name: str, schema: Schema) -> str:

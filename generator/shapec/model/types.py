@@ -217,3 +217,10 @@ class Schema:
     def __init__(self, stem: str, source: Source) -> None:
         self.stem = stem
         self.source = source
+
+    def with_imports(self) -> list[Schema]:
+        """This schema and all that it imports, directly or not."""
+        found = [self]
+        for schema in found:
+            found += [imported for imported in schema.imports if imported not in found]
+        return found

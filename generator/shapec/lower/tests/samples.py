@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from math import inf, isfinite, nextafter
 from struct import pack, unpack
 
@@ -118,7 +117,12 @@ class Samples:
 
     def __init__(self, schema: Schema) -> None:
         self._least: dict[object, Value] = {}
-        waiting = list(_compounds(schema, set()))
+        waiting = [
+            type
+            for one in reversed(schema.with_imports())
+            for type in one.types.values()
+            if isinstance(type, Struct | Union)
+        ]
         while len(left := [type for type in waiting if not self._settle(type)]) < len(waiting):
             waiting = left
 
@@ -205,12 +209,3 @@ class Samples:
 
 def _nothing() -> Value:
     raise NoSampleError
-
-
-def _compounds(schema: Schema, seen: set[Schema]) -> Iterator[Struct | Union]:
-    """The structs and unions of a schema, after those of its imports."""
-    if schema not in seen:
-        seen.add(schema)
-        for imported in schema.imports:
-            yield from _compounds(imported, seen)
-        yield from (type for type in schema.types.values() if isinstance(type, Struct | Union))
