@@ -19,7 +19,7 @@ def run(args: Namespace) -> int:
     for path in args.files:
         try:
             print(dump_type(type, load_document(type, sources[path])))
-        except FaultError as error:  # noqa: PERF203
+        except FaultError as error:
             faults += error.faults
     if faults:
         raise FaultError(*faults)

@@ -66,7 +66,7 @@ class _Comparison:
         for key, was in old.items():
             if key not in kept:
                 # Any type that is still in reach may be what a stored file holds.
-                breaks = SOURCE | YAML * (section == "types" and key[0] in self._new)
+                breaks = SOURCE | YAML * (section == "types" and key[0] in ("", *self._new))
                 yield Change(self._subject(was), f"{_noun(was)} removed", breaks)
         for key, now in new.items():
             if (old_key := former[key]) is not None:

@@ -55,7 +55,7 @@ def _field(field: Field, value: Value, depth: int) -> None:
     for step, element in value.items() if field.container == "map" else enumerate(value):
         try:
             _item(field.item, element, depth)
-        except Failure as failure:  # noqa: PERF203
+        except Failure as failure:
             raise within(failure, step) from None
 
 

@@ -1,0 +1,149 @@
+"""`T_from_yaml` and `T_to_yaml` against the Python loader, on random types, values and texts.
+
+For a long run, set AGREEMENT_SEEDS to a range such as 100:200.
+"""
+
+import os
+import random
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from texts import rewritten
+
+import support
+from shapec.evaluate.document import root_of
+from shapec.evaluate.dump import dump_type
+from shapec.evaluate.load import LoadError, load_type
+from shapec.faults import Source
+from shapec.lower import names
+from shapec.model.types import Compound
+from shapec.read.events import TextError
+from strategies import model_of, random_types, random_value, schema_text
+
+SEEDS = range(*map(int, os.environ.get("AGREEMENT_SEEDS", "0:2").split(":")))
+TYPES = 40
+TEXTS = 300  # for each type
+_NAMES = ["rows", "row", "stride", "no", "on", "null", "3x3", "a b", "é", "<<", "", "1", "x.y"]
+
+
+def in_python(kind, data):
+    """C's line, or as much of its start as both sides word alike; and the name suggested."""
+    try:
+        return f"OK {dump_type(kind, load_type(kind, root_of(Source('', data))))}", ""
+    except TextError as error:
+        place, message, *_ = error.faults[0]
+        message = "" if error.status == "SYNTAX" else message
+        return f"{error.status} {place.line}:{place.column}: {message}", ""
+    except LoadError as error:
+        suggestion = error.hint if error.hint.startswith("did you mean") else ""
+        return f"{error.status} {error.place.line}:{error.place.column}: {error}", suggestion
+
+
+def in_c(folder, text, cases):
+    """The line that C prints for each (type, bytes)."""
+    kinds = {kind: number for number, kind in enumerate(dict.fromkeys(kind for kind, _ in cases))}
+    out = support.generate(folder, text)
+    listed = " ".join(f"X({names.type_name(kind)})" for kind in kinds)
+    (out / "types.h").write_text(f"#define TYPES(X) {listed}\n")
+    program = support.compile_c(out, Path(__file__).with_name("loader.c"))
+    stdin = b"".join(b"%d %d\n%s" % (kinds[kind], len(data), data) for kind, data in cases)
+    return support.run(program, stdin=stdin, text=False).stdout.decode().split("\n")[:-1]
+
+
+def agrees(c, python, suggestion):
+    if python.startswith("OK "):
+        return c == python
+    if "..." in c:  # each side shortens long text in its own way
+        return c.split(": ")[0] == python.split(": ")[0]
+    return c.startswith(python) and "".join(re.findall("did you mean.*", c)) == suggestion
+
+
+def hold_together(folder, text, cases):
+    lines = in_c(folder, text, cases)
+    mismatches = [
+        f"{kind.name} {data!r}\n  C:      {c}\n  Python: {' '.join(python)}"
+        for (kind, data), c in zip(cases, lines, strict=True)
+        if not agrees(c, *(python := in_python(kind, data)))
+    ]
+    assert not mismatches, "\n".join([f"{len(mismatches)}:", *sorted(mismatches, key=len)[:20]])
+    return Counter(line.split()[0] for line in lines)
+
+
+def add_invariants(rng, types):
+    for body in types.values():
+        for name, field in body.get("fields", {}).items():
+            if name in ("rows", "stride") and rng.random() < 0.5:
+                if field["type"].startswith(("list", "map", "string")):
+                    body.setdefault("invariants", []).append(f"len({name}) != 2")
+                elif field["type"] in ("u8", "i32", "i64", "dim"):
+                    body.setdefault("invariants", []).append(f"{name} * 3 != 6")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_random_texts_get_the_same_verdict_place_and_bytes(tmp_path, seed):
+    rng = random.Random(seed)
+    has_defaults = seed % 4 != 1  # which an invariant could refuse
+    types = random_types(rng, TYPES, member_names=_NAMES, defaults=has_defaults)
+    if not has_defaults:
+        add_invariants(rng, types)
+    text = schema_text(types)
+    cases = [
+        (kind, rewritten(rng, dump_type(kind, random_value(rng, kind))))
+        for kind in model_of(text).types.values()
+        if isinstance(kind, Compound)
+        for _ in range(TEXTS)
+    ]
+    statuses = hold_together(tmp_path, text, cases)
+    assert statuses["OK"] > len(cases) / 5
+    assert statuses.keys() >= {"INVALID", "WRONG_KIND", "MISSING", "OVERFLOW", "SYNTAX"}
+
+
+_LIMITS = """
+types:
+  tree: {variants: {leaf: void, one: {type: tree, view: true}, many: list(tree), end: end}}
+  end: {fields: {deep: {type: list(row), default: [[1]]}, note: {type: string, default: ""}}}
+  row: {transparent: true, fields: {items: list(u8)}}
+  long: {fields: {keys: map(u8)}}
+"""
+
+
+def test_each_limit_falls_at_the_same_place(tmp_path):
+    types = model_of(_LIMITS, "t").types
+    texts = [
+        "{one: " * depth + core + "}" * depth
+        for depth in range(58, 67)
+        for core in ("leaf", "{leaf: ~}", "{end: {}}", "{<<: {leaf: ~}}", "{<<: [{many: []}]}")
+    ]
+    for depth in range(28, 35):
+        deep = "{one: " * 30 + "%s" + "}" * 30
+        for core in ("*a", "{<<: *a}", "{<<: [*a]}"):
+            anchor = "{one: " * depth + "{leaf: ~}" + "}" * depth
+            texts.append(f"{{many: [&a {anchor}, {deep % core}]}}")
+    # A thousand copies cross 1 MiB within this range of sizes.
+    bomb = "{many: [&a {end: {note: %s}}" + ", *a" * 1000 + "]}"
+    texts += [bomb % ("x" * size) for size in range(1030, 1040)]
+    cases = [(types["tree"], text.encode()) for text in texts]
+    keys = ("k" * 250, "k" * 251, "\\0" * 250, "\\0" * 251, "é" * 126, "k" * 2000)
+    cases += [(types["long"], f'{{keys: {{? "{key}": 1}}}}'.encode()) for key in keys]
+    statuses = hold_together(tmp_path, _LIMITS, cases)
+    assert min(statuses["OK"], statuses["INVALID"]) > 20
+
+
+_FLOATS = "types: {floats: {fields: {single: list(f32), double: list(f64)}}}"
+
+
+def test_floats_are_read_and_written_alike(tmp_path):
+    rng = random.Random(SEEDS.start)
+    kind = model_of(_FLOATS, "t").types["floats"]
+    values = [random_value(rng, kind) for _ in range(5000)]
+    values += [{"single": (2.0**power,), "double": ()} for power in range(-149, 128)]
+    values += [{"single": (), "double": (2.0**power,)} for power in range(-1074, 1024)]
+    cases = [(kind, dump_type(kind, value).encode()) for value in values]
+    for _ in range(5000):
+        digits = f"{rng.randint(1, 9)}.{rng.randrange(10 ** rng.randint(1, 40))}"
+        single, double = rng.randint(-47, 37), rng.randint(-325, 307)
+        text = f"{{single: [{digits}e{single}], double: [{digits}e{double}]}}"
+        cases.append((kind, text.encode()))
+    assert hold_together(tmp_path, _FLOATS, cases) == {"OK": len(cases)}
