@@ -33,7 +33,7 @@ def call(function: Function, receiver: Value, args: dict[str, Value]) -> Value:
     for name, param in function.params.items():
         try:
             validate_field(param, args[name])
-        except Failure as failure:  # noqa: PERF203
+        except Failure as failure:
             within(failure, name)
             raise
     with _frame(receiver, args) as frame:

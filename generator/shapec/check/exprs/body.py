@@ -32,16 +32,15 @@ class Body:
         """Names an expression for those that follow. A `node` of None had a fault of its own."""
         cx = self._cx
         let = None
+        cx.in_let = True
         try:
-            if not name.text.isidentifier():
-                hint = f"write {spelling(name.text)}"
-                raise cx.scope.faults.add(name, "a let's name must be an identifier", hint)
             if node is None:
                 raise Reported
             let = Let(name.text, cx.check_whole(node), as_written(node))
             cx.extents[let] = (cx.deepest, cx.size)
             return let
         finally:
+            cx.in_let = False
             cx.lets[spelling(name.text)] = let
 
     def rule(self, node: Scalar) -> Expr:

@@ -41,7 +41,7 @@ class Context:
         self.extents: dict[e.Let, tuple[int, int]] = {}  # the depth and size of each
         self.uses: dict[Function | Struct, Place] = {}
         self.converter = Converter(scope.faults)
-        self.in_constant = False
+        self.in_constant = self.in_let = False
         self.depth = self.deepest = self.size = 0
 
     def check_whole(self, scalar: Scalar) -> Expr:
@@ -70,7 +70,7 @@ class Context:
         for node in nodes:
             try:
                 exprs.append(check(node))
-            except Reported:  # noqa: PERF203
+            except Reported:
                 failed = True
         if failed:
             raise Reported

@@ -237,5 +237,5 @@ def _name_hint(cx: Context, name: str) -> str:
     return (
         scope.import_hint("constants", name)
         or did_you_mean(name, map(spelling, names))
-        or _FOREIGN.get(name.lower(), "")
+        or _FOREIGN.get(name.lower(), "a let sees only the lets before it" if cx.in_let else "")
     )

@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      name: string
+      height: u32
+    invariants:
+      - name != "größe" and hieght > height

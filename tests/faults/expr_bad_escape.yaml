@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      d: dim
+      name: string
+    invariants:
+      - name == "\d"

@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      a: u32
+      flag: bool
+    invariants:
+      - flag + 1 > a

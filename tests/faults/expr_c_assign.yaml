@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      a: u32
+      b: u32
+    invariants:
+      - a = b

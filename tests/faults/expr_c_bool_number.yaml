@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      flag: bool
+    invariants:
+      - flag == 1

@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      a: u32
+    invariants:
+      - (u64) a > 0

@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      limit: {type: u32, optional: true}
+    invariants:
+      - has_limit

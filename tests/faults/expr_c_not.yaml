@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      a: u32
+      flag: bool
+    invariants:
+      - a > 0 and !flag

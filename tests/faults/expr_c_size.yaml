@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      xs: list(u32)
+    invariants:
+      - xs.size > 0

@@ -1,0 +1,9 @@
+types:
+  conv:
+    fields:
+      a: u32
+      b: u32
+    invariants:
+      - >-
+        a > 0 # positive
+        and b > 0

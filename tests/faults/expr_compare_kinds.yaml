@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      a: u32
+      name: string
+    invariants:
+      - name == a

@@ -1,0 +1,2 @@
+constants:
+  yes_or_no: 1 < 2

@@ -1,0 +1,2 @@
+constants:
+  big: sum(range(1000000000000000000))

@@ -1,0 +1,2 @@
+constants:
+  big: 1 << (1 << 60)

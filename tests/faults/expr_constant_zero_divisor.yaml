@@ -1,0 +1,3 @@
+constants:
+  none: 0
+  share: 8 // none

@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      name: string
+    invariants:
+      - name == “abc”

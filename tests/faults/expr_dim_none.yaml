@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      d: dim
+    invariants:
+      - d is not None

@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      x: f32
+    invariants:
+      - x % 2 == 0

@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      xs: list(u32)
+      name: string
+    invariants:
+      - name in xs

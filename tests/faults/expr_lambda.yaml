@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      a: u32
+    invariants:
+      - >-
+        (lambda: a) > 0

@@ -1,0 +1,7 @@
+types:
+  conv:
+    fields:
+      xs: list(u32)
+    invariants:
+      - >-
+        [n > 0 for n in xs]

@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      attrs: map(u32)
+    invariants:
+      - attrs[0] > 0

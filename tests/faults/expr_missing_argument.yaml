@@ -1,0 +1,11 @@
+types:
+  conv:
+    fields:
+      a: u32
+    invariants:
+      - area(a) > 0
+functions:
+  area:
+    params: {rows: u32, columns: u32}
+    returns: u64
+    value: rows * columns

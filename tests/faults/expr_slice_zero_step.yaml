@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      xs: list(u32)
+    invariants:
+      - len(xs[::0]) > 0

@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      a: u32
+    invariants:
+      - a in (1, 2)

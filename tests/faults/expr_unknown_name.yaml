@@ -1,0 +1,6 @@
+types:
+  conv:
+    fields:
+      height: u32
+    invariants:
+      - hieght > 0 and height > 0

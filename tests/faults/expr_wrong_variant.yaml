@@ -1,0 +1,8 @@
+types:
+  attr:
+    variants: {none: void, int: i64}
+  conv:
+    fields:
+      value: attr
+    invariants:
+      - value.kind == "float"
