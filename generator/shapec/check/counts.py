@@ -19,17 +19,17 @@ def link_counts(
     faults = scope.faults
     for field, name in counted.items():
         count = struct.fields[name]
-        faults.broken.add(field)  # until it is tied
         with faults:
             faults.need(count)
             if count.counted or _can_count(scope, count, keys[count], keys[field]):
                 count.counted += (field,)
-                faults.broken.remove(field)
                 _narrow(scope, count, keys[field])
     for field, name in counted.items():
         count = struct.fields[name]
-        if field in count.counted:
+        if count.counted:
             field.length = Length(count_field=count, capacity=count.item.max)
+        else:
+            faults.broken.add(field)
 
 
 def _can_count(scope: Scope, count: Field, own: forms.Entries, user: forms.Entries) -> bool:

@@ -8,6 +8,7 @@ from shapec.check import fields, forms, keys
 from shapec.check.constants import number
 from shapec.check.counts import link_counts
 from shapec.check.graph import chain, in_order
+from shapec.check.layout import check_alias_size
 from shapec.check.spelling import meant_key
 from shapec.model.types import BUILTINS, I32, Alias, Compound, Enum, Field, Member, Struct, Union
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
@@ -179,6 +180,7 @@ def _define_aliases(scope: Scope, aliases: dict[Alias, Node], defaults: Defaults
             defaults.give(field, entries, alias)
             alias.doc, alias.default = field.doc, field.default
             alias.item = field.item._replace(alias=alias)
+            check_alias_size(scope, alias)
         if faults.setbacks == before:
             faults.broken.remove(alias)
 

@@ -194,7 +194,7 @@ def count_field_name(entries: forms.Entries, siblings: Collection[str]) -> str |
     """The field of the struct at hand that `size` names, if it names one."""
     size = entries.get("size")
     if type(size) is Scalar and size.text in siblings:
-        return None if size.text.isdigit() else size.text
+        return None if size.text.isdigit() and not size.style else size.text
     return None
 
 

@@ -12,6 +12,7 @@ from shapec.check.examples import Examples
 from shapec.check.files import Files
 from shapec.check.layout import Layout
 from shapec.check.scope import Faults, Reported, Scope
+from shapec.evaluate.budget import shared_budget
 from shapec.faults import FaultError, InputError, Place
 from shapec.model.types import Schema, Struct, Union
 from shapec.read.scalars import quote
@@ -39,8 +40,9 @@ def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: st
     roots = list(dict.fromkeys(files.root(path, stem) for path in sorted(paths)))
     schemas = files.all_in_order()
     checker = _Checker()
-    for schema in schemas:
-        checker.check(Scope(schema, faults), files.entries[schema])
+    with shared_budget():
+        for schema in schemas:
+            checker.check(Scope(schema, faults), files.entries[schema])
     if faults.found:
         rank = {schema.source.path: index for index, schema in enumerate(schemas)}
         in_order = sorted(faults.found, key=lambda key: (rank[key[0]], key[1], key[2]))

@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      dims: {type: list(dim), size: dims}
