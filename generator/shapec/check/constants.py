@@ -129,5 +129,7 @@ def _expression_value(scope: Scope, node: Scalar) -> int | float:
         hint = scope.import_hint("constants", text) or did_you_mean(text, scope.names("constants"))
         if text.lower() in ("inf", "nan"):
             hint = f"write .{text.lower()}"
+        elif text.lower() in ("true", "false"):
+            hint = "only a number can stand here"
         raise scope.unknown(node, f"there is no constant {quote(text)}", hint)
     return constant_value(node, scope)

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shapec.check import constants
 from shapec.check.constraints import NUMERIC
+from shapec.check.forms import Entries, Spoiled
 from shapec.check.graph import chain, in_order
 from shapec.check.scope import Reported, Scope
 from shapec.check.written import Written
@@ -18,9 +17,6 @@ from shapec.model.values import MAX_DEPTH, Value
 from shapec.read.nodes import Node, Scalar
 from shapec.read.scalars import is_null, quote
 from shapec.suggest import did_you_mean
-
-if TYPE_CHECKING:
-    from shapec.check.forms import Entries
 
 # Defaults that take in other defaults can double at each step.
 MAX_FILLED_PARTS = 100_000
@@ -159,6 +155,8 @@ def _title(field: Field) -> str:
 
 def load(scope: Scope, field: Field, node: Node, what: str, *, checked: bool = True) -> Value:
     """A value that must be valid."""
+    if isinstance(node, Spoiled):
+        raise Reported
     try:
         return load_field(field, node, checked=checked)
     except LoadError as error:

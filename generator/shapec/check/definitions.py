@@ -80,7 +80,7 @@ def _form_of(scope: Scope, name: Scalar, node: Node) -> keys.Form | None:
         if isinstance(node, Sequence):
             hint = "for an enum, write {values: [...]}"
         elif not is_null(node):
-            hint = f"for an alias, write {{type: {node.text[:40]}}}"
+            hint = f"for an alias, write {{type: {node.text}}}" if forms.is_word(node.text) else ""
         forms.wrong_form(faults, node, what, "a mapping", hint)
         return None
     written = [key.text for key, _ in node.pairs if isinstance(key, Scalar)]
@@ -93,6 +93,8 @@ def _form_of(scope: Scope, name: Scalar, node: Node) -> keys.Form | None:
         ) == meant:
             return keys.KINDS[meant]
     hint = 'add "fields" (a struct), "variants" (a union), "values" (an enum) or "type" (an alias)'
+    if name.text in keys.STRUCT.keys or name.text in keys.KINDS:
+        hint = "if it belongs to the type above, indent it further"
     faults.add(name, f"{what} does not say what kind it is", hint)
     return None
 
@@ -114,6 +116,9 @@ def _define_enum(scope: Scope, enum: Enum, node: Node) -> None:
                 if "c_name" in entries:
                     member.c_name = fields.c_name(scope, entries["c_name"])
                 given = entries.get("value")
+            elif isinstance(written, Scalar) and _is_prose(written.text):
+                hint = "to describe it, write {doc: ...}"
+                raise forms.wrong_form(faults, written, quote(name.text), "a number", hint)
             if given is not None and not is_null(given):
                 member.value = number(scope, given, I32, "value").value
             elif previous is None:
@@ -131,6 +136,11 @@ def _define_enum(scope: Scope, enum: Enum, node: Node) -> None:
         faults.add(enum.place, f"the enum {quote(enum.name)} has no members", "add one at least")
     if faults.setbacks != before:
         faults.broken.add(enum)
+
+
+def _is_prose(text: str) -> bool:
+    words = text.split()[:2]
+    return len(words) == 2 and all(word.isalpha() and word not in ("if", "not") for word in words)
 
 
 def _members(scope: Scope, node: Node) -> list[tuple[Scalar, Node]]:

@@ -19,6 +19,7 @@ Container = Literal["list", "map"] | None
 
 _PLAIN = {name: Item(builtin) for name, builtin in {**BUILTINS, "void": VOID}.items()}
 _NO_LENGTH = Length()
+_BESIDE_FIELDS = ("invariants", "relations", "functions", "examples")
 _CANNOT_BE = {"list": (keys.ALIAS, keys.RESULT), "map": (keys.ALIAS, keys.RESULT, keys.PARAMETER)}
 
 
@@ -32,6 +33,9 @@ def describe(
     """
     faults = scope.faults
     with faults:
+        if field.name in _BESIDE_FIELDS and form is keys.FIELD and not _has_type(node):
+            message = f'"{field.name}" stands among the fields, and has no type'
+            raise faults.add(field.place, message, 'line it up with "fields"')
         if isinstance(node, Mapping):
             entries = forms.entries_of(faults, node, form)
             if "doc" in entries:
@@ -49,6 +53,12 @@ def describe(
         return entries
     faults.broken.add(field)
     return {}
+
+
+def _has_type(node: Node) -> bool:
+    if isinstance(node, Mapping):
+        return any(isinstance(key, Scalar) and key.text == "type" for key, _ in node.pairs)
+    return isinstance(node, Scalar)
 
 
 def c_name(scope: Scope, node: Node) -> str | None:

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 # Escaped, a name this long still fits the 1,024 characters that YAML allows a key.
 MAX_NAME_BYTES = 255
 
+_MAY_HAVE_COMMAS = ("doc", "message", "default", "one_of", "min", "max", "max_size", "gives")
+
 Entries = dict[str, Node]
 
 
@@ -217,6 +219,8 @@ def report_split(faults: Faults, pieces: list[Scalar], what: str, brackets: str)
     hint = f"put it in quotes: {quoted}" if len(whole) <= 60 else "put it in quotes"
     if whole.startswith("map("):
         hint = f"write map({pieces[-1].text}; a map's keys are always strings"
+    elif all(piece.text.lstrip("-").replace(".", "").isdigit() for piece in pieces):
+        hint = "write a list in [ ], and a number with a point and no comma"
     faults.add(pieces[0], f"inside {brackets}, YAML splits {what} at its commas", hint)
     return with_text(pieces[0], "", Spoiled)
 
@@ -229,7 +233,7 @@ def _rejoined(faults: Faults, node: Mapping, form: Form | None) -> list[tuple[No
         key, value = node.pairs[index]
         index += 1
         if type(key) is Scalar and type(value) is Scalar and value.text and not value.style:
-            is_prose = form is not None and key.text in ("doc", "message")
+            may_have_commas = form is not None and key.text in _MAY_HAVE_COMMAS
             pieces = [value]
             while index < len(node.pairs):
                 rest, nothing = node.pairs[index]
@@ -237,7 +241,7 @@ def _rejoined(faults: Faults, node: Mapping, form: Form | None) -> list[tuple[No
                     break
                 if form is not None and rest.text.partition(":")[0] in form.keys:
                     break
-                if not (is_prose or is_unfinished(value)):
+                if not (may_have_commas or is_unfinished(value)):
                     break
                 pieces.append(rest)
                 index += 1

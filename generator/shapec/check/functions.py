@@ -9,7 +9,7 @@ from shapec.check.graph import chain, in_order, spread
 from shapec.check.rules import check_rules, expression
 from shapec.model.types import Compound, Field, Function, Struct, Text, Union
 from shapec.read import as_written
-from shapec.read.nodes import Mapping, Node
+from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.read.scalars import quote
 
 if TYPE_CHECKING:
@@ -53,12 +53,24 @@ def declare_functions(
             before = faults.setbacks
             faults.broken.add(function)  # until its signature is whole
             with faults:
-                form = keys.RELATION if key == "relations" else keys.FUNCTION
+                form = _form_of(scope, name, described, key)
                 declared[function] = entries = forms.entries_of(faults, described, form)
                 _declare(scope, function, entries, defaults)
             if faults.setbacks != before:
                 faults.unsound.add(function)
     return declared
+
+
+def _form_of(scope: Scope, name: Scalar, node: Node, section: str) -> keys.Form:
+    if section == "relations":
+        return keys.RELATION
+    if isinstance(node, Mapping):
+        written = {key.text for key, _ in node.pairs if isinstance(key, Scalar)}
+        if "rules" in written and written.isdisjoint(keys.FUNCTION.required):
+            message = f"{quote(name.text)} has rules and no result, so it is a relation"
+            scope.faults.add(name, message, 'put it under the "relations" of a struct or union')
+            return keys.RELATION
+    return keys.FUNCTION
 
 
 def _declare(scope: Scope, function: Function, entries: forms.Entries, defaults: Defaults) -> None:

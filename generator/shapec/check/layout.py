@@ -36,8 +36,9 @@ class Layout:
                 sound_fields[defined] = fields
                 held[defined] = [(type, field) for field in fields if (type := _held_by(field))]
             elif isinstance(defined, Alias) and defined not in faults.broken:
-                if isinstance(defined.item.type, Enum):
-                    held[defined].append((defined.item.type, Field(defined.name, defined.place)))
+                base = defined.item.type
+                if isinstance(base, Enum):
+                    held[defined].append((base, Field(defined.name, defined.place)))
 
         def report_cycle(cycle: list[NamedType], field: Field) -> None:
             names = [defined.name for defined in cycle]

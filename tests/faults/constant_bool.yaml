@@ -1,0 +1,2 @@
+constants:
+  verbose: true

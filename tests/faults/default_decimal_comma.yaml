@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      ratio: {type: f32, default: 1,5}

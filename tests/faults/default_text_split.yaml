@@ -1,0 +1,4 @@
+types:
+  window:
+    fields:
+      greeting: {type: string, default: Hello, world}

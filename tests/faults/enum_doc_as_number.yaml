@@ -1,0 +1,4 @@
+types:
+  colour:
+    values:
+      red: The warm one.

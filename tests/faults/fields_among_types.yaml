@@ -1,0 +1,4 @@
+types:
+  window: {type: u8}
+  fields:
+    width: u32

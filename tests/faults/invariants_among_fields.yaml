@@ -1,0 +1,6 @@
+types:
+  window:
+    fields:
+      width: u32
+      invariants:
+        - width > 0

@@ -1,0 +1,34 @@
+types:
+  n0: {fields: {}}
+  n1: {fields: {x: {type: list(n0), default: [{}]}}}
+  n2: {fields: {x: {type: list(n1), default: [{}]}}}
+  n3: {fields: {x: {type: list(n2), default: [{}]}}}
+  n4: {fields: {x: {type: list(n3), default: [{}]}}}
+  n5: {fields: {x: {type: list(n4), default: [{}]}}}
+  n6: {fields: {x: {type: list(n5), default: [{}]}}}
+  n7: {fields: {x: {type: list(n6), default: [{}]}}}
+  n8: {fields: {x: {type: list(n7), default: [{}]}}}
+  n9: {fields: {x: {type: list(n8), default: [{}]}}}
+  n10: {fields: {x: {type: list(n9), default: [{}]}}}
+  n11: {fields: {x: {type: list(n10), default: [{}]}}}
+  n12: {fields: {x: {type: list(n11), default: [{}]}}}
+  n13: {fields: {x: {type: list(n12), default: [{}]}}}
+  n14: {fields: {x: {type: list(n13), default: [{}]}}}
+  n15: {fields: {x: {type: list(n14), default: [{}]}}}
+  n16: {fields: {x: {type: list(n15), default: [{}]}}}
+  n17: {fields: {x: {type: list(n16), default: [{}]}}}
+  n18: {fields: {x: {type: list(n17), default: [{}]}}}
+  n19: {fields: {x: {type: list(n18), default: [{}]}}}
+  n20: {fields: {x: {type: list(n19), default: [{}]}}}
+  n21: {fields: {x: {type: list(n20), default: [{}]}}}
+  n22: {fields: {x: {type: list(n21), default: [{}]}}}
+  n23: {fields: {x: {type: list(n22), default: [{}]}}}
+  n24: {fields: {x: {type: list(n23), default: [{}]}}}
+  n25: {fields: {x: {type: list(n24), default: [{}]}}}
+  n26: {fields: {x: {type: list(n25), default: [{}]}}}
+  n27: {fields: {x: {type: list(n26), default: [{}]}}}
+  n28: {fields: {x: {type: list(n27), default: [{}]}}}
+  n29: {fields: {x: {type: list(n28), default: [{}]}}}
+  n30: {fields: {x: {type: list(n29), default: [{}]}}}
+  n31: {fields: {x: {type: list(n30), default: [{}]}}}
+  n32: {fields: {x: {type: list(n31), default: [{}]}}}

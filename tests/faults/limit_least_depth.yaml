@@ -1,0 +1,34 @@
+types:
+  n0: {fields: {}}
+  n1: {fields: {x: {type: list(n0), min_size: 1}}}
+  n2: {fields: {x: {type: list(n1), min_size: 1}}}
+  n3: {fields: {x: {type: list(n2), min_size: 1}}}
+  n4: {fields: {x: {type: list(n3), min_size: 1}}}
+  n5: {fields: {x: {type: list(n4), min_size: 1}}}
+  n6: {fields: {x: {type: list(n5), min_size: 1}}}
+  n7: {fields: {x: {type: list(n6), min_size: 1}}}
+  n8: {fields: {x: {type: list(n7), min_size: 1}}}
+  n9: {fields: {x: {type: list(n8), min_size: 1}}}
+  n10: {fields: {x: {type: list(n9), min_size: 1}}}
+  n11: {fields: {x: {type: list(n10), min_size: 1}}}
+  n12: {fields: {x: {type: list(n11), min_size: 1}}}
+  n13: {fields: {x: {type: list(n12), min_size: 1}}}
+  n14: {fields: {x: {type: list(n13), min_size: 1}}}
+  n15: {fields: {x: {type: list(n14), min_size: 1}}}
+  n16: {fields: {x: {type: list(n15), min_size: 1}}}
+  n17: {fields: {x: {type: list(n16), min_size: 1}}}
+  n18: {fields: {x: {type: list(n17), min_size: 1}}}
+  n19: {fields: {x: {type: list(n18), min_size: 1}}}
+  n20: {fields: {x: {type: list(n19), min_size: 1}}}
+  n21: {fields: {x: {type: list(n20), min_size: 1}}}
+  n22: {fields: {x: {type: list(n21), min_size: 1}}}
+  n23: {fields: {x: {type: list(n22), min_size: 1}}}
+  n24: {fields: {x: {type: list(n23), min_size: 1}}}
+  n25: {fields: {x: {type: list(n24), min_size: 1}}}
+  n26: {fields: {x: {type: list(n25), min_size: 1}}}
+  n27: {fields: {x: {type: list(n26), min_size: 1}}}
+  n28: {fields: {x: {type: list(n27), min_size: 1}}}
+  n29: {fields: {x: {type: list(n28), min_size: 1}}}
+  n30: {fields: {x: {type: list(n29), min_size: 1}}}
+  n31: {fields: {x: {type: list(n30), min_size: 1}}}
+  n32: {fields: {x: {type: list(n31), min_size: 1}}}
