@@ -9,13 +9,15 @@ from shapec.lower.rules.integers import (
     UNSIGNED,
     cast,
     converted,
+    difference,
     fits_signed,
     holds,
     literal,
-    margin,
+    named,
     pair,
     refined,
     signed_text,
+    terms_of,
     type_for,
     unsigned_text,
     widens,
@@ -60,7 +62,9 @@ def fit(body: Body, value: Int, type: Integer | Dim, blame: Blame) -> Int:
     if type.low <= value.low and value.high <= type.high:
         return value
     if value.binding > PREFIX:
-        value = value._replace(text=body.constant(value.ctype, "value", value.text), binding=0)
+        shorter = named(body, value, "value")
+        operands = [(label, shorter if x[0] == value.text else x) for label, x in blame.operands]
+        value, blame = shorter, Blame(blame.text, operands)
     outside = either(holds(body, value, "<", type.low), holds(body, value, ">", type.high))
     fail_if(body, outside, "OVERFLOW", f"does not fit {type.name}", blame)
     return within(value, type.low, type.high)
@@ -97,7 +101,7 @@ def binary(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame:
         return literal(0, FALSE)
     hint = hint or _RESULTS.get(op, "quotient")
     if op in ("+", "-", "*"):
-        span = _span(body, op, a, b)
+        span = difference(body, a, b) if op == "-" else corners(op, a.span, b.span)
         if type.low <= span[0] and span[1] <= type.high:
             return plain(op, a, b, span)
         return checked(body, _helper(op, a, b, type), span, known, type, hint, blame)
@@ -128,12 +132,6 @@ def corners(op: str, a: Span, b: Span) -> Span:
     return min(products), max(products)
 
 
-def _span(body: Body, op: str, a: Int, b: Int) -> Span:
-    low, high = corners(op, a.span, b.span)
-    least = margin(body, a, b) if op == "-" else None
-    return (low, high) if least is None else (max(low, least), high)
-
-
 def plain(op: str, a: Int, b: Int, span: Span | None = None) -> Int:
     """`a + b`, `a - b` or `a * b`, where the result is certain to lie in `span`, which C holds."""
     known = both(a.known, b.known)
@@ -161,11 +159,14 @@ def plain(op: str, a: Int, b: Int, span: Span | None = None) -> Int:
     # Unsigned arithmetic wraps, and so comes out right wherever the true result fits.
     binding = PRODUCT if op == "*" else SUM
     text = _infix(a, op, b, ctype, binding)
+    terms = (
+        terms_of(b, -1 if op == "-" else 1, terms_of(a)) if op != "*" and known is TRUE else None
+    )
     if ctype == "uint64_t" and low < 0:
         return result(f"(int64_t)({text})", "int64_t", span, known, PREFIX)
     if ctype == "uint64_t" and (raw[0] < 0 or raw[1] > U64_MAX):
         return result(text, ctype, span, known, binding)
-    return Int(text, ctype, low, high, raw, known, binding)
+    return Int(text, ctype, low, high, raw, known, binding, terms=terms)
 
 
 def along(start: Int, index: Int, step: Int, span: Span) -> Int:
@@ -275,7 +276,8 @@ def absolute(value: Int) -> Int:
     span = max(-value.high, 0), max(-value.low, value.high)
     if value.ctype == WIDE:
         return result(f"{bind(value, PRIMARY)}.magnitude", "uint64_t", span, value.known)
-    return result(f"shapec_i64_abs({signed_text(value)})", "uint64_t", span, value.known)
+    size = result(f"shapec_i64_abs({signed_text(value)})", "uint64_t", span, value.known)
+    return size._replace(terms=terms_of(value, -1)) if value.high <= 0 else size
 
 
 def extreme(body: Body, op: str, a: Int, b: Int) -> Int:

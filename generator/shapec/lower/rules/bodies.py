@@ -10,12 +10,12 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
-from shapec.lower import names, storage
+from shapec.lower import checks, names, storage
 from shapec.lower.decls import CFunction, Linkage, indent, unused
-from shapec.lower.rules import arithmetic, forms, giving, places
+from shapec.lower.rules import calls, forms, giving, places
 from shapec.lower.rules.body import Body, TooLargeError
 from shapec.lower.rules.calls import Callee
-from shapec.lower.rules.conds import negate
+from shapec.lower.rules.conds import TRUE, negate
 from shapec.lower.rules.equality import Equality
 from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
 from shapec.lower.rules.failures import Blame, fail_if
@@ -24,7 +24,7 @@ from shapec.lower.rules.statements import causes_of, lines_of, sweep
 from shapec.lower.rules.values import Int, Operand
 from shapec.lower.rules.verdicts import Verdicts
 from shapec.model import exprs
-from shapec.model.types import BOOL, Compound, Field, Function, Integer, Item
+from shapec.model.types import BOOL, DIM, Compound, Field, Function, Item, Struct, Union
 
 INLINE_WEIGHT = 60  # lines, with those of what it calls
 
@@ -52,6 +52,18 @@ class Signature:
             else self.declarations
         )
 
+    def validation(self) -> list[str]:
+        """The statements that refuse a receiver or an argument that is not valid."""
+        lines = []
+        if isinstance(self.owner, Struct | Union):
+            lines += checks.check_item(Item(self.owner), "*v", checks.HERE)
+        counter = "i"
+        while counter in self.declarations:
+            counter += "_"
+        for param, (name, count) in self.names.items():
+            lines += checks.check_argument(param, name, count, counter)
+        return lines
+
     def begin(self, equality: Equality) -> Lowering:
         body = Body(self.schema, [*self.declarations, "let_", "kept_"])
         receiver = places.pointed_to(self.owner, "v") if self.owner else None
@@ -72,23 +84,39 @@ class _Result:
         self.item = item
         self.spans: list[tuple[int, int]] = []
 
-    def deliver(self, expr: exprs.Expr, within: tuple[Integer, ...] = ()) -> None:
+    def deliver(self, expr: exprs.Expr, around: tuple[exprs.ExprType, ...] = ()) -> None:
         cx, body = self.cx, self.cx.body
-        if not isinstance(expr, exprs.Choice):
-            value = cx.lower(expr, NO_VARIABLES, "result")
-            for type in within:
-                assert isinstance(value, Int)
-                value = arithmetic.fit(body, value, type, Blame("result", [(expr.text, value)]))
-            self._hand_back(value, expr.text)
+        while isinstance(expr, exprs.Choice) and not body.scope.dead:
+            around = (expr.type, *around) if expr.type not in around else around
+            cond = cx.truth(expr.condition, NO_VARIABLES)
+            if not cond.certain:
+                unknown = partial(self._hand_back, forms.unknown(expr.type), expr.condition.text)
+                body.when(negate(cond.known), unknown)
+            body.when(cond.true, partial(self.deliver, expr.then, around))
+            if not cond.certain:
+                body.scope.facts.assume(cond.false)
+            expr = expr.otherwise
+        if (
+            isinstance(expr, exprs.Call)
+            and expr.function.returns == self.item
+            and all(type is expr.type for type in around)
+        ):
+            self._pass_through(expr)
+        elif not body.scope.dead:
+            self._hand_back(cx.chosen(expr, around, NO_VARIABLES, "result"), expr.text)
+
+    def _pass_through(self, call: exprs.Call) -> None:
+        """Has a callee write the result, where its failures mean the same here."""
+        cx = self.cx
+        args, known = calls.arguments(cx, call, NO_VARIABLES)
+        callee = cx.find(call.function)
+        unknown = ("UNKNOWN",) if "UNKNOWN" in callee.causes else ()
+        if known is not TRUE or (unknown and self.item.type is DIM):
+            self._hand_back(calls.call(cx, call, args, known, "result"), call.text)
             return
-        within = (expr.type, *within) if isinstance(expr.type, Integer) else within
-        cond = cx.truth(expr.condition, NO_VARIABLES)
-        body.when(cond.true, partial(self.deliver, expr.then, within))
-        if not cond.certain:
-            unknown = partial(self._hand_back, forms.unknown(expr.type), expr.condition.text)
-            body.when(negate(cond.false), unknown)
-        if not body.scope.dead:
-            self.deliver(expr.otherwise, within)
+        self.spans += [callee.span] if callee.span else []
+        text = calls.spell_call(cx.callee(call.function), ["out", *args], "err")
+        cx.body.leave(f"return {text};", *callee.failures, *unknown)
 
     def _hand_back(self, value: Operand, source: str) -> None:
         body, item = self.cx.body, self.item
@@ -107,7 +135,7 @@ def _write(
     returns: Item | None,
     work: Callable[[Lowering], list[tuple[int, int]]],
 ) -> Lowered:
-    signature, stem = Signature(target), name.rstrip("_")
+    signature, stem = Signature(target), name.removesuffix("_").removesuffix("_trusted")
     lets = Lets(target.lets if isinstance(target, Function) else ())
     equality = Equality(stem)
     try:
@@ -164,10 +192,12 @@ def lowered(target: Function | Compound) -> Lowered:
 
 
 def _lowered(target: Function | Compound) -> Lowered:
-    if isinstance(target, Compound):
+    if not isinstance(target, Function):
+        assert isinstance(target, Struct | Union)
         return _write(target, names.method(target, "invariants_"), None, partial(_check, target))
     stem = names.function(target, "" if target.returns else "check")
-    main = _write(target, f"{stem}_trusted_", target.returns, partial(_check, target))
+    name = f"{stem}_trusted_" if Signature(target).validation() else stem
+    main = _write(target, name, target.returns, partial(_check, target))
     if target.returns or "INVALID" not in main.callee.causes:
         return main
     # Here INVALID may be a division by zero, so an expression needs the verdict apart from it.

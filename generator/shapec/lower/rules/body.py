@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 # A computed list is written out again wherever it is read, so C can grow much faster than its rule.
 MAX_EFFORT = 50_000
+MAX_NESTING = 120  # C promises 127 levels of blocks
 
 
 class NotPureError(Exception):
@@ -24,13 +25,23 @@ class NotPureError(Exception):
 
 
 class TooLargeError(Exception):
-    """The function would take more than MAX_EFFORT steps to write."""
+    """The function would take more than MAX_EFFORT steps to write, or nest too deeply."""
 
 
 class Scope:
     """A run of statements. One that is `inline` has no braces, and so no names, of its own."""
 
-    __slots__ = ("dead", "facts", "inline", "loops", "names", "parent", "statements", "values")
+    __slots__ = (
+        "dead",
+        "depth",
+        "facts",
+        "inline",
+        "loops",
+        "names",
+        "parent",
+        "statements",
+        "values",
+    )
 
     def __init__(self, parent: Scope | None = None, *, inline: bool = False) -> None:
         self.parent = parent
@@ -40,6 +51,9 @@ class Scope:
         self.facts: Facts = Facts(parent.facts if parent else None)
         self.values: dict[object, object] = {}  # what has been worked out here already
         self.loops: int = parent.loops if parent else 0
+        self.depth: int = parent.depth + (not inline) if parent else 0
+        if self.depth > MAX_NESTING:
+            raise TooLargeError
         self.dead = False  # whether every path has left it
 
 
@@ -66,8 +80,9 @@ class Body:
         self.root.names.update(params)
         self.opening: list[Statement] = [Declare("status", "shapec_status status")]  # goes first
         self.pure_only = False
+        self.escapes = False  # see `forms.escaping`
         self.c_only = False  # whether it holds anything that C++ lacks
-        self.keep: Callable[[str, str], str] | None = None  # stands in for `lasting`
+        self.keep: Callable[[str, str], str] | None = None  # gives temporaries a place elsewhere
         self._used = set(params)
         self._effort = 0
 
@@ -161,16 +176,17 @@ class Body:
             self.emit(Declare(name, declare(ctype, name), value))
         return name
 
-    def lasting(self, ctype: str, hint: str) -> str:
-        """A variable that outlives the current scope, so that it may be pointed to from outside."""
-        if self.pure_only:
-            raise NotPureError
+    def temporary(self, ctype: str, hint: str, initializer: str = "") -> str:
+        """A struct, which lasts until the function returns if something may point to it by then."""
+        if self.pure_only or not (self.keep or self.escapes):
+            return self.variable(ctype, hint, initializer)
         if self.keep:
-            return self.keep(ctype, hint)
-        if self.scope is self.root:
-            return self.variable(ctype, hint)
-        name = self.name(hint, self.root)
-        self.opening.append(Declare(name, declare(ctype, name)))
+            name = self.keep(ctype, hint)
+        else:
+            name = self.name(hint, self.root)
+            self.opening.append(Declare(name, declare(ctype, name)))
+        if initializer:
+            self.emit(Line(f"{ctype}_init(&{name});"))
         return name
 
     def assign(self, name: str, value: str, operator: str = "=") -> None:

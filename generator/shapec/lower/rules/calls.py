@@ -79,9 +79,8 @@ def call_quietly(body: Body, callee: Callee, args: list[str], known: Cond, hint:
     return name
 
 
-def call(cx: Lowering, expr: exprs.Call, env: Env, hint: str) -> Operand:
+def call(cx: Lowering, expr: exprs.Call, args: list[str], known: Cond, hint: str) -> Operand:
     body, function = cx.body, expr.function
-    args, known = arguments(cx, expr, env)
     if known is FALSE:
         return forms.unknown(expr.type)
     callee = cx.callee(function)
@@ -107,7 +106,7 @@ def _function(
     ctype = names.item_type(item)
     may_be_unknown = "UNKNOWN" in callee.causes
     if isinstance(item.type, Struct | Union | Text):
-        name = body.lasting(ctype, hint)
+        name = body.temporary(ctype, hint)
         if may_be_unknown or known is not TRUE:  # for compilers that cannot see it is never read
             body.emit(Line(f"shapec_zero(&{name}, sizeof {name});"))
     else:
@@ -142,8 +141,7 @@ def _function(
 
 def make(cx: Lowering, expr: exprs.Make, env: Env, hint: str) -> Ref:
     body, type = cx.body, expr.type
-    name = body.lasting(names.type_name(type), hint or "made")
-    body.emit(Line(f"{names.method(type, 'init')}(&{name});"))
+    name = body.temporary(names.type_name(type), hint or "made", names.init_macro(type))
     given = dict(expr.args)
     lengths: dict[Field, list[tuple[str, Int, Cond]]] = {}
     for field in type.fields.values():
@@ -185,7 +183,7 @@ def _make_list(
     size, length, span = lists.size_of(seq), field.length, storage.span(field, base)
     giving.check_length(body, size, seq.known, length, field.name)
     if count := length.count_field:
-        counted = size._replace(known=seq.known)
+        counted: Operand = size._replace(known=seq.known)
         counted = giving.give(
             body, counted, count.item._replace(max=None), count.name, f"len({field.name})"
         )

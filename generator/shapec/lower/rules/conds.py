@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+_REMEMBERED = 8  # refuted conjunctions; forgetting one only costs a needless check
 INFINITY = 1 << 200  # past any range that one operation can reach
 
 # A C expression, and the least and the greatest value that it can have.
@@ -75,7 +76,7 @@ def either(*conds: Cond) -> Cond:
     return _join(False, conds)
 
 
-def _join(is_and: bool, conds: tuple[Cond, ...]) -> Cond:
+def _join(is_and: bool, conds: tuple[Cond, ...], given: Facts | None = None) -> Cond:
     neutral, deciding = (TRUE, FALSE) if is_and else (FALSE, TRUE)
     parts: list[Cond] = []
     for cond in conds:
@@ -87,7 +88,7 @@ def _join(is_and: bool, conds: tuple[Cond, ...]) -> Cond:
         return parts[0] if parts else neutral
 
     # A part is reached only where those before it have not decided.
-    facts = Facts()
+    facts = Facts(given)
     kept: list[Cond] = []
     for part in parts:
         simple = facts.simplify(part)
@@ -96,23 +97,26 @@ def _join(is_and: bool, conds: tuple[Cond, ...]) -> Cond:
             if piece is deciding or not facts.assume(piece, holds=is_and):
                 return deciding
             kept.append(piece)
-    return kept[0] if len(kept) == 1 else Junction(is_and, tuple(kept))
+    if len(kept) < 2:
+        return kept[0] if kept else neutral
+    return Junction(is_and, tuple(kept))
 
 
 class Facts:
     """What is certain at one point of a function."""
 
-    __slots__ = ("bounds", "truths")
+    __slots__ = ("bounds", "refuted", "truths")
 
     def __init__(self, parent: Facts | None = None) -> None:
         self.truths: dict[object, bool] = dict(parent.truths) if parent else {}
         self.bounds: dict[str, tuple[int, int]] = dict(parent.bounds) if parent else {}
+        self.refuted: tuple[tuple[Cond, ...], ...] = parent.refuted if parent else ()
 
     def assume(self, cond: Cond, holds: bool = True) -> bool:
         """Learns that `cond` holds, or does not. False if that cannot be."""
         if isinstance(cond, Junction):
             if cond.is_and != holds:
-                return bool(cond.parts)
+                return self._refute(cond.parts if cond.is_and else tuple(map(negate, cond.parts)))
             return all(self.assume(part, holds) for part in cond.parts)
         self.truths[cond.key] = cond.sense == holds
         for text, low, high in cond.proves if holds else cond.refutes:
@@ -121,14 +125,27 @@ class Facts:
             if low > high:
                 return False
             self.bounds[text] = (low, high)
-        return True
+        pending, self.refuted = self.refuted, ()
+        return all([self._refute(parts) for parts in pending])  # noqa: C419
+
+    def _refute(self, parts: tuple[Cond, ...]) -> bool:
+        """Learns that not all of `parts` hold: once the others do, the last does not."""
+        for n, part in enumerate(parts):
+            verdict = self.simplify(part) if isinstance(part, Atom) else part
+            if verdict is FALSE:
+                return True
+            if verdict is not TRUE and n + 1 < len(parts):
+                self.refuted = (*self.refuted[-_REMEMBERED:], parts[n:])
+                return True
+            if verdict is not TRUE:
+                return self.assume(part, holds=False)
+        return False
 
     def simplify(self, cond: Cond) -> Cond:
-        if not self.truths:
+        if not (self.truths or self.refuted):
             return cond
         if isinstance(cond, Junction):
-            parts = tuple([self.simplify(part) for part in cond.parts])
-            return cond if parts == cond.parts else _join(cond.is_and, parts)
+            return _join(cond.is_and, cond.parts, self)
         truth = self.truths.get(cond.key)
         if truth is not None:
             return constant(truth == cond.sense)

@@ -6,19 +6,7 @@ from shapec.lower import checks, comments, names
 from shapec.lower.decls import CFunction, unused
 from shapec.lower.rules import shortcuts
 from shapec.lower.rules.bodies import Signature, lowered
-from shapec.model.types import Function, Item, Struct, Union
-
-
-def _validation(signature: Signature) -> list[str]:
-    lines = []
-    if isinstance(signature.owner, Struct | Union):
-        lines += checks.check_item(Item(signature.owner), "*v", checks.HERE)
-    counter = "i"
-    while counter in signature.declarations:
-        counter += "_"
-    for param, (name, count) in signature.names.items():
-        lines += checks.check_argument(param, name, count, counter)
-    return lines
+from shapec.model.types import Function
 
 
 def lower_function(function: Function) -> list[CFunction]:
@@ -27,20 +15,20 @@ def lower_function(function: Function) -> list[CFunction]:
     work = lowered(function)
     trusted = work.functions[-1]
     name = names.function(function, "" if function.returns else "check")
-    lines = checks.with_status(
-        [*_validation(signature), f"return {trusted.name}({', '.join(params)});"]
-    )
+    private, lines = work.functions[:-1], trusted.body
+    if trusted.name != name:
+        private.append(trusted)
+        call = f"return {trusted.name}({', '.join(params)});"
+        lines = checks.with_status([*signature.validation(), call])
+    doc = comments.function_doc(function)
     entry = CFunction(
-        "shapec_status",
-        name,
-        list(params.values()),
-        lines,
-        trusted.linkage,
-        doc=comments.function_doc(function),
-        nodiscard=True,
+        "shapec_status", name, trusted.params, lines, trusted.linkage, doc=doc, nodiscard=True
     )
     if function.returns:
-        return [*work.functions, *shortcuts.offset_function(function, signature, entry)]
+        fast = shortcuts.offset_function(function, signature, entry)
+        if fast and trusted.name != name:
+            trusted.linkage = "extern"  # it now runs only to explain a failure
+        return private + (fast or [entry])
 
     asked = dict(list(params.items())[:-1])
     answer = shortcuts.relation_test(function, signature)
@@ -53,4 +41,4 @@ def lower_function(function: Function) -> list[CFunction]:
         unused(list(asked), lines) + lines,
         doc=[f"Whether {name} gives SHAPEC_OK."],
     )
-    return [*work.functions, entry, test]
+    return [*private, entry, test]

@@ -61,7 +61,7 @@ def _is_exact(type: Compound) -> bool:
 
 
 class Equality:
-    """Compares values, and gathers the C functions that this needs. Their names start with `stem`."""
+    """Compares values, and gathers the C functions that this needs, named from `stem`."""
 
     def __init__(self, stem: str) -> None:
         self.stem = stem
@@ -183,7 +183,7 @@ class Equality:
 
         def repeats(site: Site) -> Truth:
             item = forms.settle(body, site.read(), "item")
-            return self.contains(body, item, lists.sliced(body, seq, None, site.index, 1))
+            return self.contains(body, item, lists.sliced(body, seq, None, site.position, 1))
 
         return search(body, seq, repeats, "repeats").negated()
 

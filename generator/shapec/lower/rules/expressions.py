@@ -22,7 +22,7 @@ from shapec.lower.rules import (
     places,
     reductions,
 )
-from shapec.lower.rules.body import Body
+from shapec.lower.rules.body import Body, Scope
 from shapec.lower.rules.conds import TRUE, Cond, both, constant, either, flag, negate
 from shapec.lower.rules.equality import Equality
 from shapec.lower.rules.failures import Blame, fail_if
@@ -99,7 +99,7 @@ class Lowering:
         """Works out `expr`, unless that has been done on every path to here."""
         if isinstance(expr, exprs.Const | exprs.Name | exprs.Self):
             return self._simple(expr, env)
-        body, key = self.body, (expr.text, id(env))
+        body, key = self.body, (expr.text, id(env), expr.__class__)
         earlier = body.recall(key)
         if isinstance(earlier, tuple) and earlier[0] == expr:
             value: Operand = earlier[2]
@@ -213,26 +213,44 @@ class Lowering:
                 extents = measured(body, self.seq(dims, env, "extents"))
                 return reductions.ravel(body, indices, extents, hint, Blame(expr.text))
             case exprs.Call():
-                return calls.call(self, expr, env, hint)
+                return calls.call(self, expr, *calls.arguments(self, expr, env), hint)
             case exprs.Make():
                 return calls.make(self, expr, env, hint)
         if isinstance(expr.type, exprs.ListOf):
             return comprehensions.open_list(self, expr, expr.type.element, env, hint)
         assert isinstance(expr, exprs.Choice)
-        cond = self.truth(expr.condition, env)
-        arms: list[tuple[Cond, lists.Work]] = [
-            (cond.true, partial(self.chosen, expr, expr.then, env)),
-            (TRUE if cond.certain else cond.false, partial(self.chosen, expr, expr.otherwise, env)),
-            (TRUE, partial(forms.unknown, expr.type)),
-        ]
-        return forms.choose(body, arms, expr.type, hint or "chosen")
+        return self._choice(expr, env, hint)
 
-    def chosen(self, choice: exprs.Choice, side: Expr, env: Env) -> Operand:
-        value = self.lower(side, env)
-        if isinstance(value, Int) and isinstance(choice.type, Integer):
-            return arithmetic.fit(
-                self.body, value, choice.type, Blame(side.text, [(side.text, value)])
-            )
+    def _choice(self, expr: exprs.Choice, env: Env, hint: str) -> Operand:
+        """A chain of conditionals is one `else if` chain, while its conditions need no statements."""
+        body, type = self.body, expr.type
+        arms: list[tuple[Cond, lists.Work]] = []
+        rest = body.child(inline=True)
+        link: Expr = expr
+        around: tuple[exprs.ExprType, ...] = ()
+        cond: Truth | None = self.truth(expr.condition, env)
+        while cond and isinstance(link, exprs.Choice):
+            around = (link.type, *around) if link.type not in around else around
+            arms.append((cond.true, partial(self.chosen, link.then, around, env)))
+            if not cond.certain:
+                arms.append((negate(cond.decided or cond.false), partial(forms.unknown, type)))
+            rest.facts.assume(cond.false)
+            link = link.otherwise
+            if isinstance(link, exprs.Choice):
+                with body.inside(Scope(rest, inline=True)) as scope:
+                    cond = body.attempt(partial(self.truth, link.condition, env))
+                cond = None if scope.statements else cond
+        arms.append((TRUE, partial(self.chosen, link, around, env)))
+        return forms.choose(body, arms, type, hint or "chosen")
+
+    def chosen(
+        self, side: Expr, around: tuple[exprs.ExprType, ...], env: Env, hint: str = ""
+    ) -> Operand:
+        """A side of nested conditionals, whose types it must fit."""
+        value = self.lower(side, env, hint)
+        for type in around:
+            if isinstance(value, Int) and isinstance(type, Integer):
+                value = arithmetic.fit(self.body, value, type, Blame(side.text, [("value", value)]))
         return value
 
     def _get(self, expr: exprs.Get, env: Env) -> Operand:
@@ -380,7 +398,10 @@ class Lowering:
             Blame(expr.text),
         )
         if isinstance(items, exprs.Items):
-            work = partial(list, (self.lower(x, env) for x in items.elements))
+
+            def work() -> list[Operand]:
+                return [self.lower(x, env) for x in items.elements]
+
             values = body.attempt(work) if op == "prod" else work()
             if values and (folded := reductions.fold(body, op, values, type)):
                 if isinstance(folded, Int) and isinstance(type, Integer):

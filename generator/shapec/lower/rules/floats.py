@@ -27,7 +27,7 @@ from shapec.model.types import F32, F64, I64, Float
 
 
 def literal(value: float, type: Float, known: Cond = TRUE) -> Real:
-    text = literals.floating(value, single=type is F32)
+    text = literals.operand(type, value)
     binding = PREFIX if text[0] in "-(" else PRIMARY
     return Real(text, "float" if type is F32 else "double", known, binding, value)
 
@@ -36,10 +36,9 @@ def widened(value: Int | Real) -> Real:
     if value.ctype == "double" and isinstance(value, Real):
         return value
     if isinstance(value, Real) and value.value is not None:
-        return Real(literals.floating(value.value), "double", *value[2:])
+        return literal(value.value, F64, value.known)
     if isinstance(value, Int) and value.ctype == LITERAL:
-        number = float(value.low)
-        return Real(literals.floating(number), "double", value.known, PREFIX, number)
+        return literal(float(value.low), F64, value.known)
     if isinstance(value, Real):
         return Real(f"(double){bind(value, PREFIX)}", "double", value.known, PREFIX)
     if value.ctype == WIDE:

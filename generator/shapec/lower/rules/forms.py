@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from shapec.lower import literals, names
 from shapec.lower.rules import floats, integers
@@ -27,7 +27,12 @@ from shapec.lower.rules.values import (
 from shapec.model.exprs import ExprType, TupleOf
 from shapec.model.types import BOOL, Enum, Float, Struct, Text, Union
 
+T = TypeVar("T")
+
 _BLANKS = {"uint64_t": "0u", "int64_t": "0", WIDE: "shapec_wide_u64(0)"}
+
+
+_SAFE = (("uint64_t", "uint32_t"), ("uint64_t", "size_t"))
 
 
 class Part(NamedTuple):
@@ -91,7 +96,7 @@ def _truths(certain: bool) -> Form:
     def split(value: Operand) -> list[str]:
         assert isinstance(value, Truth)
         if certain:
-            return [operand(value.true)]
+            return [spell(value.true)]
         if value.true is TRUE or value.false is TRUE or value == UNDECIDED:
             name = "TRUE" if value.true is TRUE else "FALSE" if value.false is TRUE else "UNDECIDED"
             return ["SHAPEC_" + name]
@@ -128,7 +133,8 @@ def _integers(low: int, high: int, enum: Enum | None, *, certain: bool) -> Form:
 
     def split(value: Operand) -> list[str]:
         assert isinstance(value, Int)
-        if enum or value.ctype == LITERAL or ctype == WIDE:
+        # Any other type could make a ternary's result the wrong one.
+        if enum or value.ctype == LITERAL or ctype == WIDE or (ctype, value.ctype) in _SAFE:
             return [integers.converted(value, ctype)]
         return [value.text if value.ctype == ctype else integers.cast(value, ctype)]
 
@@ -168,15 +174,22 @@ def _pointers(type: Struct | Union) -> Form:
     return Form([part], split, lambda texts: Ref(type, texts[0], pointer=True))
 
 
+def _is_tame(value: Operand) -> bool:
+    """Whether `value` is in range, or 0, even where it is unknown."""
+    if isinstance(value, Int):
+        return value.raw[0] >= min(value.low, 0) and value.raw[1] <= max(value.high, 0)
+    return isinstance(value, Real)
+
+
 def _with_flag(form: Form) -> Form:
     def split(value: Operand) -> list[str]:
         if value.known is FALSE:
             return [*[part.blank for part in form.parts], "false"]
         texts = form.split(value)
-        if value.known is not TRUE:
+        if value.known is not TRUE and not _is_tame(value):
             guard = operand(value.known)
             texts = [f"{guard} ? {x} : {p.blank}" for x, p in zip(texts, form.parts, strict=True)]
-        return [*texts, operand(value.known)]
+        return [*texts, spell(value.known)]
 
     def join(texts: Sequence[str]) -> Operand:
         return only_if(flag(texts[-1]), form.join(texts))
@@ -212,7 +225,7 @@ def current(body: Body, value: Operand) -> Operand:
         return integers.refined(body, value)
     if isinstance(value, Truth):
         true, false = body.simplify(value.true), body.simplify(value.false)
-        return Truth(true, false, value.certain or TRUE in (true, false))
+        return Truth(true, false, value.certain or TRUE in (true, false), value.decided)
     return value if value.known is TRUE else value._replace(known=body.simplify(value.known))
 
 
@@ -247,6 +260,16 @@ def gather(
     return form.join(places)
 
 
+def escaping(body: Body, type: ExprType, work: Callable[[], T]) -> T:
+    """Does work whose result leaves the current scope, and may point into what the work made."""
+    before = body.escapes
+    body.escapes = before or isinstance(type, Struct | Union | Text | TupleOf)
+    try:
+        return work()
+    finally:
+        body.escapes = before
+
+
 def choose(
     body: Body, arms: Sequence[tuple[Cond, Callable[[], Operand]]], type: ExprType, hint: str
 ) -> Operand:
@@ -262,7 +285,7 @@ def choose(
             scope = Scope(rest)
             scope.facts.assume(cond)
             with body.inside(scope):
-                taken.append((cond, scope, current(body, work())))
+                taken.append((cond, scope, current(body, escaping(body, type, work))))
         if cond is TRUE:
             break
         rest.facts.assume(cond, holds=False)
@@ -292,8 +315,8 @@ def merge(
 
 def _ternary(cond: Cond, then: str, otherwise: str) -> str:
     if (then, otherwise) in (("true", "false"), ("false", "true")):
-        return operand(cond if then == "true" else negate(cond))
-    then = f"({then})" if " ? " in then else then
+        return spell(cond if then == "true" else negate(cond))
+    then = f"({then})" if " ? " in then or " || " in then or " && " in then else then
     return then if then == otherwise else f"{operand(cond)} ? {then} : {otherwise}"
 
 

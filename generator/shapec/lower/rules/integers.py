@@ -13,6 +13,7 @@ from shapec.lower.rules.conds import (
     Cond,
     both,
     constant,
+    either,
     negate,
     operand,
 )
@@ -26,6 +27,7 @@ from shapec.lower.rules.values import (
     U32_MAX,
     WIDE,
     Int,
+    Terms,
     Truth,
     bind,
     truth,
@@ -89,17 +91,16 @@ def refined(body: Body, value: Int) -> Int:
 
 
 def named(body: Body, value: Int, hint: str) -> Int:
-    """`value` as a local, unless it is a literal."""
-    if value.ctype == LITERAL:
+    """`value` as a local, unless it is a literal or a name already."""
+    if value.ctype == LITERAL or value.text.isidentifier():
         return value
-    name = body.constant(declared_type(value), hint, value.text)
+    name = body.recall(value.text)
+    if not isinstance(name, str):
+        name = body.constant("shapec_dim" if value.sentinel else value.ctype, hint, value.text)
+        body.scope.values[value.text] = name
     if value.sentinel and value.known is not TRUE:
         return dim(name, value.low, value.high)
     return value._replace(text=name, binding=PRIMARY)
-
-
-def declared_type(value: Int) -> str:
-    return "shapec_dim" if value.sentinel else value.ctype
 
 
 def zeroed(body: Body, value: Int, hint: str, otherwise: int = 0) -> Int:
@@ -209,7 +210,9 @@ def compare(body: Body, left: Int, op: str, right: Int) -> Truth:
         needed = [x.known for x in (left, right) if not (x.sentinel and x.text in positive)]
         return body.simplify(both(*needed, cond))
 
-    return Truth(given_known(holds), given_known(negate(holds)), certain=False)
+    return Truth(
+        given_known(holds), given_known(negate(holds)), False, both(left.known, right.known)
+    )
 
 
 def holds(body: Body, left: Int, op: str, right: Int | int) -> Cond:
@@ -226,12 +229,15 @@ def _test(body: Body, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
 
     if a.text == b.text:
         return constant(equality == sense), False
-    if a.high < b.low:
+    low, high = difference(body, a, b)
+    if high < 0:
         return constant(equality != sense), False
-    if a.low > b.high or (a.low == b.high and not equality):
+    if low > 0 or (low == 0 and not equality):
         return constant(not sense), False
-    if equality and a.low == a.high == b.low == b.high:
+    if low == high:
         return constant(sense), False
+    if type_for(min(a.low, b.low), max(a.high, b.high)) == WIDE and WIDE not in (a.ctype, b.ctype):
+        return _test_across_signs(body, left, op, right), False
 
     left_text, right_text, on_raw = _comparable(body, left, right)
     a_range, b_range = (a.raw, b.raw) if on_raw else ((a.low, a.high), (b.low, b.high))
@@ -246,6 +252,17 @@ def _test(body: Body, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
         proves, refutes = refutes, proves
     text, opposite = (f"{left_text} {each} {right_text}" for each in (op, _OPPOSITE[op]))
     return Atom(text, opposite, (a.text, equality, b.text), sense, proves, refutes), on_raw
+
+
+def _test_across_signs(body: Body, left: Int, op: str, right: Int) -> Cond:
+    """Where one side may be negative, and the other past int64_t."""
+    signed = left if left.low < 0 else right
+    negative = _test(body, signed, "<", literal(0))[0]
+    rest = signed._replace(low=0, high=max(signed.high, 0))
+    others = _test(body, rest, op, right) if signed is left else _test(body, left, op, rest)
+    if op == "!=" or op[0] == ("<" if signed is left else ">"):
+        return either(negative, others[0])
+    return both(negate(negative), others[0])
 
 
 def _other_than(text: str, span: tuple[int, int], other: tuple[int, int]) -> tuple[Bound, ...]:
@@ -287,9 +304,28 @@ def _not_size_t(body: Body, value: Int, other: Int) -> Int:
     return value
 
 
-def margin(body: Body, left: Int, right: Int) -> int | None:
-    """How much greater `left` is certain to be than `right`, by comparisons already made."""
-    truths = body.scope.facts.truths
-    if truths.get((right.text, False, left.text)):
-        return 1
-    return 0 if truths.get((left.text, False, right.text)) is False else None
+def terms_of(value: Int, factor: int = 1, plus: Terms | None = None) -> Terms:
+    """`plus + value * factor`, as a sum."""
+    own = {"": value.low} if value.low == value.high else value.terms or {value.text: 1}
+    total = dict(plus or {})
+    for text, times in own.items():
+        total[text] = total.get(text, 0) + times * factor
+    return {text: times for text, times in total.items() if times}
+
+
+def difference(body: Body, left: Int, right: Int) -> tuple[int, int]:
+    """The range of `left - right`, using what comparisons have shown of a pair of its terms."""
+    low, high = left.low - right.high, left.high - right.low
+    if not body.scope.facts.truths or left.known is not TRUE or right.known is not TRUE:
+        return low, high
+    terms = terms_of(right, -1, terms_of(left))
+    offset = terms.pop("", 0)
+    if sorted(terms.values()) == [-1, 1]:
+        lesser, greater = sorted(terms, key=terms.__getitem__)
+        truths = body.scope.facts.truths
+        above, below = truths.get((lesser, False, greater)), truths.get((greater, False, lesser))
+        if above or below is False:
+            low = max(low, offset + bool(above))
+        if below or above is False:
+            high = min(high, offset - bool(below))
+    return low, high

@@ -69,7 +69,7 @@ class Shared(Lets):
     ) -> None:
         """`params` are the function's declarations by name, and `begin` starts another like it."""
         super().__init__(function.lets)
-        self.stem = stem
+        self.stem = f"{stem}_let"
         self.params = params
         self.begin = begin
         self.type = f"struct {stem}_lets_"
@@ -114,7 +114,7 @@ class Shared(Lets):
         lines = [f"if ({done})", "    return SHAPEC_OK;", "", *lines_of(statements)]
         used = identifiers("\n".join(lines))
         args = [name for name in self.params if name in used]
-        name = f"{self.stem}_let{self.lets.index(let) + 1}_{names.local(let.name, body.schema)}_"
+        name = f"{self.stem}_{done.removeprefix('let_->has_')}_"
         params = [f"{self.type} *let_", *[self.params[arg] for arg in args]]
         self.helpers.append(CFunction("shapec_status", name, params, lines, "static", public=False))
         self._made[let] = name, args, tuple(causes_of(statements)), form, kept

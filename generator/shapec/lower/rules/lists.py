@@ -42,8 +42,8 @@ def read(seq: Seq, index: Int) -> Operand:
 
 
 def position(site: Site) -> Int:
-    assert site.index
-    return site.index
+    assert site.position
+    return site.position
 
 
 def written(body: Body, elements: Sequence[Work], type: ExprType, hint: str) -> Seq:
@@ -146,7 +146,9 @@ def sliced(body: Body, base: Seq, start: Int | None, stop: Int | None, step: int
             with body.inside(site.scope):
                 skip_if(body, holds(body, position(site), "<", low))
                 skip_if(body, holds(body, position(site), ">=", high))
-                sites.append(site._replace(index=arithmetic.plain("-", position(site), low, span)))
+                sites.append(
+                    site._replace(position=arithmetic.plain("-", position(site), low, span))
+                )
         return sites
 
     seq = indexed(body, base.element, size, at, known)._replace(direct=base.direct)
@@ -208,10 +210,10 @@ def joined(body: Body, left: Seq, right: Seq, type: ExprType, blame: Blame) -> S
         sites = left.visit(walk)
         for site in right.visit(walk):
             index = None
-            if left.size and site.index:
+            if left.size and site.position:
                 span = 0, min(most, U64_MAX)
-                index = arithmetic.plain("+", left.size, site.index, span)
-            sites.append(site._replace(index=index))
+                index = arithmetic.plain("+", left.size, site.position, span)
+            sites.append(site._replace(position=index))
         return sites
 
     if not (left.size and right.size):
@@ -276,7 +278,7 @@ def mapped(seq: Seq, change: Callable[[Int | None, Work], Operand], type: ExprTy
     """A list as long as `seq`, whose elements `change` makes from a position and a read."""
 
     def visit(walk: Walk) -> list[Site]:
-        return [s._replace(read=partial(change, s.index, s.read)) for s in seq.visit(walk)]
+        return [s._replace(read=partial(change, s.position, s.read)) for s in seq.visit(walk)]
 
     def at(index: Int) -> Operand:
         return change(index, lambda: read(seq, index))
@@ -353,11 +355,12 @@ def element_at(body: Body, seq: Seq, key: Int, blame: Blame) -> Operand:
 
     def from_end() -> Operand:
         distance = arithmetic.absolute(integers.refined(body, key))
-        distance = simple(body, distance, "from_end")
         fail_if(
             body, holds(body, distance, ">", size), "OUT_OF_RANGE", "is outside the list", blame
         )
-        return arithmetic.plain("-", size, distance, span)
+        if key.ctype == LITERAL:
+            return arithmetic.plain("-", size, distance, span)
+        return arithmetic.plain("+", size, integers.refined(body, key), span)
 
     index = forms.choose(
         body, [(holds(body, key, "<", 0), from_end), (TRUE, from_start)], U64, "at"

@@ -25,7 +25,7 @@ from shapec.lower.rules.values import (
     only_if,
 )
 from shapec.lower.rules.walks import Flag, Walk, skip_if
-from shapec.model.types import F32, F64, U64, Dim, Float, Integer
+from shapec.model.types import F32, F64, U64, Float, Integer
 
 _FAMILIES = {"uint64_t": "u64", "int64_t": "i64", WIDE: "wide"}
 
@@ -111,7 +111,7 @@ def total(body: Body, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
 
 
 def product(body: Body, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
-    if isinstance(seq.element, Dim) and seq.array and seq.array[1] == "shapec_dim":
+    if seq.array and seq.array[1] == "shapec_dim":
         return _product_of_dims(body, seq, seq.array[0], hint, blame)
     terms = _Terms(body, seq)
     most = max(-terms.low, terms.high, 1) ** min(seq.most, 65)

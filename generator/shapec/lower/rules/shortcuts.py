@@ -130,22 +130,22 @@ def relation_test(relation: Function, signature: Signature) -> str:
 
 
 def offset_function(function: Function, signature: Signature, entry: CFunction) -> list[CFunction]:
-    """Gives a `ravel` of plain fields a fast path, and leaves `entry` to explain each failure."""
+    """Gives a `ravel` of plain fields a fast path, and `entry` as its cold exit; else nothing."""
     value, item = function.value, function.returns
     assert item
     if not (
         isinstance(value, exprs.Ravel) and isinstance(item.type, Integer | Dim) and not item.one_of
     ):
-        return [entry]
+        return []
     position, dims = value.position, value.dims
     if not (isinstance(position, exprs.Items) and isinstance(dims, exprs.Items)):
-        return [entry]
+        return []
     rank = len(dims.elements)
     if not (
         0 < rank == len(position.elements)
         and all(map(_is_plain, position.elements + dims.elements))
     ):
-        return [entry]
+        return []
 
     cx = signature.begin(Equality(""))
     body = cx.body
@@ -154,18 +154,18 @@ def offset_function(function: Function, signature: Signature, entry: CFunction) 
         [cx.integer(x, NO_VARIABLES) for x in xs.elements] for xs in (position, dims)
     )
     if required is None:
-        return [entry]
+        return []
     if item.type is DIM:  # an unknown offset is then no failure
         with body.inside(body.child(required)):
             if body.simplify(both(*[x.known for x in indices + extents])) is not TRUE:
-                return [entry]
+                return []
     within = [
         both(holds(body, index, ">=", 0), holds(body, index, "<", extent))
         for index, extent in zip(indices, extents, strict=True)
     ]
     accepted = _accepted(cx, signature, both(required, *within))
     if accepted is None or accepted is FALSE:
-        return [entry]
+        return []
 
     index, extent, fits, offset = (
         body.name(x) for x in ("position", "extents", "all_fit", "offset")

@@ -105,7 +105,23 @@ def sweep(statements: list[Statement]) -> list[Statement]:
             if key not in live:
                 live.add(key)
                 pending.append(key)
-    return _keep(statements, live)
+    return _declare_at_first_use(_keep(statements, live))
+
+
+def _declare_at_first_use(body: list[Statement]) -> list[Statement]:
+    """Moves the opening `shapec_status status;` down to the first statement that needs it."""
+    if not (body and isinstance(body[0], Declare) and body[0].name == "status"):
+        return body
+    status, *rest = body
+    calls = [
+        [x for x in each([statement]) if isinstance(x, Line) and x.text.startswith("status = ")]
+        for statement in rest
+    ]
+    first = next(n for n, found in enumerate(calls) if found)
+    if rest[first] is calls[first][0]:
+        value = calls[first][0].text.removeprefix("status = ").removesuffix(";")
+        return [*rest[:first], Declare("status", "shapec_status status", value), *rest[first + 1 :]]
+    return [*rest[:first], status, *rest[first:]]
 
 
 def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
@@ -127,7 +143,16 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
             kept += _keep(statement.body, live)
         else:
             kept.append(statement)
+    # A branch that ends the function as the rest does need not be there.
+    for n in range(max(len(kept) - 3, 0), len(kept) - 1):
+        branch = kept[n]
+        if isinstance(branch, If) and branch[1:] == (kept[n + 1 :], []) and _returns(kept[-1]):
+            return kept[:n] + kept[n + 1 :]
     return kept
+
+
+def _returns(statement: Statement) -> bool:
+    return statement == Line("return SHAPEC_OK;")
 
 
 def _only_skips(statement: Statement) -> bool:

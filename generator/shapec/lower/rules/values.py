@@ -30,6 +30,10 @@ LITERAL = ""  # the C type of an integer literal, which goes with any other
 WIDE = "shapec_wide"
 
 
+# A sum: the factor of each C expression in it, and under "" a constant.
+Terms = dict[str, int]
+
+
 class Int(NamedTuple):
     """An integer or an enum member.
 
@@ -46,6 +50,7 @@ class Int(NamedTuple):
     binding: int = PRIMARY
     sentinel: bool = False
     enum: Enum | None = None
+    terms: Terms | None = None  # where it is a sum
 
     @property
     def span(self) -> tuple[int, int]:
@@ -64,13 +69,14 @@ class Truth(NamedTuple):
     true: Cond
     false: Cond
     certain: bool
+    decided: Cond | None = None  # `known`, where there is a plainer way to say it
 
     @property
     def known(self) -> Cond:
-        return TRUE if self.certain else either(self.true, self.false)
+        return TRUE if self.certain else self.decided or either(self.true, self.false)
 
     def negated(self) -> Truth:
-        return Truth(self.false, self.true, self.certain)
+        return Truth(self.false, self.true, self.certain, self.decided)
 
 
 class Str(NamedTuple):
@@ -140,7 +146,7 @@ def truth(holds: Cond, known: Cond = TRUE) -> Truth:
     """The outcome of a test that means something only where `known` holds."""
     if known is TRUE:
         return Truth(holds, negate(holds), certain=True)
-    return Truth(both(known, holds), both(known, negate(holds)), certain=False)
+    return Truth(both(known, holds), both(known, negate(holds)), certain=False, decided=known)
 
 
 def bind(value: Int | Real, loosest: int) -> str:

@@ -44,7 +44,7 @@ class Verdicts:
             body.when(cond, refuse)
 
     def _require(self, expr: Expr, env: Env, whole: Expr | None = None) -> None:
-        """`whole` is the `or` that `expr` ends, which says more about a failure than `expr` does."""
+        """`whole` is the `or` that `expr` ends, and is reported in its place."""
         match expr:
             case (
                 exprs.Logic(op="and", operands=parts)
@@ -108,7 +108,10 @@ class Verdicts:
     def _conclude(self, outcome: Truth, expr: Expr, env: Env) -> None:
         self.body.when(outcome.false, partial(self._fail, self._rule, "INVALID", expr, env))
         if not outcome.certain and self._undecided:
-            self._defer(negate(outcome.true), partial(self._fail, self._rule, "UNKNOWN", expr, env))
+            self._defer(
+                negate(outcome.decided or outcome.true),
+                partial(self._fail, self._rule, "UNKNOWN", expr, env),
+            )
 
     def _defer(self, cond: Cond, refuse: Callable[[], None]) -> None:
         if self._undecided and self.body.scope is self.body.root:

@@ -7,6 +7,7 @@ body, and so can see every kind of element before choosing how to combine them.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from shapec.lower.rules import forms, integers
@@ -24,7 +25,7 @@ class Site(NamedTuple):
 
     scope: Scope
     read: Callable[[], Operand]
-    index: Int | None  # None until the list is measured or numbered
+    position: Int | None  # None until the list is measured or numbered
 
 
 class Walk:
@@ -155,12 +156,12 @@ def numbered(body: Body, seq: Seq, walk: Walk) -> list[Site]:
             name = body.constant("uint64_t", "position", seen)
             body.assign(seen, "1", "+=")
         last = max(min(seq.most, I64_MAX) - 1, 0)
-        sites.append(site._replace(index=integers.exact(name, "uint64_t", 0, last)))
+        sites.append(site._replace(position=integers.exact(name, "uint64_t", 0, last)))
     return sites
 
 
 def measured(body: Body, seq: Seq) -> Seq:
-    """`seq` with its `size` and `at`. One that is filtered is counted, and searched for each read."""
+    """`seq` with its `size` and `at`. A filtered list is counted, and searched at each read."""
     if seq.size:
         return seq
     if seq.measure:
@@ -181,9 +182,9 @@ def measured(body: Body, seq: Seq) -> Seq:
         search = Walk(body, Seq(seq.element, seq.most, visit))
         search.end_stalls(None)
         for site in search.sites:
-            assert site.index
+            assert site.position
             with body.inside(site.scope):
-                skip_if(body, integers.holds(body, site.index, "!=", index))
+                skip_if(body, integers.holds(body, site.position, "!=", index))
         arrivals = search.read()
         if not arrivals:
             return forms.unknown(seq.element)
@@ -194,7 +195,15 @@ def measured(body: Body, seq: Seq) -> Seq:
         return value
 
     known = both(seq.known, negate(stalled.is_set))
-    return Seq(seq.element, size.high, visit, known, size, at, direct=False)
+    return Seq(
+        seq.element,
+        size.high,
+        visit,
+        known,
+        size,
+        lambda index: forms.escaping(body, seq.element, partial(at, index)),
+        direct=False,
+    )
 
 
 def search(body: Body, seq: Seq, test: Callable[[Site], Truth], hint: str) -> Truth:
