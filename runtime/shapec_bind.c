@@ -1,0 +1,115 @@
+/* The public binder: (name, value) pairs, as keys and values for shapec_binder.h. */
+#include "shapec_binder.h"
+
+static void begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                  shapec_error *err, const struct shapec_heap_ *heap, void *scratch, size_t size)
+{
+    shapec_bind_start_(binder, type, arena, err, heap, scratch, size);
+    if (!binder->status_ && !shapec_is_compound_(type))
+        (void)SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "% is no struct or union",
+                            SHAPEC_WORDS(type->name));
+    if (!binder->status_)
+        (void)shapec_bind_open_root_(binder);
+}
+
+void shapec_bind_begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                       shapec_error *err)
+{
+#if __STDC_HOSTED__
+    begin(binder, type, arena, err, &shapec_system_heap_, NULL, 0);
+#else
+    begin(binder, type, arena, err, NULL, NULL, 0);
+#endif
+}
+
+void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                             shapec_error *err, void *scratch, size_t size)
+{
+    begin(binder, type, arena, err, NULL, scratch, size);
+}
+
+static void bind_pair(shapec_binder *binder, shapec_str name, const shapec_input_ *input)
+{
+    if (!binder->status_ && shapec_bind_key_(binder, name, SHAPEC_OWN_KEY))
+        (void)shapec_bind_value_(binder, input);
+}
+
+void shapec_bind_i64(shapec_binder *binder, shapec_str name, int64_t value)
+{
+    bind_pair(binder, name,
+              &(shapec_input_){SHAPEC_INPUT_INTEGER, value < 0,
+                               .number.u64 = value < 0 ? 0 - (uint64_t)value : (uint64_t)value});
+}
+
+void shapec_bind_u64(shapec_binder *binder, shapec_str name, uint64_t value)
+{
+    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_INTEGER, .number.u64 = value});
+}
+
+void shapec_bind_f64(shapec_binder *binder, shapec_str name, double value)
+{
+    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_FLOAT, .number.f64 = value});
+}
+
+void shapec_bind_bool(shapec_binder *binder, shapec_str name, bool value)
+{
+    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_BOOL, .number.u64 = value});
+}
+
+void shapec_bind_text(shapec_binder *binder, shapec_str name, shapec_str value)
+{
+    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_TEXT, .text = value});
+}
+
+void shapec_bind_bytes(shapec_binder *binder, shapec_str name, shapec_bytes value)
+{
+    shapec_bind_text(binder, name, (shapec_str){(const char *)value.data, value.size});
+}
+
+void shapec_bind_null(shapec_binder *binder, shapec_str name)
+{
+    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_NULL});
+}
+
+void shapec_bind_i64s(shapec_binder *binder, shapec_str name, const int64_t *items, size_t count)
+{
+    shapec_bind_open_list(binder, name);
+    for (size_t i = 0; i < count && !binder->status_; i++)
+        shapec_bind_i64(binder, SHAPEC_NO_NAME, items[i]);
+    shapec_bind_close(binder);
+}
+
+void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items, size_t count)
+{
+    shapec_bind_open_list(binder, name);
+    for (size_t i = 0; i < count && !binder->status_; i++)
+        shapec_bind_f64(binder, SHAPEC_NO_NAME, items[i]);
+    shapec_bind_close(binder);
+}
+
+void shapec_bind_open(shapec_binder *binder, shapec_str name)
+{
+    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_MAPPING});
+}
+
+void shapec_bind_open_list(shapec_binder *binder, shapec_str name)
+{
+    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_LIST});
+}
+
+void shapec_bind_close(shapec_binder *binder)
+{
+    if (binder->status_)
+        return;
+    if (shapec_frame_at_(binder, binder->top_)->parent)
+        (void)shapec_bind_close_(binder);
+    else
+        (void)SHAPEC_REFUSE(binder, SHAPEC_INVALID, "shapec_bind_close has nothing to close");
+}
+
+shapec_status shapec_bind_end(shapec_binder *binder, void *out)
+{
+    while (!binder->status_ && binder->top_)
+        (void)shapec_bind_close_(binder);
+    return shapec_bind_finish_(binder, out);
+}

@@ -1,0 +1,196 @@
+/* Says where the binder was when it met a fault, and words the faults that quote the input. */
+#include "shapec_binder.h"
+#include "shapec_number.h"
+
+enum {
+    LONGEST_TYPO = 64
+};
+
+/* A list's or map's frame supplies the index or key that follows its owner's field. */
+static void add_path(const shapec_binder *binder)
+{
+    size_t index = SIZE_MAX;
+    const shapec_str *key = NULL;
+
+    for (size_t at = binder->top_; at; at = shapec_frame_at_(binder, at)->parent) {
+        const shapec_frame_ *frame = shapec_frame_at_(binder, at);
+
+        if (frame->type) {
+            shapec_prepend_(binder->err_, frame->field ? frame->field->name : NULL, index, key);
+            index = SIZE_MAX;
+            key = NULL;
+        } else if (frame->item && frame->field->is_map) {
+            key = &shapec_node_at_(&binder->stack_, frame->item)->key;
+        } else if (frame->item) {
+            index = frame->count - 1;
+        }
+    }
+}
+
+bool shapec_bind_stop_(shapec_binder *binder, shapec_status status)
+{
+    binder->status_ = status;
+    if (binder->err_) {
+        SHAPEC_IF_MESSAGES_(add_path(binder));
+        binder->err_->line = binder->line_;
+        binder->err_->column = binder->column_;
+    }
+    return false;
+}
+
+bool shapec_bind_no_memory_(shapec_binder *binder, bool in_arena)
+{
+    if (in_arena && !binder->arena_)
+        return SHAPEC_REFUSE(binder, SHAPEC_NO_MEMORY, "needs an arena, and was given none");
+    if (in_arena && !binder->arena_->heap_)
+        return SHAPEC_REFUSE(binder, SHAPEC_NO_MEMORY, "the arena of % bytes is full",
+                             SHAPEC_U64("", binder->arena_->size_));
+    if (!in_arena && !binder->stack_.heap)
+        return SHAPEC_REFUSE(binder, SHAPEC_NO_MEMORY, "the binder's scratch memory is full");
+    return SHAPEC_REFUSE(binder, SHAPEC_NO_MEMORY, "out of memory");
+}
+
+/* The input as an operand: its label, and its text, which may lie in `digits`. */
+typedef struct sighting {
+    const char *label;
+    shapec_str text;
+} sighting;
+
+static sighting describe(const shapec_input_ *input, char digits[SHAPEC_NUMBER_SIZE])
+{
+    char *end = digits;
+
+    switch (input->kind) {
+    case SHAPEC_INPUT_TEXT:
+        return (sighting){"t", input->text};
+    case SHAPEC_INPUT_NULL:
+        return (sighting){"r", SHAPEC_STR("null")};
+    case SHAPEC_INPUT_BASE64:
+        return (sighting){"r", SHAPEC_STR("binary data")};
+    case SHAPEC_INPUT_LIST:
+        return (sighting){"r", SHAPEC_STR("a list")};
+    case SHAPEC_INPUT_MAPPING:
+        return (sighting){"r", SHAPEC_STR("a mapping")};
+    case SHAPEC_INPUT_BOOL:
+        return (sighting){"r", shapec_str_of(input->number.u64 ? "true" : "false")};
+    case SHAPEC_INPUT_FLOAT:
+        end = shapec_write_float_(digits, input->number.u64, false);
+        break;
+    default:
+        if (input->negative)
+            *end++ = '-';
+        end = shapec_write_u64_(end, input->number.u64);
+    }
+    return (sighting){"r", {digits, (size_t)(end - digits)}};
+}
+
+#define SIGHTING(found) (found).label, (found).text.data, (found).text.size
+
+bool shapec_bind_wrong_form_(shapec_binder *binder, const char *expected,
+                             const shapec_input_ *input, const char *hint)
+{
+    char digits[SHAPEC_NUMBER_SIZE];
+    const sighting found = describe(input, digits);
+
+    return SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "must be %, is %%", SHAPEC_WORDS(expected),
+                         SIGHTING(found), SHAPEC_WORDS(hint));
+}
+
+bool shapec_bind_too_large_(shapec_binder *binder, const shapec_type *type,
+                            const shapec_input_ *input)
+{
+    char digits[SHAPEC_NUMBER_SIZE];
+    const sighting found = describe(input, digits);
+
+    return SHAPEC_REFUSE(binder, SHAPEC_OVERFLOW, "% does not fit %", SIGHTING(found),
+                         SHAPEC_WORDS(type->name));
+}
+
+bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input)
+{
+    return SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "a key must be text, is %",
+                         SHAPEC_WORDS(input->kind == SHAPEC_INPUT_LIST ? "a list" : "a mapping"));
+}
+
+/* ---- Misspelt names -------------------------------------------------------------------------- */
+
+static bool alike(char a, char b)
+{
+    return shapec_lower_(a) == shapec_lower_(b);
+}
+
+/* The edits that turn `typed` into `known`, letter case aside. A swap of neighbours is one. */
+static size_t distance(shapec_str typed, shapec_str known)
+{
+    uint8_t rows[3][LONGEST_TYPO + 1] = {{0}};
+
+    for (size_t j = 0; j <= typed.size; j++)
+        rows[0][j] = (uint8_t)j;
+    for (size_t i = 1; i <= known.size; i++) {
+        const uint8_t *older = rows[(i + 1) % 3];
+        const uint8_t *old = rows[(i + 2) % 3];
+        uint8_t *row = rows[i % 3];
+
+        row[0] = (uint8_t)i;
+        for (size_t j = 1; j <= typed.size; j++) {
+            size_t edits = (size_t)old[j - 1] + !alike(known.data[i - 1], typed.data[j - 1]);
+
+            edits = shapec_clamp_(shapec_clamp_(old[j], row[j - 1]) + 1, edits);
+            if (i > 1 && j > 1 && alike(known.data[i - 1], typed.data[j - 2]) &&
+                alike(known.data[i - 2], typed.data[j - 1]))
+                edits = shapec_clamp_(older[j - 2] + 1U, edits);
+            row[j] = (uint8_t)edits;
+        }
+    }
+    return rows[known.size % 3][typed.size];
+}
+
+static const char *nearest_name(const shapec_type *type, shapec_str typed)
+{
+    size_t to_beat = (typed.size < 3 ? 1 : typed.size / 3) + 1;
+    const char *nearest = NULL;
+
+    if (typed.size == 0 || typed.size > LONGEST_TYPO)
+        return NULL;
+    for (size_t i = 0; i < type->count; i++) {
+        const shapec_str known = shapec_name_at_(type, i);
+
+        if (known.size < typed.size + to_beat && typed.size < known.size + to_beat) {
+            const size_t edits = distance(typed, known);
+
+            if (edits < to_beat) {
+                to_beat = edits;
+                nearest = known.data;
+            }
+        }
+    }
+    return nearest;
+}
+
+/* In {x: 1,5} the comma makes a key of the 5. */
+static bool is_all_digits(shapec_str text)
+{
+    size_t i = 0;
+
+    while (i < text.size && shapec_is_digit_(text.data[i]))
+        i++;
+    return i > 0 && i == text.size;
+}
+
+bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, shapec_str name)
+{
+    const char *nearest = binder->err_ ? nearest_name(type, name) : NULL;
+
+    if (type->form == SHAPEC_FORM_ENUM)
+        return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
+                             nearest ? "% is not a %; did you mean %?" : "% is not a %",
+                             SHAPEC_QUOTED(name), SHAPEC_WORDS(type->name), "q", nearest);
+    return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
+                         nearest ? "% has no % %; did you mean %?"
+                         : is_all_digits(name)
+                             ? "% has no % %; if it is part of a number, write a decimal point"
+                             : "% has no % %",
+                         SHAPEC_WORDS(type->name),
+                         SHAPEC_WORDS(type->form == SHAPEC_FORM_UNION ? "variant" : "field"),
+                         SHAPEC_QUOTED(name), "q", nearest);
+}

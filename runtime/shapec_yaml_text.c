@@ -1,0 +1,123 @@
+/* Faults in the characters of a YAML text, and libyaml's own. */
+#include "shapec_yaml_events.h"
+
+/* Reads UTF-8 or UTF-16, as libyaml chooses by the byte-order mark. */
+typedef struct walker {
+    const uint8_t *bytes;
+    size_t size, at;
+    bool is_utf16, is_big_endian;
+} walker;
+
+static walker start_of(shapec_str text)
+{
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    const unsigned mark = text.size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
+
+    if (mark == 0xfeff || mark == 0xfffe)
+        return (walker){bytes, text.size - text.size % 2, 2, true, mark == 0xfeff};
+    return (walker){bytes, text.size, mark == 0xefbb && text.size > 2 && bytes[2] == 0xbf ? 3 : 0,
+                    false, false};
+}
+
+static unsigned take_unit(walker *text)
+{
+    const unsigned first = text->bytes[text->at++];
+
+    if (!text->is_utf16)
+        return first;
+    return text->is_big_endian ? first << 8 | text->bytes[text->at++]
+                               : first | (unsigned)text->bytes[text->at++] << 8;
+}
+
+static void locate(shapec_error *err, shapec_str whole, size_t offset)
+{
+    walker text = start_of(whole);
+    unsigned previous = 0;
+
+    if (!err)
+        return;
+    err->line = err->column = 1;
+    while (text.at < offset && text.at < text.size) {
+        const unsigned unit = take_unit(&text);
+
+        if (unit == '\r' || unit == '\n') {
+            err->line += unit == '\r' || previous != '\r';
+            err->column = 1;
+        } else {
+            err->column += text.is_utf16 ? (unit & 0xfc00) != 0xdc00 : (unit & 0xc0) != 0x80;
+        }
+        previous = unit;
+    }
+}
+
+/* The offset of the first `lead` byte that starts a break, or `size`. */
+static size_t find_utf8_break(const uint8_t *bytes, size_t size, uint8_t lead)
+{
+    const uint8_t *end = bytes + size;
+
+    for (const uint8_t *at = bytes; (at = memchr(at, lead, (size_t)(end - at))) != NULL; at++)
+        if (lead == 0xc2 ? end - at > 1 && at[1] == 0x85
+                         : end - at > 2 && at[1] == 0x80 && (at[2] | 1) == 0xa9)
+            return (size_t)(at - bytes);
+    return size;
+}
+
+/* The first raw break, or 0, with `text->at` left at it. */
+static unsigned find_break(walker *text)
+{
+    if (!text->is_utf16) {
+        const size_t next_line = find_utf8_break(text->bytes, text->size, 0xc2);
+
+        text->at = find_utf8_break(text->bytes, next_line, 0xe2);
+        if (text->at < next_line)
+            return 0x2000U | (text->bytes[text->at + 2] & 0x3fU);
+        return next_line < text->size ? 0x85 : 0;
+    }
+    while (text->at < text->size) {
+        const unsigned unit = take_unit(text);
+
+        if (unit == 0x85 || (unit | 1) == 0x2029) {
+            text->at -= 2;
+            return unit;
+        }
+    }
+    return 0;
+}
+
+shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err)
+{
+    walker walk = start_of(text);
+    const unsigned found = find_break(&walk);
+    const char *code = found == 0x85 ? "0085" : found == 0x2028 ? "2028" : "2029";
+
+    if (!found)
+        return SHAPEC_OK;
+    (void)SHAPEC_WORDED(err, SHAPEC_SYNTAX,
+                        "a raw U+% is read as a line break; write \\u% in double quotes",
+                        SHAPEC_WORDS(code), SHAPEC_WORDS(code));
+    locate(err, text, walk.at);
+    return SHAPEC_SYNTAX;
+}
+
+shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text, shapec_error *err)
+{
+    shapec_status status;
+
+    /* Where it runs out of memory, libyaml does not always say so. */
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
+        return SHAPEC_WORDED(err, SHAPEC_NO_MEMORY, "out of memory");
+
+    /* From 0.2.6, its scanner, which runs ahead of the events, has a limit of its own. */
+    if (strstr(parser->problem, "nesting depth"))
+        status = SHAPEC_FAIL_DEPTH(err);
+    else
+        status = SHAPEC_WORDED(err, SHAPEC_SYNTAX, parser->context ? "% %" : "%",
+                               SHAPEC_WORDS(parser->problem), SHAPEC_WORDS(parser->context));
+    if (parser->error == YAML_READER_ERROR) {
+        locate(err, text, parser->problem_offset);
+    } else if (err) {
+        err->line = (uint32_t)parser->problem_mark.line + 1;
+        err->column = (uint32_t)parser->problem_mark.column + 1;
+    }
+    return status;
+}
