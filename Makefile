@@ -14,7 +14,7 @@ endif
 PROVIDE  = $(PYTHON) scripts/provide.py
 PY       = scripts/python
 SHAPEC   = $(PY) shapec
-PYTEST   = $(PY) -m pytest -q -n auto
+PYTEST   = $(PY) -m pytest -q -n auto --dist loadfile
 WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wstrict-prototypes \
            -Wmissing-prototypes -Wundef
 

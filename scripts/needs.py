@@ -82,9 +82,8 @@ GROUPS = {
         "cmake meson ninja-build npm pkg-config gcc-mingw-w64-x86-64",
     ),
     "bench": Needs(
-        f"{_EXTRAS} nanopb==0.4.7",
+        f"{_EXTRAS} nanopb==0.4.9.1",
         libraries=(LIBYAML,),
-        debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ libcyaml-dev libnanopb-dev nanopb "
-        "protobuf-compiler qemu-user time",
+        debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ libcyaml-dev protobuf-compiler qemu-user time",
     ),
 }

@@ -22,7 +22,8 @@ from needs import GENERATOR, GROUPS, Library
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / os.environ.get("VENV", ".venv")
-PRIVATE_PYTHON = VENV / "bin" / "python"
+PRIVATE_PYTHON = str(VENV / "bin" / "python")
+MARK = VENV / "made-by-provide"  # an environment without it is the user's, and is never removed
 
 INSTALL = {
     "apt-get": "apt-get install -y --no-install-recommends",
@@ -118,7 +119,7 @@ def is_met(requirement: str) -> bool:
 
 
 def unmet(requirements: list[str]) -> list[str]:
-    if not VENV.exists():
+    if not os.path.exists(PRIVATE_PYTHON):
         return [requirement for requirement in requirements if not is_met(requirement)]
     ask = [PRIVATE_PYTHON, __file__, "--unmet", *requirements]
     return subprocess.check_output(ask, text=True).split()
@@ -127,7 +128,7 @@ def unmet(requirements: list[str]) -> list[str]:
 def drop_stale_venv() -> None:
     """One that another Python made would make `make PYTHON=...` test the wrong one."""
     same = f"import sys; sys.exit(sys.version != {sys.version!r})"
-    if (VENV / "pyvenv.cfg").exists() and not succeeds(PRIVATE_PYTHON, "-c", same):
+    if MARK.exists() and not succeeds(PRIVATE_PYTHON, "-c", same):
         say(f"Removing {VENV.name}, which another Python made")
         shutil.rmtree(VENV)
 
@@ -138,11 +139,12 @@ def make_venv() -> None:
         if package_manager() != "apt-get":
             sys.exit(f"{sys.executable} has no pip: install it, then make again.")
         install_system([f"python3.{sys.version_info.minor}-venv"])
-    command = [sys.executable, "-m", "venv", "--system-site-packages", VENV]
+    command = [sys.executable, "-m", "venv", "--system-site-packages", str(VENV)]
     if not succeeds(sys.executable, "-c", "import ensurepip"):
         command.append("--without-pip")
     if subprocess.call(command):
         sys.exit(f"Cannot make a virtual environment in {VENV}.")
+    MARK.touch()
 
 
 def install_python(wanted: list[str], required: list[str], option: str) -> bool:
@@ -151,7 +153,7 @@ def install_python(wanted: list[str], required: list[str], option: str) -> bool:
         return True
     say(f"Installing {', '.join(missing)} into {VENV.name}, a private virtual environment")
     is_new = not VENV.exists()
-    if is_new:
+    if not os.path.exists(PRIVATE_PYTHON):
         make_venv()
     pip = [PRIVATE_PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     installed = subprocess.call([*pip, "--retries=2", option, *unmet(wanted + required)]) == 0

@@ -110,8 +110,8 @@ def _report(changes: list[write.Change], output: str) -> int:
     from difflib import unified_diff
 
     for path, old, new in changes:
-        names = (os.devnull if data is None else path for data in (old, new))
-        for line in unified_diff(_lines(old), _lines(new), *names):
+        before, after = ("/dev/null" if data is None else path for data in (old, new))
+        for line in unified_diff(_lines(old), _lines(new), before, after):
             print(line, end="" if line.endswith("\n") else "\n\\ No newline at end of file\n")
     count = "1 file is" if len(changes) == 1 else f"{len(changes)} files are"
     raise InputError(f"{count} stale in {output}: run the same command without --check")
