@@ -15,7 +15,7 @@ from shapec.model.values import Value
 FREE_STEPS = 10_000  # for each evaluation
 STEPS_PER_PART = 200  # of its data
 STEPS_PER_PAIR = 20  # of those parts, outside a schema: a rule may well compare all pairs
-SPARE_STEPS = 5_000_000  # for each evaluation outside a schema, or for all those within one
+SPARE_STEPS = 3_000_000  # for each evaluation outside a schema, or for all those within one
 _INSTALMENT = 10_000
 
 _shared_spare: list[int] = []  # what is left, while there is a `shared_budget`
