@@ -20,12 +20,15 @@ from shapec.faults import Source
 from shapec.lower import names
 from shapec.model.types import Compound
 from shapec.read.events import TextError
+from shapec.read.sources import text_of
 from strategies import model_of, random_types, random_value, schema_text
 
 SEEDS = range(*map(int, os.environ.get("AGREEMENT_SEEDS", "0:2").split(":")))
 TYPES = 40
 TEXTS = 300  # for each type
 _NAMES = ["rows", "row", "stride", "no", "on", "null", "3x3", "a b", "é", "<<", "", "1", "x.y"]
+# In a flow list, libyaml 0.2.5 drops the token after this, and the copy in PyYAML may be newer.
+_EMPTY_KEY = r"[\[,](\s|#.*)*\?(\s|#.*)*[\],:]"
 
 
 def in_python(kind, data):
@@ -95,6 +98,7 @@ def test_random_texts_get_the_same_verdict_place_and_bytes(tmp_path, seed):
         if isinstance(kind, Compound)
         for _ in range(TEXTS)
     ]
+    cases = [case for case in cases if not re.search(_EMPTY_KEY, text_of(case[1]))]
     statuses = hold_together(tmp_path, text, cases)
     assert statuses["OK"] > len(cases) / 5
     assert statuses.keys() >= {"INVALID", "WRONG_KIND", "MISSING", "OVERFLOW", "SYNTAX"}

@@ -120,6 +120,13 @@ def user_of(name, schema, prototypes):
     for number, (result, function, params) in enumerate(re.findall(pattern, prototypes)):
         lines.append(f"{result} (*use{number}){params} = {function};")
     lines += [f"long long use_{i} = {c};" for i, (_, c) in enumerate(measures(schema))]
+    lines += [
+        f"_Static_assert(_Generic((({names.type_name(kind)} *)0)->{path}, "
+        f'{names.type_name(field.item.type)}: 1, default: 0), "held by value");'
+        for kind in compounds(schema)
+        for field, path in member_paths(kind)
+        if isinstance(field.item.type, Compound) and not (field.container or field.item.pointer)
+    ]
     return "\n".join(lines) + "\n"
 
 

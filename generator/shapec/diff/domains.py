@@ -54,16 +54,18 @@ def takes_type(old: Item, new: Type) -> bool:
 def takes_bound(old: Item, new: Item) -> bool:
     """Whether the `min`, `max` and `one_of` of `new` pass all that `old` allows and can load."""
     values = _listed(old)
-    if values is None:
-        if new.one_of is not None or not isinstance(old.type, (Integer, Dim, Float)):
-            return new.one_of is None and new.min is None and new.max is None
-        values = list(span(old))
-        if isinstance(old.type, Float) and not (old.min or old.max):
-            values.append(math.nan)
-    if old.type is not new.type:
-        loaded = [_reloaded(old.type, value, new.type) for value in values]
-        values = [value for value in loaded if value is not None]
-    return all(_passes(new, value) for value in values)
+    if values is not None:
+        if old.type is not new.type:
+            values = [_reloaded(old.type, value, new.type) for value in values]
+        return all(_passes(new, value) for value in values if value is not None)
+    if new.one_of is not None or not isinstance(old.type, (Integer, Dim, Float)):
+        return new.one_of is None and new.min is None and new.max is None
+    ends = list(span(old))
+    if isinstance(old.type, Float) and not (old.min or old.max):
+        ends.append(math.nan)
+    if old.type is F32 and new.type is F64:  # which reads the same text more finely
+        ends = [_reloaded(F32, end, F64) for end in ends]
+    return all(_passes(new, end) for end in ends)
 
 
 def span(item: Item) -> tuple[Value, Value]:

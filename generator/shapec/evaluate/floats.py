@@ -8,6 +8,7 @@ import struct
 from shapec.read.scalars import read_float, read_int
 
 _F32_DIGITS = 9  # enough for any f32 to come back from its text
+_F32_MIN_EXPONENT = -125  # of a normal one, as frexp counts
 
 
 def to_f32(number: float) -> float:
@@ -57,16 +58,17 @@ def format_float(value: float, *, single: bool = False) -> str:
 def _shortest_f32(value: float) -> float:
     """The f64 nearest to the shortest decimal that rounds to the f32 `value`."""
     size = abs(value)
-    is_power_of_two = math.frexp(size)[0] == 0.5
-    for digits in range(1, _F32_DIGITS):
-        mantissa, exponent = f"{size:.{digits - 1}e}".split("e")
-        nearest, power = int(mantissa.replace(".", "")), int(exponent) - digits + 1
-        # The gap is wider above a power of two, so the next may hit if the nearest misses.
-        for candidate in range(nearest, nearest + 1 + is_power_of_two):
-            text = f"{candidate}e{power}"
-            try:
-                if read_f32(text) == size:
-                    return math.copysign(float(text), value)
-            except OverflowError:
-                break
+    fraction, exponent = math.frexp(size)
+    gap = math.ldexp(1, max(exponent, _F32_MIN_EXPONENT) - 25)  # halfway to the next f32
+    is_lopsided = fraction == 0.5 and exponent > _F32_MIN_EXPONENT  # the one below is nearer
+    low, high = size - (gap / 2 if is_lopsided else gap), size + gap
+    # Six digits tell normal f32s apart, so a shorter decimal is the six-digit one, less its zeros.
+    for digits in range(6 if exponent >= _F32_MIN_EXPONENT else 1, _F32_DIGITS):
+        text = f"{size:.{digits - 1}e}"
+        if is_lopsided and float(text) < low:
+            mantissa, power = text.split("e")
+            text = f"{int(mantissa.replace('.', '')) + 1}e{int(power) - digits + 1}"
+        number = float(text)
+        if low < number < high or (number in (low, high) and read_f32(text) == size):
+            return math.copysign(number, value)
     return float(f"{value:.{_F32_DIGITS - 1}e}")

@@ -18,6 +18,8 @@ _NULLS = frozenset(("", "~", "null"))
 _BOOLS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOT_FINITE = {".inf": math.inf, ".nan": math.nan}
 _DECIMAL = r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([-+]?[0-9]+))?"
+_PLAIN_DECIMAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]*)?"
+_MAX_PLAIN = 300  # characters of one, within which it is finite
 _HEX = r"0x[0-9a-f]+"
 _NEEDS_ESCAPE = r'[\0-\x1f"\\\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\udc80-\udcff]'
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
@@ -75,6 +77,8 @@ def read_int(text: str) -> int:
 
 def read_float(text: str) -> float:
     """The nearest f64."""
+    if len(text) < _MAX_PLAIN and re.fullmatch(_PLAIN_DECIMAL, text):
+        return float(text)
     sign, body = _signed(text)
     if body in _NOT_FINITE:
         return sign * _NOT_FINITE[body]

@@ -16,6 +16,14 @@ _NOT = 'in a rule, write "not"; put other text in quotes'
 _QUOTE_IT = "put the whole text in quotes, or below >-"
 _QUOTE_IN_FLOW = "inside [ ] or { }, put quotes around text that holds any of , : [ ] { } \" '"
 
+_SLIPS = (
+    (r"^(<{7}|={7}|>{7})", "a merge conflict's marker", "resolve the conflict"),
+    (r"^(```)", "a Markdown fence is no part of YAML", "remove the lines of ```"),
+    (r"^\s*(//|/\*)", "a comment starts with # in YAML", ""),
+    (r"(?:^ *-?|:)(\xa0)", "a no-break space (U+00A0) is not a space to YAML", "type a plain one"),
+    (r"^\s*(?:-|\w+:) +(!)[^! ]", "YAML reads ! as the start of a tag", _NOT),
+)
+
 
 def explain(source: Source, error: YAMLError) -> Fault:
     if isinstance(error, ReaderError):
@@ -77,7 +85,8 @@ class _Refusal:
 
     def fault(self) -> Fault:
         return (
-            self.stray_character()
+            self.foreign_line()
+            or self.stray_character()
             or self.quoting()
             or self.colon()
             or self.bracket()
@@ -85,19 +94,31 @@ class _Refusal:
             or Fault(self.place, f"{self.problem} {self.context}".strip())
         )
 
+    def foreign_line(self) -> Fault | None:
+        """A slip on the line of the refusal, or on that of the text which led up to it."""
+        starts = [self.opening.line, self.place.line]
+        if type(self.last) is ScalarEvent and not self.last.style:
+            starts.insert(0, self.last.start_mark.line + 1)
+        for number in starts:
+            line = self.rest(Place(self.source, number, 1))
+            for pattern, message, hint in _SLIPS:
+                if match := re.search(pattern, line):
+                    place = Place(self.source, number, match.start(1) + 1, len(match[1]))
+                    return Fault(self.place, message, hint, self.note(place))
+        return None
+
+    def note(self, place: Place) -> tuple[tuple[Place, str], ...]:
+        return () if place.line == self.place.line else ((place, "it is here"),)
+
     def stray_character(self) -> Fault | None:
         char = self.rest(self.place)[:1]
         cannot_start = "cannot start any token" in self.problem
         if "tab character" in self.problem or (cannot_start and char == "\t"):
             return Fault(self.place, "YAML does not allow a tab here", "indent with spaces")
-        if self.rest(self.opening).startswith(("<<<<<<<", "=======", ">>>>>>>")):
-            return Fault(self.opening, "a merge conflict's marker", "resolve the conflict")
         if cannot_start and char in ">|":  # which only happens inside brackets
             return Fault(self.place, "expected a comma or a closing bracket", _QUOTE_IN_FLOW)
         if cannot_start:
             return Fault(self.place, f"unquoted text cannot start with {char}", _QUOTE_IT)
-        if re.match(r"\s*(- +|\w+: +)+![^! ]", self.rest(Place(self.source, self.place.line, 1))):
-            return Fault(self.place, "YAML reads the ! on this line as the start of a tag", _NOT)
         meaning = {"!": "a tag", "&": "an anchor", "*": "an alias", ">": "a block", "|": "a block"}
         opener = self.rest(self.opening)[:1]
         if opener in meaning and any(
