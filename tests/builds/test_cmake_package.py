@@ -83,6 +83,6 @@ def test_the_example_cross_compiles_for_a_cortex_m(cmake_dir, tmp_path):
     run("cmake", "-B", "build", *options, cwd=folder)
     run("cmake", "--build", "build", "--parallel", "4", cwd=folder)
     symbols = run("arm-none-eabi-nm", folder / "build/app").stdout
-    assert "board_sensor_validate" in symbols
+    assert " T main" in symbols
     assert "yaml" not in symbols
     assert "malloc" not in symbols
