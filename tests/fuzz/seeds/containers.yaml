@@ -1,0 +1,1 @@
+{map: {a: {shape: [1, unknown]}, ? b : {padding: {front: [1, 2], back: [3, 4]}}, "<<": {pair: [1, -1]}, d: {few: [1]}, e: {small: {x: ab}}, f: {next: {empty: {}}}, g: {ints: [1]}, "": {table: {z: 1, y: 2}}}}

@@ -1,0 +1,170 @@
+/* Filling a value from (name, value) pairs. */
+#include "loading.h"
+#include "shapec_bind.h"
+
+#include <math.h>
+
+static shapec_binder binder;
+static shapec_error err;
+
+static void begin(void)
+{
+    shapec_bind_begin(&binder, &e_value_descriptor, NULL, &err);
+}
+
+static void gives(const char *expected)
+{
+    e_value v;
+
+    assert_ok(shapec_bind_end(&binder, &v));
+    assert_yaml(e_value, &v, expected);
+}
+
+static void fails(shapec_status status, const char *message)
+{
+    e_value v = E_VALUE_INIT;
+
+    assert_int_equal(shapec_bind_end(&binder, &v), status);
+    assert_int_equal(v.kind, E_VALUE_KIND_NONE);
+    (void)message;
+    assert_error(err, message);
+}
+
+static void bind_device(void)
+{
+    shapec_bind_text(&binder, SHAPEC_STR("name"), SHAPEC_STR("pump"));
+    shapec_bind_text(&binder, SHAPEC_STR("port"), SHAPEC_STR("0x10"));
+    shapec_bind_bool(&binder, SHAPEC_STR("on"), true);
+    shapec_bind_bytes(&binder, SHAPEC_STR("colour"), SHAPEC_BYTES("blue"));
+    shapec_bind_null(&binder, SHAPEC_STR("backup"));
+    shapec_bind_open_list(&binder, SHAPEC_STR("tags"));
+    shapec_bind_text(&binder, SHAPEC_NO_NAME, SHAPEC_STR("wet"));
+    shapec_bind_close(&binder);
+    shapec_bind_open(&binder, SHAPEC_STR("limits"));
+    shapec_bind_i64(&binder, SHAPEC_STR("low"), INT64_MIN);
+    shapec_bind_u64(&binder, SHAPEC_STR("high"), 9);
+}
+
+TEST(pairs_fill_a_struct_in_any_scratch_that_suffices)
+{
+    char buffer[256];
+    shapec_arena arena = shapec_arena_fixed(buffer, sizeof buffer);
+    shapec_status status = SHAPEC_NO_MEMORY;
+    e_device device = E_DEVICE_INIT;
+
+    for (size_t size = 1; status; size++) {
+        char *scratch = malloc(size + 1);
+
+        assert_status(status, NO_MEMORY);
+        assert_int_equal(shapec_arena_size(&arena) + device.name.size, 0);
+        shapec_bind_begin_fixed(&binder, &e_device_descriptor, &arena, &err, scratch + 1, size);
+        bind_device();
+        status = shapec_bind_end(&binder, &device);
+        free(scratch);
+    }
+    assert_yaml(e_device, &device,
+                "{name: pump, port: 16, gain: 1.0, \"on\": true, colour: blue, tags: [wet], "
+                "limits: {high: 9, low: -9223372036854775808}}");
+}
+
+TEST(a_long_list_outgrows_the_binders_own_room)
+{
+    shapec_arena arena = shapec_arena_heap();
+    int64_t numbers[1000];
+    e_value v;
+
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        numbers[i] = (int64_t)i - 500;
+    shapec_bind_begin(&binder, &e_value_descriptor, &arena, NULL);
+    shapec_bind_i64s(&binder, SHAPEC_STR("ints"), numbers, COUNT(numbers));
+    assert_ok(shapec_bind_end(&binder, &v));
+    assert_int_equal(v.as.ints.count, COUNT(numbers));
+    assert_memory_equal(v.as.ints.items, numbers, sizeof numbers);
+    shapec_arena_free(&arena);
+}
+
+TEST(a_number_suits_any_field_that_can_hold_it)
+{
+    begin();
+    shapec_bind_f32s(&binder, SHAPEC_STR("shape"), (const float[]){3, -1}, 2);
+    gives("{shape: [3, unknown]}");
+    begin();
+    shapec_bind_i64(&binder, SHAPEC_STR("f32"), -16777217);
+    gives("{f32: -16777216.0}");
+    begin();
+    shapec_bind_f64(&binder, SHAPEC_STR("f32"), INFINITY);
+    gives("{f32: .inf}");
+}
+
+TEST(a_number_is_never_cut_to_fit)
+{
+    begin();
+    shapec_bind_i64(&binder, SHAPEC_STR("u8"), -1);
+    fails(SHAPEC_OVERFLOW, "u8: -1 does not fit u8");
+    begin();
+    shapec_bind_f64(&binder, SHAPEC_STR("i64"), 0.5);
+    fails(SHAPEC_WRONG_KIND, "i64: must be an integer, is 0.5");
+    begin();
+    shapec_bind_f64(&binder, SHAPEC_STR("u64"), 0x1p64);
+    fails(SHAPEC_OVERFLOW, "u64: 1.8446744073709552e+19 does not fit u64");
+    begin();
+    shapec_bind_f64(&binder, SHAPEC_STR("f32"), 1e39);
+    fails(SHAPEC_OVERFLOW, "f32: 1.0e+39 does not fit f32");
+    begin();
+    shapec_bind_i64(&binder, SHAPEC_STR("tag"), 7);
+    fails(SHAPEC_WRONG_KIND, "tag: must be text, is 7");
+}
+
+TEST(the_first_fault_is_kept)
+{
+    begin();
+    shapec_bind_open(&binder, SHAPEC_STR("range"));
+    shapec_bind_i64(&binder, SHAPEC_STR("hihg"), 1);
+    shapec_bind_i64(&binder, SHAPEC_STR("high"), 1000);
+    shapec_bind_close(&binder);
+    fails(SHAPEC_INVALID, "range: range has no field \"hihg\"; did you mean \"high\"?");
+}
+
+TEST(a_string_and_a_key_must_be_utf8)
+{
+    begin();
+    shapec_bind_bytes(&binder, SHAPEC_STR("tag"), SHAPEC_BYTES("\xff"));
+    fails(SHAPEC_INVALID, "tag: is not UTF-8");
+    begin();
+    shapec_bind_open(&binder, SHAPEC_STR("table"));
+    shapec_bind_i64(&binder, SHAPEC_STR("\xff"), 1);
+    fails(SHAPEC_INVALID, "table[\"\\xFF\"]: is not UTF-8");
+}
+
+TEST(the_outermost_struct_is_bound_by_its_fields_even_if_transparent)
+{
+    e_shape shape;
+
+    shapec_bind_begin(&binder, &e_shape_descriptor, NULL, NULL);
+    shapec_bind_i64s(&binder, SHAPEC_STR("dims"), (const int64_t[]){2, 3}, 2);
+    assert_ok(shapec_bind_end(&binder, &shape));
+    assert_yaml(e_shape, &shape, "[2, 3]");
+}
+
+TEST(one_close_too_many_is_a_fault)
+{
+    begin();
+    shapec_bind_close(&binder);
+    fails(SHAPEC_INVALID, "shapec_bind_close has nothing to close");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pairs_fill_a_struct_in_any_scratch_that_suffices),
+        cmocka_unit_test(a_long_list_outgrows_the_binders_own_room),
+        cmocka_unit_test(a_number_suits_any_field_that_can_hold_it),
+        cmocka_unit_test(a_number_is_never_cut_to_fit),
+        cmocka_unit_test(the_first_fault_is_kept),
+        cmocka_unit_test(a_string_and_a_key_must_be_utf8),
+        cmocka_unit_test(the_outermost_struct_is_bound_by_its_fields_even_if_transparent),
+        cmocka_unit_test(one_close_too_many_is_a_fault),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

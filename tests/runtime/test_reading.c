@@ -1,0 +1,251 @@
+/* Texts as people write them, and what is said of those that are wrong. */
+#include "loading.h"
+
+#define DEVICE(name, port, more) \
+    "{name: " name ", port: " port ", gain: 1.0, \"on\": false, colour: red, tags: [], " \
+    "limits: {" more "}}"
+#define TOO_DEEP "mappings and lists nest more than 64 deep"
+
+TEST(files_as_people_save_them_give_one_value)
+{
+    static const char *const texts[] = {
+        "device:\r\n  name: a\r\n  port: 81\r\n",
+        "\xef\xbb\xbf{device: {name: a, port: 81}}",
+        "# a comment\n---\ndevice:\n  port: \"81\"  # another\n  name: 'a'\n  on: Off\n...\n",
+        "{\n\t\"device\": {\"name\": \"a\", \"port\": 81.0, \"range\": null}\n}",
+        "%YAML 1.1\n--- !!map\ndevice:\n  name: |-\n    a\n  port: !!int 0x51\n  backup:\n",
+    };
+
+    for (size_t i = 0; i < COUNT(texts); i++)
+        loads(texts[i], "{device: " DEVICE("a", "81", "") "}");
+    loads_sized("\xff\xfet\0a\0g\0:\0 \0\xe9\0", 14, "{tag: \"\xc3\xa9\"}");
+    loads_sized("\xfe\xff\0t\0a\0g\0:\0 \0\xe9", 14, "{tag: \"\xc3\xa9\"}");
+}
+
+TEST(a_scalar_is_read_by_the_type_that_is_expected)
+{
+    loads("texts: [no, 1.10, 010, 2020-01-01, 'null', !!str ~]",
+          "{texts: [\"no\", \"1.10\", \"010\", \"2020-01-01\", \"null\", \"~\"]}");
+    loads("list: [bool: yes, bool: ON, bool: False]",
+          "{list: [{bool: true}, {bool: true}, {bool: false}]}");
+    loads("table: {null: 1, 010: 2, on: 3}", "{table: {\"010\": 2, \"null\": 1, \"on\": 3}}");
+    loads("list: [colour: 3x3, element: zinc, element: xenon]",
+          "{list: [{colour: \"3x3\"}, {element: zinc}, {element: xenon}]}");
+    refuses("colour: null", SHAPEC_WRONG_KIND,
+            "1:9: colour: must be a name, is null; quote it if it is meant as text");
+    refuses("bool: y", SHAPEC_WRONG_KIND, "1:7: bool: must be true or false, is \"y\"");
+    refuses("ints: 1", SHAPEC_WRONG_KIND, "1:7: ints: must be a list, is \"1\"");
+    refuses("u8: {}", SHAPEC_WRONG_KIND, "1:5: u8: must be an integer, is a mapping");
+    refuses("{[a]: 1}", SHAPEC_WRONG_KIND, "1:2: a key must be text, is a list");
+    refuses("", SHAPEC_WRONG_KIND, "1:1: must be a mapping, is null");
+}
+
+TEST(bytes_may_be_base64)
+{
+    loads("bytes: !!binary |\n  /wAB\n  AQ==\n", "{bytes: !!binary \"/wABAQ==\"}");
+    loads("code: !!binary YWI=", "{code: ab}");
+    refuses("bytes: !!binary YWI", SHAPEC_INVALID, "1:8: bytes: \"YWI\" is not base64");
+    refuses("string: !!binary YWI=", SHAPEC_WRONG_KIND,
+            "1:9: string: must be text, is binary data");
+}
+
+TEST(a_union_has_exactly_one_variant)
+{
+    loads("list: [none, {none: }, {empty: {}}]", "{list: [none, none, {empty: {}}]}");
+    refuses("{}", SHAPEC_INVALID, "1:1: value takes one variant, but has none");
+    refuses("{u8: 1, i8: 1}", SHAPEC_INVALID,
+            "1:9: value takes one variant, but \"i8\" is a second");
+    refuses("u8", SHAPEC_WRONG_KIND, "1:1: must be a mapping, is \"u8\"");
+}
+
+TEST(a_misspelt_name_gets_the_nearest)
+{
+    refuses("map: {T: {colour: geren}}", SHAPEC_INVALID,
+            "1:19: map[\"T\"].colour: \"geren\" is not a colour; did you mean \"green\"?");
+    refuses("devices:\n- name: a\n- Prot: 1", SHAPEC_INVALID,
+            "3:3: devices[1]: device has no field \"Prot\"; did you mean \"port\"?");
+    refuses("nome", SHAPEC_INVALID, "1:1: value has no variant \"nome\"; did you mean \"none\"?");
+    refuses("element: water", SHAPEC_INVALID, "1:10: element: \"water\" is not a element");
+}
+
+TEST(constraints_are_checked_where_they_are_broken)
+{
+    loads("list: [ratio: 0.1, extent: ~, step: 2]",
+          "{list: [{ratio: 0.1}, {extent: unknown}, {step: 2.0}]}");
+    refuses("ratio: 0.2", SHAPEC_INVALID, "1:8: ratio: must be at most 0.1, is 0.2");
+    refuses("ratio: .nan", SHAPEC_INVALID, "1:8: ratio: must be at least 0.0, is .nan");
+    refuses("extent: 0", SHAPEC_INVALID, "1:9: extent.size: must be at least 1, is 0");
+    refuses("mode: x", SHAPEC_INVALID, "1:7: mode: must be one of [fast, slow], is \"x\"");
+    refuses("device: {colour: green}", SHAPEC_INVALID,
+            "1:18: device.colour: must be one of [red, blue], is green");
+    refuses("range: {low: 1}", SHAPEC_MISSING, "1:8: range.high: is required");
+    refuses("device: {name: a, backup: {name: b, range: {high: -1}}}", SHAPEC_INVALID,
+            "1:44: device.backup.range: low <= high does not hold (low = 0, high = -1)");
+}
+
+TEST(lengths_are_checked)
+{
+    loads("padding: {back: [1, 2], front: [3, 4]}", "{padding: {front: [3, 4], back: [1, 2]}}");
+    loads("padding: {front: [3]}", "{padding: {front: [3], back: [0]}}");
+    refuses("padding: {front: [1, 2], back: [3]}", SHAPEC_INVALID,
+            "1:32: padding.back: must have length 2, has 1");
+    refuses("padding: {front: [1, 2]}", SHAPEC_INVALID,
+            "1:10: padding.back: must have length 2, has 1");
+    refuses("padding: {front: []}", SHAPEC_INVALID,
+            "1:18: padding.front: must be at least 1, is 0");
+    refuses("shape: [1, 2, 3, 4]", SHAPEC_OUT_OF_RANGE,
+            "1:18: shape.dims: must have length at most 3, has more");
+    refuses("pair: [1, 2, 3]", SHAPEC_INVALID, "1:14: pair: must have length 2, has more");
+    refuses("few: []", SHAPEC_INVALID, "1:6: few: must have length at least 1, has 0");
+    refuses("small: {a: x, b: x, c: x}", SHAPEC_OUT_OF_RANGE,
+            "1:21: small: must have length at most 2, has more");
+    refuses("tag: abcde", SHAPEC_OUT_OF_RANGE, "1:6: tag: must have length at most 4, has 5");
+    refuses("code: a", SHAPEC_INVALID, "1:7: code: must have length 2, has 1");
+}
+
+TEST(a_repeated_key_is_refused)
+{
+    refuses("range: {low: 1, low: 2}", SHAPEC_INVALID, "1:17: range: the key \"low\" is repeated");
+    refuses("table: {a: 1, b: 2, a: 3}", SHAPEC_INVALID, "1:21: table: the key \"a\" is repeated");
+    refuses("table: {<<: {a: 1, a: 3}}", SHAPEC_INVALID, "1:20: table: the key \"a\" is repeated");
+    refuses("{u8: 1, u8: 1}", SHAPEC_INVALID, "1:9: the key \"u8\" is repeated");
+}
+
+TEST(own_keys_win_over_merged_ones_and_earlier_merges_over_later)
+{
+    loads("devices: [&a {name: &n a, port: 1}, {<<: *a, port: 2}, {name: *n}]",
+          "{devices: [" DEVICE("a", "1", "") ", " DEVICE("a", "2", "") ", " DEVICE("a", "80",
+                                                                                   "") "]}");
+    loads("table: {<<: [{a: 1, <<: {a: 2, b: 2}}, {b: 3, c: 3, d: [unread]}], d: 4, '<<': 5}",
+          "{table: {\"<<\": 5, a: 1, b: 2, c: 3, d: 4}}");
+    loads("ints: [&a 1, *a, &a 2, *a]", "{ints: [1, 1, 2, 2]}");
+    refuses("table: {<<: [{}, 1]}", SHAPEC_WRONG_KIND,
+            "1:18: \"<<\" takes a mapping or a list of mappings");
+    refuses("list: [i64: &n 300, u8: *n]", SHAPEC_OVERFLOW,
+            "1:13: list[1].u8: \"300\" does not fit u8");
+}
+
+TEST(a_chain_of_merges_may_be_longer_than_the_depth_limit)
+{
+    char chain[4096];
+    int size = sprintf(chain, "table: {<<: &a {k: 1}");
+
+    for (int i = 0; i < 100; i++)
+        size += sprintf(chain + size, ", <<: &%c {<<: *%c}", "ba"[i % 2], "ab"[i % 2]);
+    memcpy(chain + size, "}", 2);
+    loads(chain, "{table: {k: 1}}");
+}
+
+TEST(a_fault_of_the_text_wins_over_an_earlier_one_of_the_value)
+{
+    refuses("u8: x\n---\n", SHAPEC_INVALID,
+            "2:1: a second document starts here; a file holds one value");
+    refuses("ints: [x, *a]", SHAPEC_SYNTAX, "1:11: the alias \"a\" has no anchor before it");
+    refuses("ints: [x, !include a]", SHAPEC_INVALID, "1:11: the tag \"!include\" is not supported");
+    refuses("ints: [x, 1}", SHAPEC_SYNTAX,
+            "1:12: did not find expected ',' or ']' while parsing a flow sequence");
+    refuses("u8: x\r\n\xc3\xa9: \xff", SHAPEC_SYNTAX, "2:4: invalid leading UTF-8 octet");
+}
+
+TEST(a_raw_line_separator_is_refused_with_its_escape)
+{
+    refuses("\nstring: 'a\xe2\x80\xa8'", SHAPEC_SYNTAX,
+            "2:11: a raw U+2028 is read as a line break; write \\u2028 in double quotes");
+    refuses_sized("\xff\xfe#\0\x85\0", 6, SHAPEC_SYNTAX,
+                  "1:2: a raw U+0085 is read as a line break; write \\u0085 in double quotes");
+}
+
+static shapec_status load_nested(size_t times, const char *middle)
+{
+    shapec_arena arena = shapec_arena_heap();
+    char *text = nested("{next: ", times, middle, "}");
+    e_value v;
+    const shapec_status status = LOAD(e_value, &v, text, &arena, NULL);
+
+    if (!status)
+        comes_back(&v);
+    free(text);
+    shapec_arena_free(&arena);
+    return status;
+}
+
+TEST(depth_counts_aliases_defaults_and_bare_variants)
+{
+    assert_ok(load_nested(63, "{u8: 1}"));
+    assert_status(load_nested(64, "{u8: 1}"), INVALID);
+    assert_ok(load_nested(63, "none"));
+    assert_status(load_nested(64, "none"), INVALID);
+    assert_ok(load_nested(61, "{device: {name: a}}"));
+    assert_status(load_nested(62, "{device: {name: a}}"), INVALID);
+    assert_ok(load_nested(59, "{list: [&a {ints: []}, {next: *a}]}"));
+    assert_status(load_nested(60, "{list: [&a {ints: []}, {next: *a}]}"), INVALID);
+}
+
+TEST(deep_nesting_is_refused)
+{
+    char *text = nested("[", 100000, "", "]");
+    shapec_error err;
+    e_value v;
+
+    assert_status(LOAD(e_value, &v, text, NULL, &err), INVALID);
+    free(text);
+    text = nested("[", 65, "", "]");
+    refuses(text, SHAPEC_INVALID, "1:65: " TOO_DEEP);
+    free(text);
+}
+
+TEST(an_alias_bomb_and_an_alias_to_its_ancestor_are_refused)
+{
+    char text[2048] = "list:\n- &a none\n";
+    size_t size = strlen(text);
+
+    for (int name = 'a'; name < 'z'; name++)
+        size += (size_t)sprintf(text + size, "- &%c {list: [*%c, *%c, *%c, *%c]}\n", name + 1, name,
+                                name, name, name);
+    refuses(text, SHAPEC_INVALID,
+            "11:14: aliases expand the document more than 100-fold and past 1 MiB");
+    refuses("&a {next: *a}", SHAPEC_INVALID, "1:11: the alias \"a\" lies inside its own anchor");
+}
+
+TEST(a_long_path_or_quotation_is_shortened)
+{
+    char *text = nested("{next: ", 40, "{u8: x}", "}");
+    char *word = nested("\xc3\xa9", 40, "", "");
+    char line[256];
+
+    refuses(text, SHAPEC_WRONG_KIND,
+            "1:286: ...next.next.next.next.next.next.next.next.next.next.next.next.next.next.next."
+            "next.next.next.u8: must be an integer, is \"x\"");
+    assert_true(snprintf(line, sizeof line, "table: {\"\\n%s\": x}", word) > 0);
+    refuses(line, SHAPEC_WRONG_KIND,
+            "1:55: table[\"\\nééééééééééééééé...\"]: must be an integer, is \"x\"");
+    assert_true(snprintf(line, sizeof line, "u8: x%s", word) > 0);
+    refuses(line, SHAPEC_WRONG_KIND,
+            "1:5: u8: must be an integer, is \"xééééééééééééééééééééééé...\"");
+    free(text);
+    free(word);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(files_as_people_save_them_give_one_value),
+        cmocka_unit_test(a_scalar_is_read_by_the_type_that_is_expected),
+        cmocka_unit_test(bytes_may_be_base64),
+        cmocka_unit_test(a_union_has_exactly_one_variant),
+        cmocka_unit_test(a_misspelt_name_gets_the_nearest),
+        cmocka_unit_test(constraints_are_checked_where_they_are_broken),
+        cmocka_unit_test(lengths_are_checked),
+        cmocka_unit_test(a_repeated_key_is_refused),
+        cmocka_unit_test(own_keys_win_over_merged_ones_and_earlier_merges_over_later),
+        cmocka_unit_test(a_chain_of_merges_may_be_longer_than_the_depth_limit),
+        cmocka_unit_test(a_fault_of_the_text_wins_over_an_earlier_one_of_the_value),
+        cmocka_unit_test(a_raw_line_separator_is_refused_with_its_escape),
+        cmocka_unit_test(depth_counts_aliases_defaults_and_bare_variants),
+        cmocka_unit_test(deep_nesting_is_refused),
+        cmocka_unit_test(an_alias_bomb_and_an_alias_to_its_ancestor_are_refused),
+        cmocka_unit_test(a_long_path_or_quotation_is_shortened),
+    };
+
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
