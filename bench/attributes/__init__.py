@@ -1,4 +1,4 @@
-"""The attributes of a convolution, held in the four ways that compilers hold them."""
+"""The attributes of a convolution, held in the ways that compilers hold them."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,6 @@ TARGETS = {"std::map of boxed values": 60, "protobuf-c": 3, "a plain struct": 1 
 def run(session: Session) -> Iterator[Result]:
     generated = session.generate("loco_ops.yaml")
     session.call("protoc-c", f"-I{session.sources}", "--c_out=.", "conv.proto")
-    own = [session.sources / name for name in ("main.c", "plain.c", "protobuf.c", "boxed.cc")]
+    own = [*sorted(session.sources.glob("*.c")), session.sources / "boxed.cc"]
     sources = [*generated, session.folder / "conv.pb-c.c", *own]
     yield from session.compare_in_c(sources, TARGETS, ["-lprotobuf-c"])

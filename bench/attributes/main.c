@@ -58,5 +58,6 @@ void bench_main(void)
     const char *work = "Build, validate, read, copy, compare";
     bench_compare(work, 1, with_shapec, "std::map of boxed values", with_boxed_values);
     bench_compare(work, 1, with_shapec, "protobuf-c", with_protobuf_c);
+    bench_compare(work, 1, with_shapec, "protobuf-c, flattened by hand", with_flat_protobuf_c);
     bench_compare(work, 1, with_shapec, "a plain struct", with_plain_struct);
 }

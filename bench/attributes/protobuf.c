@@ -1,30 +1,61 @@
-/* protobuf-c at its quickest: a flat message on the stack, copied by assignment. It generates no
- * comparison and checks only a message's structure, so its users write the rest. */
+/* protobuf-c, with a message for each type, all on the stack. It generates no copy or comparison,
+ * and checks only a message's structure, so its users write the rest. */
 #include "conv.pb-c.h"
 #include "sides.h"
 
 #include <stdbool.h>
 
-static bool is_valid(const Conv *c)
+typedef struct messages {
+    Conv conv;
+    Sliding sliding;
+    Extent stride, dilation;
+    Padding padding;
+} messages;
+
+static void link_up(messages *m)
 {
-    if (!protobuf_c_message_check(&c->base))
-        return false;
-    if (!c->stride_vertical || !c->stride_horizontal || !c->dilation_vertical ||
-        !c->dilation_horizontal || !c->group || c->ceil_mode)
-        return false;
-    if (!protobuf_c_enum_descriptor_get_value(&pad_mode__descriptor, (int)c->pad_mode))
-        return false;
-    return c->pad_mode == PAD_MODE__EXPLICIT || !(c->top || c->bottom || c->left || c->right);
+    m->conv.sliding = &m->sliding;
+    m->sliding.stride = &m->stride;
+    m->sliding.dilation = &m->dilation;
+    m->sliding.padding = &m->padding;
 }
 
-static bool are_equal(const Conv *a, const Conv *b)
+static bool is_extent(const Extent *e)
 {
-    return a->stride_vertical == b->stride_vertical &&
-           a->stride_horizontal == b->stride_horizontal &&
-           a->dilation_vertical == b->dilation_vertical &&
-           a->dilation_horizontal == b->dilation_horizontal && a->pad_mode == b->pad_mode &&
-           a->top == b->top && a->bottom == b->bottom && a->left == b->left &&
-           a->right == b->right && a->ceil_mode == b->ceil_mode && a->group == b->group;
+    return e && e->vertical && e->horizontal;
+}
+
+static bool is_valid(const Conv *c)
+{
+    if (!protobuf_c_message_check(&c->base) || !c->sliding || !c->group)
+        return false;
+
+    const Sliding *s = c->sliding;
+    const Padding *p = s->padding;
+    if (!is_extent(s->stride) || !is_extent(s->dilation) || !p || s->ceil_mode ||
+        !protobuf_c_enum_descriptor_get_value(&pad_mode__descriptor, (int)s->pad_mode))
+        return false;
+    return s->pad_mode == PAD_MODE__EXPLICIT || !(p->top || p->bottom || p->left || p->right);
+}
+
+static bool same_extent(const Extent *a, const Extent *b)
+{
+    return a->vertical == b->vertical && a->horizontal == b->horizontal;
+}
+
+static bool same_padding(const Padding *a, const Padding *b)
+{
+    return a->top == b->top && a->bottom == b->bottom && a->left == b->left && a->right == b->right;
+}
+
+static bool are_equal(const Conv *left, const Conv *right)
+{
+    const Sliding *a = left->sliding;
+    const Sliding *b = right->sliding;
+
+    return same_extent(a->stride, b->stride) && same_extent(a->dilation, b->dilation) &&
+           a->pad_mode == b->pad_mode && same_padding(a->padding, b->padding) &&
+           a->ceil_mode == b->ceil_mode && left->group == right->group;
 }
 
 uint64_t with_protobuf_c(size_t rounds)
@@ -33,26 +64,28 @@ uint64_t with_protobuf_c(size_t rounds)
 
     for (size_t i = 0; i < rounds; i++) {
         const sample *in = &samples[i % SAMPLES];
-        Conv conv = CONV__INIT;
+        messages m = {CONV__INIT, SLIDING__INIT, EXTENT__INIT, EXTENT__INIT, PADDING__INIT};
 
-        conv.stride_vertical = in->stride[0];
-        conv.stride_horizontal = in->stride[1];
-        conv.dilation_vertical = in->dilation[0];
-        conv.dilation_horizontal = in->dilation[1];
-        conv.pad_mode = (PadMode)in->pad_mode;
-        conv.top = in->padding[0];
-        conv.bottom = in->padding[1];
-        conv.left = in->padding[2];
-        conv.right = in->padding[3];
-        conv.group = in->group;
-        BENCH_ESCAPE(&conv);
-        if (!is_valid(&conv))
+        link_up(&m);
+        m.stride.vertical = in->stride[0];
+        m.stride.horizontal = in->stride[1];
+        m.dilation.vertical = in->dilation[0];
+        m.dilation.horizontal = in->dilation[1];
+        m.sliding.pad_mode = (PadMode)in->pad_mode;
+        m.padding.top = in->padding[0];
+        m.padding.bottom = in->padding[1];
+        m.padding.left = in->padding[2];
+        m.padding.right = in->padding[3];
+        m.conv.group = in->group;
+        BENCH_ESCAPE(&m);
+        if (!is_valid(&m.conv))
             continue;
-        sum += conv.stride_vertical + conv.left + conv.group;
+        sum += m.conv.sliding->stride->vertical + m.conv.sliding->padding->left + m.conv.group;
 
-        Conv copy = conv;
+        messages copy = m;
+        link_up(&copy);
         BENCH_ESCAPE(&copy);
-        sum += are_equal(&conv, &copy);
+        sum += are_equal(&m.conv, &copy.conv);
     }
     return sum;
 }

@@ -19,7 +19,7 @@ typedef struct sample {
 
 extern sample samples[SAMPLES];
 
-bench_side with_boxed_values, with_protobuf_c, with_plain_struct;
+bench_side with_boxed_values, with_protobuf_c, with_flat_protobuf_c, with_plain_struct;
 
 #ifdef __cplusplus
 }

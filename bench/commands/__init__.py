@@ -9,7 +9,7 @@ from bench.harness import Figure, Result, Session
 
 TITLE = "Commands"
 
-# The arguments of each run, in which SCHEMA stands for the schema. out/ is emptied before the first.
+# The arguments of each run, in which SCHEMA stands for the schema. They run in this order.
 RUNS = {
     "`generate`": "generate SCHEMA -o out",
     "`generate`, with nothing changed": "generate SCHEMA -o out",

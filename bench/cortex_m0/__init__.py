@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bench.cortex_m0.nanopb_source import nanopb_source
 from bench.harness import BenchError, Figure, Result, Session
+from bench.harness.session import NANOPB
 
 TITLE = "Cortex-M0"
 CC = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os", "-ffunction-sections"]
@@ -24,10 +25,11 @@ WORKS = {
 
 def run(session: Session) -> Iterator[Result]:
     generated = session.generate(session.sources / "sensor.yaml")
-    ours = [*generated, session.sources / "with_shapec.c"]
+    writer = session.folder / "generated" / "shapec_yaml_write.c"
+    ours = [*generated, writer, session.sources / "with_shapec.c"]
     nanopb = nanopb_source(session)
     proto = session.sources / "sensor.proto"
-    session.call(*session.nanopb, "-s", "max_count:4", f"-I{session.sources}", "-D", ".", proto)
+    session.call(*NANOPB, "-s", "max_count:4", f"-I{session.sources}", "-D", ".", proto)
     theirs = [*nanopb.glob("pb_*.c"), Path("sensor.pb.c"), session.sources / "with_nanopb.c"]
 
     with_text = compile_all(session, "text", ours)

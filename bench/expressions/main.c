@@ -68,9 +68,17 @@ static void compare_lists(size_t count)
     COMPARE(odd_weight, "A stepped slice of %zu", count);
     COMPARE(largest, "`max` of %zu", count);
     COMPARE(ascending, "`all` neighbours of %zu", count);
-    COMPARE(distinct, "`unique` of %zu", count);
     COMPARE(has_zero, "`in` %zu", count);
     COMPARE(cost, "%zu map look-ups", count);
+
+    for (size_t i = 1; i < count; i++) {
+        const size_t other = bench_random((uint32_t)i);
+        const int64_t moved = values[other];
+
+        values[other] = values[i];
+        values[i] = moved;
+    }
+    COMPARE(distinct, "`unique` of %zu, shuffled", count);
 }
 
 static void compare_shapes(uint32_t rank)

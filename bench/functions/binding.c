@@ -54,7 +54,7 @@ static uint64_t bind_by_hand(void)
 
     for (const pair *p = pairs; p < pairs + PAIRS; p++) {
         if (strcmp(p->name.data, "name") == 0) {
-            BENCH_REQUIRE(p->kind == TEXT && p->text.size && !node.name.data);
+            BENCH_REQUIRE(p->kind == TEXT && p->text.size && !node.name.size);
             node.name = (shapec_bytes){keep(&next, p->text.data, p->text.size), p->text.size};
         } else if (strcmp(p->name.data, "group") == 0) {
             BENCH_REQUIRE(p->kind == NUMBER && !has_group);
@@ -70,7 +70,7 @@ static uint64_t bind_by_hand(void)
             node.dims.count = p->count;
         }
     }
-    BENCH_REQUIRE(node.name.data && node.dims.items);
+    BENCH_REQUIRE(node.name.size && node.dims.items);
     return answer(&node);
 }
 

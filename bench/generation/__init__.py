@@ -7,9 +7,10 @@ from functools import partial
 
 from bench.generation.inputs import write_types
 from bench.harness import BenchError, Comparison, Result, Session
-from bench.harness.session import Command
+from bench.harness.session import NANOPB, SYSTEM_PYTHON, Command
 
 TITLE = "Generation"
+SHAPEC = (SYSTEM_PYTHON, "-m", "shapec")
 TARGETS = {10: 1.3, 200: 2, 2000: 5}
 
 
@@ -17,8 +18,8 @@ def run(session: Session) -> Iterator[Result]:
     times = {}
     for count, target in TARGETS.items():
         stem = write_types(session.folder, count)
-        ours = [*session.shapec, "generate", f"{stem}.yaml", "-o", "out"]
-        theirs = [*session.nanopb, "-s", "max_count:8", "-D", "out", f"{stem}.proto"]
+        ours = [*SHAPEC, "generate", f"{stem}.yaml", "-o", "out"]
+        theirs = [*NANOPB, "-s", "max_count:8", "-D", "out", f"{stem}.proto"]
         for command, header in ((ours, f"{stem}.gen.h"), (theirs, f"{stem}.pb.h")):
             afresh(session, command)
             require_types(session, header, count)
@@ -40,9 +41,7 @@ def generate_and_compile(session: Session, compiler: str) -> Comparison:
         return seconds + session.cpu_seconds(compiler, "-O2", "-Iout", "-c", f"out/{source}")
 
     ours, theirs = session.in_turn(
-        partial(
-            side, [*session.shapec, "generate", "types200.yaml", "-o", "out"], "types200.gen.c"
-        ),
+        partial(side, [*SHAPEC, "generate", "types200.yaml", "-o", "out"], "types200.gen.c"),
         partial(side, ["protoc-c", "--c_out=out", "types200.proto"], "types200.pb-c.c"),
         samples=3,
     )

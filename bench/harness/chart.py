@@ -31,8 +31,10 @@ def chart(results: Sequence[Result]) -> str:
     scale = Scale([1, *(x for row in rows for one in row for x in (one.ratio, one.target or 1))])
     bottom = TOP + ROW * len(rows)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 30}" '
-        f'width="{WIDTH}" font-family="sans-serif" font-size="12" fill="#1f2328" role="img">',
+        (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 30}" '
+            f'width="{WIDTH}" font-family="sans-serif" font-size="12" fill="#1f2328" role="img">'
+        ),
         "<title>shapec beside its peers</title>",
         f'<rect width="{WIDTH}" height="{bottom + 30}" fill="#fff"/>',
         _text(16, 24, "The peer's cost over shapec's: further right is better", 'font-size="15"'),

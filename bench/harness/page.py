@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bench.harness.chart import chart
 from bench.harness.results import Result
-from bench.harness.session import ROOT, BenchError
+from bench.harness.session import ROOT, SYSTEM_PYTHON, BenchError
 from bench.harness.tables import tables
 
 
@@ -32,15 +32,16 @@ def publish(found: Mapping[str, Sequence[Result]], docs: Path = ROOT / "docs") -
 
 def _machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    compilers = ", ".join(f"{name} {_version(name)}" for name in ("gcc", "clang"))
+    compilers = (
+        f"gcc {_output('gcc', '-dumpfullversion')}, clang {_output('clang', '-dumpversion')}"
+    )
     return (
         f"Measured with `make bench BENCH=--publish` on {os.cpu_count()} cores of "
         f"{model[1] if model else platform.machine()},\n"
         f"under {platform.freedesktop_os_release()['PRETTY_NAME']}, with {compilers} and "
-        f"Python {platform.python_version()}.\n"
+        f"{_output(SYSTEM_PYTHON, '--version')}.\n"
     )
 
 
-def _version(compiler: str) -> str:
-    command = [compiler, "-dumpfullversion", "-dumpversion"]
+def _output(*command: str) -> str:
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()

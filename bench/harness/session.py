@@ -17,6 +17,9 @@ ROOT = Path(__file__).resolve().parents[2]
 HARNESS = Path(__file__).resolve().parent
 CXX = {"gcc": "g++", "clang": "clang++"}
 
+SYSTEM_PYTHON = "/usr/bin/python3"  # the one that Debian's nanopb is packaged for
+NANOPB = (SYSTEM_PYTHON, "/usr/bin/nanopb_generator.py", "-q")
+
 Command = Sequence[str | Path]
 
 
@@ -35,7 +38,6 @@ class Session:
         self.folder.mkdir(parents=True)
         # As an installed shapec runs: straight from its entry point, with byte code cached.
         self.shapec: Command = [sys.executable, "-m", "shapec"]
-        self.nanopb: Command = [sys.executable, "-m", "nanopb.generator.nanopb_generator", "-q"]
         self.env = {**os.environ, "PYTHONPATH": str(ROOT / "generator")}
         self.env.pop("PYTHONDONTWRITEBYTECODE", None)
 

@@ -24,4 +24,5 @@ def run(session: Session) -> Iterator[Result]:
 def instructions(session: Session, compiler: str, *, raw: bool) -> list[str]:
     flags = ["-O2", "-S", "-Igenerated", f"-DRAW={raw:d}"]
     assembly = session.call(compiler, *flags, session.sources / "accessors.c", "-o", "-")
-    return re.findall(r"^\t([a-z].*?)\s*(?:#.*)?$", assembly, re.MULTILINE)
+    # Sorted, as the compiler may put two independent loads in either order.
+    return sorted(re.findall(r"^\t([a-z].*?)\s*(?:#.*)?$", assembly, re.MULTILINE))
