@@ -1,10 +1,10 @@
-"""Just enough of the Language Server Protocol to drive yaml-language-server over stdio."""
+"""Just enough of the Language Server Protocol to drive a real server over stdio."""
 
 import json
 import subprocess
 import threading
 
-# With its schema store on, the server would fetch a catalogue from the internet.
+# With its schema store on, yaml-language-server would fetch a catalogue from the internet.
 SETTINGS = {
     "yaml": {"schemaStore": {"enable": False}, "validate": True, "hover": True, "completion": True}
 }
@@ -12,28 +12,25 @@ PATIENCE = 120  # seconds, after which a silent server is ended so that the test
 
 
 class Client:
-    def __init__(self, server, folder):
+    def __init__(self, command, folder):
         self.folder = folder
-        self.process = subprocess.Popen(
-            [server, "--stdio"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.watchdog = threading.Timer(PATIENCE, self.process.kill)
         self.watchdog.start()
         self.last_id = 0
         capabilities = {"workspace": {"configuration": True}}
         self.request("initialize", {"rootUri": folder.as_uri(), "capabilities": capabilities})
         self.send(method="initialized", params={})
-        self.receive(lambda message: message.get("method") == "workspace/configuration")
 
     def close(self):
         self.watchdog.cancel()
         self.process.kill()
         self.process.communicate()
 
-    def open(self, name, text):
+    def open(self, name, text, language="yaml"):
         """Opens a document, and gives its diagnostics."""
         uri = (self.folder / name).as_uri()
-        document = {"uri": uri, "languageId": "yaml", "version": 1, "text": text}
+        document = {"uri": uri, "languageId": language, "version": 1, "text": text}
         self.send(method="textDocument/didOpen", params={"textDocument": document})
         published = self.receive(
             lambda message: (

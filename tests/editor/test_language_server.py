@@ -26,7 +26,8 @@ def editor(tmp_path_factory):
         "conv2d.schema.json": of_values.stdout,
     }
     support.write_files(folder, schemas)
-    client = Client(server, folder)
+    client = Client([server, "--stdio"], folder)
+    client.receive(lambda message: message.get("method") == "workspace/configuration")
     yield client
     client.close()
 

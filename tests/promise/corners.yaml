@@ -5,6 +5,7 @@ constants:
   least: -9223372036854775808
   most: 18446744073709551615
   tenth: 0.1
+  whole: 2.0
 
 types:
   nothing: {fields: {}}
@@ -48,7 +49,8 @@ types:
       vacuous: {type: list(u8), min_size: 0}
       vast: {type: bytes, max_size: 9223372036854775807, view: true}
       exact_map: {type: map(u8), size: 1}
-      optional_array: {type: list(f32), size: 2, optional: true}
+      optional_array: {type: list(f32), size: whole, optional: true}
+      texts: {type: map(string), default: {}}
       optional_map: {type: map(nothing), optional: true}
       empties: {type: list(nothing), max_size: 2, default: [{}]}
 

@@ -1,12 +1,21 @@
 """The promise: what shapec accepts compiles without a warning, and passes its generated tests."""
 
 import support
+from shapec.check import load_schemas
+from shapec.lower import clashes
 
 LIBC = ["assert", "complex", "errno", "limits", "math", "signal", "stdio", "stdlib", "time"]
 
 
+def is_accepted(folder, text):
+    """Whether no C names clash in a schema, which must have no other fault."""
+    support.write_files(folder, {"t.yaml": text})
+    return not clashes.find(load_schemas([str(folder / "t.yaml")]).schemas)
+
+
 def keep(folder, schemas):
     """Fails unless the promise holds for `schemas`, which are as `support.generate` takes them."""
+    support.need_tools("gcc", "g++", "clang", "clang++", "arm-none-eabi-gcc")
     out = support.generate(folder, schemas, "--tests")
     include = [f"-I{out}", f"-I{support.RUNTIME}"]
     tests = sorted(out.glob("tests/*.test.c"))
@@ -14,6 +23,8 @@ def keep(folder, schemas):
         support.run(support.compile_c(out, test, libs=("-lyaml", "-lcmocka")))
     sources = sorted(out.glob("*.gen.c"))
     support.run("clang", *support.CFLAGS, *include, "-fsyntax-only", *sources, *tests)
+    small = ["-mcpu=cortex-m0", "-ffreestanding", "-DSHAPEC_NO_MESSAGES", "-fsyntax-only"]
+    support.run("arm-none-eabi-gcc", *support.CFLAGS, *include, *small, *sources)
     # gcc finds some things to warn of only as it optimises.
     support.run("gcc", *support.CFLAGS, *include, "-O2", "-c", *sources, cwd=folder)
 

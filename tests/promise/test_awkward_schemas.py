@@ -1,15 +1,14 @@
 """Every awkward name and text is accepted in every place, and the promise holds for each."""
 
+import re
 from pathlib import Path
 
 import pytest
 from awkward import IDENTIFIERS, MEMBER_NAMES, TEXT, is_usable, spelt
 
 import support
-from promise import keep
+from promise import LIBC, keep
 from strategies import flow, schema_text
-
-support.need_tools("gcc", "g++", "clang", "clang++")
 
 USABLE = [name for name in IDENTIFIERS if is_usable(name)]
 
@@ -37,6 +36,21 @@ def test_names_of_fields_variants_and_members(tmp_path):
         types[f"u{number}_"] = {"variants": dict.fromkeys(names, "i64")}
         types[f"e{number}"] = {"values": names}
     keep(tmp_path, schema_text(types))
+
+
+def test_every_macro_of_windows_and_libc_may_name_a_member(tmp_path):
+    for compiler, headers in (("gcc", LIBC), ("x86_64-w64-mingw32-gcc", ["windows"])):
+        support.need_tools(compiler)
+        includes = "".join(f"#include <{name}.h>\n" for name in headers)
+        macros = support.run(compiler, "-E", "-dM", "-xc", "-", stdin=includes).stdout
+        # windows.h has tens of thousands, of which a user would pick only plain words.
+        wanted = r"[a-z]+|[A-Z]{1,6}" if "windows" in headers else r"[A-Za-z]\w*"
+        names = sorted(re.findall(rf"^#define ({wanted}) ", macros, re.MULTILINE))
+        groups = enumerate(apart(names))
+        types = {f"s{n}": {"fields": dict.fromkeys(group, "u8")} for n, group in groups}
+        out = support.generate(tmp_path, schema_text(types))
+        flags = [*support.WARNINGS, f"-I{out}", f"-I{support.RUNTIME}", "-fsyntax-only", "-xc", "-"]
+        support.run(compiler, *flags, stdin=includes + '#include "t.gen.c"\n')
 
 
 def test_names_of_types(tmp_path):

@@ -6,12 +6,7 @@ import random
 import pytest
 from awkward import random_schema
 
-import support
-from promise import keep
-from shapec.check import load_schemas
-from shapec.lower import clashes
-
-support.need_tools("gcc", "g++", "clang", "clang++")
+from promise import is_accepted, keep
 
 ATTEMPTS = 20
 
@@ -20,8 +15,8 @@ ATTEMPTS = 20
 def test_a_random_schema_compiles_and_passes_its_tests(seed, tmp_path):
     rng = random.Random(seed)
     for _ in range(ATTEMPTS):
-        support.write_files(tmp_path, {"t.yaml": random_schema(rng)})
-        if not clashes.find(load_schemas([str(tmp_path / "t.yaml")]).schemas):
-            keep(tmp_path, [tmp_path / "t.yaml"])
+        text = random_schema(rng)
+        if is_accepted(tmp_path, text):
+            keep(tmp_path, text)
             return
     pytest.fail("names clash in every schema, so nothing was tested")

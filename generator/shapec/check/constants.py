@@ -10,7 +10,7 @@ from shapec.check.graph import chain, in_order
 from shapec.check.scope import Reported, Scope, Unsolved
 from shapec.evaluate.load import LoadError, load_type
 from shapec.faults import Place
-from shapec.model.types import I64, U64, Constant, Number, Type
+from shapec.model.types import I64, U64, Constant, Float, Number, Type
 from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.read.scalars import ScalarError, is_null, quote, read_number
 from shapec.suggest import did_you_mean
@@ -56,7 +56,7 @@ def number(scope: Scope, node: Node, type: Type, key: str) -> Number:
     written = _number_node(scope, node, f'"{key}"')
     constant = None
     if not _is_literal(written.text):
-        written, constant = _resolve(scope, written)
+        written, constant = _resolve(scope, written, type)
     try:
         return Number(load_type(type, written), constant)
     except LoadError as error:
@@ -65,10 +65,10 @@ def number(scope: Scope, node: Node, type: Type, key: str) -> Number:
         ) from None
 
 
-def in_value(scope: Scope, node: Scalar) -> tuple[Scalar, Constant | None]:
+def in_value(scope: Scope, node: Scalar, type: Type) -> tuple[Scalar, Constant | None]:
     """A number in a default or an example, with any constants that it names worked out."""
     if may_name_one(node) and any(scope.constant(n, node) for n in re.findall(_NAME, node.text)):
-        return _resolve(scope, node)
+        return _resolve(scope, node, type)
     return node, None
 
 
@@ -76,11 +76,13 @@ def may_name_one(place: Place) -> bool:
     return isinstance(place, Scalar) and not _is_literal(place.text) and not is_null(place)
 
 
-def _resolve(scope: Scope, node: Scalar) -> tuple[Scalar, Constant | None]:
+def _resolve(scope: Scope, node: Scalar, type: Type) -> tuple[Scalar, Constant | None]:
     """A name or expression as the number that it stands for, and the constant if it is one."""
     constant = scope.constant(node.text, node)
     value = constant.value if constant else _expression_value(scope, node)
     text = repr(value).replace("inf", ".inf").replace("nan", ".nan")
+    if isinstance(value, float) and not isinstance(type, Float):
+        constant = None  # 3.0 may stand for 3, but C cannot use its macro as an integer
     return forms.with_text(node, text), constant
 
 

@@ -52,7 +52,7 @@ class Defaults:
             return
         with scope.faults:
             if isinstance(node, Scalar) and isinstance(field.item.type, NUMERIC):
-                node, field.default_constant = constants.in_value(scope, node)
+                node, field.default_constant = constants.in_value(scope, node, field.item.type)
             field.default = load(scope, field, node, _title(field))
             return
         self._spoil(field, owner)

@@ -44,7 +44,7 @@ class Written:
         self.parts += 1
         if not isinstance(type, Compound):
             if isinstance(node, Scalar) and isinstance(type, NUMERIC):
-                return constants.in_value(self._scope, node)[0]
+                return constants.in_value(self._scope, node, type)[0]
             return node
         if type in self._scope.faults.unsound:
             raise Reported
