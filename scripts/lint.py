@@ -17,6 +17,9 @@ ROOT = Path(__file__).resolve().parent.parent
 MODULE = [sys.executable, "-m"]
 C_FLAGS = ["-std=c11", "-Iruntime"]
 
+# Their headers exist only while a test or a benchmark runs, so clang-tidy cannot read them.
+NOT_TIDIED = ("bench/", "examples/onnx_check/", "tests/agreement/", "tests/corpus/")
+
 
 def files(*patterns: str) -> list[str]:
     listing = ["git", "ls-files", "--cached", "--others", "--exclude-standard", "--", *patterns]
@@ -25,7 +28,7 @@ def files(*patterns: str) -> list[str]:
 
 
 def hand_written(*suffixes: str) -> list[str]:
-    return files(*(f"*.{suffix}" for suffix in suffixes), ":!generated")
+    return files(*(f"*.{suffix}" for suffix in suffixes), ":!generated", ":!tests/frozen")
 
 
 def product() -> list[str]:
@@ -40,30 +43,34 @@ def python() -> Iterator[Command]:
 
 
 def layout() -> Iterator[Command]:
-    yield ["clang-format-14", "--dry-run", "--Werror", *hand_written("c", "h", "cpp")]
+    yield ["clang-format-14", "--dry-run", "--Werror", *hand_written("c", "h", "cc", "cpp")]
 
 
-def generated_for(source: str) -> list[str]:
-    """Generates the schemas in and below the folder of `source`, and gives the flag for that."""
-    folder = os.path.dirname(source)
+def generated_for(folder: str) -> list[str]:
+    """Generates the headers that the C in `folder` includes, and gives the flags to find them."""
     text = "".join(Path(name).read_text("utf-8") for name in files(f"{folder}/*.[ch]"))
-    stems = set(re.findall(r'#include "(\w+)\.gen\.h"', text))
-    schemas = [path for stem in sorted(stems) for path in files(f"{folder}/**{stem}.yaml")]
+    stems = sorted(set(re.findall(r'#include "(\w+)\.gen\.h"', text)))
+    schemas = [
+        (files(f":(glob){folder}/**/{stem}.yaml") or files(f":(glob)**/{stem}.yaml"))[0]
+        for stem in stems
+    ]
     if not schemas:
         return []
     out = f"build/lint/{folder}"
-    shapec = [sys.executable, "shapec", "generate", *schemas, "-o", out, "--no-runtime"]
-    subprocess.check_call(shapec)
+    subprocess.check_call(
+        [sys.executable, "shapec", "generate", *schemas, "-o", out, "--no-runtime"]
+    )
     return ["-isystem", out]
 
 
 def tidy() -> Iterator[Command]:
-    flags: dict[str, list[str]] = {}
+    flags: dict[str, list[str]] = {"generated": []}
     for source in sorted({*product(), *hand_written("c")}):
-        folder = os.path.dirname(source)
-        if folder not in flags:
-            flags[folder] = [*C_FLAGS, *generated_for(source), "-Igenerated", "-Ibench/harness"]
-        yield ["clang-tidy-14", "--quiet", source, "--", *flags[folder]]
+        if not source.startswith(NOT_TIDIED):
+            folder = os.path.dirname(source)
+            if folder not in flags:
+                flags[folder] = generated_for(folder)
+            yield ["clang-tidy-14", "--quiet", source, "--", *C_FLAGS, *flags[folder]]
 
 
 def cppcheck() -> Iterator[Command]:
@@ -88,7 +95,7 @@ def analyzer() -> Iterator[Command]:
 
 def reformat() -> Iterator[Command]:
     yield [*MODULE, "ruff", "format", "--quiet"]
-    yield ["clang-format-14", "-i", *hand_written("c", "h", "cpp")]
+    yield ["clang-format-14", "-i", *hand_written("c", "h", "cc", "cpp")]
 
 
 CHECKS = {check.__name__: check for check in (python, layout, tidy, cppcheck, analyzer)}
