@@ -1,0 +1,6 @@
+prefix: p
+constants:
+  s_init: 1
+types:
+  s:
+    fields: {}

@@ -1,0 +1,5 @@
+types:
+  s:
+    fields: {}
+    functions:
+      init: {returns: u8, value: 1}

@@ -1,0 +1,2 @@
+constants:
+  gen_h: 1

@@ -1,0 +1,5 @@
+types:
+  s:
+    fields:
+      x: {type: u8, optional: true}
+      has_x: bool

@@ -1,0 +1,5 @@
+types:
+  u:
+    variants:
+      int: u8
+      int_: u8

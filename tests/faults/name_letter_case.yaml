@@ -1,0 +1,3 @@
+types:
+  e:
+    values: [foo, FOO]

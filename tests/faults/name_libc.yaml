@@ -1,0 +1,4 @@
+prefix: size
+types:
+  t:
+    fields: {}

@@ -1,0 +1,3 @@
+prefix: int
+constants:
+  max: 1

@@ -1,0 +1,4 @@
+prefix: shapec
+types:
+  error:
+    fields: {}

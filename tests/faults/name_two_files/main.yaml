@@ -1,0 +1,5 @@
+prefix: p
+imports: [other.yaml]
+types:
+  shape:
+    fields: {rows: u8}

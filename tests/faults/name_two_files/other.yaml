@@ -1,0 +1,4 @@
+prefix: p
+types:
+  shape:
+    fields: {rows: u8}

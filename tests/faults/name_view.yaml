@@ -1,0 +1,5 @@
+types:
+  row:
+    fields: {}
+  row_list:
+    fields: {rows: list(row)}
