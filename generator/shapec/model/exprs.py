@@ -34,21 +34,22 @@ the call, constructor or result unknown, once all the rest has been given withou
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from shapec.model.record import Record
 from shapec.model.types import Constant, Field, Function, Struct, Type
 from shapec.model.values import Value
 
 
-class ListOf(NamedTuple):
+class ListOf(Record):
     element: ExprType  # never a list or map; any integer type where the list is always empty
 
 
-class MapOf(NamedTuple):
+class MapOf(Record):
     element: Type
 
 
-class TupleOf(NamedTuple):
+class TupleOf(Record):
     """An element of `zip` or `enumerate`, which only a `for` can take apart."""
 
     parts: tuple[ExprType, ...]
@@ -74,7 +75,7 @@ class Let:
         self.source = source  # with the line breaks that it has in the schema
 
 
-class Const(NamedTuple):
+class Const(Record):
     """A number, bool, text or enum member; `unknown` (of any type but a list or map) is None."""
 
     type: ExprType
@@ -83,18 +84,18 @@ class Const(NamedTuple):
     constant: Constant | None = None  # where it names one, and has its exact value
 
 
-class Self(NamedTuple):
+class Self(Record):
     type: ExprType
     text: str
 
 
-class Name(NamedTuple):
+class Name(Record):
     type: ExprType
     text: str
     target: Field | Let | Variable  # a Field is a parameter
 
 
-class Get(NamedTuple):
+class Get(Record):
     """A field (MISSING if absent) or a variant that is not void (WRONG_KIND if not held)."""
 
     type: ExprType
@@ -103,7 +104,7 @@ class Get(NamedTuple):
     field: Field
 
 
-class Has(NamedTuple):
+class Has(Record):
     """`base.field is not None`, for an optional field."""
 
     type: ExprType
@@ -112,13 +113,13 @@ class Has(NamedTuple):
     field: Field
 
 
-class Kind(NamedTuple):
+class Kind(Record):
     type: ExprType
     text: str
     base: Expr
 
 
-class Index(NamedTuple):
+class Index(Record):
     """Opens and measures `base`, works out `key`, and reads that one element (OUT_OF_RANGE)."""
 
     type: ExprType
@@ -127,7 +128,7 @@ class Index(NamedTuple):
     key: Expr
 
 
-class Lookup(NamedTuple):
+class Lookup(Record):
     """A map's value for `key`, or MISSING."""
 
     type: ExprType
@@ -136,7 +137,7 @@ class Lookup(NamedTuple):
     key: Expr
 
 
-class Unary(NamedTuple):
+class Unary(Record):
     """An operation on one value.
 
     `len` takes text, a map, or a list, which it measures. `known` is never unknown; of a list it
@@ -153,7 +154,7 @@ class Unary(NamedTuple):
     operand: Expr
 
 
-class Binary(NamedTuple):
+class Binary(Record):
     """Arithmetic on two integers or two floats.
 
     Any division by zero is INVALID. A bit operator's negative operand is OVERFLOW. Shifts are
@@ -167,7 +168,7 @@ class Binary(NamedTuple):
     right: Expr
 
 
-class Compare(NamedTuple):
+class Compare(Record):
     """One comparison. A chain is the `and` of these, and its middle nodes appear in two of them.
 
     Only numbers are ordered. `==` on structs, unions and stored maps is the three-valued `and` of
@@ -184,7 +185,7 @@ class Compare(NamedTuple):
     right: Expr
 
 
-class Contains(NamedTuple):
+class Contains(Record):
     """Works out `item`, then walks and reads the list until an element is equal to it.
 
     It is the `or` of those comparisons, so an unknown item is not in an empty list. Over `Keys`
@@ -197,7 +198,7 @@ class Contains(NamedTuple):
     items: Expr
 
 
-class Logic(NamedTuple):
+class Logic(Record):
     """`and` or `or`: goes on past an unknown operand, and stops at one that decides."""
 
     type: ExprType
@@ -206,7 +207,7 @@ class Logic(NamedTuple):
     operands: tuple[Expr, ...]
 
 
-class Choice(NamedTuple):
+class Choice(Record):
     """`then if condition else otherwise`, of any type but a map. An integer must fit `type`."""
 
     type: ExprType
@@ -216,7 +217,7 @@ class Choice(NamedTuple):
     otherwise: Expr
 
 
-class Reduce(NamedTuple):
+class Reduce(Record):
     """Walks a list and reads each element. `min(a, b)` is `min([a, b])`.
 
     `all` and `any` stop at a deciding element, and an integer `prod` at a zero. Otherwise an
@@ -231,7 +232,7 @@ class Reduce(NamedTuple):
     items: Expr
 
 
-class Unique(NamedTuple):
+class Unique(Record):
     """Measures the list; then reads each element, and stops if it equals one before it."""
 
     type: ExprType
@@ -239,7 +240,7 @@ class Unique(NamedTuple):
     items: Expr
 
 
-class Ravel(NamedTuple):
+class Ravel(Record):
     """Opens and measures both lists (INVALID if they differ), and reads pairs, index first.
 
     A pair that is known and not within `0 <= index < extent` is OUT_OF_RANGE at once. After the
@@ -252,7 +253,7 @@ class Ravel(NamedTuple):
     dims: Expr
 
 
-class Call(NamedTuple):
+class Call(Record):
     """Works out the receiver, gives each argument in turn, and runs the function or relation.
 
     Nothing is validated again. The callee's UNKNOWN is an unknown value; a relation with a false
@@ -266,7 +267,7 @@ class Call(NamedTuple):
     args: tuple[Expr, ...]  # one for each parameter; a list `is_stored`
 
 
-class Make(NamedTuple):
+class Make(Record):
     """Gives each argument in turn; then, if none was unknown, checks the struct's invariants.
 
     Other fields keep their defaults, and a default list sets the length that others must share. A
@@ -279,7 +280,7 @@ class Make(NamedTuple):
     args: tuple[tuple[Field, Expr], ...]  # as written
 
 
-class Items(NamedTuple):
+class Items(Record):
     """`[a, b, c]`."""
 
     type: ExprType
@@ -287,7 +288,7 @@ class Items(NamedTuple):
     elements: tuple[Expr, ...]
 
 
-class Keys(NamedTuple):
+class Keys(Record):
     """A map where a list is wanted."""
 
     type: ExprType
@@ -295,7 +296,7 @@ class Keys(NamedTuple):
     base: Expr
 
 
-class Range(NamedTuple):
+class Range(Record):
     """Of I64 if any argument is signed, and then each must fit that. A zero step is INVALID."""
 
     type: ExprType
@@ -305,7 +306,7 @@ class Range(NamedTuple):
     step: Expr
 
 
-class Slice(NamedTuple):
+class Slice(Record):
     type: ExprType
     text: str
     base: Expr
@@ -314,14 +315,14 @@ class Slice(NamedTuple):
     step: int  # not 0, and fits i64
 
 
-class Concat(NamedTuple):
+class Concat(Record):
     type: ExprType
     text: str
     left: Expr
     right: Expr
 
 
-class Zip(NamedTuple):
+class Zip(Record):
     """Reading an element reads one of each list, in order."""
 
     type: ExprType
@@ -329,7 +330,7 @@ class Zip(NamedTuple):
     lists: tuple[Expr, ...]
 
 
-class Enumerate(NamedTuple):
+class Enumerate(Record):
     type: ExprType
     text: str
     items: Expr
@@ -338,13 +339,13 @@ class Enumerate(NamedTuple):
 Target = Variable | tuple["Target", ...]
 
 
-class Clause(NamedTuple):
+class Clause(Record):
     target: Target
     source: Expr
     conditions: tuple[Expr, ...]
 
 
-class Comprehension(NamedTuple):
+class Comprehension(Record):
     """A list comprehension or a generator.
 
     A clause reads its source's element, used or not, as the walk reaches it. The exception is a
@@ -388,7 +389,7 @@ Expr = (
 )
 
 
-class Rule(NamedTuple):
+class Rule(Record):
     condition: Expr
     source: str  # with the line breaks that it has in the schema
     message: str = ""

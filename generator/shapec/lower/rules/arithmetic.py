@@ -6,6 +6,7 @@ from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, either, flag, negate, operand
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import (
+    FAMILIES,
     UNSIGNED,
     cast,
     converted,
@@ -63,7 +64,7 @@ def fit(body: Body, value: Int, type: Integer | Dim, blame: Blame) -> Int:
         return value
     if value.binding > PREFIX:
         shorter = named(body, value, "value")
-        operands = [(label, shorter if x[0] == value.text else x) for label, x in blame.operands]
+        operands = [(label, shorter if isinstance(x, Int) and x.text == value.text else x) for label, x in blame.operands]
         value, blame = shorter, Blame(blame.text, operands)
     outside = either(holds(body, value, "<", type.low), holds(body, value, ">", type.high))
     fail_if(body, outside, "OVERFLOW", f"does not fit {type.name}", blame)
@@ -292,8 +293,7 @@ def extreme(body: Body, op: str, a: Int, b: Int) -> Int:
             if equal or holds(body, first, "<=" if op == "min" else ">=", second) is TRUE:
                 return within(first, *span)
     ctype = type_for(min(a.low, b.low), max(a.high, b.high))
-    family = {"uint64_t": "u64", "int64_t": "i64", WIDE: "wide"}[ctype]
-    text = f"shapec_{family}_{op}({converted(a, ctype)}, {converted(b, ctype)})"
+    text = f"shapec_{FAMILIES[ctype]}_{op}({converted(a, ctype)}, {converted(b, ctype)})"
     return result(text, ctype, span, known)
 
 

@@ -78,7 +78,7 @@ class Body:
         self.schema = schema
         self.root = self.scope = Scope()
         self.root.names.update(params)
-        self.opening: list[Statement] = [Declare("status", "shapec_status status")]  # goes first
+        self.opening: list[Statement] = []  # declarations that go before all else
         self.pure_only = False
         self.escapes = False  # see `forms.escaping`
         self.c_only = False  # whether it holds anything that C++ lacks

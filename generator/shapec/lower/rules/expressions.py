@@ -222,7 +222,7 @@ class Lowering:
         return self._choice(expr, env, hint)
 
     def _choice(self, expr: exprs.Choice, env: Env, hint: str) -> Operand:
-        """A chain of conditionals is one `else if` chain, while its conditions need no statements."""
+        """Chained conditionals are one `else if` chain, while no condition needs statements."""
         body, type = self.body, expr.type
         arms: list[tuple[Cond, lists.Work]] = []
         rest = body.child(inline=True)

@@ -36,6 +36,7 @@ from shapec.model.types import Enum, Number
 
 SIGNED = frozenset(("int8_t", "int16_t", "int32_t", "int64_t"))
 UNSIGNED = frozenset(("uint8_t", "uint16_t", "uint32_t", "uint64_t", "size_t"))
+FAMILIES = {"uint64_t": "u64", "int64_t": "i64", WIDE: "wide"}  # as helpers are named
 _WITHIN_INT64 = SIGNED | {"uint8_t", "uint16_t", "uint32_t"}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 

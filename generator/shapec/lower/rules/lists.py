@@ -308,7 +308,7 @@ def enumerated(body: Body, seq: Seq, type: ExprType) -> Seq:
 def chosen(
     body: Body, cond: Truth, then: Callable[[], Seq], otherwise: Callable[[], Seq], type: ExprType
 ) -> Seq:
-    """A conditional list. What opening a side declares is lost with its branch, so each use opens it again."""
+    """A conditional list. A side's locals end with its branch, so each use opens it again."""
     sides = ((cond.true, then), (TRUE if cond.certain else cond.false, otherwise))
     opened: list[Seq] = []
 

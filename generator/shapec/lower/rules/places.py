@@ -167,7 +167,8 @@ def find(body: Body, table: Table, key: Str, known: Cond) -> str:
     """Names a pointer to the entry for `key`, which is NULL if there is none or not `known`."""
     entry = f"const {names.entry_type(table.owner.type, table.field)} *"
     count = integers.converted(table.size, "size_t")
-    call = f"({entry})shapec_map_find_({table.items}, {count}, sizeof *{table.items}, {text_view(key, STRING)})"
+    args = f"{table.items}, {count}, sizeof *{table.items}, {text_view(key, STRING)}"
+    call = f"({entry})shapec_map_find_({args})"
     return body.constant(
         entry, "entry", call if known is TRUE else f"{operand(known)} ? {call} : NULL"
     )

@@ -10,7 +10,7 @@ from shapec.lower.rules import arithmetic, floats, forms, integers, lists
 from shapec.lower.rules.body import Body, Scope
 from shapec.lower.rules.conds import TRUE, Cond, both, either, flag, negate
 from shapec.lower.rules.failures import Blame, fail_if
-from shapec.lower.rules.integers import cast, converted, holds, literal
+from shapec.lower.rules.integers import FAMILIES, cast, converted, holds, literal
 from shapec.lower.rules.statements import Assign
 from shapec.lower.rules.values import (
     I64_MAX,
@@ -26,8 +26,6 @@ from shapec.lower.rules.values import (
 )
 from shapec.lower.rules.walks import Flag, Walk, skip_if
 from shapec.model.types import F32, F64, U64, Float, Integer
-
-_FAMILIES = {"uint64_t": "u64", "int64_t": "i64", WIDE: "wide"}
 
 
 class _Terms:
@@ -103,7 +101,7 @@ def total(body: Body, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
     name = body.variable("shapec_sum", "running", "{0, 0}", terms.walk.before)
     for scope, term in terms.integers:
         ctype = integers.type_for(term.low, term.high)
-        call = f"shapec_sum_{_FAMILIES[ctype]}(&{name}, {converted(term, ctype)});"
+        call = f"shapec_sum_{FAMILIES[ctype]}(&{name}, {converted(term, ctype)});"
         with body.inside(scope):
             body.emit(Assign(name, call))
     call = f"shapec_wide_to_{type.name}(shapec_sum_total({name}))"
@@ -185,11 +183,11 @@ def extreme(
     for scope, term in terms.found:
         with body.inside(scope):
             if isinstance(term, Int):
-                step = f"shapec_{_FAMILIES[value.ctype]}_{op}({value.text}, {converted(term, value.ctype)})"
+                family, text = FAMILIES[value.ctype], converted(term, value.ctype)
             else:
                 assert isinstance(term, Real)
-                step = f"shapec_f64_{op}({value.text}, {floats.widened(term).text})"
-            body.assign(value.text, step)
+                family, text = "f64", floats.widened(term).text
+            body.assign(value.text, f"shapec_{family}_{op}({value.text}, {text})")
             if not seq.size:
                 seen.set()
     empty = holds(body, seq.size, "==", 0) if seq.size else negate(seen.is_set)

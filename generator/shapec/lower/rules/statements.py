@@ -3,46 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from shapec.lower.decls import block, identifiers, indent
 from shapec.lower.rules.conds import Cond, both, negate, spell
+from shapec.model.record import Record
 
 
-class Line(NamedTuple):
+class Line(Record):
     """A statement that is kept whatever happens. `causes` are the failures that it may return."""
 
     text: str
     causes: tuple[str, ...] = ()
 
 
-class Declare(NamedTuple):
+class Declare(Record):
     name: str
     declarator: str
     value: str = ""
 
 
-class Assign(NamedTuple):
+class Assign(Record):
     """A statement whose only effect is on the local `name`."""
 
     name: str
     text: str
 
 
-class If(NamedTuple):
+class If(Record):
     cond: Cond
     then: list[Statement]
     otherwise: list[Statement]
 
 
-class Loop(NamedTuple):
+class Loop(Record):
     name: str
     header: str
     body: list[Statement]
     pragma: str = ""
 
 
-class Block(NamedTuple):
+class Block(Record):
     """Statements that were added out of turn. `label` gets a name if a goto leaves them."""
 
     body: list[Statement]
@@ -105,23 +105,31 @@ def sweep(statements: list[Statement]) -> list[Statement]:
             if key not in live:
                 live.add(key)
                 pending.append(key)
-    return _declare_at_first_use(_keep(statements, live))
+    kept = _keep(statements, live)
+    _declare_status(kept)
+    return kept
 
 
-def _declare_at_first_use(body: list[Statement]) -> list[Statement]:
-    """Moves the opening `shapec_status status;` down to the first statement that needs it."""
-    if not (body and isinstance(body[0], Declare) and body[0].name == "status"):
-        return body
-    status, *rest = body
-    calls = [
-        [x for x in each([statement]) if isinstance(x, Line) and x.text.startswith("status = ")]
-        for statement in rest
-    ]
-    first = next(n for n, found in enumerate(calls) if found)
-    if rest[first] is calls[first][0]:
-        value = calls[first][0].text.removeprefix("status = ").removesuffix(";")
-        return [*rest[:first], Declare("status", "shapec_status status", value), *rest[first + 1 :]]
-    return [*rest[:first], status, *rest[first:]]
+def _sets_status(statement: Statement) -> bool:
+    return isinstance(statement, Line) and statement.text.startswith("status = ")
+
+
+def _declare_status(body: list[Statement]) -> None:
+    """Declares `status` as late and as deep as its uses allow."""
+    users = [n for n, statement in enumerate(body) if any(map(_sets_status, each([statement])))]
+    if not users:
+        return
+    first = body[users[0]]
+    if isinstance(first, Line):
+        const = "" if users[1:] else "const "
+        body[users[0]] = Declare("status", f"{const}shapec_status {first.text[:-1]}")
+    elif users[1:]:
+        body.insert(users[0], Declare("status", "shapec_status status"))
+    elif isinstance(first, If):
+        _declare_status(first.then)
+        _declare_status(first.otherwise)
+    elif isinstance(first, Loop | Block):
+        _declare_status(first.body)
 
 
 def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
@@ -146,7 +154,7 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
     # A branch that ends the function as the rest does need not be there.
     for n in range(max(len(kept) - 3, 0), len(kept) - 1):
         branch = kept[n]
-        if isinstance(branch, If) and branch[1:] == (kept[n + 1 :], []) and _returns(kept[-1]):
+        if isinstance(branch, If) and branch == If(branch.cond, kept[n + 1 :], []) and _returns(kept[-1]):
             return kept[:n] + kept[n + 1 :]
     return kept
 
@@ -156,7 +164,7 @@ def _returns(statement: Statement) -> bool:
 
 
 def _only_skips(statement: Statement) -> bool:
-    return isinstance(statement, If) and statement[1:] == ([Line("continue;")], [])
+    return isinstance(statement, If) and statement == If(statement.cond, [Line("continue;")], [])
 
 
 def _tidy(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> If:

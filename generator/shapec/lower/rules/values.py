@@ -8,9 +8,10 @@ evaluated regardless, and is then merely meaningless; anything else may be touch
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, either, negate
+from shapec.model.record import Record
 
 if TYPE_CHECKING:
     from shapec.lower.rules.walks import Site, Walk
@@ -34,7 +35,7 @@ WIDE = "shapec_wide"
 Terms = dict[str, int]
 
 
-class Int(NamedTuple):
+class Int(Record):
     """An integer or an enum member.
 
     `low` and `high` hold where it is known; `raw` is the range of the C expression even where it
@@ -57,7 +58,7 @@ class Int(NamedTuple):
         return self.low, self.high
 
 
-class Real(NamedTuple):
+class Real(Record):
     text: str
     ctype: str
     known: Cond = TRUE
@@ -65,7 +66,7 @@ class Real(NamedTuple):
     value: float | None = None  # of a literal
 
 
-class Truth(NamedTuple):
+class Truth(Record):
     true: Cond
     false: Cond
     certain: bool
@@ -79,14 +80,14 @@ class Truth(NamedTuple):
         return Truth(self.false, self.true, self.certain, self.decided)
 
 
-class Str(NamedTuple):
+class Str(Record):
     data: str
     pointee: str  # the C type of its bytes
     size: Int
     known: Cond = TRUE
 
 
-class Ref(NamedTuple):
+class Ref(Record):
     """A struct or union. `text` is a pointer to it, or else the thing itself."""
 
     type: Struct | Union
@@ -104,7 +105,7 @@ class Ref(NamedTuple):
         return self.text + ("->" if self.pointer else ".")
 
 
-class Table(NamedTuple):
+class Table(Record):
     """A map: a field of `owner`."""
 
     owner: Ref
@@ -114,7 +115,7 @@ class Table(NamedTuple):
     known: Cond = TRUE
 
 
-class Seq(NamedTuple):
+class Seq(Record):
     """An opened list. Only `visit` is at hand until it has been measured."""
 
     element: ExprType
@@ -130,7 +131,7 @@ class Seq(NamedTuple):
     literal: bool = False  # written out, so that each element is best read by itself
 
 
-class Row(NamedTuple):
+class Row(Record):
     """An element of `zip` or `enumerate`."""
 
     parts: tuple[Operand, ...]
