@@ -21,19 +21,26 @@ def preprocess(compiler: str, headers: str, *flags: str) -> str:
 def macros(compiler: str, headers: str) -> set[str]:
     """The object-like macros, but for those that pick a Windows function's A or W form."""
     defined = preprocess(compiler, headers, "-dM")
-    return set(re.findall(r"^#define ([A-Za-z]\w*)(?: (?!__MINGW_NAME|\1A$)|$)", defined, re.M))
+    return set(
+        re.findall(r"^#define ([A-Za-z]\w*)(?: (?!__MINGW_NAME|\1A$)|$)", defined, re.MULTILINE)
+    )
+
+
+def functions() -> set[str]:
+    """Function-like macros too."""
+    code = preprocess("gcc", STANDARD) + preprocess("gcc", STANDARD, "-dM")
+    return set(re.findall(r"\b([A-Za-z]\w+) ?\(", code))
 
 
 def declared() -> set[str]:
-    """Types, variables, and functions that a prefix and a name could spell."""
+    """Types, variables and enum members."""
     code = preprocess("gcc", STANDARD)
-    calls = re.findall(r"\b([A-Za-z]\w*_\w+) ?\(", code + preprocess("gcc", STANDARD, "-dM"))
     tags = re.findall(r"\b(?:struct|union|enum) ([A-Za-z]\w*_\w+)", code)
     members = re.findall(r"\benum\b[^;{(]*\{([^}]*)\}", code)
     while (outer := re.sub(r"\{[^{}]*\}", " ", code)) != code:
         code = outer
     objects = re.findall(r"\b(?:typedef|extern)\b[^;(]*?\b([A-Za-z]\w*)(?:\[\d*\])?;", code)
-    return {*calls, *tags, *objects, *re.findall(r"\b[A-Za-z]\w*_\w+", " ".join(members))}
+    return {*tags, *objects, *re.findall(r"\b[A-Za-z]\w*_\w+", " ".join(members))}
 
 
 def write(file: str, what: str, words: set[str]) -> None:
@@ -47,4 +54,5 @@ if __name__ == "__main__":
     plain = {name for name in windows if "_" not in name or name.islower()}
     taken = macros("gcc", STANDARD) | plain
     write("macros.txt", "Macros of C, POSIX and Windows", taken)
-    write("libc.txt", "Other names of C and POSIX", declared() - taken)
+    write("libc.txt", "Types and data of C and POSIX", declared() - taken)
+    write("functions.txt", "Functions of C and POSIX", functions() - taken)

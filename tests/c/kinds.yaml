@@ -77,6 +77,7 @@ types:
     fields:
       scores: {type: map(i32), min: 0, max_size: 3, default: {b: 2, a: 1}}
       texts: {type: map(texts), default: {}}
+      words: {type: map(string), default: {}}
       names: {type: map(label), default: {}}
 
   choice:

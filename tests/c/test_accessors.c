@@ -270,9 +270,11 @@ TEST(putting_copies_and_leaves_copies_of_the_map_alone)
     texts.title = shapec_str_of(scratch);
     assert_ok(k_maps_put_texts(&v, texts.title, &texts, &arena));
     assert_ok(k_maps_put_names(&v, texts.title, texts.title, &arena));
+    assert_ok(k_maps_put_words(&v, texts.title, texts.title, &arena));
     scratch[0] = 'x';
     assert_text(k_maps_find_texts(&v, SHAPEC_STR("key"))->title, "key");
     assert_string_equal(k_maps_find_names(&v, SHAPEC_STR("key"))->data, "key");
+    assert_text(*k_maps_find_words(&v, SHAPEC_STR("key")), "key");
     assert_ok(k_maps_validate(&v, NULL));
     shapec_arena_free(&arena);
 }

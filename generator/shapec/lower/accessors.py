@@ -110,7 +110,7 @@ class _Accessors:
             "shapec_status",
             f"{self.type}_{name}",
             (f"{self.type} *v", *params),
-            [*checks.with_status(guards, variables), *work, *self.arrive, OK],
+            [*(checks.with_status(guards, variables) if guards else ()), *work, *self.arrive, OK],
             doc=[doc] if doc else (),
             nodiscard=bool(guards),
         )

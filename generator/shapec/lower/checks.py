@@ -53,7 +53,7 @@ def can_be_invalid(type: Compound) -> bool:
 
 def with_status(lines: list[str], variables: Sequence[str] = ()) -> list[str]:
     """Declares `variables`, and `status` if the statements use it, before the statements."""
-    uses = sum(line.lstrip().startswith("status = ") for line in lines)
+    uses = len([line for line in lines if "status = " in line and line.lstrip()[:9] == "status = "])
     if uses == 1 and lines[0].startswith("status = "):
         variables, lines = [*variables, f"const shapec_status {lines[0]}"], lines[1:]
     elif uses:

@@ -10,19 +10,19 @@ from shapec import resources
 from shapec.faults import Fault, FaultError, Place
 from shapec.lower import names
 from shapec.lower.decls import identifiers
-from shapec.lower.reserved import is_reserved, is_runtime_name, libc_names
+from shapec.lower.reserved import file_scope_names, is_reserved, is_runtime_name
 from shapec.lower.schema import Unit, lower_schema, viewed_type
 from shapec.model.types import (
     Alias,
     Compound,
     Constant,
-    Definition,
     Enum,
     Field,
     Function,
     Member,
     Named,
     Schema,
+    Union,
 )
 from shapec.read.scalars import quote
 
@@ -61,12 +61,13 @@ def find(schemas: Sequence[Schema]) -> list[Fault]:
                 (name, taken[name], members[name]) for name in sorted(macros & members.keys())
             ]
 
-    reported: dict[frozenset[Named], Fault] = {}
+    found: dict[frozenset[Named], Fault] = {}
+    words = _Words(schemas)
     for name, first, second in pairs:
-        reported.setdefault(frozenset((first, second)), _clash(name, first, second))
-    for name in _outside(taken.keys()):
-        reported.setdefault(frozenset((taken[name],)), _taken_outside(name, taken[name]))
-    return faults + _roots(reported)
+        found.setdefault(frozenset((first, second)), words.clash(name, first, second))
+    for name in _outside(taken):
+        found.setdefault(frozenset((taken[name],)), words.taken_outside(name, taken[name]))
+    return faults + _roots(found)
 
 
 def is_taken(name: str, schemas: Iterable[Schema]) -> bool:
@@ -137,40 +138,50 @@ def _runtime_names() -> set[str]:
 
 def _outside(taken: Collection[str]) -> list[str]:
     """The names that C, its library or the runtime has already."""
-    found = {name for name in libc_names() if name in taken}
+    found = {name for name in file_scope_names() if name in taken}
     found.update(name for name in taken if is_runtime_name(name) and name in _runtime_names())
     return sorted(found, key=lambda name: (len(name), name))
 
 
-def _described(origin: Named) -> str:
-    if isinstance(origin, _Guard):
-        return f"the include guard of {quote(origin.name)}"
-    kinds = ((Constant, "constant"), (Function, "function"), (Field, "field"), (Member, "member"))
-    kind = next((word for cls, word in kinds if isinstance(origin, cls)), "type")
-    if isinstance(origin, Function) and not origin.value:
-        kind = "relation"
-    return f"{kind} {quote(origin.name)}"
+class _Words:
+    """Words the faults."""
 
+    def __init__(self, schemas: Sequence[Schema]) -> None:
+        self._variants = {
+            variant
+            for schema in schemas
+            for type in schema.types.values()
+            if isinstance(type, Union)
+            for variant in type.fields.values()
+        }
 
-def _remedy(*origins: Named) -> str:
-    if any(isinstance(origin, Field | Member) for origin in origins):
-        return "give it a c_name" if len(origins) == 1 else "rename one, or give it a c_name"
-    files = {origin.place.source.path for origin in origins if isinstance(origin, Definition)}
-    if len(origins) == 1:
-        return "rename it, or choose another prefix"
-    return "rename one, or give its file another prefix" if len(files) > 1 else "rename one"
+    def _described(self, origin: Named) -> str:
+        if isinstance(origin, _Guard):
+            kind = "the include guard of"
+        elif isinstance(origin, Field):
+            kind = "variant" if origin in self._variants else "field"
+        elif isinstance(origin, Function):
+            kind = "function" if origin.value else "relation"
+        else:
+            kind = {Constant: "constant", Member: "member"}.get(origin.__class__, "type")
+        return f"{kind} {quote(origin.name)}"
 
+    def clash(self, name: str, first: Named, second: Named) -> Fault:
+        a, b = first.place, second.place
+        if a.source is b.source and (a.line, a.column) > (b.line, b.column):
+            first, second = second, first
+        if isinstance(first, Field | Member) or isinstance(second, Field | Member):
+            hint = "rename one, or give it a c_name"
+        else:
+            hint = "rename one" if a.source is b.source else "rename one, or change its prefix"
+        earlier = self._described(first)
+        message = f"{self._described(second)} and {earlier} would both get the C name {name}"
+        return Fault(second.place, message, hint, ((first.place, f"{earlier} is here"),))
 
-def _clash(name: str, first: Named, second: Named) -> Fault:
-    a, b = first.place, second.place
-    if a.source is b.source and (a.line, a.column) > (b.line, b.column):
-        first, second = second, first
-    message = f"{_described(second)} and {_described(first)} would both get the C name {name}"
-    note = (first.place, f"{_described(first)} is here")
-    return Fault(second.place, message, _remedy(first, second), (note,))
-
-
-def _taken_outside(name: str, origin: Named) -> Fault:
-    owner = "shapec's runtime" if is_runtime_name(name) else "C or its library"
-    message = f"{_described(origin)} would get the C name {name}, which {owner} has already"
-    return Fault(origin.place, message, _remedy(origin))
+    def taken_outside(self, name: str, origin: Named) -> Fault:
+        owner = "shapec's runtime" if is_runtime_name(name) else "C or its library"
+        remedy = "give it a c_name" if isinstance(origin, Field | Member) else "rename it"
+        message = (
+            f"{self._described(origin)} would get the C name {name}, which {owner} has already"
+        )
+        return Fault(origin.place, message, f"{remedy}, or choose another prefix")

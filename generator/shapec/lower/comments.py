@@ -32,16 +32,16 @@ _MARKUP = frozenset('\\@<&#:`~"[')
 
 def prose(line: str) -> str:
     """One line of a user's text, with a backslash before whatever Doxygen would obey."""
-    line = literals.comment_text(line)
+    line = _code(line)
     if _MARKUP.isdisjoint(line):
-        return line
+        return "\\." if line.strip() == "." else line  # which alone would end a list
 
     quotes = "" if line.count('"') % 2 == 0 else '|"'
     return re.sub(
         r"((?<![\w`])`[^`\\@'\"]+`(?![\w`]))"
-        rf"|[\\`]|@(?! )|<(?![ =])|&(?=#?\w+;)|#(?! )|^ *#|(?<!\w)::|~(?=~)|(?<=\])\({quotes}",
+        rf"|[\\`]|@(?! )|<(?![ =])|&(?=#?\w+;)|#(?! )|^ *#|::|~(?=~)|(?<=\])\({quotes}",
         lambda found: found[1] or _escaped(found[0]),
-        line,
+        re.sub(r"(?<=\\)(?=[_*])", " ", line),
     )
 
 
@@ -52,7 +52,7 @@ def _escaped(markup: str) -> str:
 
 
 def _code(line: str) -> str:
-    """A line of an indented block, where Doxygen heeds only commands."""
+    """A line of an indented block. Some commands act even there, and even if they are escaped."""
     line = literals.comment_text(line)
     if "@" in line or "\\" in line:
         return re.sub(r"([\\@])(?=cond|end|[{}~]|f[$\[{(]|code|verbatim|dot|msc)", r"\1 ", line)
@@ -61,6 +61,11 @@ def _code(line: str) -> str:
 
 def paragraphs(doc: str) -> list[str]:
     return [prose(line).rstrip() for line in doc.strip().split("\n")] if doc.strip() else []
+
+
+def _may_be_list(lines: list[str]) -> bool:
+    """Whether Markdown might take an indented block after these lines for more of them."""
+    return any(not (line[0].isalpha() or line[0] == "`") for line in lines if line)
 
 
 def join_blocks(*blocks: Sequence[str]) -> list[str]:
@@ -147,7 +152,7 @@ def with_facts(doc: str, facts: Sequence[str]) -> list[str]:
     if not doc:
         return [" ".join(facts)] if facts else []
     lines = paragraphs(doc)
-    if len(lines) != 1:
+    if len(lines) != 1 or _may_be_list(lines):
         return join_blocks(lines, [" ".join(facts)] if facts else [])
     stop = "." if facts and lines[0][-1] not in ".!?:" else ""
     parts = [lines[0] + stop, " ".join(facts)] if facts else lines
@@ -224,7 +229,8 @@ def function_doc(function: Function) -> list[str]:
         terms += _labelled("" if number else "Where:", f"{let.name} = {source}")
 
     call = f"`{function.name}({', '.join(function.params)})`"
-    return join_blocks(paragraphs(function.doc) or [call], terms, about)
+    doc = paragraphs(function.doc)
+    return join_blocks(doc, [call] if not doc or _may_be_list(doc) else [], terms, about)
 
 
 def file_doc(schema: Schema) -> list[str]:

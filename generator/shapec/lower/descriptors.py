@@ -13,7 +13,6 @@ from shapec.model.types import (
     F64,
     STRING,
     VOID,
-    Builtin,
     Compound,
     Enum,
     Field,
@@ -82,9 +81,7 @@ def _field(owner: Compound, field: Field, base: str) -> list[str]:
     type, name = item.type, literals.name(field.name)
     if type is VOID:
         return [f"SHAPEC_VOID({name})"]
-    table = (
-        f"shapec_{type.name}_descriptor" if isinstance(type, Builtin) else names.descriptor(type)
-    )
+    table = names.descriptor(type)
     row = [f"SHAPEC_AT({name}, {own}, {base}{names.member(field)})", f"&{table}"]
 
     limits = _item_limits(item)

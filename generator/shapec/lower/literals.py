@@ -16,6 +16,7 @@ from shapec.model.types import (
     Constant,
     Enum,
     Float,
+    Integer,
     Member,
     Number,
     Type,
@@ -49,8 +50,15 @@ def members_by_value(enum: Enum) -> dict[int, Member]:
 
 def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
     """A number, bool or enum member; the macro of `constant`, if that gives the same value."""
+    if isinstance(type, Integer) and not constant:
+        return integer(value)
     if isinstance(type, Float):
-        if constant and type is F32 and abs(constant.value) < 1e38 and to_f32(constant.value) == value:
+        if (
+            constant
+            and type is F32
+            and abs(constant.value) < 1e38
+            and to_f32(constant.value) == value
+        ):
             return f"(float){names.constant(constant)}"
         if constant and constant.value == value:
             return ("(double)" if isinstance(constant.value, int) else "") + names.constant(
@@ -79,7 +87,7 @@ def operand(type: Type, value: Value, constant: Constant | None = None) -> str:
 
 
 def length(number: Number) -> str:
-    return scalar(U64, number.value, number.constant)
+    return names.constant(number.constant) if number.constant else integer(number.value)
 
 
 def string(data: bytes) -> str:

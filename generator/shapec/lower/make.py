@@ -76,6 +76,9 @@ def _make_items(field: Field, base: str, items: str, count: str) -> list[str]:
             )
         if earlier:
             any_given = " || ".join(base + names.has_member(other) for other in earlier)
-            lines += checks.only_if(f"({any_given})" if earlier[1:] else any_given, checks.check_shared(count, shared, at))
+            lines += checks.only_if(
+                f"({any_given})" if earlier[1:] else any_given,
+                checks.check_shared(count, shared, at),
+            )
         lines.append(f"{shared} = ({names.value_type(counter.item)}){count};")
     return lines + store_items(field, base, items, count)

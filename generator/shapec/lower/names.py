@@ -168,7 +168,8 @@ def initial(type: Compound) -> str:
 
 
 def descriptor(type: Type | Compound) -> str:
-    return f"{type_name(type)}_descriptor"
+    stem = f"shapec_{type.name}" if isinstance(type, Builtin) else type_name(type)
+    return f"{stem}_descriptor"
 
 
 # ---- Functions -----------------------------------------------------------------------------------
@@ -177,6 +178,14 @@ def descriptor(type: Type | Compound) -> str:
 def method(type: Type | Compound, verb: str) -> str:
     """`T_validate`, `T_equal`, `T_name`, `T_invariants_` and the like."""
     return f"{type_name(type)}_{verb}"
+
+
+def test(schema: Schema, subject: str, topic: str) -> str:
+    """A function of the test program, which no prefix can spell. `subject` is a C name."""
+    name = f"test_{subject}_{topic}"
+    while name.startswith(_prefixes(schema)):
+        name = f"t{name}"
+    return name
 
 
 def accessor(owner: Type | Compound, verb: str, field: Field) -> str:

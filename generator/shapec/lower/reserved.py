@@ -39,8 +39,12 @@ def _words() -> frozenset[str]:
 
 @cache
 def libc_names() -> frozenset[str]:
-    """What the standard headers declare that a generated name could equal or hide."""
+    """What a variable must not hide: all that the standard headers declare but functions."""
     return _words().union(_listed("libc.txt"))
+
+
+def file_scope_names() -> frozenset[str]:
+    return libc_names().union(_listed("functions.txt"))
 
 
 def is_runtime_name(name: str) -> bool:

@@ -28,10 +28,10 @@ def _compared_fields(struct: Compound) -> list[Field]:
 
 
 def _is_block(field: Field) -> bool:
-    """Whether a list is best treated as bytes: a view, and with no padding or NaN in it."""
+    """Whether a list can be treated as bytes: it has no padding or NaN in it."""
     type = field.item.type
     is_whole = isinstance(type, Integer | Dim | Enum) or type is BOOL
-    return is_whole and field.container == "list" and not field.length.capacity
+    return is_whole and field.container == "list"
 
 
 def _walker(type: Compound, verb: str, arguments: str, depth: str) -> str:
@@ -83,8 +83,8 @@ def _same_field(field: Field, a: str, b: str, depth: str) -> list[_Step]:
     steps: list[_Step] = []
     if left.count != right.count:
         steps.append(_operator(left.clamped(), right.clamped()))
-    if _is_block(field):
-        size = f"{left.count} * sizeof *{left.items}"
+    if steps and _is_block(field):  # a loop of fixed length does better, since it is unrolled
+        size = f"{left.clamped()} * sizeof *{left.items}"
         return [*steps, _call(f"shapec_same_({left.items}, {right.items}, {size})")]
     x, y = f"{left.items}[i]", f"{right.items}[i]"
     if field.container == "map":
@@ -181,7 +181,7 @@ def _hash_field(field: Field, base: str, depth: str) -> list[str]:
     if not field.container:
         return _hash_item(field.item, storage.path_of(field, base), depth)
     span = storage.span(field, base)
-    if _is_block(field):
+    if _is_block(field) and not field.length.capacity:
         return [
             f"hash = shapec_hash_bytes_(hash, {span.items}, {span.count} * sizeof *{span.items});"
         ]

@@ -77,9 +77,8 @@ def define_enum(section: Section, enum: Enum) -> None:
         doc = [f"The variant that a {names.type_name(enum.union)} holds."]
     else:
         doc = comments.paragraphs(enum.doc) or [f"The enum `{enum.name}`."]
-    section.header.append(
-        f"{comment(doc)}\ntypedef SHAPEC_ENUM({name}) {{\n{_rows(rows)}\n}} {name}; /**< 32 bits. */"
-    )
+    end = f"}} {name}; /**< 32 bits. */"  # Doxygen takes the first comment for the macro's
+    section.header.append(f"{comment(doc)}\ntypedef SHAPEC_ENUM({name}) {{\n{_rows(rows)}\n{end}")
 
 
 def define_alias(section: Section, alias: Alias) -> None:

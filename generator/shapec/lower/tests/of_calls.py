@@ -59,6 +59,7 @@ def _same(item: Item, a: str, b: str) -> str:
 
 def _call_example(function: Function, example: CallExample) -> list[str]:
     writer, scope = Designated(), names.Scope(function.schema)
+    scope.fresh("state")  # cmocka's parameter
     given = scope.params(list(function.params.values()))
     lines, arguments = [], []
     if function.owner:

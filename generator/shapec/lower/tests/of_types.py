@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from shapec.evaluate.document import root_of
 from shapec.evaluate.dump import dump_type
 from shapec.evaluate.load import load_type
 from shapec.evaluate.validate import validate_field, validate_type
@@ -21,7 +22,6 @@ from shapec.model.types import (
     Union,
 )
 from shapec.model.values import Value, Variant
-from shapec.read import compose
 
 
 class TypeTests:
@@ -32,15 +32,20 @@ class TypeTests:
         self.values = [example.value for example in type.valid] + made_up.of_type(type)
         self.helpers: set[str] = set()  # that some test calls
 
+    def _helper(self, topic: str) -> str:
+        return names.test(self.type.schema, self.own, topic)
+
     def _call(self, helper: str, arguments: str) -> str:
         self.helpers.add(helper)
-        return f"{self.own}_{helper}_({arguments});"
+        return f"{self._helper(helper)}({arguments});"
 
     def _value(self, declaration: str, value: Value) -> list[str]:
         return define(declaration, Designated().value(self.type, value))
 
     def initial(self) -> list[str]:
-        own = self.own
+        own, type = self.own, self.type
+        is_mapping = isinstance(type, Struct) and not type.transparent
+        loads = is_mapping and self._load_status("{}") == "SHAPEC_OK"
         return [
             f"static const {own} expected = {names.init_macro(self.type)};",
             f"{own} value;",
@@ -49,6 +54,7 @@ class TypeTests:
             f"{own}_init(&value);",
             f"assert_true({own}_equal(&value, &expected));",
             f"assert_true({own}_hash(&value) == {own}_hash(&expected));",
+            *([self._call("load", 'SHAPEC_STR("{}"), SHAPEC_OK, &expected')] if loads else []),
         ]
 
     def round_trips(self) -> list[str]:
@@ -58,10 +64,10 @@ class TypeTests:
             written = dump_type(type, value)
             lines = [*self._value(f"const {self.own} value", value), ""]
             if status == "SHAPEC_OK":
-                lines.append(self._call("check_copies", f"&value, {yaml_text(written)}"))
+                lines.append(self._call("copies", f"&value, {yaml_text(written)}"))
                 if number < len(type.valid) and type.valid[number].yaml != written:
                     text = yaml_text(type.valid[number].yaml)
-                    lines.append(self._call("check_load", f"{text}, SHAPEC_OK, &value"))
+                    lines.append(self._call("load", f"{text}, SHAPEC_OK, &value"))
             elif status:
                 lines.append(expect(f"{self.own}_validate(&value, NULL)", status))
             blocks += [lines] if status else []
@@ -69,7 +75,7 @@ class TypeTests:
 
     def invalid_examples(self) -> list[str]:
         return [
-            self._call("check_load", f"{yaml_text(example.yaml)}, SHAPEC_{example.status}, NULL")
+            self._call("load", f"{yaml_text(example.yaml)}, SHAPEC_{example.status}, NULL")
             for example in self.type.invalid
         ]
 
@@ -152,10 +158,11 @@ class TypeTests:
         else:
             return []
         text = dump_type(type, value)
-        node = compose(Source("", text.encode()))
-        assert node
-        status = outcome(lambda: load_type(type, node))
-        return [self._call("check_load", f"{yaml_text(text)}, {status}, NULL")] if status else []
+        status = self._load_status(text)
+        return [self._call("load", f"{yaml_text(text)}, {status}, NULL")] if status else []
+
+    def _load_status(self, text: str) -> str | None:
+        return outcome(lambda: load_type(self.type, root_of(Source("", text.encode()))))
 
     def helper_functions(self) -> list[CFunction]:
         own, found = self.own, []
@@ -174,8 +181,8 @@ class TypeTests:
                 "shapec_arena_free(&arena);",
             ]
             params = ["shapec_str yaml", "shapec_status status", f"const {own} *expected"]
-            found.append(CFunction("void", f"{own}_check_load_", params, body, "static"))
-        if "check_copies" in self.helpers:
+            found.append(CFunction("void", self._helper("load"), params, body, "static"))
+        if "copies" in self.helpers:
             body = [
                 "shapec_arena arena = shapec_arena_heap();",
                 "char *text = shapec_arena_alloc(&arena, yaml.size + 1, 1);",
@@ -186,11 +193,11 @@ class TypeTests:
                 f"assert_true({own}_equal(&copy, value));",
                 expect(f"{own}_to_yaml(&copy, text, yaml.size + 1)", "yaml.size"),
                 "assert_string_equal(text, yaml.data);",
-                f"{own}_check_load_(yaml, SHAPEC_OK, &copy);",
+                self._call("load", "yaml, SHAPEC_OK, &copy"),
                 "shapec_arena_free(&arena);",
             ]
             params = [f"const {own} *value", "shapec_str yaml"]
-            found.append(CFunction("void", f"{own}_check_copies_", params, body, "static"))
+            found.append(CFunction("void", self._helper("copies"), params, body, "static"))
         return found
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 from shapec.lower import names
@@ -32,33 +33,34 @@ class TestProgram(NamedTuple):
 def lower_tests(schema: Schema) -> TestProgram:
     program = TestProgram([], [])
     made_up = samples.Samples(schema)
+    name = partial(names.test, schema)
 
     def add(title: str, tests: dict[str, list[str]], helpers: list[CFunction]) -> None:
         cases = [
-            CFunction("void", name, ["void **state_"], ["(void)state_;", *body], "static")
-            for name, body in tests.items()
+            CFunction("void", case, ["void **state"], ["(void)state;", "", *body], "static")
+            for case, body in tests.items()
             if body
         ]
         if cases:
             program.suites.append(Suite(banner(title), [f.texts()[1] for f in helpers + cases]))
-        for case in cases:
-            program.entries.extend(wrap(f"        cmocka_unit_test({case.name}),"))
+        for function in cases:
+            program.entries.extend(wrap(f"        cmocka_unit_test({function.name}),"))
 
     def calls(functions: dict[str, Function]) -> dict[str, list[str]]:
-        return {f"{names.function(f)}_test_calls_": call_examples(f) for f in functions.values()}
+        return {name(names.function(f), "calls"): call_examples(f) for f in functions.values()}
 
     for type in schema.types.values():
         own = names.type_name(type)
         if isinstance(type, Enum):
-            add(own, {f"{own}_test_names_": enum_names(type)}, [])
+            add(own, {name(own, "names"): enum_names(type)}, [])
         elif isinstance(type, Struct | Union):
             tests = TypeTests(type, made_up)
             bodies = {
-                f"{own}_test_initial_": tests.initial(),
-                f"{own}_test_round_trips_": tests.round_trips(),
-                f"{own}_test_invalid_examples_": tests.invalid_examples(),
-                f"{own}_test_differences_": tests.differences(),
-                f"{own}_test_bounds_": tests.bounds(),
+                name(own, "initial"): tests.initial(),
+                name(own, "round_trips"): tests.round_trips(),
+                name(own, "invalid_examples"): tests.invalid_examples(),
+                name(own, "differences"): tests.differences(),
+                name(own, "bounds"): tests.bounds(),
             }
             add(own, bodies | calls(type.functions), tests.helper_functions())
     add("Functions", calls(schema.functions), [])

@@ -1,0 +1,110 @@
+"""What generated files look like, and how they change."""
+
+import re
+
+import pytest
+
+import support
+
+KINDS = support.ROOT / "tests/c/kinds.yaml"
+BASE = """
+types:
+  before: {fields: {x: {type: u8, max: 9}}}
+  kind: {values: [a, b%(member)s]}
+  inner: {fields: {x: {type: u8, max: 9, default: 1}%(field)s}}
+  choice: {variants: {one: u8, inner: inner%(variant)s}}
+  outer: {fields: {kind: kind, inner: {type: inner, default: {}}, choices: list(choice)}}
+"""
+
+
+def sections(folder, **additions):
+    out = support.generate(folder, BASE % ({"member": "", "field": "", "variant": ""} | additions))
+    found = {}
+    for file in out.glob("t.gen.*"):
+        parts = re.split(r"^/\* ---- (\w+) -+ \*/$", file.read_text(), flags=re.MULTILINE)
+        for title, text in zip(["top", *parts[1::2]], parts[::2], strict=True):
+            found[title, file.name] = text
+    return found
+
+
+@pytest.mark.parametrize(
+    ("changed", "addition"),
+    [
+        ("t_inner", {"field": ", y: {type: list(before), max_size: 2, default: []}"}),
+        ("t_inner", {"field": "".join(f", y{n}: {{type: u8, default: 0}}" for n in range(20))}),
+        ("t_choice", {"variant": ", more: map(before)"}),
+        ("t_kind", {"member": ", c"}),
+    ],
+)
+def test_an_addition_changes_only_its_own_type(tmp_path, changed, addition):
+    old, new = sections(tmp_path / "old"), sections(tmp_path / "new", **addition)
+    assert {title for title, file in new if new[title, file] != old[title, file]} == {changed}
+
+
+def test_lines_fit_and_end_cleanly(tmp_path):
+    out = support.generate(tmp_path, [KINDS, *support.SCHEMAS.glob("*.yaml")], "--tests")
+    for file in out.rglob("*.*"):
+        text = file.read_text("utf-8")
+        assert [line for line in text.split("\n") if len(line) > 100 or line[-1:] == " "] == []
+        assert "\n\n\n" not in text
+
+
+@pytest.mark.parametrize(
+    ("call", "must_be_used"),
+    [
+        ("k_plain_set_wide(plain, 1)", False),
+        ("k_plain_validate(plain, NULL)", False),
+        ("k_point_clone(point, point, NULL)", False),
+        ("k_point_set_x(point, 1)", True),
+        ("k_point_validate(point, NULL)", True),
+        ("(void)k_point_set_x(point, 1)", False),
+    ],
+)
+def test_only_a_call_that_can_fail_must_be_looked_at(tmp_path, call, must_be_used):
+    out = support.generate(tmp_path, [KINDS])
+    source = f'#include "kinds.gen.h"\nvoid f(k_plain *plain, k_point *point) {{ {call}; }}'
+    command = [support.CC, f"-I{out}", f"-I{support.RUNTIME}", "-fsyntax-only", "-xc", "-"]
+    assert ("unused-result" in support.run(*command, stdin=source).stderr) == must_be_used
+
+
+def test_an_accessor_with_nothing_to_check_is_the_member_access(tmp_path):
+    out = support.generate(tmp_path, [KINDS])
+    command = [support.CC, f"-I{out}", f"-I{support.RUNTIME}", "-O2", "-S", "-o-", "-xc", "-"]
+
+    def assembly(body):
+        source = f'#include "kinds.gen.h"\nvoid f(k_plain *a, k_plain *b) {{ {body}; }}'
+        return re.sub(r"\.L\w+", "", support.run(*command, stdin=source).stdout)
+
+    assert assembly("k_plain_set_wide(a, k_plain_get_wide(b))") == assembly("a->wide = b->wide")
+
+
+def test_the_header_states_bounds_defaults_rules_and_the_need_for_an_arena(tmp_path):
+    text = (support.generate(tmp_path, [KINDS]) / "kinds.gen.h").read_text("utf-8")
+    assert "int32_t x;    /**< From -10 to 10. Default: 1. */" in text
+    assert "/** Needs no arena. */\ntypedef struct k_point {" in text
+    assert "need an arena.\n *\n *     Valid if: low <= high\n */\ntypedef struct k_frozen" in text
+
+
+def test_a_header_refuses_another_runtime(tmp_path):
+    out = support.generate(tmp_path, [KINDS])
+    runtime = (support.RUNTIME / "shapec.h").read_text()
+    (out / "shapec.h").write_text(runtime.replace("#define SHAPEC_ABI ", "#define SHAPEC_ABI 1 + "))
+    command = [support.CC, f"-I{support.RUNTIME}", "-fsyntax-only", out / "kinds.gen.c"]
+    assert "different versions of shapec" in support.run(*command, check=False).stderr
+
+
+def test_types_may_name_those_that_come_later(tmp_path):
+    schema = """
+        types:
+          first:
+            fields: {all: list(second), by_name: map(second), one: {type: second, view: true}}
+            functions:
+              weigh: {params: {how: mode, by: share, of: third}, returns: u8, value: of.twice()}
+          second: {fields: {firsts: map(first)}}
+          third:
+            fields: {n: {type: u8, max: 9}}
+            functions: {twice: {returns: u8, value: 2 * n}}
+          share: {type: mode}
+          mode: {values: [a]}
+    """
+    assert support.run_c(tmp_path, schema, "int main(void) { return 0; }") == ""
