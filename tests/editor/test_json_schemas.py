@@ -10,7 +10,7 @@ import yaml
 import strategies
 import support
 from faults.refresh import cases
-from shapec.check import load_type_named
+from shapec.check import load_any_type_named
 from shapec.evaluate.dump import dump_type
 from shapec.json_schema.language import language_schema
 from shapec.json_schema.values import values_schema
@@ -72,6 +72,8 @@ def test_random_schemas_and_their_values_pass(language, seed):
         ("loco_ops", "conv2d", "{gruop: 1}", False),
         ("loco_ops", "conv2d", "{sliding: {pad_mode: same}}", False),
         ("loco_ops", "pool2d", "{}", False),
+        ("loco_ops", "pad_mode", "valid", True),
+        ("loco_ops", "pad_mode", "same", False),
         ("loco_tensor", "tensor_shape", "[1, unknown, null, -1]", True),
         ("loco_tensor", "tensor_shape", "[-2]", False),
         ("loco_tensor", "tensor_shape", "[1, 1, 1, 1, 1, 1, 1, 1, 1]", False),
@@ -83,5 +85,5 @@ def test_random_schemas_and_their_values_pass(language, seed):
     ],
 )
 def test_a_value_gets_shapecs_verdict(schema, name, value, is_valid):
-    values = validator(values_schema(load_type_named(f"{schema}.yaml", [], name)))
+    values = validator(values_schema(load_any_type_named(f"{schema}.yaml", [], name)))
     assert values.is_valid(yaml.safe_load(value)) == is_valid

@@ -40,7 +40,8 @@ EXTREMES = {
     "no rules": struct("", "invariants: [], relations: {r: {rules: [], examples: [{}]}}"),
     "a receiver that C cannot hold": struct(
         "t: {type: string, max_size: 2}",
-        "functions: {f: {returns: u8, value: 1, examples: [{self: {t: abc}, fails: OUT_OF_RANGE}]}}",
+        "functions: {f: {returns: u8, value: 1, "
+        "examples: [{self: {t: abc}, fails: OUT_OF_RANGE}]}}",
     ),
     "examples of every form": struct(
         "a: bytes, b: {type: u8, optional: true}",

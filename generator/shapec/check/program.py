@@ -11,7 +11,7 @@ from shapec.check.definitions import check_types
 from shapec.check.examples import Examples
 from shapec.check.files import Files
 from shapec.check.layout import Layout
-from shapec.check.scope import Faults, Reported, Scope
+from shapec.check.scope import Faults, NamedType, Reported, Scope
 from shapec.evaluate.budget import shared_budget
 from shapec.faults import FaultError, InputError, Place
 from shapec.model.types import Schema, Struct, Union
@@ -52,7 +52,14 @@ def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: st
 
 
 def load_type_named(path: str, import_dirs: Iterable[str], name: str) -> Struct | Union:
-    """The struct or union that `--type` names, as the schema itself would name it."""
+    found = load_any_type_named(path, import_dirs, name)
+    if not isinstance(found, Struct | Union):
+        raise InputError(f"{quote(name)} is not a struct or union")
+    return found
+
+
+def load_any_type_named(path: str, import_dirs: Iterable[str], name: str) -> NamedType:
+    """The type that `--type` names, as the schema itself would name it."""
     schema = load_schemas([path], import_dirs).roots[0]
     scope = Scope(schema, Faults())
     try:
@@ -60,10 +67,8 @@ def load_type_named(path: str, import_dirs: Iterable[str], name: str) -> Struct 
     except Reported:
         (fault,) = scope.faults.found.values()
         raise InputError(f"{fault.message}; {fault.hint}") from None
-    if isinstance(found, Struct | Union):
-        return found
     if found:
-        raise InputError(f"{quote(name)} is not a struct or union")
+        return found
     bare = name.removeprefix(schema.prefix + "_")
     hint = did_you_mean(bare, scope.names("types", qualified="." in name))
     raise InputError(f"{path} has no type {quote(name)}" + (f"; {hint}" if hint else ""))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 
-from shapec.check import load_type_named
+from shapec.check import load_any_type_named
 from shapec.json_schema.language import language_schema
 from shapec.json_schema.values import values_schema
 
@@ -14,6 +14,6 @@ def run(args: Namespace) -> int:
     if args.schema is None:
         schema = language_schema()
     else:
-        schema = values_schema(load_type_named(args.schema, args.import_dirs, args.type))
+        schema = values_schema(load_any_type_named(args.schema, args.import_dirs, args.type))
     print(json.dumps(schema, indent=2, ensure_ascii=False, allow_nan=False))
     return 0

@@ -17,6 +17,7 @@ from shapec.model.types import (
     F32,
     STRING,
     VOID,
+    Alias,
     Dim,
     Enum,
     Field,
@@ -40,9 +41,10 @@ _FLOAT = (
 _MAX_UTF8_BYTES = 4
 
 
-def values_schema(root: Struct | Union) -> Json:
+def values_schema(root: Struct | Union | Enum | Alias) -> Json:
     builder = _Builder()
-    top = {"$schema": DRAFT, "title": root.name, "allOf": [builder.reference(root)]}
+    item = root.item if isinstance(root, Alias) else Item(root)
+    top = {"$schema": DRAFT, "title": root.name, "allOf": [builder.item(item)]}
     definitions = {}
     for named in builder.queue:  # which grows meanwhile
         definitions[builder.names[named]] = described(builder.definition(named), named.doc)
@@ -96,7 +98,7 @@ class _Builder:
         return {**({"allOf": [schema]} if "$ref" in schema else schema), "default": default}
 
     def _field(self, field: Field) -> Json:
-        item = self._item(field.item)
+        item = self.item(field.item)
         if field.container is None:
             return item
         length, count = field.length, field.length.count_field
@@ -109,7 +111,7 @@ class _Builder:
         bounds = {f"min{unit}": low, f"max{unit}": high}
         return schema | {key: bound.value for key, bound in bounds.items() if bound}
 
-    def _item(self, item: Item) -> Json:
+    def item(self, item: Item) -> Json:
         type = item.type
         if item.one_of and all(_plain(type, value) is not None for value in item.one_of):
             return _one_of(type, item.one_of)
