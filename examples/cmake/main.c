@@ -16,7 +16,7 @@ int main(void)
     if (board_sensor_from_yaml(&sensor, settings, sizeof settings - 1, NULL, &err) ||
         board_display_validate(&display, &err)) {
         shapec_error_format(&err, text, sizeof text);
-        fprintf(stderr, "%s\n", text);
+        (void)fprintf(stderr, "%s\n", text);
         return 1;
     }
     board_sensor_to_yaml(&sensor, text, sizeof text);

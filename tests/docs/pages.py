@@ -17,7 +17,6 @@ and `text` is not checked.
 import os
 import re
 import shlex
-import textwrap
 from typing import NamedTuple
 
 import support
@@ -46,7 +45,7 @@ def blocks(markdown):
             markdown.count("\n", 0, match.start("fence")) + 1,
             match["kind"] or match["language"],
             match["argument"] or "",
-            textwrap.dedent(match["text"]),
+            re.sub(f"(?m)^{match['fence'].rstrip('`')}", "", match["text"]),
         )
 
 
