@@ -44,11 +44,12 @@ build/generator.stamp: $(GENERATOR)
 
 # $(call generation,DIR,STAMP,SCHEMAS,OPTIONS,OUTPUTS). The stamp is the target, since shapec does
 # not touch an output that has not changed. No time tells of a file that came or went: a list does.
+# The outputs' recipe is empty; its `+` has `make -n` and `make -q` look at their real times too.
 define generation
 $2: $3 $(SCHEMAS) build/generator.stamp
 	@$$(PROVIDE) generate
 	$$(SHAPEC) generate $3 -o $1 --prune $(strip $4 --stamp $2)
-$5: $2 ;
+$5: $2 ; +
 ifneq ($(sort $5),$(sort $(wildcard $(addprefix $1/,*.gen.[ch] *.gen.inl shapec*.[ch] tests/*.test.c))))
 $2: FORCE
 endif

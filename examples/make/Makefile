@@ -24,9 +24,10 @@ $(OBJECTS): build/%.o: build/gen/%.c
 	$(CC) $(CPPFLAGS) $(CFLAGS) -c $< -o $@
 
 # shapec leaves an unchanged file alone, so the stamp is the target, and the outputs follow it.
+# Their recipe is empty; its `+` keeps `make -n` and `make -q` from taking them for changed.
 build/gen.stamp: Makefile
 	$(GENERATE) --stamp $@ --depfile build/gen.d
-$(GENERATED): build/gen.stamp ;
+$(GENERATED): build/gen.stamp ; +
 
 # If an output is missing, the stamp is no proof of anything.
 ifneq ($(filter-out $(wildcard $(GENERATED)),$(GENERATED)),)
