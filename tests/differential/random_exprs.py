@@ -245,7 +245,7 @@ class Maker:
         if name in ("min", "max"):
             return f"{name}({', '.join(self.sub('int', depth) for _ in range(self.pick(2, 2, 3)))})"
         operand = self.sub("int", depth) if name in ("abs", "-") else self.beside("float", depth)
-        return f"({name}({operand}))"
+        return f"(-+{operand})" if name == "-" else f"{name}({operand})"  # "+" keeps it no literal
 
     def float_arithmetic(self, _, depth):
         a, b = self.sub("float", depth), self.beside("float", depth)

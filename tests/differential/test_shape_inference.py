@@ -110,6 +110,8 @@ def test_shapes_agree_with_onnx(infer, op):
         theirs = by_onnx(op, *node)
         if ours is None and theirs is not None:
             assert only_onnx_lets_it_pass(op, *node), (node, line, theirs)
+        elif op == "Reshape" and ours and theirs and 0 in node[1][0]:  # 0 times unknown is 0
+            assert all(b in (a, "unknown") for a, b in zip(ours, theirs, strict=True)), node
         else:
             assert ours == theirs, node
             agreed += ours is not None

@@ -37,11 +37,11 @@ _TO_INTEGER: dict[str, Callable[[Value], int]] = {
 }
 
 
-def fitted(expr: Expr, value: Value, *operands: Operand) -> Value:
+def fitted(expr: Expr, value: Value, *operands: Operand, subject: Expr | None = None) -> Value:
     """`value`, unless it is an integer outside the type of `expr`."""
     type = expr.type
     if isinstance(type, Integer) and not type.low <= value <= type.high:
-        raise failed_in("OVERFLOW", expr, f"does not fit {type.name}", *operands)
+        raise failed_in("OVERFLOW", subject or expr, f"does not fit {type.name}", *operands)
     return value
 
 
@@ -51,7 +51,7 @@ def binary(expr: Binary, left: Value, right: Value) -> Value:
     if right == 0 and op in _DIVISIONS:
         raise failed_in("INVALID", expr, "division by zero", *operands)
     if (left < 0 or right < 0) and op in _ON_BITS:
-        raise failed_in("OVERFLOW", expr, "negative operand", *operands)
+        raise failed_in("OVERFLOW", expr, "an operand is negative", *operands)
     return fitted(expr, _BINARY[op](left, right), *operands)
 
 
@@ -68,7 +68,7 @@ def unary(expr: Unary, value: Value) -> Value:
     return fitted(expr, result, (expr.operand, value))
 
 
-def converted(type: Type, value: Value, expr: Expr, operand: Operand) -> Value:
+def converted(type: Type, value: Value, subject: Expr | str, *operands: Operand) -> Value:
     """`value` as a field of that type would hold it."""
     try:
         if isinstance(type, Float):
@@ -77,4 +77,4 @@ def converted(type: Type, value: Value, expr: Expr, operand: Operand) -> Value:
             return value
     except OverflowError:
         pass
-    raise failed_in("OVERFLOW", expr, f"does not fit {type.name}", operand)
+    raise failed_in("OVERFLOW", subject, f"does not fit {type.name}", *operands)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from shapec.evaluate.failure import Failure
-from shapec.evaluate.lists import Comprehended, UnknownListError, Variables
+from shapec.evaluate.lists import Comprehended, Variables
 from shapec.evaluate.wording import Operand, listed
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, Rule
+from shapec.model.mentions import MAX_OPERANDS, mentioned
 
 if TYPE_CHECKING:
     from shapec.evaluate.frame import Frame
@@ -32,45 +32,32 @@ def _culprit(
     frame: Frame, expr: Expr, variables: Variables, truth: bool | None
 ) -> tuple[Expr, Variables]:
     """The first part of an `and` or an `all` that came out as the whole did."""
-    if isinstance(expr, e.Logic) and expr.op == "and":
-        for operand in expr.operands:
-            if frame.value(operand, variables) is truth:
-                return _culprit(frame, operand, variables, truth)
-    if isinstance(expr, e.Reduce) and expr.op == "all" and isinstance(expr.items, e.Comprehension):
-        items: Comprehended | None = frame.value(expr.items, variables)
-        with suppress(UnknownListError):
-            for handle in items.walk() if items else ():
-                if items and items.read(handle) is truth:
-                    return _culprit(frame, expr.items.element, items.variables(handle), truth)
+    match expr:
+        case e.Logic(op="and", operands=parts) | e.Reduce(op="all", items=e.Items(elements=parts)):
+            for part in parts:
+                if frame.value(part, variables) is truth:
+                    return _culprit(frame, part, variables, truth)
+        case e.Logic(op="or", operands=parts) if truth is False:  # guards, and then the test
+            last = _culprit(frame, parts[-1], variables, truth)
+            if last[0] is not parts[-1]:
+                return last
+        case e.Reduce(op="all", items=e.Comprehension() as each) if truth is False:
+            items: Comprehended = frame.value(each, variables)
+            handle = next(handle for handle in items.walk() if items.read(handle) is False)
+            return _culprit(frame, each.element, items.variables(handle), truth)
     return expr, variables
 
 
-def _operands(frame: Frame, expr: Expr, variables: Variables) -> Iterator[Operand]:
-    for named in _named(expr):
-        with suppress(Failure):  # it lies behind a guard
-            yield named, frame.value(named, variables)
-
-
-def _named(expr: Expr) -> Iterator[Expr]:
-    """The values that a reader of `expr` would want to see."""
-    match expr:
-        case e.Unary(op="len") | e.Reduce(op="sum" | "prod" | "min" | "max") | e.Call() | e.Ravel():
-            yield expr
-        case e.Name() | e.Get() | e.Kind():
-            yield expr
-        case e.Index() | e.Lookup():
-            yield expr
-            yield from _named(expr.key)
-        case e.Unary():
-            yield from _named(expr.operand)
-        case e.Binary() | e.Compare():
-            yield from _named(expr.left)
-            yield from _named(expr.right)
-        case e.Contains():
-            yield from _named(expr.item)
-        case e.Logic():
-            for operand in expr.operands:
-                yield from _named(operand)
-        case e.Choice():
-            for part in (expr.then, expr.condition, expr.otherwise):
-                yield from _named(part)
+def _operands(frame: Frame, expr: Expr, variables: Variables) -> list[Operand]:
+    """Those that the expression mentions, and then the other loop variables."""
+    found: dict[str, Operand] = {}
+    for part in mentioned(expr):
+        if part.text not in found and len(found) < MAX_OPERANDS:
+            with suppress(Failure):  # it lies behind a guard
+                found[part.text] = part, frame.value(part, variables)
+    loop = [
+        (e.Name(variable.type, variable.name, variable), value)
+        for variable, value in variables.items()
+        if variable.name not in found
+    ]
+    return [*list(found.values())[: max(MAX_OPERANDS - len(loop), 2)], *loop]

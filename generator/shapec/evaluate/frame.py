@@ -77,7 +77,8 @@ class Frame:
         """A function's value as it is stored, once its requirements hold; None if unknown."""
         assert function.returns is not None
         assert function.value is not None
-        return giving.give_item(function.returns, self.value(function.value, {}), function.value)
+        value = self.value(function.value, {})
+        return giving.give_item(function.returns, value, "result", function.value)
 
     def callee(self, call: e.Call, variables: Variables) -> Frame | None:
         """The frame that a call runs in, or None if it cannot for an unknown."""
@@ -121,10 +122,10 @@ def _get(frame: Frame, expr: e.Get, variables: Variables) -> Value:
         return None
     if isinstance(base, dict):
         if name not in base:
-            raise failed_in("MISSING", expr, "the field is absent")
+            raise failed_in("MISSING", expr, "is absent")
         return _loaded(expr.type, base[name])
     if base.name != name:
-        raise failed_in("WRONG_KIND", expr, f"another variant is held (kind = {base.name})")
+        raise failed_in("WRONG_KIND", expr, "is not the variant held", ("kind", base.name))
     return _loaded(expr.type, base.value)
 
 
@@ -146,7 +147,9 @@ def _index(frame: Frame, expr: e.Index, variables: Variables) -> Value:
     if length is None or key is None:
         return None
     if not -length <= key < length:
-        raise failed_in("OUT_OF_RANGE", expr, "index out of range", (expr.key, key))
+        raise failed_in(
+            "OUT_OF_RANGE", expr, "is outside the list", (expr.key, key), ("length", length)
+        )
     return items.read(items.handle(key % length))
 
 
@@ -155,7 +158,7 @@ def _lookup(frame: Frame, expr: e.Lookup, variables: Variables) -> Value:
     if entries is None or key is None:
         return None
     if key not in entries:
-        raise failed_in("MISSING", expr, "no such key", (expr.key, key))
+        raise failed_in("MISSING", expr, "there is no such key", (expr.key, key))
     return _loaded(expr.type, entries[key])
 
 
@@ -211,7 +214,7 @@ def _choice(frame: Frame, expr: e.Choice, variables: Variables) -> Value:
         return None
     side = expr.then if condition else expr.otherwise
     value = frame.value(side, variables)
-    return None if value is None else arithmetic.fitted(expr, value, (side, value))
+    return None if value is None else arithmetic.fitted(expr, value, ("value", value), subject=side)
 
 
 def _call(frame: Frame, expr: e.Call, variables: Variables) -> Value:
@@ -250,11 +253,11 @@ def _range(frame: Frame, expr: e.Range, variables: Variables) -> Value:
     values = [frame.value(part, variables) for part in parts]
     if None in values:
         return None
-    for part, value in zip(parts, values, strict=True):
-        if expr.type == ListOf(I64):
-            arithmetic.converted(I64, value, part, (part, value))
+    operands = list(zip(parts, values, strict=True))
+    if expr.type == ListOf(I64):
+        arithmetic.converted(I64, max(values), expr, *operands)
     if values[2] == 0:
-        raise failed_in("INVALID", expr, "the step is zero")
+        raise failed_in("INVALID", expr, "the step is 0", *operands)
     return lists.Counted(range(*values))
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
 
 from shapec.evaluate.arithmetic import converted
 from shapec.evaluate.constraints import check_bounds, check_length, within, wrong_length
@@ -16,20 +17,24 @@ from shapec.model.values import UNKNOWN_DIM, Value
 if TYPE_CHECKING:
     from shapec.evaluate.frame import Frame
 
+T = TypeVar("T")
 
-def give_item(item: Item, value: Value, expr: Expr, *path: str | int) -> Value:
+
+def give_item(item: Item, value: Value, label: str, source: Expr | str) -> Value:
     if value is None:
         return UNKNOWN_DIM if item.type is DIM else None
-    value = converted(item.type, value, expr, (expr, value))
-    try:
-        if isinstance(item.type, Text):
-            check_length(item.length, len(value))
-        check_bounds(item, value)
-    except Failure as failure:
-        for step in reversed(path):
-            within(failure, step)
-        raise
+    value = converted(item.type, value, label, (source, value))
+    if isinstance(item.type, Text):
+        _named(label, check_length, item.length, len(value))
+    _named(label, check_bounds, item, value)
     return value
+
+
+def _named(label: str, check: Callable[[T, Value], None], constraints: T, value: Value) -> None:
+    try:
+        check(constraints, value)
+    except Failure as failure:
+        raise within(failure, label) from None
 
 
 def give_field(
@@ -38,37 +43,18 @@ def give_field(
     """`counts` has the lengths that lists given earlier have settled, by count field."""
     value = frame.value(expr, variables)
     if field.container is None:
-        return give_item(field.item, value, expr, field.name)
+        return give_item(field.item, value, field.name, expr)
     length = measure(value)
     if length is None:
         return None
-    _check_length(field, length, counts)
-    given = tuple(
-        give_item(field.item, element, expr, field.name, index)
-        for index, element in enumerate(elements(frame, value))
-    )
+    _named(field.name, check_length, field.length, length)
+    if count := field.length.count_field:
+        if counts.setdefault(count, length) != length:
+            raise within(wrong_length(counts[count], length), field.name)
+        _named(count.name, check_bounds, count.item, length)
+    source = f"an element of {expr.text}"
+    given = tuple(give_item(field.item, x, field.name, source) for x in elements(frame, value))
     return None if None in given else given
-
-
-def _check_length(field: Field, length: int, counts: dict[Field, int]) -> None:
-    count = field.length.count_field
-    try:
-        check_length(field.length, length)
-        if count is not None and counts.setdefault(count, length) != length:
-            raise wrong_length(counts[count], length)
-    except Failure as failure:
-        within(failure, field.name)
-        raise
-    if count is not None:
-        _check_count(count, length)
-
-
-def _check_count(count: Field, length: int) -> None:
-    try:
-        check_bounds(count.item, length)
-    except Failure as failure:
-        within(failure, count.name)
-        raise
 
 
 def make(frame: Frame, expr: Make, variables: Variables) -> Value:
@@ -85,5 +71,5 @@ def make(frame: Frame, expr: Make, variables: Variables) -> Value:
     for field in fields:
         if field.counted:
             values[field] = counts.get(field, 0)
-            _check_count(field, values[field])
+            _named(field.name, check_bounds, field.item, values[field])
     return {field.name: values[field] for field in fields if field in values}

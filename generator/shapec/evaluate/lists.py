@@ -57,7 +57,7 @@ def measure(items: List | None) -> int | None:
 
 def _fitting(length: int, text: str) -> int:
     if length > U64.high:
-        raise Failure("OVERFLOW", f"{text}: its length does not fit u64")
+        raise Failure("OVERFLOW", f"{text}: does not fit u64")
     return length
 
 

@@ -138,7 +138,8 @@ def ravel(frame: Frame, expr: e.Ravel, variables: Variables) -> int | None:
         return None
     position, dims = lists
     if position.length() != dims.length():
-        raise failed_in("INVALID", expr, "the lengths differ")
+        lengths = ("indices", position.length()), ("extents", dims.length())
+        raise failed_in("INVALID", expr, "the lengths differ", *lengths)
     offset, known = 0, True
     for index, extent in zip(elements(frame, position), elements(frame, dims), strict=True):
         if index is None or extent is None:
@@ -146,6 +147,6 @@ def ravel(frame: Frame, expr: e.Ravel, variables: Variables) -> int | None:
         elif 0 <= index < extent:
             offset = min(offset * extent + index, PAST_64_BITS)
         else:
-            cause = f"an index is outside its extent (index = {index}, extent = {extent})"
-            raise failed_in("OUT_OF_RANGE", expr, cause)
+            pair = ("index", index), ("extent", extent)
+            raise failed_in("OUT_OF_RANGE", expr, "an index is outside its extent", *pair)
     return fitted(expr, offset) if known else None
