@@ -51,7 +51,7 @@ def write(file: str, what: str, words: set[str]) -> None:
 if __name__ == "__main__":
     # Windows has tens of thousands more in capitals, such as WM_PAINT, each with its own prefix.
     windows = macros("x86_64-w64-mingw32-gcc", "windows")
-    plain = {name for name in windows if "_" not in name or name.islower()}
+    plain = {name for name in windows if "_" not in name.rstrip("_") or name.islower()}
     taken = macros("gcc", STANDARD) | plain
     write("macros.txt", "Macros of C, POSIX and Windows", taken)
     write("libc.txt", "Types and data of C and POSIX", declared() - taken)

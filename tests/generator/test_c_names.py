@@ -23,6 +23,7 @@ def header(folder, schemas, stem="t"):
         ("errno", "errno_", "errno"),
         ("min", "min_", "min"),
         ("ERROR", "ERROR_", "ERROR"),
+        ("THIS", "THIS___", "THIS"),
         ("size_t", "size_t_", "size_t"),
         ("delta_t", "delta_t", "delta_t"),
         ("__LINE_", "__LINE___", "__LINE_"),

@@ -60,9 +60,7 @@ def _empty(item: Item) -> str:
 
 def accessors(type: Struct | Union) -> list[list[tuple[CFunction, Field]]]:
     """A type's accessors, in the groups that its header shows, each with its field."""
-    groups: _Groups = {
-        name: [] for name in ("get", "has", "clear", "set", "explained", "index", "map")
-    }
+    groups: _Groups = {name: [] for name in ("get", "optional", "set", "explained", "index", "map")}
     for field in type.fields.values():
         one = _Accessors(type, field)
         one.add_getters(groups)
@@ -126,7 +124,9 @@ class _Accessors:
         if field.container == "map":
             groups["map"].append((self._find(), field))
         if field.optional:
-            groups["has"].append((self._reader("bool", "has", [f"return {self.present};"]), field))
+            groups["optional"].append(
+                (self._reader("bool", "has", [f"return {self.present};"]), field)
+            )
 
     def add_setters(self, groups: _Groups) -> None:
         field = self.field
@@ -143,7 +143,7 @@ class _Accessors:
             name, body = f"{self.type}_clear_{self.word}", [f"{self.present} = false;"]
             if (count := field.length.count_field) and len(count.counted) == 1:
                 body.append(f"{storage.path_of(count, 'v->')} = 0;")
-            groups["clear"].append((CFunction("void", name, [f"{self.type} *v"], body), field))
+            groups["optional"].append((CFunction("void", name, [f"{self.type} *v"], body), field))
 
     # ---- One value -------------------------------------------------------------------------------
 

@@ -156,7 +156,8 @@ def with_facts(doc: str, facts: Sequence[str]) -> list[str]:
         return join_blocks(lines, [" ".join(facts)] if facts else [])
     stop = "." if facts and lines[0][-1] not in ".!?:" else ""
     parts = [lines[0] + stop, " ".join(facts)] if facts else lines
-    return [" ".join(parts)] if sum(map(len, parts)) < _ROOM - 10 else parts
+    is_two_lines = len(parts[0]) <= _ROOM and sum(map(len, parts)) >= _ROOM - 10
+    return parts if is_two_lines else [" ".join(parts)]
 
 
 def field_facts(field: Field, *, variant: bool = False) -> list[str]:
@@ -193,22 +194,32 @@ def _default(field: Field) -> str:
 # ---- Rules and functions -------------------------------------------------------------------------
 
 
-def _labelled(label: str, text: str) -> list[str]:
-    """`text` beside `label`, in an indented block."""
-    margin = " " * 14
-    lines = [part for line in text.split("\n") for part in wrap(margin + _code(line), _ROOM)]
-    return [f"    {label:>9} {lines[0].lstrip()}", *lines[1:]]
+_Term = tuple[str, str, str]  # a label, an expression as it was written, and a remark on it
 
 
-def rule_lines(label: str, rules: Iterable[Rule]) -> list[str]:
-    lines: list[str] = []
+def _rule_terms(label: str, rules: Iterable[Rule]) -> list[_Term]:
+    terms: list[_Term] = []
     for rule in rules:
-        lines += _labelled("and:" if lines else label, rule.source)
         notes = [rule.message] if rule.message.strip() else []
         notes += ["passes if unknown"] if rule.pass_if_unknown else []
-        if notes:
-            lines += fill(_code(f"({'; '.join(notes)})").split(), " " * 14, _ROOM)
+        terms.append(("and:" if terms else label, rule.source, "; ".join(notes)))
+    return terms
+
+
+def _table(terms: Sequence[_Term]) -> list[str]:
+    """An indented block, which Doxygen shows as it is."""
+    column = 5 + max([len(label) for label, _, _ in terms], default=0)
+    margin, lines = " " * column, []
+    for label, source, remark in terms:
+        code = [part for line in source.split("\n") for part in wrap(margin + _code(line), _ROOM)]
+        lines += [f"{label:>{column - 1}} {code[0].lstrip()}", *code[1:]]
+        if remark:
+            lines += fill(_code(f"({remark})").split(), margin, _ROOM)
     return lines
+
+
+def invariants(type: Compound) -> list[str]:
+    return _table(_rule_terms("Valid if:", type.invariants))
 
 
 def function_doc(function: Function) -> list[str]:
@@ -219,18 +230,18 @@ def function_doc(function: Function) -> list[str]:
         if said := with_facts(field.doc, sentences(_field_limits(field))):
             about.append(f"- `{name}`: {' '.join(said)}")
 
-    terms = rule_lines("Requires:" if function.value else "Holds if:", function.rules)
+    terms = _rule_terms("Requires:" if function.value else "Holds if:", function.rules)
     if function.value:
-        terms += _labelled("Gives:", function.value_source)
+        terms.append(("Gives:", function.value_source, ""))
     if function.returns and (phrases := limits(function.returns)):
         about.append(f"- `out`: {' '.join(sentences(phrases))}")
     for number, let in enumerate(function.lets):
         source = let.source.replace("\n", "\n" + " " * (len(let.name) + 3))
-        terms += _labelled("" if number else "Where:", f"{let.name} = {source}")
+        terms.append(("" if number else "Where:", f"{let.name} = {source}", ""))
 
     call = f"`{function.name}({', '.join(function.params)})`"
     doc = paragraphs(function.doc)
-    return join_blocks(doc, [call] if not doc or _may_be_list(doc) else [], terms, about)
+    return join_blocks(doc, [call] if not doc or _may_be_list(doc) else [], _table(terms), about)
 
 
 def file_doc(schema: Schema) -> list[str]:

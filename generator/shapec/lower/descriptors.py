@@ -112,7 +112,12 @@ def _define(
         section.source.append("\n".join(lines))
         parts.append(f".by_name = {index}")
     name = section.claim(names.descriptor(type), type)
-    lines = [line for full in fill([f"{part}," for part in parts], "    ") for line in wrap(full)]
+    lines = [
+        line
+        for full in fill([f"{part}," for part in parts], "    ")
+        for part in full.split("\n")
+        for line in wrap(part)
+    ]
     section.source.append("\n".join([f"const shapec_type {name} = {{", *lines, "};"]))
     section.header.append(documented(["For reflection."], f"extern const shapec_type {name};"))
 
@@ -144,7 +149,8 @@ def describe(section: Section, type: Compound) -> None:
         parts.append(f"SHAPEC_FIELDS({table})")
 
     if any(field.optional or field.default is not None for field in listed):
-        parts.append(f".initial = &(const {own}){names.init_macro(type)}")
+        cast, macro = f".initial = &(const {own})", names.init_macro(type)
+        parts.append(cast + ("" if len(cast + macro) < WIDTH - 4 else "\n        ") + macro)
     if type.invariants:
         section.claim(f"{own}_any_invariants_", type)
         section.source.append(f"SHAPEC_DEFINE_INVARIANTS({own})")

@@ -52,10 +52,13 @@ def word(named: Named) -> str:
 def _standalone(name: str) -> str:
     if name[0].isdigit():
         return "_" + name
-    if not is_reserved(name):
-        return name
-    # Two closing underscores are how compilers spell their own macros.
-    return name + ("__" if name.endswith("_") else "_")
+    return _marked(name) if is_reserved(name) else name
+
+
+def _marked(name: str) -> str:
+    """With a closing `_`. Compilers' macros end in two, and a few of Windows' in one."""
+    name += "__" if name.endswith("_") else "_"
+    return _marked(name) if name in libc_names() else name
 
 
 # ---- Files ---------------------------------------------------------------------------------------
@@ -216,8 +219,8 @@ def local(name: str, schema: Schema) -> str:
     """An identifier for a parameter or variable, which hides nothing that `schema`'s C uses."""
     name = _standalone(_identifier(name))
     if name.startswith(_prefixes(schema)):
-        return name + ("__" if name.endswith("_") else "_")
-    return name + "_" if name in _OWN_LOCALS or name in libc_names() else name
+        return _marked(name)
+    return _marked(name) if name in _OWN_LOCALS or name in libc_names() else name
 
 
 class Scope:

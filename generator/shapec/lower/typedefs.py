@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from shapec.lower import comments, literals, names, storage
 from shapec.lower.decls import declare
 from shapec.lower.initializers import Portable
-from shapec.lower.layout import WIDTH, after, comment, macro, spread, wrap
+from shapec.lower.layout import WIDTH, after, comment, fill, flat, macro, spread, wrap
 from shapec.lower.section import Section
 from shapec.model.types import (
     BYTES,
@@ -99,7 +99,7 @@ def define_view(section: Section, type: Compound | Enum | Alias) -> None:
     if isinstance(type, Alias) and not names.is_inline_text(type.item):
         code = f"typedef {names.list_type(type.item)} {name};"
     else:
-        code = f"typedef SHAPEC_LIST_OF({element}) {name};"
+        code = "\n    ".join(fill([f"typedef SHAPEC_LIST_OF({element})", f"{name};"]))
     section.header.append(documented(["A view of a list."], code))
 
 
@@ -184,7 +184,7 @@ def _type_doc(type: Compound) -> list[str]:
     else:
         facts.append("Needs no arena.")
     doc = comments.with_facts(type.doc, facts)
-    return comments.join_blocks(doc, comments.rule_lines("Valid if:", type.invariants))
+    return comments.join_blocks(doc, comments.invariants(type))
 
 
 def define_struct(section: Section, struct: Struct) -> None:
@@ -270,7 +270,7 @@ def define_init(section: Section, type: Compound) -> None:
     """T_INIT, and the constant data that it names."""
     own = names.type_name(type)
     writer = Portable(own)
-    contents = spread(writer.compound(type, None), "    ", width=WIDTH - 2)
+    contents = wrap(f"    {flat(writer.compound(type, None))}", WIDTH - 2)
     name = section.claim_macro(names.init_macro(type), type)
     code = macro(name, contents)
 
