@@ -86,7 +86,8 @@ class Maker:
         if isinstance(sort, t.Struct):
             return [self.make]
         return {
-            "int": [self.arithmetic] * 4 + [self.int_built_in, self.reduction, self.measure],
+            "int": [self.arithmetic] * 4
+            + [self.narrowed, self.int_built_in, self.reduction, self.measure],
             "float": [self.float_arithmetic] * 2 + [self.reduction],
             "bool": [self.comparison, self.logic, self.guarded] * 2 + [self.equality, self.search],
         }.get(sort)
@@ -238,7 +239,50 @@ class Maker:
     def arithmetic(self, _, depth):
         a, b = self.sub("int", depth), self.sub("int", depth)
         op = self.pick(*"++--**%%&|^", "//", "//", "<<", ">>", "ceil_div")
-        return f"ceil_div({a}, {b})" if op == "ceil_div" else f"({a} {op} {b})"
+        text = f"ceil_div({a}, {b})" if op == "ceil_div" else f"({a} {op} {b})"
+        if len(text) < 20:
+            self.locals.append(Place(text, "int"))  # what is learnt of it may serve again
+        return text
+
+    def linear(self):
+        """A short sum of the favourites, which is what the lowering reasons about."""
+        names = [place.text for place in self.favourites] or ["1"]
+        a, b = self.rng.choices(names, k=2)
+        c = self.pick(1, 1, 2, self.literal("int"))
+        return self.pick(
+            a, a, a, b, str(c), f"({a} - {b})", f"({a} + {b})", f"({a} - {c})", f"({a} + {c})"
+        )
+
+    def narrowing(self):
+        test = f"{self.linear()} {self.pick(*_ORDERS)} {self.linear()}"
+        if self.rng.random() < 0.3:
+            return f"({test} {self.pick('and', 'or')} {self.narrowing()})"
+        return self.pick("", "", "not ") + test
+
+    def narrowed(self, _, depth):
+        """Work whose checks a guard may, or may only seem to, rule out."""
+        a, b = self.linear(), self.linear()
+        items = self.read(("list", "int"), 0) or "[1, 2, 3]"
+        work = self.pick(
+            *(f"({a} {op} {b})" for op in ("-", "-", "+", "*", "//", "%", "<<", "&")),
+            *(f"{name}({a}, {b})" for name in ("min", "max", "ceil_div")),
+            f"abs({a} - {b})",
+            f"{items}[{a}]",
+            f"len({items}[{a}:{b}])",
+            f"len(range({a}, {b}))",
+            f"sum({items}[i] - {b} for i in range(min({a}, 4)))",
+        )
+        if not depth:
+            return work
+        test = self.pick(
+            self.narrowing(),
+            self.narrowing(),
+            f"{a} {self.pick(*_ORDERS)} {b}",
+            f"0 <= {a} < len({items})",
+        )
+        sides = [work, self.narrowed("int", self.less(depth - 1))]
+        self.rng.shuffle(sides)
+        return f"({sides[0]} if {test} else {sides[1]})"
 
     def int_built_in(self, _, depth):
         name = self.pick("abs", "-", "min", "max", "min", "max", "floor", "ceil", "round")
@@ -289,6 +333,7 @@ class Maker:
         a = self.rng.choice(self.favourites).text if self.favourites else a
         guards = [p.guard for p in self.places if p.guard]
         tests = [f"{a} {self.pick(*_ORDERS)} {b}"] * 4 + [f"known({a})", f"{a} != 0"]
+        tests += [self.narrowing(), self.narrowing()]
         tests += [f"0 <= {a} < {b}", f"{a} < len({self.leaf(('list', 'int'))})"]
         tests += [self.filled(self.rng.choice(guards), 0)] if guards else []
         return self.pick("", "", "", "not ") + self.rng.choice(tests)

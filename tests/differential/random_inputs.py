@@ -17,6 +17,7 @@ class Inputs:
     def __init__(self, rng, wildness):
         self.rng = rng
         self.wildness = wildness
+        self.last = 0  # the integer drawn last, since checks turn on numbers that nearly meet
 
     def field(self, field, count=None):
         rng, length = self.rng, field.length
@@ -39,6 +40,15 @@ class Inputs:
         if isinstance(kind, t.Union):
             variant = rng.choice(list(kind.fields.values()))
             return Variant(variant.name, self.field(variant))
+        if not isinstance(kind, (t.Integer, t.Dim)) or item.one_of:
+            return self.leaf(item)
+        near = self.last + rng.randint(-1, 1)
+        fits = kind.low <= near <= kind.high and _within(item, near)
+        self.last = near if fits and rng.random() < 0.25 else self.leaf(item)
+        return self.last
+
+    def leaf(self, item):
+        rng, kind = self.rng, item.type
         if rng.random() >= self.wildness and not item.one_of:
             small = self.small(kind)
             if small is not None and _within(item, small):

@@ -212,7 +212,9 @@ def _write_function(rng, schema, function, callees, body):
     body["requires"] = [_rule(rng, maker) for _ in range(rng.choice([0, 0, 0, 1, 2]))]
     for rule in body["requires"]:
         rule.update({"if_unknown": "pass"} if rng.random() < 0.4 else {})
-    body["value"] = maker.any(sort_of_type(function.returns.type), rng.choice([1, 2, 2, 3, 3, 4]))
+    sort, depth = sort_of_type(function.returns.type), rng.choice([1, 2, 2, 3, 3, 4])
+    write = maker.narrowed if sort == "int" and rng.random() < 0.3 else maker.any
+    body["value"] = write(sort, depth)
 
 
 def _write_invariants(rng, schema, kind, callees, body):
