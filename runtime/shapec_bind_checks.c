@@ -22,8 +22,8 @@ static double load_float(const shapec_type *type, const void *item)
          ? SHAPEC_FAIL_MAX(err, SHAPEC_HERE, kind, value, limits->max.as) \
          : SHAPEC_OK)
 
-static shapec_status check_bounds(const shapec_type *type, const shapec_limits *limits,
-                                  const void *item, shapec_error *err)
+static inline shapec_status check_bounds(const shapec_type *type, const shapec_limits *limits,
+                                         const void *item, shapec_error *err)
 {
     if (type->form == SHAPEC_FORM_UNSIGNED)
         return CHECK_BOUNDS(u64, U64, shapec_load_unsigned_(item, type->size));

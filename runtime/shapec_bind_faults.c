@@ -177,14 +177,23 @@ static bool is_all_digits(shapec_str text)
     return i > 0 && i == text.size;
 }
 
+/* A u mostly sounds as in "a unit". */
+static const char *article(const char *noun)
+{
+    const char initial = shapec_lower_(noun[0]);
+
+    return initial == 'a' || initial == 'e' || initial == 'i' || initial == 'o' ? "an" : "a";
+}
+
 bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, shapec_str name)
 {
     const char *nearest = binder->err_ ? nearest_name(type, name) : NULL;
 
     if (type->form == SHAPEC_FORM_ENUM)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
-                             nearest ? "% is not a %; did you mean %?" : "% is not a %",
-                             SHAPEC_QUOTED(name), SHAPEC_WORDS(type->name), "q", nearest);
+                             nearest ? "% is not % %; did you mean %?" : "% is not % %",
+                             SHAPEC_QUOTED(name), SHAPEC_WORDS(article(type->name)),
+                             SHAPEC_WORDS(type->name), "q", nearest);
     return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                          nearest ? "% has no % %; did you mean %?"
                          : is_all_digits(name)

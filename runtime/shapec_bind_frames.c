@@ -33,11 +33,13 @@ static bool is_in_view(const shapec_frame_ *frame)
 static inline bool push_frame(shapec_binder *binder, const slot *to, size_t sources, bool is_level)
 {
     const size_t size = sizeof(shapec_frame_) + sources * sizeof(uint32_t);
-    const size_t at = shapec_round_up_(binder->stack_.used, SHAPEC_ALIGN);
+    const size_t used = binder->stack_.used;
+    const size_t floor = to->field->is_pointer ? to->at : used;
+    const size_t at = shapec_round_up_(used, SHAPEC_ALIGN);
 
     if (is_level && binder->depth_ == SHAPEC_MAX_DEPTH)
         return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
-    if (!push(binder, at - binder->stack_.used + shapec_round_up_(size, SHAPEC_ALIGN)))
+    if (!push(binder, at - used + shapec_round_up_(size, SHAPEC_ALIGN)))
         return false;
 
     shapec_frame_ *frame = shapec_frame_at_(binder, at);
@@ -46,6 +48,7 @@ static inline bool push_frame(shapec_binder *binder, const slot *to, size_t sour
         .type = to->is_container ? NULL : to->type,
         .field = to->is_container ? to->field : NULL,
         .parent = binder->top_,
+        .floor = floor,
         .value = to->at,
         .line = binder->line_,
         .column = binder->column_,
@@ -120,10 +123,17 @@ static shapec_key_use_ seen_before(shapec_binder *binder, shapec_str key, bool s
         SHAPEC_REFUSE(binder, SHAPEC_INVALID, "the key % is repeated", SHAPEC_QUOTED(key)));
 }
 
-static bool is_named(const shapec_field *field, shapec_str name)
+/* Most names are compared as two words that overlap, which is quicker than a call. */
+static inline bool is_named(const shapec_field *field, shapec_str name)
 {
-    return field->name_size == name.size &&
-           (name.size == 0 || memcmp(field->name, name.data, name.size) == 0);
+    const size_t last = name.size - 4;
+
+    if (field->name_size != name.size)
+        return false;
+    if (last > 4)
+        return shapec_same_(field->name, name.data, name.size);
+    return memcmp(field->name, name.data, 4) == 0 &&
+           memcmp(field->name + last, name.data + last, 4) == 0;
 }
 
 static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key, uint32_t source)
@@ -145,7 +155,8 @@ static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key, uint3
     return SHAPEC_KEY_TAKEN;
 }
 
-static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key, uint32_t source)
+SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key,
+                                                      uint32_t source)
 {
     shapec_frame_ *top = top_of(binder);
     const shapec_type *type = top->type;
@@ -179,7 +190,8 @@ static inline bool has_room_for_one_more(shapec_binder *binder, const shapec_fra
                          SHAPEC_U64("", top->count));
 }
 
-static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key, uint32_t source)
+SHAPEC_NOINLINE static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key,
+                                                 uint32_t source)
 {
     const size_t size = offsetof(shapec_node_, key) + shapec_stride_(top_of(binder)->field);
     const size_t at = binder->stack_.used;
@@ -231,34 +243,9 @@ static void pop_frame(shapec_binder *binder)
 {
     const shapec_frame_ *frame = top_of(binder);
 
+    binder->stack_.used = frame->floor;
     binder->depth_ -= frame->is_level;
     binder->top_ = frame->parent;
-}
-
-/* Done with the field or element that was being filled. */
-static inline void settle(shapec_binder *binder)
-{
-    if (!binder->top_)
-        return;
-
-    shapec_frame_ *top = top_of(binder);
-    size_t end = binder->top_ + sizeof *top;
-
-    if (top->type) {
-        const size_t sources = top->type->form == SHAPEC_FORM_UNION ? 1 : top->type->count;
-
-        end += shapec_round_up_(sources * sizeof(uint32_t), SHAPEC_ALIGN);
-        top->field = NULL;
-    } else {
-        const size_t stride = shapec_stride_(top->field);
-
-        if (top->field->is_map)
-            end = top->item + shapec_round_up_(offsetof(shapec_node_, key) + stride, SHAPEC_ALIGN);
-        else if (is_in_view(top))
-            end = top->item + stride;
-        top->item = 0;
-    }
-    binder->stack_.used = end;
 }
 
 static bool close_compound(shapec_binder *binder)
@@ -324,8 +311,16 @@ static bool close_container(shapec_binder *binder)
 /* A value is whole, and so is each transparent struct that it stands for. */
 static inline bool complete(shapec_binder *binder)
 {
-    settle(binder);
-    return !binder->top_ || !top_of(binder)->is_implicit || shapec_bind_close_(binder);
+    if (!binder->top_)
+        return true;
+
+    shapec_frame_ *top = top_of(binder);
+
+    if (top->type)
+        top->field = NULL;
+    else
+        top->item = 0;
+    return !top->is_implicit || shapec_bind_close_(binder);
 }
 
 bool shapec_bind_close_(shapec_binder *binder)
@@ -402,7 +397,19 @@ static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input
            shapec_bind_close_(binder);
 }
 
-static bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
+static inline bool is_scalar(slot to)
+{
+    return !to.is_container && !shapec_is_compound_(to.type);
+}
+
+SHAPEC_HOT_INLINE bool fill_scalar(shapec_binder *binder, slot to, const shapec_input_ *input)
+{
+    return shapec_bind_scalar_(binder, to.type, shapec_limits_of_(to.field),
+                               binder->stack_.base + to.at, input) &&
+           complete(binder);
+}
+
+SHAPEC_NOINLINE static bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
 {
     while (!to.is_container && to.type->is_transparent) {
         if (!open_compound(binder, to))
@@ -421,10 +428,8 @@ static bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
                                            "");
         return push_frame(binder, &to, 0, true);
     }
-    if (!shapec_is_compound_(to.type))
-        return shapec_bind_scalar_(binder, to.type, shapec_limits_of_(to.field),
-                                   binder->stack_.base + to.at, input) &&
-               complete(binder);
+    if (is_scalar(to))
+        return fill_scalar(binder, to, input);
     if (input->kind == SHAPEC_INPUT_MAPPING)
         return open_compound(binder, to);
     if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
@@ -448,5 +453,5 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     } else if (!element_slot(binder, &to)) {
         return false;
     }
-    return fill(binder, to, input);
+    return is_scalar(to) ? fill_scalar(binder, to, input) : fill(binder, to, input);
 }

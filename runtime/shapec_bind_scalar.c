@@ -95,8 +95,8 @@ static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_
     return SHAPEC_READ_OK;
 }
 
-static bool store_float(shapec_binder *binder, const shapec_type *type, unsigned char *item,
-                        const shapec_input_ *input)
+SHAPEC_NOINLINE static bool store_float(shapec_binder *binder, const shapec_type *type,
+                                        unsigned char *item, const shapec_input_ *input)
 {
     uint64_t bits = 0;
     const shapec_reading_ reading = float_of(&bits, type->size == sizeof(float), input);
@@ -109,7 +109,8 @@ static bool store_float(shapec_binder *binder, const shapec_type *type, unsigned
 
 /* ---- Names and text -------------------------------------------------------------------------- */
 
-static bool store_bool(shapec_binder *binder, unsigned char *item, const shapec_input_ *input)
+SHAPEC_NOINLINE static bool store_bool(shapec_binder *binder, unsigned char *item,
+                                       const shapec_input_ *input)
 {
     const int truth = input->kind == SHAPEC_INPUT_TEXT   ? shapec_truth_of_(input->text)
                       : input->kind == SHAPEC_INPUT_BOOL ? input->number.u64 != 0
@@ -130,8 +131,8 @@ SHAPEC_COLD static bool not_text(shapec_binder *binder, const char *expected,
                                    typed_null ? "; quote it if it is meant as text" : "");
 }
 
-static bool store_member(shapec_binder *binder, const shapec_type *type, unsigned char *item,
-                         const shapec_input_ *input)
+SHAPEC_NOINLINE static bool store_member(shapec_binder *binder, const shapec_type *type,
+                                         unsigned char *item, const shapec_input_ *input)
 {
     if (input->kind != SHAPEC_INPUT_TEXT)
         return not_text(binder, "a name", input);
@@ -176,8 +177,9 @@ static size_t decode_base64(char *out, shapec_str text)
     return padding <= 2 && (digits + padding) % 4 == 0 ? size : SIZE_MAX;
 }
 
-static bool store_text(shapec_binder *binder, const shapec_type *type, const shapec_limits *limits,
-                       unsigned char *item, const shapec_input_ *input)
+SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type *type,
+                                       const shapec_limits *limits, unsigned char *item,
+                                       const shapec_input_ *input)
 {
     const bool is_base64 = input->kind == SHAPEC_INPUT_BASE64 && type->form == SHAPEC_FORM_BYTES;
     const size_t size = is_base64 ? decode_base64(NULL, input->text) : input->text.size;

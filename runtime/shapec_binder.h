@@ -10,16 +10,10 @@
 
 #include "shapec_layout.h"
 
-typedef SHAPEC_ENUM(shapec_input_kind_) {
-    SHAPEC_INPUT_NULL,
-    SHAPEC_INPUT_TEXT,
-    SHAPEC_INPUT_BASE64,
-    SHAPEC_INPUT_INTEGER,
-    SHAPEC_INPUT_FLOAT,
-    SHAPEC_INPUT_BOOL,
-    SHAPEC_INPUT_LIST,
-    SHAPEC_INPUT_MAPPING
-} shapec_input_kind_;
+typedef SHAPEC_ENUM(shapec_input_kind_){
+    SHAPEC_INPUT_NULL,    SHAPEC_INPUT_TEXT,   SHAPEC_INPUT_BASE64,
+    SHAPEC_INPUT_INTEGER, SHAPEC_INPUT_FLOAT,  SHAPEC_INPUT_BOOL,
+    SHAPEC_INPUT_LIST,    SHAPEC_INPUT_MAPPING} shapec_input_kind_;
 
 /* A scalar, or the opening of a list or mapping. */
 typedef struct shapec_input_ {
@@ -34,6 +28,7 @@ typedef struct shapec_frame_ {
     const shapec_type *type;   /* NULL for a list or map */
     const shapec_field *field; /* the one being filled, if any; a list's or map's own */
     size_t parent;             /* 0 for none */
+    size_t floor;              /* where the stack ended before */
     size_t value;              /* the struct or union; of a list or map, its owner */
     size_t count;              /* of elements, entries or variants; a struct's likely next field */
     size_t tree;               /* a map's entries */
@@ -56,9 +51,8 @@ static inline shapec_frame_ *shapec_frame_at_(const shapec_binder *binder, size_
 /* Where a key comes from: the mapping itself, or, counting on from there, one merged into it. */
 #define SHAPEC_OWN_KEY 1
 
-typedef SHAPEC_ENUM(shapec_key_use_) {
-    SHAPEC_KEY_FAILED,
-    SHAPEC_KEY_TAKEN,
+typedef SHAPEC_ENUM(shapec_key_use_){
+    SHAPEC_KEY_FAILED, SHAPEC_KEY_TAKEN,
     SHAPEC_KEY_OVERRIDDEN /* another source gave it, so its value is not to be bound */
 } shapec_key_use_;
 

@@ -114,12 +114,20 @@ SHAPEC_NOINLINE static uint64_t scale_slowly(uint64_t value, int twos, int fives
 static inline uint64_t scale_u64(uint64_t value, int twos, int fives)
 {
 #if SHAPEC_BUILTINS && defined(__SIZEOF_INT128__)
-    /* Floats of everyday size need one multiplication. */
-    if (fives >= 0 && fives < (int)SHAPEC_COUNT_(powers_of_5) && twos < 0 && twos > -64) {
-        __extension__ const unsigned __int128 product =
-            (unsigned __int128)value * powers_of_5[fives];
+    __extension__ typedef unsigned __int128 wide;
+    const int most_fives = (int)SHAPEC_COUNT_(powers_of_5) - 1;
+
+    /* Floats of everyday size need one multiplication, or one division. */
+    if (fives >= 0 && fives <= most_fives && twos < 0 && twos > -64) {
+        const wide product = (wide)value * powers_of_5[fives];
 
         return (uint64_t)(product >> -twos) | ((uint64_t)product << (64 + twos) != 0);
+    }
+    if (fives <= 0 && -fives <= most_fives && twos >= 0 && twos < 128) {
+        const wide dividend = (wide)value << twos;
+        const uint64_t quotient = (uint64_t)(dividend / powers_of_5[-fives]);
+
+        return quotient | (quotient * powers_of_5[-fives] != (uint64_t)dividend);
     }
 #endif
     return scale_slowly(value, twos, fives);
@@ -157,37 +165,69 @@ static uint64_t round_binary(uint64_t value, int exponent, bool single)
     return bits < shapec_infinity_bits_(single) ? bits : shapec_infinity_bits_(single);
 }
 
+/* Takes up to 19 digits, and steps over a point. */
+static uint64_t take_digits(const char **digits, int count)
+{
+    const char *digit = *digits;
+    uint64_t value = 0;
+
+    for (; count > 0; digit++) {
+        if (*digit != '.') {
+            value = value * 10 + (uint64_t)(*digit - '0');
+            count--;
+        }
+    }
+    *digits = digit;
+    return value;
+}
+
+/* The power of two that leaves about 61 bits of a number that has `length` bits, × 10^tens. */
+static int binary_exponent(int length, int tens)
+{
+    return length + whole_part(tens * INT64_C(13933176)) - 61; /* log2(10) */
+}
+
+SHAPEC_NOINLINE static uint64_t round_many_digits(const shapec_decimal_ *number, int magnitude,
+                                                  bool single)
+{
+    const int count = (int)shapec_clamp_(number->count, MAX_DIGITS);
+    const int tens = magnitude - count;
+    const char *digits = number->digits;
+    big n;
+
+    n.count = 0;
+    for (int left = count; left > 0; left -= 9) {
+        const int group = least(left, 9);
+
+        multiply_add(&n, (uint32_t)powers_of_5[group] << group,
+                     (uint32_t)take_digits(&digits, group));
+    }
+
+    const int length = (int)n.count * 32 - 32 + bit_length(limb(&n, n.count - 1));
+    const int exponent = binary_exponent(length, tens);
+    const bool cut = number->count > MAX_DIGITS;
+
+    return round_binary(scale(&n, tens - exponent, tens) | cut, exponent, single);
+}
+
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
 {
     const uint64_t sign = number->negative ? shapec_sign_bit_(single) : 0;
     const int64_t magnitude = (int64_t)number->count + number->exponent;
-    const int count = (int)shapec_clamp_(number->count, MAX_DIGITS);
-    const char *digit = number->digits;
-    big n;
+    const char *digits = number->digits;
 
-    if (count == 0 || magnitude < -330)
+    if (number->count == 0 || magnitude < -330)
         return sign;
     if (magnitude > 310)
         return sign | shapec_infinity_bits_(single);
+    if (number->count > 19)
+        return sign | round_many_digits(number, (int)magnitude, single);
 
-    n.count = 0;
-    for (int left = count; left > 0; left -= 9) {
-        uint32_t factor = 1;
-        uint32_t group = 0;
+    const uint64_t value = take_digits(&digits, (int)number->count);
+    const int tens = (int)number->exponent;
+    const int exponent = binary_exponent(bit_length(value), tens);
 
-        for (int i = least(left, 9); i--; factor *= 10) {
-            digit += *digit == '.';
-            group = group * 10 + (uint32_t)(*digit++ - '0');
-        }
-        multiply_add(&n, factor, group);
-    }
-
-    const int tens = (int)magnitude - count;
-    const int length = (int)n.count * 32 - 32 + bit_length(limb(&n, n.count - 1));
-    const int exponent = length + whole_part(tens * INT64_C(13933176)) - 61; /* log2(10) */
-    const bool cut = number->count > MAX_DIGITS;
-
-    return sign | round_binary(scale(&n, tens - exponent, tens) | cut, exponent, single);
+    return sign | round_binary(scale_u64(value, tens - exponent, tens), exponent, single);
 }
 
 /* ---- Binary to decimal ----------------------------------------------------------------------- */

@@ -29,9 +29,11 @@ static bool no_memory(shapec_events_ *events)
     return REFUSE(events, SHAPEC_NO_MEMORY, "out of memory");
 }
 
-static inline bool parse(shapec_events_ *events)
+SHAPEC_HOT_INLINE bool parse(shapec_events_ *events)
 {
-    yaml_event_delete(&events->raw);
+    if (!events->owns_nothing)
+        yaml_event_delete(&events->raw);
+    events->owns_nothing = false;
     if (!yaml_parser_parse(&events->parser, &events->raw)) {
         events->status = shapec_yaml_explain_(&events->parser, events->text, events->err);
         return false;
@@ -102,17 +104,19 @@ static bool check_tag(shapec_events_ *events, const char *tag)
                            SHAPEC_QUOTED(shapec_str_of(tag)));
 }
 
-static inline void read_scalar(shapec_event_ *event, const yaml_event_t *raw)
+SHAPEC_HOT_INLINE void read_scalar(shapec_event_ *event, const yaml_event_t *raw, const char *tag)
 {
-    const char *tag = (const char *)raw->data.scalar.tag;
     const char *data = (const char *)raw->data.scalar.value;
     const size_t size = raw->data.scalar.length;
 
-    event->text = (shapec_str){data, size};
+    event->kind = SHAPEC_EVENT_NODE;
     event->node = tag && is_core_tag(tag, "binary") ? SHAPEC_INPUT_BASE64 : SHAPEC_INPUT_TEXT;
+    event->text = (shapec_str){data, size};
+    event->is_merge_key = false;
     event->weight = size + 1;
-    if (size > 4 || raw->data.scalar.style != YAML_PLAIN_SCALAR_STYLE ||
-        (tag && !is_core_tag(tag, "null")))
+
+    if (SHAPEC_LIKELY(size && data[0] != 'n' && data[0] != '~' && data[0] != '<') ||
+        raw->data.scalar.style != YAML_PLAIN_SCALAR_STYLE || (tag && !is_core_tag(tag, "null")))
         return;
     if (size == 0 || (size == 1 && data[0] == '~') || (size == 4 && memcmp(data, "null", 4) == 0))
         event->node = SHAPEC_INPUT_NULL;
@@ -145,12 +149,14 @@ static bool read_alias(shapec_events_ *events)
     return true;
 }
 
-static bool close_level(shapec_events_ *events)
+static inline bool close_level(shapec_events_ *events)
 {
     const shapec_level_ *level = &events->levels[events->open--];
     shapec_level_ *parent = &events->levels[events->open];
 
     events->event.kind = SHAPEC_EVENT_END;
+    events->event.text.size = 0;
+    events->owns_nothing = true;
     if (parent->lowest < level->lowest)
         parent->lowest = level->lowest;
     if (level->logged_at == SHAPEC_NOT_LOGGED)
@@ -202,8 +208,18 @@ static bool check_limits(shapec_events_ *events, shapec_level_ *parent, int dept
     return true;
 }
 
-static inline bool place_node(shapec_events_ *events, const yaml_char_t *name,
-                              const yaml_char_t *tag)
+SHAPEC_HOT_INLINE void count_node(shapec_events_ *events, shapec_level_ *parent)
+{
+    const shapec_event_ *event = &events->event;
+
+    if (SHAPEC_UNLIKELY(event->is_merge_key) && parent->is_mapping && parent->nodes % 2 == 0)
+        parent->at_merge = true;
+    parent->nodes++;
+    parent->can_merge &= parent->is_mapping || event->node == SHAPEC_INPUT_MAPPING;
+    events->weight += event->weight;
+}
+
+static bool place_node(shapec_events_ *events, const yaml_char_t *name, const yaml_char_t *tag)
 {
     shapec_event_ *event = &events->event;
     shapec_level_ *parent = &events->levels[events->open];
@@ -217,15 +233,12 @@ static inline bool place_node(shapec_events_ *events, const yaml_char_t *name,
         return false;
     if (is_merged && !check_merge(events, parent))
         return false;
-    if (parent->is_mapping) {
+    if (is_merged && parent->is_mapping) {
         /* What is merged adds no level of its own, nor does a list of it. */
-        depth -= !is_merged ? 0 : event->node == SHAPEC_INPUT_LIST ? 2 : 1;
-        parent->at_merge = !parent->at_value && event->is_merge_key;
-        parent->at_value = !parent->at_value;
-    } else {
-        parent->can_merge &= event->node == SHAPEC_INPUT_MAPPING;
+        depth -= event->node == SHAPEC_INPUT_LIST ? 2 : 1;
+        parent->at_merge = false;
     }
-    events->weight += event->weight;
+    count_node(events, parent);
     if (!opens && event->kind == SHAPEC_EVENT_NODE)
         event->link = logged_at + 1;
     else if (!check_limits(events, parent, depth))
@@ -244,36 +257,52 @@ static inline bool place_node(shapec_events_ *events, const yaml_char_t *name,
            (!is_logged || log_event(events));
 }
 
-bool shapec_events_next_(shapec_events_ *events)
+SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events)
 {
     const yaml_event_t *raw = &events->raw;
+    const bool is_list = raw->type == YAML_SEQUENCE_START_EVENT;
     shapec_event_ *event = &events->event;
     const yaml_char_t *name = NULL;
     const yaml_char_t *tag = NULL;
 
-    *event = (shapec_event_){.kind = SHAPEC_EVENT_NODE};
-    if (!parse(events))
-        return false;
+    *event = (shapec_event_){SHAPEC_EVENT_NODE, .line = event->line, .column = event->column};
     if (raw->type == YAML_SCALAR_EVENT) {
-        read_scalar(event, raw);
         name = raw->data.scalar.anchor;
         tag = raw->data.scalar.tag;
-    } else if (raw->type == YAML_ALIAS_EVENT) {
-        if (!read_alias(events))
-            return false;
-    } else if (raw->type == YAML_SEQUENCE_START_EVENT || raw->type == YAML_MAPPING_START_EVENT) {
-        const bool is_list = raw->type == YAML_SEQUENCE_START_EVENT;
-
+        read_scalar(event, raw, (const char *)tag);
+    } else if (raw->type != YAML_ALIAS_EVENT) {
+        name = is_list ? raw->data.sequence_start.anchor : raw->data.mapping_start.anchor;
+        tag = is_list ? raw->data.sequence_start.tag : raw->data.mapping_start.tag;
         event->node = is_list ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING;
         event->can_merge = true;
         event->height = 1;
         event->weight = 1;
-        name = is_list ? raw->data.sequence_start.anchor : raw->data.mapping_start.anchor;
-        tag = is_list ? raw->data.sequence_start.tag : raw->data.mapping_start.tag;
-    } else {
-        return close_level(events);
+        events->owns_nothing = !name && !tag;
+    } else if (!read_alias(events)) {
+        return false;
     }
     return place_node(events, name, tag);
+}
+
+bool shapec_events_next_(shapec_events_ *events)
+{
+    const yaml_event_t *raw = &events->raw;
+
+    if (!parse(events))
+        return false;
+
+    shapec_level_ *parent = &events->levels[events->open];
+
+    /* Most of a text is scalars that nothing will need again. */
+    if (raw->type == YAML_SCALAR_EVENT && !raw->data.scalar.anchor && !raw->data.scalar.tag &&
+        !parent->at_merge && parent->logged_at == SHAPEC_NOT_LOGGED) {
+        read_scalar(&events->event, raw, NULL);
+        count_node(events, parent);
+        return true;
+    }
+    if (raw->type == YAML_SEQUENCE_END_EVENT || raw->type == YAML_MAPPING_END_EVENT)
+        return close_level(events);
+    return read_any_node(events);
 }
 
 /* ---- The stream ------------------------------------------------------------------------------ */

@@ -33,9 +33,11 @@ typedef struct shapec_event_ {
 typedef struct shapec_level_ {
     size_t logged_at; /* or SHAPEC_NOT_LOGGED */
     uint64_t weight_before;
-    int depth;  /* of the value, in which merged pairs lie beside the mapping's own */
-    int lowest; /* the greatest depth within it */
-    bool is_mapping, at_value, at_merge;
+    int depth;      /* of the value, in which merged pairs lie beside the mapping's own */
+    int lowest;     /* the greatest depth within it */
+    unsigned nodes; /* so far; it may wrap, since only its parity matters */
+    bool is_mapping;
+    bool at_merge; /* the next node is to be merged */
     bool can_merge;
 } shapec_level_;
 
@@ -44,6 +46,7 @@ typedef struct shapec_level_ {
 typedef struct shapec_events_ {
     yaml_parser_t parser;
     yaml_event_t raw;
+    bool owns_nothing;   /* so `raw` need not be deleted */
     shapec_event_ event; /* the latest; its text lasts until the next */
     shapec_str text;
     shapec_error *err;

@@ -10,7 +10,7 @@ typedef struct reader {
 /* A cursor is the place in the log of the next event, or LIVE for the text itself. */
 #define LIVE SIZE_MAX
 
-static bool read_node(reader *from, size_t *cursor, const shapec_event_ *event);
+static bool read_collection(reader *from, size_t *cursor, shapec_input_kind_ kind);
 
 /* NULL on a fault. The event is valid until the next is read from the text. */
 static inline const shapec_event_ *next(reader *from, size_t *cursor)
@@ -28,6 +28,27 @@ static inline const shapec_event_ *visit(reader *from, const shapec_event_ *even
     from->binder.line_ = event->line;
     from->binder.column_ = event->column;
     return event;
+}
+
+SHAPEC_HOT_INLINE bool read_node(reader *from, size_t *cursor, const shapec_event_ *event)
+{
+    size_t replay;
+
+    if (!event)
+        return false;
+    if (event->kind == SHAPEC_EVENT_ALIAS) {
+        replay = event->link + 1;
+        cursor = &replay;
+    }
+    event = visit(from, event);
+
+    const shapec_input_ input = {.kind = event->node, .text = event->text};
+
+    if (!shapec_bind_value_(&from->binder, &input))
+        return false;
+    if (input.kind != SHAPEC_INPUT_LIST && input.kind != SHAPEC_INPUT_MAPPING)
+        return true;
+    return read_collection(from, cursor, input.kind) && shapec_bind_close_(&from->binder);
 }
 
 static size_t place_after(const reader *from, size_t place)
@@ -137,27 +158,6 @@ static bool read_collection(reader *from, size_t *cursor, shapec_input_kind_ kin
         if (!read_node(from, cursor, event))
             return false;
     return event != NULL;
-}
-
-static bool read_node(reader *from, size_t *cursor, const shapec_event_ *event)
-{
-    size_t replay;
-
-    if (!event)
-        return false;
-    if (event->kind == SHAPEC_EVENT_ALIAS) {
-        replay = event->link + 1;
-        cursor = &replay;
-    }
-    event = visit(from, event);
-
-    const shapec_input_ input = {.kind = event->node, .text = event->text};
-
-    if (!shapec_bind_value_(&from->binder, &input))
-        return false;
-    if (input.kind != SHAPEC_INPUT_LIST && input.kind != SHAPEC_INPUT_MAPPING)
-        return true;
-    return read_collection(from, cursor, input.kind) && shapec_bind_close_(&from->binder);
 }
 
 shapec_status shapec_from_yaml(const shapec_type *type, void *out, const char *text, size_t size,

@@ -65,7 +65,7 @@ TEST(a_misspelt_name_gets_the_nearest)
     refuses("devices:\n- name: a\n- Prot: 1", SHAPEC_INVALID,
             "3:3: devices[1]: device has no field \"Prot\"; did you mean \"port\"?");
     refuses("nome", SHAPEC_INVALID, "1:1: value has no variant \"nome\"; did you mean \"none\"?");
-    refuses("element: water", SHAPEC_INVALID, "1:10: element: \"water\" is not a element");
+    refuses("element: water", SHAPEC_INVALID, "1:10: element: \"water\" is not an element");
 }
 
 TEST(constraints_are_checked_where_they_are_broken)
@@ -145,6 +145,16 @@ TEST(a_fault_of_the_text_wins_over_an_earlier_one_of_the_value)
     refuses("ints: [x, 1}", SHAPEC_SYNTAX,
             "1:12: did not find expected ',' or ']' while parsing a flow sequence");
     refuses("u8: x\r\n\xc3\xa9: \xff", SHAPEC_SYNTAX, "2:4: invalid leading UTF-8 octet");
+}
+
+TEST(a_tab_and_a_surrogate_pair_are_named_as_causes)
+{
+    refuses("range:\n\thigh: 1", SHAPEC_SYNTAX,
+            "2:1: found character that cannot start any token while scanning for the next token; "
+            "indent with spaces, not tabs");
+    refuses("tag: \"\\ud83d\\ude00\"", SHAPEC_SYNTAX,
+            "1:9: found invalid Unicode character escape code while parsing a quoted scalar; "
+            "for a surrogate pair, write the character itself or \\UXXXXXXXX");
 }
 
 TEST(a_raw_line_separator_is_refused_with_its_escape)
@@ -240,6 +250,7 @@ int main(void)
         cmocka_unit_test(own_keys_win_over_merged_ones_and_earlier_merges_over_later),
         cmocka_unit_test(a_chain_of_merges_may_be_longer_than_the_depth_limit),
         cmocka_unit_test(a_fault_of_the_text_wins_over_an_earlier_one_of_the_value),
+        cmocka_unit_test(a_tab_and_a_surrogate_pair_are_named_as_causes),
         cmocka_unit_test(a_raw_line_separator_is_refused_with_its_escape),
         cmocka_unit_test(depth_counts_aliases_defaults_and_bare_variants),
         cmocka_unit_test(deep_nesting_is_refused),

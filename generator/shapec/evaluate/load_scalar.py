@@ -138,7 +138,8 @@ def _member(enum: Enum, node: Scalar) -> int:
     member = enum.members.get(node.text)
     if member is None:
         hint = did_you_mean(node.text, [name for _, name in sorted(member_names(enum).items())])
-        raise LoadError("INVALID", node, f"{quote(node.text)} is not a {enum.name}", hint)
+        article = "an" if enum.name[0] in "aeioAEIO" else "a"
+        raise LoadError("INVALID", node, f"{quote(node.text)} is not {article} {enum.name}", hint)
     return member.value
 
 
