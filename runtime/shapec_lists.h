@@ -43,7 +43,7 @@ static inline bool shapec_ravel_step(uint64_t *offset, uint64_t index, uint64_t 
     return shapec_u64_mul(offset, *offset, extent) && shapec_u64_add(offset, *offset, index);
 }
 
-/* The offset, which wraps unless one of the next two functions says that it fits. */
+/* The offset, which wraps unless one of the next two functions says otherwise. */
 SHAPEC_HOT_INLINE uint64_t shapec_ravel(const uint64_t *index, const uint64_t *extents, size_t rank)
 {
     uint64_t offset = 0;
@@ -54,19 +54,24 @@ SHAPEC_HOT_INLINE uint64_t shapec_ravel(const uint64_t *index, const uint64_t *e
     return offset;
 }
 
-/* Whether every offset within these extents fits. It depends on no index, so when it is called
- * before any branch, the compiler lifts it out of the caller's loops. */
-SHAPEC_HOT_INLINE bool shapec_extents_fit(const uint64_t *extents, size_t rank)
+/* The common case: each index is within its extent, and no offset within them can overflow.
+ * There is no branch, so a compiler lifts all but the last comparison out of the innermost loop. */
+SHAPEC_HOT_INLINE bool shapec_ravel_is_plain(const uint64_t *index, const uint64_t *extents,
+                                             size_t rank)
 {
-    uint64_t elements = 1;
-    bool fits = true;
+    uint64_t elements = extents[rank - 1];
+    bool outer = true;
 
     SHAPEC_UNROLL
-    for (size_t i = 0; i < rank; i++)
-        fits &= shapec_u64_mul(&elements, elements, extents[i]);
-    return fits;
+    for (size_t i = 0; i < rank - 1; i++) {
+        outer &= shapec_u64_mul(&elements, elements, extents[i]);
+        outer &= index[i] < extents[i];
+    }
+    outer &= elements <= INT64_MAX; /* So no extent was negative or unknown. */
+    return index[rank - 1] < (extents[rank - 1] & (0 - (uint64_t)outer));
 }
 
+/* Whether the offset of this one index fits. */
 SHAPEC_HOT_INLINE bool shapec_ravel_fits(const uint64_t *index, const uint64_t *extents,
                                          size_t rank)
 {

@@ -289,34 +289,72 @@ static inline shapec_wide shapec_wide_mod(shapec_wide a, shapec_wide b)
     return shapec_wide_of(wraps ? b.magnitude - rest : rest, b.negative, false);
 }
 
-/* A running sum in 128 bits, since only the total of `sum` has to fit. */
-typedef struct shapec_sum {
-    uint64_t low, high;
-} shapec_sum;
-
-static inline void shapec_sum_u64(shapec_sum *sum, uint64_t term)
+static inline bool shapec_u64_i64_add(int64_t *out, uint64_t a, int64_t b)
 {
-    sum->low += term;
-    sum->high += sum->low < term;
+#if SHAPEC_BUILTINS
+    return !__builtin_add_overflow(a, b, out);
+#else
+    return shapec_wide_to_i64(out, shapec_wide_add(shapec_wide_u64(a), shapec_wide_i64(b)));
+#endif
 }
+
+static inline bool shapec_u64_i64_sub(int64_t *out, uint64_t a, int64_t b)
+{
+#if SHAPEC_BUILTINS
+    return !__builtin_sub_overflow(a, b, out);
+#else
+    return shapec_wide_to_i64(out, shapec_wide_sub(shapec_wide_u64(a), shapec_wide_i64(b)));
+#endif
+}
+
+static inline bool shapec_u64_i64_mul(int64_t *out, uint64_t a, int64_t b)
+{
+#if SHAPEC_BUILTINS
+    return !__builtin_mul_overflow(a, b, out);
+#else
+    return shapec_wide_to_i64(out, shapec_wide_mul(shapec_wide_u64(a), shapec_wide_i64(b)));
+#endif
+}
+
+static inline bool shapec_i64_u64_sub(int64_t *out, int64_t a, uint64_t b)
+{
+#if SHAPEC_BUILTINS
+    return !__builtin_sub_overflow(a, b, out);
+#else
+    return shapec_wide_to_i64(out, shapec_wide_sub(shapec_wide_i64(a), shapec_wide_u64(b)));
+#endif
+}
+
+/* A running sum, `low + laps * 2^64`: only the total of `sum` has to fit. */
+typedef struct shapec_sum {
+    int64_t low, laps;
+} shapec_sum;
 
 static inline void shapec_sum_i64(shapec_sum *sum, int64_t term)
 {
-    shapec_sum_u64(sum, (uint64_t)term);
-    sum->high -= term < 0;
+    if (SHAPEC_UNLIKELY(!shapec_i64_add(&sum->low, sum->low, term)))
+        sum->laps += term < 0 ? -1 : 1;
+}
+
+static inline void shapec_sum_u64(shapec_sum *sum, uint64_t term)
+{
+    shapec_sum_i64(sum, (int64_t)term);
+    sum->laps += term > INT64_MAX;
 }
 
 static inline void shapec_sum_wide(shapec_sum *sum, shapec_wide term)
 {
-    shapec_sum_u64(sum, shapec_wide_bits(term));
-    sum->high -= term.negative;
+    if (term.negative)
+        shapec_sum_i64(sum, (int64_t)shapec_wide_bits(term));
+    else
+        shapec_sum_u64(sum, term.magnitude);
 }
 
 static inline shapec_wide shapec_sum_total(shapec_sum sum)
 {
-    if (sum.high == UINT64_MAX)
-        return shapec_wide_of(0 - sum.low, true, sum.low == 0);
-    return shapec_wide_of(sum.low, false, sum.high != 0);
+    if (sum.laps == 0)
+        return shapec_wide_i64(sum.low);
+    return shapec_wide_of((uint64_t)sum.low, false, sum.laps != 1 || sum.low >= 0);
 }
 
 /* ---- Floats ---------------------------------------------------------------------------------- */
@@ -341,7 +379,7 @@ static inline bool shapec_f64_finite(double x)
 
 static inline bool shapec_f64_nan(double x)
 {
-    return !(x <= 0 || x > 0);
+    return shapec_f64_bits_(x) == shapec_f64_bits_((double)SHAPEC_NAN);
 }
 
 static inline double shapec_f64_abs(double x)

@@ -35,13 +35,17 @@ def shift_left(a, b):
 
 # Each helper: what it means, its operands, and the range of its result.
 CHECKED = {
-    "u64_add": (operator.add, UNSIGNED, U64),
-    "u64_mul": (operator.mul, UNSIGNED, U64),
-    "u64_sub": (operator.sub, UNSIGNED, I64),
-    "u64_shl": (shift_left, UNSIGNED, U64),
-    "i64_add": (operator.add, SIGNED, I64),
-    "i64_sub": (operator.sub, SIGNED, I64),
-    "i64_mul": (operator.mul, SIGNED, I64),
+    "u64_i64_add": (operator.add, UNSIGNED, SIGNED, I64),
+    "u64_i64_sub": (operator.sub, UNSIGNED, SIGNED, I64),
+    "u64_i64_mul": (operator.mul, UNSIGNED, SIGNED, I64),
+    "i64_u64_sub": (operator.sub, SIGNED, UNSIGNED, I64),
+    "u64_add": (operator.add, UNSIGNED, UNSIGNED, U64),
+    "u64_mul": (operator.mul, UNSIGNED, UNSIGNED, U64),
+    "u64_sub": (operator.sub, UNSIGNED, UNSIGNED, I64),
+    "u64_shl": (shift_left, UNSIGNED, UNSIGNED, U64),
+    "i64_add": (operator.add, SIGNED, SIGNED, I64),
+    "i64_sub": (operator.sub, SIGNED, SIGNED, I64),
+    "i64_mul": (operator.mul, SIGNED, SIGNED, I64),
 }
 DIVISIONS = {"floor_div": operator.floordiv, "ceil_div": ceil_div, "mod": operator.mod}
 WIDE = {"add": operator.add, "sub": operator.sub, "mul": operator.mul, "min": min, "max": max}
@@ -56,8 +60,8 @@ def c_type(span):
 def exported():
     """A plain function around each inline one."""
     yield '#include "shapec_math.h"'
-    for name, (_, operands, result) in CHECKED.items():
-        params = f"{c_type(result)} *out, {c_type(operands)} a, {c_type(operands)} b"
+    for name, (_, left, right, result) in CHECKED.items():
+        params = f"{c_type(result)} *out, {c_type(left)} a, {c_type(right)} b"
         yield f"bool {name}({params}) {{ return shapec_{name}(out, a, b); }}"
     for name in DIVISIONS:
         yield f"bool i64_{name}(int64_t *out, int64_t a, int64_t b)"
@@ -98,8 +102,8 @@ def fitted(value, span):
 
 @pytest.mark.parametrize("name", CHECKED)
 def test_checked_operation_is_exact_or_overflows(library, name):
-    exact, operands, span = CHECKED[name]
-    for a, b in itertools.product(operands, repeat=2):
+    exact, left, right, span = CHECKED[name]
+    for a, b in itertools.product(left, right):
         assert outcome(library, name, span, a, b) == fitted(exact(a, b), span), (a, b)
 
 

@@ -34,6 +34,8 @@ from shapec.model.types import (
 )
 from shapec.model.values import MAX_DEPTH
 
+_LONGEST_CHAIN = 3  # of comparisons; a switch reads better and compiles sooner
+
 HERE = "SHAPEC_HERE"
 STATUS = "shapec_status status;"
 
@@ -96,7 +98,7 @@ def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str
     if item.one_of is not None and _narrows(item):
         tests = [f"{path} != {literals.operand(type, value)}" for value in item.one_of]
         tests[:0] = [f"shapec_dim_known({path})"] if type is DIM else []
-        lines += _refuse_unlisted(item, tests, at, _operand(type, path))
+        lines += _refuse_unlisted(item, tests, at, operand(type, path))
     return lines
 
 
@@ -109,16 +111,16 @@ def _narrows(item: Item) -> bool:
     return item.type is not BOOL or len(item.one_of) < 2
 
 
-def _number_kind(type: Type) -> str:
+def number_kind(type: Type) -> str:
     if isinstance(type, Float):
         return "F32" if type is F32 else "F64"
     return "U64" if isinstance(type, Integer) and not type.signed else "I64"
 
 
-def _operand(type: Type, path: str) -> str:
+def operand(type: Type, path: str) -> str:
     if isinstance(type, Enum):
         return f'SHAPEC_MEMBER("", {names.method(type, "name")}({path}))'
-    return f'SHAPEC_{"BOOL" if type is BOOL else _number_kind(type)}("", {path})'
+    return f'SHAPEC_{"BOOL" if type is BOOL else number_kind(type)}("", {path})'
 
 
 def _check_bound(type: Type, path: str, bound: Number, fault: str, at: str) -> list[str]:
@@ -132,7 +134,7 @@ def _check_bound(type: Type, path: str, bound: Number, fault: str, at: str) -> l
             test = f"shapec_dim_known({path}) && {test}"
     else:
         test = f"!({path} {'>=' if is_min else '<='} {limit})"  # so that NaN fails
-    return _refuse(test, at, fault, f", {_number_kind(type)}, {path}, {limit}")
+    return _refuse(test, at, fault, f", {number_kind(type)}, {path}, {limit}")
 
 
 def choices(item: Item) -> str:

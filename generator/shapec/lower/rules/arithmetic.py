@@ -64,7 +64,10 @@ def fit(body: Body, value: Int, type: Integer | Dim, blame: Blame) -> Int:
         return value
     if value.binding > PREFIX:
         shorter = named(body, value, "value")
-        operands = [(label, shorter if isinstance(x, Int) and x.text == value.text else x) for label, x in blame.operands]
+        operands = [
+            (label, shorter if isinstance(x, Int) and x.text == value.text else x)
+            for label, x in blame.operands
+        ]
         value, blame = shorter, Blame(blame.text, operands)
     outside = either(holds(body, value, "<", type.low), holds(body, value, ">", type.high))
     fail_if(body, outside, "OVERFLOW", f"does not fit {type.name}", blame)
@@ -121,6 +124,12 @@ def _helper(op: str, a: Int, b: Int, type: Integer) -> str:
             return f"shapec_u64_{name}({unsigned_text(a)}, {unsigned_text(b)})"
         if type.signed and fits_signed(a) and fits_signed(b):
             return f"shapec_i64_{name}({signed_text(a)}, {signed_text(b)})"
+        if type.signed and fits_signed(a) and b.low >= 0:
+            if op == "-":
+                return f"shapec_i64_u64_sub({signed_text(a)}, {unsigned_text(b)})"
+            a, b = b, a
+        if type.signed and a.low >= 0 and fits_signed(b):
+            return f"shapec_u64_i64_{name}({unsigned_text(a)}, {signed_text(b)})"
     return f"shapec_wide_to_{type.name}(shapec_wide_{name}({cast(a, WIDE)}, {cast(b, WIDE)}))"
 
 

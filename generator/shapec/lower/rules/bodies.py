@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
-from shapec.lower.decls import CFunction, Linkage, indent, unused
+from shapec.lower.decls import CFunction, Linkage, unused
 from shapec.lower.rules import calls, forms, giving, places
 from shapec.lower.rules.body import Body, TooLargeError
 from shapec.lower.rules.calls import Callee
@@ -154,8 +154,7 @@ def _write(
     helpers = [helper for helper in equality.helpers.values() if helper]
     linkage: Linkage = "inline"
     if isinstance(lets, Shared):
-        lets.helpers[0].prelude = "\n".join([f"{lets.type} {{", *indent(lets.members), "};"])
-        helpers += lets.helpers
+        helpers += lets.finish()
     if weight > INLINE_WEIGHT or cx.body.c_only or isinstance(lets, Shared):
         linkage, weight = "extern", 1
     function = CFunction("shapec_status", name, list(params.values()), lines, linkage, public=False)

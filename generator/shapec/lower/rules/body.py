@@ -192,6 +192,11 @@ class Body:
     def assign(self, name: str, value: str, operator: str = "=") -> None:
         self.emit(Assign(name, f"{name} {operator} {value};"))
 
+    def write(self, path: str, value: str) -> None:
+        """Stores through a pointer, or into a member of a local struct."""
+        local, text = path.partition(".")[0], f"{path} = {value};"
+        self.emit(Assign(local, text) if local.isidentifier() else Line(text))
+
     def pass_on(self, call: str, *causes: str) -> None:
         """Makes a call whose failure is this function's too."""
         self.emit(Line(f"status = {call};"))

@@ -8,7 +8,6 @@ from shapec.lower import names, storage
 from shapec.lower.rules import forms, giving, integers, lists, places
 from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate
-from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import converted, holds, is_status
 from shapec.lower.rules.statements import Line
 from shapec.lower.rules.values import Int, Operand, Ref, Seq, Truth, only_if, truth
@@ -143,10 +142,10 @@ def make(cx: Lowering, expr: exprs.Make, env: Env, hint: str) -> Ref:
     body, type = cx.body, expr.type
     name = body.temporary(names.type_name(type), hint or "made", names.init_macro(type))
     given = dict(expr.args)
-    lengths: dict[Field, list[tuple[str, Int, Cond]]] = {}
+    lengths: dict[Field, list[tuple[Int, Cond]]] = {}
     for field in type.fields.values():
         if field.length.count_field and field not in given and field.default is not None:
-            default = field.name, integers.literal(len(field.default)), TRUE
+            default = integers.literal(len(field.default)), TRUE
             lengths.setdefault(field.length.count_field, []).append(default)
 
     needed = []
@@ -161,7 +160,7 @@ def make(cx: Lowering, expr: exprs.Make, env: Env, hint: str) -> Ref:
             giving.store(body, value, field.item, storage.path_of(field, name + "."))
             needed.append(giving.needs(value, field.item))
         if field.optional:
-            body.emit(Line(f"{name}.{names.has_member(field)} = true;"))
+            body.write(f"{name}.{names.has_member(field)}", "true")
 
     known = body.simplify(both(*needed))
     if type.invariants:
@@ -178,7 +177,7 @@ def _make_list(
     field: Field,
     source: str,
     base: str,
-    lengths: dict[Field, list[tuple[str, Int, Cond]]],
+    lengths: dict[Field, list[tuple[Int, Cond]]],
 ) -> Cond:
     size, length, span = lists.size_of(seq), field.length, storage.span(field, base)
     giving.check_length(body, size, seq.known, length, field.name)
@@ -188,18 +187,17 @@ def _make_list(
             body, counted, count.item._replace(max=None), count.name, f"len({field.name})"
         )
         giving.store(body, counted, count.item, storage.path_of(count, base))
-        for other, wanted, known in lengths.setdefault(count, []):
+        for wanted, known in lengths.setdefault(count, []):
             differ = both(known, seq.known, holds(body, size, "!=", wanted))
-            blame = Blame(field.name, [(f"len({field.name})", size), (f"len({other})", wanted)])
-            fail_if(body, differ, "INVALID", f"must be as long as {other}", blame)
-        lengths[count].append((field.name, size, seq.known))
+            giving.refuse(body, differ, "SIZE", field.name, f"{size.text}, {wanted.text}")
+        lengths[count].append((size, seq.known))
 
     def store_extent() -> None:
         if not length.capacity:
             assert seq.array
-            body.emit(Line(f"{span.items} = {seq.array[0]};"))
+            body.write(span.items, seq.array[0])
         if not storage.is_plain_array(field):
-            body.emit(Line(f"{span.count} = {converted(size, 'size_t')};"))
+            body.write(span.count, converted(size, "size_t"))
 
     body.when(seq.known, store_extent)
     return giving.give_elements(body, seq, field, source, span.items if length.capacity else "")

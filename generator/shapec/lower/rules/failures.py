@@ -11,8 +11,7 @@ from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, spell
 from shapec.lower.rules.integers import dim_text, fits_signed
 from shapec.lower.rules.values import LITERAL, WIDE, Int, Operand, Real, Str, Truth
-
-MAX_OPERANDS = 6
+from shapec.model.mentions import MAX_OPERANDS
 
 Labelled = tuple[str, Operand]
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
-from shapec.evaluate.dump import dump_type
-from shapec.lower import names, storage
+from shapec.lower import checks, literals, names, storage
 from shapec.lower.rules import arithmetic, floats, forms, integers, lists, places
 from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import TRUE, Cond, both, constant, either, negate, spell
 from shapec.lower.rules.equality import same_text
-from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.failures import Blame
 from shapec.lower.rules.integers import converted, holds
 from shapec.lower.rules.statements import Line
 from shapec.lower.rules.values import LITERAL, PREFIX, Int, Operand, Real, Ref, Seq, Str, Truth
@@ -25,10 +24,14 @@ from shapec.model.types import (
     Integer,
     Item,
     Length,
-    Number,
     Text,
+    Type,
 )
 from shapec.model.values import Value
+
+# Filling a list this short in an unrolled loop keeps it in registers. Otherwise, copying the
+# struct out reads wide what was just written narrow, which stalls the processor.
+_SHORT = 8
 
 
 def give(body: Body, value: Operand, item: Item, label: str, source: str) -> Operand:
@@ -50,18 +53,39 @@ def give(body: Body, value: Operand, item: Item, label: str, source: str) -> Ope
     elif isinstance(value, Str):
         check_length(body, value.size, value.known, item.length, label)
 
-    def demand(met: Cond, cause: str) -> None:
-        broken = both(value.known, negate(met))
-        fail_if(body, broken, "INVALID", cause, Blame(label, [(source, value)]))
-
-    for bound, op, words in ((item.min, ">=", "at least"), (item.max, "<=", "at most")):
-        if bound:
-            met = _test(body, value, op, item, bound.value)
-            demand(met, f"must be {words} {dump_type(type, bound.value)}")
+    for bound, op, fault in ((item.min, ">=", "MIN"), (item.max, "<=", "MAX")):
+        if bound and isinstance(value, Int | Real):
+            broken = both(value.known, negate(_test(body, value, op, item, bound.value)))
+            limit = literals.operand(type, bound.value, bound.constant)
+            details = f"{checks.number_kind(type)}, {_plain(value, type)}, {limit}"
+            refuse(body, broken, fault, label, details)
     if item.one_of is not None:
         met = either(*[_test(body, value, "==", item, allowed) for allowed in item.one_of])
-        demand(met, f"must be one of [{', '.join(dump_type(type, x) for x in item.one_of)}]")
+        if isinstance(value, Str):
+            shown = f'SHAPEC_TEXT("", {value.data}, {value.size.text})'
+        else:
+            shown = checks.operand(type, _plain(value, type))
+        refuse(
+            body,
+            both(value.known, negate(met)),
+            "ONE_OF",
+            label,
+            f"{checks.choices(item)}, {shown}",
+        )
     return forms.current(body, value)
+
+
+def _plain(value: Operand, type: Type) -> str:
+    """A scalar for an error to show."""
+    if isinstance(value, Int):
+        return integers.subscript(value)
+    return argument(value, Item(type))
+
+
+def refuse(body: Body, cond: Cond, fault: str, label: str, details: str) -> None:
+    """Reports a broken constraint as T_validate does."""
+    text = f"return SHAPEC_FAIL_{fault}(err, {checks.field_place(label)}, {details});"
+    body.when(cond, lambda: body.leave(text, "OUT_OF_RANGE" if fault == "MAX_SIZE" else "INVALID"))
 
 
 def _test(body: Body, value: Operand, op: str, item: Item, other: Value) -> Cond:
@@ -80,17 +104,17 @@ def _test(body: Body, value: Operand, op: str, item: Item, other: Value) -> Cond
 
 
 def check_length(body: Body, size: Int, known: Cond, length: Length, label: str) -> None:
-    def demand(op: str, limit: Number | None, status: str, words: str) -> None:
+    room = length.count_field.item.max if length.count_field else None
+    limits = (
+        (length.max, ">", "MAX_SIZE"),
+        (room, ">", "MAX_SIZE"),
+        (length.size, "!=", "SIZE"),
+        (length.min, "<", "MIN_SIZE"),
+    )
+    for limit, op, fault in limits:
         if limit:
-            broken = both(known, negate(holds(body, size, op, integers.number(limit))))
-            cause = f"the length must be {words}{limit.value}"
-            fail_if(body, broken, status, cause, Blame(label, [("length", size)]))
-
-    count = length.count_field.item if length.count_field else None
-    demand("<=", length.max, "OUT_OF_RANGE", "at most ")
-    demand("<=", count.max if count else None, "OUT_OF_RANGE", "at most ")
-    demand("==", length.size, "INVALID", "")
-    demand(">=", length.min, "INVALID", "at least ")
+            broken = both(known, holds(body, size, op, integers.number(limit)))
+            refuse(body, broken, fault, label, f"{size.text}, {literals.length(limit)}")
 
 
 def needs(value: Operand, item: Item) -> Cond:
@@ -101,7 +125,9 @@ def needs(value: Operand, item: Item) -> Cond:
 def argument(value: Operand, item: Item) -> str:
     """A value that was given, as a C expression of the item's type; a struct, as a pointer."""
     match value:
-        case Int() if item.type is DIM:
+        case Int() if item.type is DIM and not (
+            value.known is TRUE and integers.widens(value, "int64_t")
+        ):
             return integers.dim_text(value)
         case Int():
             ctype = names.type_name(item.type)
@@ -126,12 +152,12 @@ def store(body: Body, value: Operand, item: Item, path: str) -> None:
         if isinstance(known, Str) and names.is_inline_text(item):
             text, size = storage.text_span(item, path), converted(known.size, "size_t")
             body.emit(Line(f"shapec_move_({text.items}, {known.data}, {size});"))
-            body.emit(Line(f"{text.items}[{size}] = 0;"))
-            body.emit(Line(f"{text.count} = {size};"))
+            body.write(f"{text.items}[{size}]", "0")
+            body.write(text.count, size)
         elif isinstance(known, Ref) and not item.pointer:
-            body.emit(Line(f"{path} = {'*' if known.pointer else ''}{known.text};"))
+            body.write(path, f"{'*' if known.pointer else ''}{known.text}")
         else:
-            body.emit(Line(f"{path} = {argument(known, item)};"))
+            body.write(path, argument(known, item))
 
     body.when(needs(value, item), assign)
 
@@ -171,7 +197,9 @@ def give_elements(body: Body, seq: Seq, field: Field, source: str, into: str = "
             for index in map(integers.literal, range(part.most)):
                 place(first, index, lists.read(part, index))
             return
-        walk = Walk(body, part)
+        walk = Walk(
+            body, part, unroll=0 < room <= _SHORT and isinstance(item.type, Integer | Dim | Float)
+        )
         walk.end_stalls(None)
         for site in walk.sites:
             with body.inside(site.scope):

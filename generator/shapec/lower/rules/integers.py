@@ -189,8 +189,6 @@ def dim_text(value: Int) -> str:
         return value.text
     text = value.text
     if value.ctype not in ("int64_t", LITERAL):
-        if value.known is TRUE and widens(value, "int64_t"):
-            return text
         text = cast(value, "shapec_dim")
     return text if value.known is TRUE else f"{operand(value.known)} ? {text} : SHAPEC_DIM_UNKNOWN"
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 
 from shapec.lower import names
-from shapec.lower.decls import CFunction, declare, identifiers
+from shapec.lower.decls import CFunction, declare, identifiers, indent
 from shapec.lower.rules import forms
 from shapec.lower.rules.body import NotPureError
 from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
@@ -19,6 +19,9 @@ from shapec.lower.rules.statements import Declare, Line, causes_of, lines_of, sw
 from shapec.lower.rules.values import Int, Operand, Real, Truth
 from shapec.model.exprs import Let, ListOf, MapOf
 from shapec.model.types import Function
+
+# Inlining lets the values live in registers, but a chain of lets would multiply the code.
+_MOST_INLINED = 3
 
 
 class NeedsSharingError(Exception):
@@ -83,6 +86,14 @@ class Shared(Lets):
             cx.body.opening += [Declare("kept_", f"{self.type} kept_", "{0}")]
             cx.body.opening += [Declare("let_", f"{self.type} *const let_", "&kept_")]
         super().start(cx)
+
+    def finish(self) -> list[CFunction]:
+        """The helpers, after the struct that they keep their values in."""
+        self.helpers[0].prelude = "\n".join([f"{self.type} {{", *indent(self.members), "};"])
+        if len(self.helpers) <= _MOST_INLINED:
+            for helper in self.helpers:
+                helper.attribute = "hot"
+        return self.helpers
 
     def _member(self, ctype: str, hint: str) -> str:
         name = self._names.fresh(hint)

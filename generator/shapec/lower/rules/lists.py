@@ -182,7 +182,7 @@ def _edge(body: Body, bound: Int, total: Int, past: bool, hint: str) -> Int:
     def from_end() -> Int:
         distance = arithmetic.absolute(integers.refined(body, bound))
         distance = arithmetic.plain(
-            "-", distance, literal(past), (max(distance.low - past, 0), distance.high - past)
+            "-", distance, literal(int(past)), (max(distance.low - past, 0), distance.high - past)
         )
         return arithmetic.surplus(body, total, distance, hint)
 

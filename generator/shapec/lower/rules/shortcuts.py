@@ -12,7 +12,7 @@ from shapec.lower import checks, names
 from shapec.lower.decls import CFunction
 from shapec.lower.rules import integers, places
 from shapec.lower.rules.bodies import Signature
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, Facts, both, flag, negate, spell
+from shapec.lower.rules.conds import FALSE, TRUE, Cond, Facts, both, either, flag, negate, spell
 from shapec.lower.rules.equality import Equality
 from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
 from shapec.lower.rules.integers import holds
@@ -163,29 +163,28 @@ def offset_function(function: Function, signature: Signature, entry: CFunction) 
         both(holds(body, index, ">=", 0), holds(body, index, "<", extent))
         for index, extent in zip(indices, extents, strict=True)
     ]
-    accepted = _accepted(cx, signature, both(required, *within))
+    inside = both(*within)
+    accepted = _accepted(cx, signature, both(inside, required))
     if accepted is None or accepted is FALSE:
         return []
+    with body.inside(body.child(inside)):
+        besides = body.simplify(accepted)
 
-    index, extent, fits, offset = (
-        body.name(x) for x in ("position", "extents", "all_fit", "offset")
-    )
+    index, extent, plain, offset = map(body.name, ("position", "extents", "plain", "offset"))
     result = integers.exact(offset, "uint64_t", 0, U64_MAX)
     low, high = places.bounds(item)
     arrays = f"{index}, {extent}, {rank}"
-    exact = flag(f"(SHAPEC_LIKELY({fits}) || shapec_ravel_fits({arrays}))")
-    accepted = both(
-        accepted, exact, holds(body, result, ">=", low), holds(body, result, "<=", high)
-    )
-    ctype = names.type_name(item.type)
+    fits = both(inside, flag(f"shapec_ravel_fits({arrays})"))
+    in_bounds = holds(body, result, ">=", low), holds(body, result, "<=", high)
+    accepted = both(either(flag(f"SHAPEC_LIKELY({plain})"), fits), besides, *in_bounds)
     lines = [
         _array(index, indices),
         _array(extent, extents),
-        f"const bool {fits} = shapec_extents_fit({extent}, {rank});",
+        f"const bool {plain} = shapec_ravel_is_plain({arrays});",
         f"const uint64_t {offset} = shapec_ravel({arrays});",
         "",
-        f"if (SHAPEC_LIKELY({spell(accepted)})) {{",
-        f"    *out = {integers.converted(result, ctype)};",
+        f"if ({spell(accepted)}) {{",
+        f"    *out = {integers.converted(result, names.type_name(item.type))};",
         "    return SHAPEC_OK;",
         "}",
         "",

@@ -52,6 +52,9 @@ class Block(Record):
 Statement = Line | Declare | Assign | If | Loop | Block
 
 
+_JUMPS = ("return", "break", "goto")
+
+
 def each(statements: list[Statement]) -> Iterator[Statement]:
     for statement in statements:
         yield statement
@@ -73,11 +76,15 @@ def sweep(statements: list[Statement]) -> list[Statement]:
     live: set[int] = set()
     needs: dict[int, list[int]] = {}
 
-    def trace(body: list[Statement], visible: dict[str, int], within: list[int]) -> None:
+    def trace(
+        body: list[Statement], visible: dict[str, int], within: list[int], loop: int = 0
+    ) -> None:
         for statement in body:
             key = id(statement)
             text = ""
             match statement:
+                case Line(text="continue;" | "break;") if loop:
+                    needs[loop].append(key)  # it matters only if the loop does
                 case Line():
                     text = statement.text
                     live.add(key)
@@ -89,14 +96,16 @@ def sweep(statements: list[Statement]) -> list[Statement]:
                     needs[visible[statement.name]].append(key)
                 case If():
                     text = spell(statement.cond)
-                    trace(statement.then, dict(visible), [key])
-                    trace(statement.otherwise, dict(visible), [key])
+                    trace(statement.then, dict(visible), [key], loop)
+                    trace(statement.otherwise, dict(visible), [key], loop)
                 case Loop():
                     text = statement.header
-                    trace(statement.body, {**visible, statement.name: key}, [key])
+                    needs[key] = []
+                    trace(statement.body, {**visible, statement.name: key}, [key], key)
                 case Block():
-                    trace(statement.body, visible, [key])
-            needs[key] = within + [visible[name] for name in identifiers(text) if name in visible]
+                    trace(statement.body, visible, [key], loop)
+            needs.setdefault(key, []).extend(within)
+            needs[key] += [visible[name] for name in identifiers(text) if name in visible]
 
     trace(statements, {}, [])
     pending = list(live)
@@ -142,9 +151,11 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
             kept.append(_tidy(statement.cond, then, otherwise))
         elif isinstance(statement, Loop):
             inner = _keep(statement.body, live)
-            if inner and _only_skips(inner[-1]):
-                inner.pop()
-            kept.append(statement._replace(body=inner))
+            # GCC warns of a pragma on a loop that never goes round.
+            repeats = inner and not (
+                isinstance(inner[-1], Line) and inner[-1].text.startswith(_JUMPS)
+            )
+            kept.append(statement._replace(body=inner, pragma=statement.pragma if repeats else ""))
         elif isinstance(statement, Block) and statement.label:
             kept.append(statement._replace(body=_keep(statement.body, live)))
         elif isinstance(statement, Block):
@@ -154,17 +165,17 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
     # A branch that ends the function as the rest does need not be there.
     for n in range(max(len(kept) - 3, 0), len(kept) - 1):
         branch = kept[n]
-        if isinstance(branch, If) and branch == If(branch.cond, kept[n + 1 :], []) and _returns(kept[-1]):
+        if (
+            isinstance(branch, If)
+            and branch == If(branch.cond, kept[n + 1 :], [])
+            and _returns(kept[-1])
+        ):
             return kept[:n] + kept[n + 1 :]
     return kept
 
 
 def _returns(statement: Statement) -> bool:
     return statement == Line("return SHAPEC_OK;")
-
-
-def _only_skips(statement: Statement) -> bool:
-    return isinstance(statement, If) and statement == If(statement.cond, [Line("continue;")], [])
 
 
 def _tidy(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> If:

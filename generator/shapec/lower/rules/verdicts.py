@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from shapec.lower.literals import message
 from shapec.lower.rules import calls, comprehensions, forms, logic
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate
 from shapec.lower.rules.expressions import NO_VARIABLES, Env, Lowering
-from shapec.lower.rules.failures import MAX_OPERANDS, Labelled, shown
+from shapec.lower.rules.failures import Labelled, shown
 from shapec.lower.rules.integers import is_status
 from shapec.lower.rules.values import Row, Truth
 from shapec.lower.rules.walks import Flag, Walk
 from shapec.model import exprs
 from shapec.model.exprs import Expr, Rule
-from shapec.model.types import Compound
+from shapec.model.mentions import MAX_OPERANDS, mentioned
 
 
 class Verdicts:
@@ -128,7 +128,7 @@ class Verdicts:
     def _operands(self, expr: Expr, env: Env) -> list[Labelled]:
         """The values that are at hand, or that can be had for nothing."""
         found: dict[str, Labelled] = {}
-        for operand in _mentioned(expr):
+        for operand in mentioned(expr):
             if operand.text not in found and len(found) < MAX_OPERANDS:
                 value = self.body.attempt(partial(self.cx.lower, operand, env))
                 if value is not None:
@@ -137,35 +137,3 @@ class Verdicts:
             (variable.name, value) for variable, value in env.items() if variable.name not in found
         ]
         return [*list(found.values())[: max(MAX_OPERANDS - len(loop), 2)], *loop]
-
-
-def _mentioned(expr: Expr, *, is_side: bool = False) -> Iterator[Expr]:
-    """The sides of comparisons, and the names and fields within an expression."""
-    is_scalar = not isinstance(expr.type, Compound | exprs.ListOf | exprs.MapOf)
-    match expr:
-        case exprs.Const():
-            return
-        case exprs.Name() | exprs.Get() | exprs.Kind() | exprs.Unary(op="len"):
-            yield from [expr] * is_scalar
-            return
-    if is_side and is_scalar:
-        yield expr
-    match expr:
-        case exprs.Compare(left=left, right=right):
-            sides = [list(_mentioned(side, is_side=True)) for side in (left, right)]
-            yield from [*sides[0][:1], *sides[1][:1], *sides[0][1:], *sides[1][1:]]
-        case exprs.Contains(item=item):
-            yield from _mentioned(item, is_side=True)
-        case exprs.Unary(operand=inner) | exprs.Index(key=inner) | exprs.Lookup(key=inner):
-            yield from _mentioned(inner)
-        case exprs.Binary(left=left, right=right):
-            yield from (*_mentioned(left), *_mentioned(right))
-        case exprs.Choice(condition=condition, then=then, otherwise=otherwise):
-            yield from (*_mentioned(condition), *_mentioned(then), *_mentioned(otherwise))
-        case (
-            exprs.Logic(operands=parts)
-            | exprs.Call(args=parts)
-            | exprs.Reduce(items=exprs.Items(elements=parts))
-        ):
-            for part in parts:
-                yield from _mentioned(part)

@@ -17,7 +17,7 @@ from shapec.lower.rules.statements import Block, If, Loop, Statement, each
 from shapec.lower.rules.values import I64_MAX, LITERAL, U32_MAX, Int, Operand, Seq, Truth
 from shapec.model.exprs import ExprType
 
-_LONGEST_UNROLLED = 4
+_LONGEST_UNROLLED = 8
 
 
 class Site(NamedTuple):
@@ -29,8 +29,9 @@ class Site(NamedTuple):
 
 
 class Walk:
-    def __init__(self, body: Body, seq: Seq) -> None:
+    def __init__(self, body: Body, seq: Seq, *, unroll: bool = False) -> None:
         self.body = body
+        self.unroll = unroll  # asks for a loop with a constant bound, where its length has one
         self.before = body.placeholder()  # for what the walk accumulates
         self.known = body.simplify(seq.known)
         self.stalls: list[Scope] = []  # where the list turns out to be unknown
@@ -60,6 +61,8 @@ class Walk:
     def stop(self) -> None:
         """Leaves the whole walk, from a site or a stall."""
         body = self.body
+        if body.scope.dead:
+            return
         if body.scope.loops == self._loops + 1 and self._is_one_loop():
             body.leave("break;")
         else:
@@ -124,7 +127,7 @@ def indexed(
 ) -> Seq:
     """A list whose length is known, and whose elements can be read in any order."""
 
-    def visit(_: Walk) -> list[Site]:
+    def visit(walk: Walk) -> list[Site]:
         count = integers.refined(body, size)
         if count.high == 0:
             return []
@@ -133,13 +136,16 @@ def indexed(
         with body.inside(scope):
             name = body.name("ijk"[min(scope.loops, 3) - 1])
             ctype = "size_t" if count.ctype == "size_t" or count.high <= U32_MAX else "uint64_t"
-            scope.facts.assume(
-                integers.holds(body, integers.exact(name, ctype, 0, count.high), "<", count)
-            )
+            more = integers.holds(body, integers.exact(name, ctype, 0, count.high), "<", count)
+            unroll = 1 < count.high <= _LONGEST_UNROLLED and (walk.unroll or count.ctype == LITERAL)
+            limit = count
+            if unroll and count.ctype != LITERAL:
+                limit = integers.literal(count.high)
+                body.when(negate(more), lambda: body.leave("break;"))
+            scope.facts.assume(more)
         index = integers.exact(name, ctype, 0, count.high - 1)
-        header = f"for ({ctype} {name} = 0; {name} < {integers.unsigned_text(count)}; {name}++)"
-        short = count.ctype == LITERAL and 1 < count.high <= _LONGEST_UNROLLED
-        body.emit(Loop(name, header, scope.statements, "SHAPEC_UNROLL" if short else ""))
+        header = f"for ({ctype} {name} = 0; {name} < {integers.unsigned_text(limit)}; {name}++)"
+        body.emit(Loop(name, header, scope.statements, "SHAPEC_UNROLL" if unroll else ""))
         return [Site(scope, lambda: at(index), index)]
 
     return Seq(element, size.high, visit, known, size, at)
