@@ -2,18 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 _MAX_LENGTH = 64
+
+_rations: list[int] = []  # the names that may still be tried, while suggestions are `rationed`
+
+
+@contextmanager
+def rationed(names: int = 50_000) -> Iterator[None]:
+    """Keeps thousands of faults from each being compared with thousands of names."""
+    _rations.append(names)
+    try:
+        yield
+    finally:
+        _rations.pop()
+
+
+def is_spent() -> bool:
+    return bool(_rations) and _rations[-1] <= 0
 
 
 def nearest(name: str, names: Iterable[str]) -> str | None:
     """The first of the closest names, if it is close enough to be worth suggesting."""
     typed = _folded(name)
-    if not 0 < len(typed) <= _MAX_LENGTH:
+    if not 0 < len(typed) <= _MAX_LENGTH or is_spent():
         return None
     best, limit = None, max(1, len(typed) // 3)
     for candidate in names:
+        if _rations:
+            _rations[-1] -= 1
         known = _folded(candidate)
         if abs(len(known) - len(typed)) <= limit:
             distance = _distance(typed, known, limit)

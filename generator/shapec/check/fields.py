@@ -130,13 +130,14 @@ def _constrain(
 ) -> None:
     faults = scope.faults
     has_length = "size" in entries or "min_size" in entries or "max_size" in entries
-    if "min" in entries or "max" in entries:
+    has_bound = "min" in entries or "max" in entries
+    if has_bound:
         is_element = field.container is not None
         field.item = constraints.with_bounds(scope, field.item, entries, is_element=is_element)
     if has_length or "view" in entries:
         with faults:
             _lay_out(scope, field, entries, form, siblings)
-    if "one_of" in entries or field.item.one_of:
+    if "one_of" in entries or (field.item.one_of and (has_bound or has_length)):
         with faults:
             field.item = constraints.with_one_of(
                 scope, field.item, entries.get("one_of"), entries["type"]

@@ -16,7 +16,7 @@ from shapec.evaluate.budget import shared_budget
 from shapec.faults import FaultError, InputError, Place
 from shapec.model.types import Schema, Struct, Union
 from shapec.read.scalars import quote
-from shapec.suggest import did_you_mean
+from shapec.suggest import did_you_mean, rationed
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -40,7 +40,7 @@ def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: st
     roots = list(dict.fromkeys(files.root(path, stem) for path in sorted(paths)))
     schemas = files.all_in_order()
     checker = _Checker()
-    with shared_budget():
+    with shared_budget(), rationed():
         for schema in schemas:
             checker.check(Scope(schema, faults), files.entries[schema])
     if faults.found:

@@ -6,12 +6,10 @@ from typing import Literal
 
 from shapec.faults import Fault, Place
 from shapec.model.types import Alias, Constant, Enum, Function, Schema, Struct, Union
+from shapec.suggest import is_spent
 
 NamedType = Struct | Union | Enum | Alias
 Section = Literal["constants", "types", "functions"]
-
-# Thousands of faults, each compared with thousands of names, would take minutes.
-_MAX_NAMES_OFFERED = 50_000
 
 
 class Reported(Exception):  # noqa: N818
@@ -40,7 +38,6 @@ class Faults:
         self.unsound: set[object] = set()
         # Rises with each fault and each giving up, so a step can tell whether it went cleanly.
         self.setbacks = 0
-        self.names_offered = 0
 
     def __enter__(self) -> None:
         pass
@@ -98,15 +95,13 @@ class Scope:
 
     def names(self, section: Section, *, qualified: bool = False) -> list[str]:
         """The names in reach, for suggestions; none once a run has had its share of those."""
-        if self.faults.names_offered > _MAX_NAMES_OFFERED:
+        if is_spent():
             return []
-        names = [
+        return [
             f"{schema.stem}.{name}" if qualified else name
             for schema in self._schemas()
             for name in getattr(schema, section)
         ]
-        self.faults.names_offered += len(names)
-        return names
 
     def unknown(self, place: Place, message: str, hint: str = "") -> Reported:
         """Reports a name that was not found, unless a fault may have hidden it."""
