@@ -1,5 +1,7 @@
 """An installed shapec works away from the checkout, with its templates, runtime and schemas."""
 
+import re
+import runpy
 import zipfile
 from pathlib import Path
 
@@ -60,3 +62,10 @@ def test_the_wheel_holds_only_the_product(wheel):
     assert all(name.startswith("shapec") for name in names)
     assert not [name for name in names if "__pycache__" in name]
     assert any(name.endswith("/LICENSE") for name in names)
+
+
+def test_make_installs_what_the_wheel_requires(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        metadata = archive.read(next(n for n in archive.namelist() if n.endswith("/METADATA")))
+    required = re.findall(r"^Requires-Dist: (\S+)$", metadata.decode().lower(), re.MULTILINE)
+    assert required == runpy.run_path(ROOT / "scripts/needs.py")["GENERATOR"].lower().split()
