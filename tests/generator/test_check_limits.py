@@ -61,9 +61,8 @@ def test_a_long_cycle_is_reported_once_and_briefly(tmp_path):
 def test_thousands_of_misspellings_are_all_reported_and_the_first_get_advice(tmp_path):
     members = ", ".join(f"member{i}" for i in range(LONG))
     fields = ", ".join(f"f{i}: {{type: e, default: membre{i}}}" for i in range(LONG))
-    faults = faults_in(
-        tmp_path, f"types: {{e: {{values: [{members}]}}, s: {{fields: {{{fields}}}}}}}"
-    )
+    text = f"types: {{e: {{values: [{members}]}}, s: {{fields: {{{fields}}}}}}}"
+    faults = faults_in(tmp_path, text)
     assert len(faults) == LONG
     assert (faults[0].hint, faults[-1].hint) == ('did you mean "member0"?', "")
 

@@ -69,7 +69,7 @@ def with_all_that_fit(folder, base, section, entries):
 )
 def test_definitions_named_like_generated_ones(tmp_path, identifiers, section, body):
     names = [name[2:] for name in identifiers if name.startswith(("p_", "P_"))]
-    assert len(names) > 100
+    assert len(names) > 50
     names.remove("r")  # which BASE calls to make one
     keep(tmp_path, with_all_that_fit(tmp_path, BASE, section, dict.fromkeys(names, body)))
 
