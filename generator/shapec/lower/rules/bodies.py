@@ -5,13 +5,13 @@ It trusts its arguments to be valid, and is what expressions call.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
-from shapec.lower.decls import CFunction, Linkage, unused
+from shapec.lower.decls import CFunction, Linkage, identifiers, unused
 from shapec.lower.rules import calls, forms, giving, places
 from shapec.lower.rules.body import Body, TooLargeError
 from shapec.lower.rules.calls import Callee
@@ -151,15 +151,29 @@ def _write(
     params, lines = signature.with_result(returns), lines_of(statements)
     lines = unused(list(params), lines) + lines
     weight = len(lines) + cx.weight
-    helpers = [helper for helper in equality.helpers.values() if helper]
+    helpers = _called(
+        [helper for helper in equality.helpers.values() if helper] + lets.helpers, lines
+    )
     linkage: Linkage = "inline"
     if isinstance(lets, Shared):
-        helpers += lets.finish()
+        lets.finish([helper for helper in helpers if helper in lets.helpers])
     if weight > INLINE_WEIGHT or cx.body.c_only or isinstance(lets, Shared):
         linkage, weight = "extern", 1
     function = CFunction("shapec_status", name, list(params.values()), lines, linkage, public=False)
     span = (min(low for low, _ in spans), max(high for _, high in spans)) if spans else None
     return Lowered([*helpers, function], Callee(name, causes_of(statements), weight, span))
+
+
+def _called(helpers: list[CFunction], lines: Sequence[str]) -> list[CFunction]:
+    """The helpers that `lines` reach. Others were made for code that turned out dead."""
+    reached: list[CFunction] = []
+    pending = [lines] if helpers else []
+    while pending:
+        used = identifiers("\n".join(pending.pop()))
+        found = [helper for helper in helpers if helper.name in used and helper not in reached]
+        reached += found
+        pending += [helper.body for helper in found]
+    return [helper for helper in helpers if helper in reached]
 
 
 def _check(target: Function | Compound, cx: Lowering) -> list[tuple[int, int]]:

@@ -32,6 +32,7 @@ class Lets:
     def __init__(self, lets: tuple[Let, ...]) -> None:
         self.lets = lets
         self.written: set[Let] = set()
+        self.helpers: list[CFunction] = []
 
     def start(self, cx: Lowering) -> None:
         cx.lets = self
@@ -77,7 +78,6 @@ class Shared(Lets):
         self.begin = begin
         self.type = f"struct {stem}_lets_"
         self.members: list[str] = []
-        self.helpers: list[CFunction] = []
         self._names = names.Scope(function.schema)
         self._made: dict[Let, tuple[str, list[str], tuple[str, ...], forms.Form, list[str]]] = {}
 
@@ -87,13 +87,12 @@ class Shared(Lets):
             cx.body.opening += [Declare("let_", f"{self.type} *const let_", "&kept_")]
         super().start(cx)
 
-    def finish(self) -> list[CFunction]:
-        """The helpers, after the struct that they keep their values in."""
-        self.helpers[0].prelude = "\n".join([f"{self.type} {{", *indent(self.members), "};"])
-        if len(self.helpers) <= _MOST_INLINED:
-            for helper in self.helpers:
-                helper.attribute = "hot"
-        return self.helpers
+    def finish(self, helpers: list[CFunction]) -> None:
+        """Puts the struct that they keep their values in before the helpers that are used."""
+        for helper in helpers[:1]:
+            helper.prelude = "\n".join([f"{self.type} {{", *indent(self.members), "};"])
+        for helper in helpers if len(helpers) <= _MOST_INLINED else ():
+            helper.attribute = "hot"
 
     def _member(self, ctype: str, hint: str) -> str:
         name = self._names.fresh(hint)

@@ -115,8 +115,18 @@ def sweep(statements: list[Statement]) -> list[Statement]:
                 live.add(key)
                 pending.append(key)
     kept = _keep(statements, live)
+    if shorter := _without_twin_exit(kept):
+        return sweep(shorter)
     _declare_status(kept)
     return kept
+
+
+def _without_twin_exit(body: list[Statement]) -> list[Statement] | None:
+    """Drops a last branch that gives the same result as the rest of the function."""
+    branch = body[-3] if len(body) > 2 else None
+    if isinstance(branch, If) and branch.then == body[-2:] and not branch.otherwise:
+        return body[:-3] + body[-2:]
+    return None
 
 
 def _sets_status(statement: Statement) -> bool:
@@ -162,20 +172,7 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
             kept += _keep(statement.body, live)
         else:
             kept.append(statement)
-    # A branch that ends the function as the rest does need not be there.
-    for n in range(max(len(kept) - 3, 0), len(kept) - 1):
-        branch = kept[n]
-        if (
-            isinstance(branch, If)
-            and branch == If(branch.cond, kept[n + 1 :], [])
-            and _returns(kept[-1])
-        ):
-            return kept[:n] + kept[n + 1 :]
     return kept
-
-
-def _returns(statement: Statement) -> bool:
-    return statement == Line("return SHAPEC_OK;")
 
 
 def _tidy(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> If:
