@@ -264,7 +264,7 @@ class Maker:
         a, b = self.linear(), self.linear()
         items = self.read(("list", "int"), 0) or "[1, 2, 3]"
         work = self.pick(
-            *(f"({a} {op} {b})" for op in ("-", "-", "+", "*", "//", "%", "<<", "&")),
+            *(f"({a} {op} {b})" for op in (*"--+*%%&|^", "//", "//", "<<", ">>")),
             *(f"{name}({a}, {b})" for name in ("min", "max", "ceil_div")),
             f"abs({a} - {b})",
             f"{items}[{a}]",

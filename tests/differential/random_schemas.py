@@ -38,7 +38,7 @@ def random_schema(rng, functions):
     document = {"types": types, "functions": free}
     holders = ["wide", "wide", "wide", "other", "either", "row", None, None]
     planned = []
-    for number in range(functions - functions // 8):
+    for number in range(functions - functions // 8 - functions // 3):
         owner = rng.choice(holders)
         body = _signature(rng, is_relation=owner and rng.random() < 0.25)
         section = "functions" if "returns" in body else "relations"
@@ -56,8 +56,19 @@ def random_schema(rng, functions):
     for name, body in types.items():
         if name.startswith("ruled"):
             _until_written(_write_invariants, rng, schema, schema.types[name], callees, body)
+    for number in range(len(planned), len(planned) + functions // 3):
+        free[f"fn{number}"] = _bare_arithmetic(rng, schema)
     types["leaf"]["invariants"] = [rng.choice(["a != b", "a + b != 3", "a // b != 2"])]
     return schema_text(document)
+
+
+def _bare_arithmetic(rng, schema):
+    """A few operations on parameters, with nothing around them to hide a wrong result."""
+    params = {name: _number(rng) for name in "abc"[: rng.randint(2, 3)]}
+    maker = Maker(rng, schema, [Place(name, "int") for name in params], [])
+    maker.favourites = maker.places
+    returns = rng.choice(["i64", "i64", "u64", "dim", _number(rng)])
+    return {"params": params, "returns": returns, "value": maker.narrowed("int", rng.randint(0, 2))}
 
 
 def _identity(name):
