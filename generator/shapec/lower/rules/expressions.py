@@ -99,17 +99,22 @@ class Lowering:
         """Works out `expr`, unless that has been done on every path to here."""
         if isinstance(expr, exprs.Const | exprs.Name | exprs.Self):
             return self._simple(expr, env)
-        body, key = self.body, (expr.text, id(env), expr.__class__)
-        earlier = body.recall(key)
-        if isinstance(earlier, tuple) and earlier[0] == expr:
-            value: Operand = earlier[2]
+        if value := self.earlier(expr, env):
             return value
+        body = self.body
         body.spend()
         value = self._compute(expr, env, hint)
         if _is_unwieldy(value):
             value = forms.settle(body, value, hint or "value")
-        body.scope.values[key] = expr, env, value
+        body.scope.values[expr.text, id(env), expr.__class__] = expr, env, value
         return value
+
+    def earlier(self, expr: Expr, env: Env) -> Operand | None:
+        found = self.body.recall((expr.text, id(env), expr.__class__))
+        if isinstance(found, tuple) and (found[0] is expr or found[0] == expr):
+            value: Operand = found[2]
+            return value
+        return None
 
     def truth(self, expr: Expr, env: Env) -> Truth:
         return forms.as_truth(self.lower(expr, env))

@@ -71,8 +71,17 @@ def causes_of(statements: list[Statement]) -> frozenset[str]:
     )
 
 
+def _is_bare(statement: Statement) -> bool:
+    """Whether it only returns, always or on a condition: most rules are no more than that."""
+    if isinstance(statement, If) and len(statement.then) == 1 and not statement.otherwise:
+        statement = statement.then[0]
+    return isinstance(statement, Line) and statement.text.startswith("return S")
+
+
 def sweep(statements: list[Statement]) -> list[Statement]:
     """Drops the locals that nothing reads, and the branches and loops that then do nothing."""
+    if all(map(_is_bare, statements)):
+        return statements
     live: set[int] = set()
     needs: dict[int, list[int]] = {}
 

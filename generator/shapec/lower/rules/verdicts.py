@@ -130,7 +130,9 @@ class Verdicts:
         found: dict[str, Labelled] = {}
         for operand in mentioned(expr):
             if operand.text not in found and len(found) < MAX_OPERANDS:
-                value = self.body.attempt(partial(self.cx.lower, operand, env))
+                value = self.cx.earlier(operand, env) or self.body.attempt(
+                    partial(self.cx.lower, operand, env)
+                )
                 if value is not None:
                     found[operand.text] = operand.text, forms.current(self.body, value)
         loop = [
