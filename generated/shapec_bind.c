@@ -72,19 +72,40 @@ void shapec_bind_null(shapec_binder *binder, shapec_str name)
     bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_NULL});
 }
 
+/* Fills a list that was just opened, in one step, if there is nothing to convert or check. */
+static bool copy_elements(shapec_binder *binder, const shapec_type *type, const void *items,
+                          size_t count)
+{
+    const size_t at = binder->stack_.used;
+
+    if (binder->status_)
+        return false;
+
+    const shapec_field *field = shapec_frame_at_(binder, binder->top_)->field;
+
+    if (field->type != type || field->limits || count > SIZE_MAX / type->size ||
+        !shapec_stack_push_(&binder->stack_, count * type->size))
+        return false;
+    shapec_move_(binder->stack_.base + at, items, count * type->size);
+    shapec_frame_at_(binder, binder->top_)->count = count;
+    return true;
+}
+
 void shapec_bind_i64s(shapec_binder *binder, shapec_str name, const int64_t *items, size_t count)
 {
     shapec_bind_open_list(binder, name);
-    for (size_t i = 0; i < count && !binder->status_; i++)
-        shapec_bind_i64(binder, SHAPEC_NO_NAME, items[i]);
+    if (!copy_elements(binder, &shapec_i64_descriptor, items, count))
+        for (size_t i = 0; i < count && !binder->status_; i++)
+            shapec_bind_i64(binder, SHAPEC_NO_NAME, items[i]);
     shapec_bind_close(binder);
 }
 
 void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items, size_t count)
 {
     shapec_bind_open_list(binder, name);
-    for (size_t i = 0; i < count && !binder->status_; i++)
-        shapec_bind_f64(binder, SHAPEC_NO_NAME, items[i]);
+    if (!copy_elements(binder, &shapec_f32_descriptor, items, count))
+        for (size_t i = 0; i < count && !binder->status_; i++)
+            shapec_bind_f64(binder, SHAPEC_NO_NAME, items[i]);
     shapec_bind_close(binder);
 }
 

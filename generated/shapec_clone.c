@@ -17,6 +17,13 @@ typedef struct cursor {
 
 #define TOO_MUCH (SIZE_MAX / 4)
 
+/* Most fields are one number, bool or enum, which neither walk need visit. */
+static inline bool is_simple(const shapec_field *field)
+{
+    return !field->is_list && !field->is_map && !shapec_is_text_(field->type) &&
+           !shapec_is_compound_(field->type);
+}
+
 /* ---- Measuring. Each function is false if the value is too deep ------------------------------ */
 
 static bool measure_field(survey *found, const shapec_field *field, const unsigned char *owner,
@@ -27,7 +34,7 @@ static void note_view(survey *found, const void *data, size_t size)
     found->views_out |= (uintptr_t)data < found->out_end && (uintptr_t)data + size > found->out;
 }
 
-static void add_text(survey *found, shapec_str text)
+static inline void add_text(survey *found, shapec_str text)
 {
     if (text.size) {
         found->text = shapec_clamp_(found->text + shapec_clamp_(text.size, TOO_MUCH) + 1, TOO_MUCH);
@@ -35,7 +42,7 @@ static void add_text(survey *found, shapec_str text)
     }
 }
 
-static void add_table(survey *found, shapec_span_ span, size_t stride)
+static inline void add_table(survey *found, shapec_span_ span, size_t stride)
 {
     const size_t size = span.count > TOO_MUCH / stride ? TOO_MUCH : span.count * stride;
 
@@ -43,8 +50,8 @@ static void add_table(survey *found, shapec_span_ span, size_t stride)
     note_view(found, span.items, size);
 }
 
-static bool measure_item(survey *found, const shapec_type *type, const shapec_limits *limits,
-                         const unsigned char *item, unsigned depth)
+static inline bool measure_item(survey *found, const shapec_type *type, const shapec_limits *limits,
+                                const unsigned char *item, unsigned depth)
 {
     if (shapec_is_text_(type)) {
         const shapec_str text = shapec_text_of_(limits, item, &found->clamped);
@@ -63,7 +70,7 @@ static bool measure_item(survey *found, const shapec_type *type, const shapec_li
         return !variant || measure_field(found, variant, item, depth);
     }
     for (size_t i = 0; i < type->count; i++)
-        if (!measure_field(found, &type->fields[i], item, depth))
+        if (!is_simple(&type->fields[i]) && !measure_field(found, &type->fields[i], item, depth))
             return false;
     return true;
 }
@@ -135,7 +142,7 @@ static unsigned char *copy_table(cursor *room, const void *items, size_t size)
     return copy;
 }
 
-static void detach_text(cursor *room, unsigned char *view)
+static inline void detach_text(cursor *room, unsigned char *view)
 {
     shapec_str text;
     shapec_str copy = SHAPEC_STR_INIT("");
@@ -155,7 +162,7 @@ static bool item_has_view(const shapec_type *type, const shapec_limits *limits)
     return shapec_is_text_(type) ? !limits->text.is_inline : type->has_view;
 }
 
-static void detach_item(cursor *room, const shapec_type *type, unsigned char *item)
+static inline void detach_item(cursor *room, const shapec_type *type, unsigned char *item)
 {
     if (shapec_is_text_(type)) {
         detach_text(room, item);
@@ -166,7 +173,8 @@ static void detach_item(cursor *room, const shapec_type *type, unsigned char *it
             detach_field(room, variant, item);
     } else {
         for (size_t i = 0; i < type->count; i++)
-            detach_field(room, &type->fields[i], item);
+            if (!is_simple(&type->fields[i]))
+                detach_field(room, &type->fields[i], item);
     }
 }
 

@@ -31,7 +31,6 @@
 #define SHAPEC_HOT_INLINE static inline __attribute__((always_inline))
 #define SHAPEC_LIKELY(x) __builtin_expect(!!(x), 1)
 #define SHAPEC_UNLIKELY(x) __builtin_expect(!!(x), 0)
-#define SHAPEC_UNROLL _Pragma("GCC unroll 4")
 #else
 #define SHAPEC_BUILTINS 0
 #define SHAPEC_COLD
@@ -39,6 +38,12 @@
 #define SHAPEC_HOT_INLINE static inline
 #define SHAPEC_LIKELY(x) (x)
 #define SHAPEC_UNLIKELY(x) (x)
+#endif
+
+/* Goes before a loop that runs at most eight times, as a rule. */
+#if SHAPEC_BUILTINS && !defined(__OPTIMIZE_SIZE__)
+#define SHAPEC_UNROLL _Pragma("GCC unroll 8")
+#else
 #define SHAPEC_UNROLL
 #endif
 

@@ -65,7 +65,7 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
         for (; low < high; low++) {
             const shapec_str known = shapec_name_at_(type, low);
 
-            if (known.size == name.size && shapec_str_compare(known, name) == 0)
+            if (known.size == name.size && shapec_order_(known, name) == 0)
                 break;
         }
         return low;
@@ -73,7 +73,7 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
         const size_t index = shapec_index_of_value_(type, type->by_name[middle]);
-        const int order = shapec_str_compare(name, shapec_name_at_(type, index));
+        const int order = shapec_order_(name, shapec_name_at_(type, index));
 
         if (order == 0)
             return index;

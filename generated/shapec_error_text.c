@@ -2,6 +2,12 @@
 /* Puts errors into words. */
 #include "shapec_number.h"
 
+#ifdef SHAPEC_NO_MESSAGES
+#define HAS_MESSAGES false
+#else
+#define HAS_MESSAGES true
+#endif
+
 /* Each % stands for the next operand, and $ for the error's message. */
 static const char *const wordings[] = {
     [SHAPEC_FAULT_MIN_] = "must be at least %, is %",
@@ -145,7 +151,8 @@ size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
         put(&out, err->path);
         put(&out, ": ");
     }
-    if (err->fault_ == SHAPEC_FAULT_NONE_ || err->fault_ >= SHAPEC_COUNT_(wordings))
+    if (!HAS_MESSAGES || err->fault_ == SHAPEC_FAULT_NONE_ ||
+        err->fault_ >= SHAPEC_COUNT_(wordings))
         put(&out, shapec_status_name(err->status));
     else if (err->fault_ == SHAPEC_FAULT_RULE_ || err->fault_ == SHAPEC_FAULT_IN_)
         put_rule(&out, err);

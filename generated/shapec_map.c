@@ -17,7 +17,7 @@ bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stri
     while (low < count) {
         const size_t middle = low + (count - low) / 2;
         const int order =
-            shapec_str_compare(key, key_of((const unsigned char *)items + middle * stride));
+            shapec_order_(key, key_of((const unsigned char *)items + middle * stride));
 
         if (order == 0) {
             *at = middle;
@@ -43,7 +43,7 @@ const void *shapec_map_find_(const void *items, size_t count, size_t stride, sha
 
 static bool is_before(const unsigned char *a, const unsigned char *b)
 {
-    return shapec_str_compare(key_of(a), key_of(b)) < 0;
+    return shapec_order_(key_of(a), key_of(b)) < 0;
 }
 
 static bool is_ascending(const unsigned char *items, size_t count, size_t stride)

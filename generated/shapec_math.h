@@ -380,7 +380,7 @@ static inline bool shapec_f64_finite(double x)
 
 static inline bool shapec_f64_nan(double x)
 {
-    return !(x <= 0 || x > 0);
+    return shapec_f64_bits_(x) == shapec_f64_bits_((double)SHAPEC_NAN);
 }
 
 static inline double shapec_f64_abs(double x)

@@ -33,6 +33,28 @@ static inline bool shapec_is_digit_(char c)
     return c >= '0' && c <= '9';
 }
 
+static inline uint64_t shapec_word_at_(const void *bytes)
+{
+    uint64_t word;
+
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/* shapec_str_compare, for searches. Keys are mostly too short to repay a call of memcmp. */
+static inline int shapec_order_(shapec_str a, shapec_str b)
+{
+    const size_t common = a.size < b.size ? a.size : b.size;
+    size_t i = 0;
+
+    while (common - i >= 8 && shapec_word_at_(a.data + i) == shapec_word_at_(b.data + i))
+        i += 8;
+    for (; i < common; i++)
+        if (a.data[i] != b.data[i])
+            return (uint8_t)a.data[i] - (uint8_t)b.data[i];
+    return (a.size > b.size) - (a.size < b.size);
+}
+
 /* ---- shapec_text.c --------------------------------------------------------------------------- */
 
 /* Whether `text` is the lower-case `word`, in any letter case. */

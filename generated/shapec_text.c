@@ -44,26 +44,7 @@ bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b)
 
 int shapec_str_compare(shapec_str a, shapec_str b)
 {
-    const size_t common = a.size < b.size ? a.size : b.size;
-
-    if (common) {
-        /* Most names differ at once, which is not worth a call. */
-        int order = (uint8_t)a.data[0] - (uint8_t)b.data[0];
-
-        if (order == 0)
-            order = memcmp(a.data, b.data, common);
-        if (order != 0)
-            return order;
-    }
-    return (a.size > b.size) - (a.size < b.size);
-}
-
-static uint64_t word_at(const uint8_t *bytes)
-{
-    uint64_t word;
-
-    memcpy(&word, bytes, sizeof word);
-    return word;
+    return shapec_order_(a, b);
 }
 
 uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size)
@@ -80,15 +61,15 @@ uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size)
         uint64_t d = hash;
 
         for (; size >= 32; size -= 32, bytes += 32) {
-            a = shapec_hash_(a, word_at(bytes));
-            b = shapec_hash_(b, word_at(bytes + 8));
-            c = shapec_hash_(c, word_at(bytes + 16));
-            d = shapec_hash_(d, word_at(bytes + 24));
+            a = shapec_hash_(a, shapec_word_at_(bytes));
+            b = shapec_hash_(b, shapec_word_at_(bytes + 8));
+            c = shapec_hash_(c, shapec_word_at_(bytes + 16));
+            d = shapec_hash_(d, shapec_word_at_(bytes + 24));
         }
         hash = shapec_hash_(shapec_hash_(shapec_hash_(shapec_hash_(0, a), b), c), d);
     }
     for (; size >= 8; size -= 8, bytes += 8)
-        hash = shapec_hash_(hash, word_at(bytes));
+        hash = shapec_hash_(hash, shapec_word_at_(bytes));
     while (size--)
         rest = rest << 8 | bytes[size];
     return shapec_hash_(hash, rest);
@@ -124,7 +105,7 @@ bool shapec_is_utf8_(const char *data, size_t size)
         uint32_t code;
         size_t width = 8;
 
-        if (size < 8 || word_at(bytes) & UINT64_C(0x8080808080808080))
+        if (size < 8 || shapec_word_at_(bytes) & UINT64_C(0x8080808080808080))
             width = *bytes < 0x80 ? 1 : decode(&code, bytes, size);
         if (width == 0)
             return false;

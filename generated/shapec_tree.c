@@ -42,7 +42,7 @@ static size_t insert(insertion *work, size_t root)
         return work->node;
 
     shapec_node_ *top = shapec_node_at_(work->stack, root);
-    const int order = shapec_str_compare(shapec_node_at_(work->stack, work->node)->key, top->key);
+    const int order = shapec_order_(shapec_node_at_(work->stack, work->node)->key, top->key);
 
     if (order < 0)
         top->left = insert(work, top->left);
@@ -68,7 +68,7 @@ size_t shapec_tree_find_(const shapec_stack_ *stack, size_t root, shapec_str key
 {
     while (root) {
         const shapec_node_ *node = shapec_node_at_(stack, root);
-        const int order = shapec_str_compare(key, node->key);
+        const int order = shapec_order_(key, node->key);
 
         if (order == 0)
             break;

@@ -100,6 +100,16 @@ shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err)
     return SHAPEC_SYNTAX;
 }
 
+/* For the two problems whose words do not name their usual cause. */
+static const char *hint_for(const yaml_parser_t *parser)
+{
+    if (strstr(parser->problem, "cannot start any token") && *parser->buffer.pointer == '\t')
+        return "; indent with spaces, not tabs";
+    if (strstr(parser->problem, "Unicode character escape"))
+        return "; for a surrogate pair, write the character itself or \\UXXXXXXXX";
+    return "";
+}
+
 shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text, shapec_error *err)
 {
     shapec_status status;
@@ -112,8 +122,10 @@ shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text,
     if (strstr(parser->problem, "nesting depth"))
         status = SHAPEC_FAIL_DEPTH(err);
     else
-        status = SHAPEC_WORDED(err, SHAPEC_SYNTAX, parser->context ? "% %" : "%",
-                               SHAPEC_WORDS(parser->problem), SHAPEC_WORDS(parser->context));
+        status = SHAPEC_WORDED(err, SHAPEC_SYNTAX, "%%%%", SHAPEC_WORDS(parser->problem),
+                               SHAPEC_WORDS(parser->context ? " " : ""),
+                               SHAPEC_WORDS(parser->context ? parser->context : ""),
+                               SHAPEC_WORDS(hint_for(parser)));
     if (parser->error == YAML_READER_ERROR) {
         locate(err, text, parser->problem_offset);
     } else if (err) {

@@ -26,7 +26,7 @@ types:
   scalars:
     fields:
       level: {type: i8, min: -3, max: room, default: 0}
-      power: {type: u64, one_of: [1, 2, 18446744073709551615], default: 1}
+      power: {type: u64, one_of: [1, 2, 4, 18446744073709551615], default: 1}
       gain: {type: f32, min: 0, max: half, default: 0.1}
       mass: {type: f64, default: -0.0}
       extent: {type: dim, min: 2, max: 9, default: unknown}

@@ -37,7 +37,6 @@ from shapec.model.values import MAX_DEPTH
 _LONGEST_CHAIN = 3  # of comparisons; a switch reads better and compiles sooner
 
 HERE = "SHAPEC_HERE"
-STATUS = "shapec_status status;"
 
 
 def is_deep(type: Type | Compound) -> bool:
@@ -59,7 +58,7 @@ def with_status(lines: list[str], variables: Sequence[str] = ()) -> list[str]:
     if uses == 1 and lines[0].startswith("status = "):
         variables, lines = [*variables, f"const shapec_status {lines[0]}"], lines[1:]
     elif uses:
-        variables = [*variables, STATUS]
+        variables = [*variables, "shapec_status status;"]
     return [*variables, "", *lines] if variables else lines
 
 
@@ -96,9 +95,14 @@ def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str
     if item.max:
         lines += _check_bound(type, path, item.max, "MAX", at)
     if item.one_of is not None and _narrows(item):
-        tests = [f"{path} != {literals.operand(type, value)}" for value in item.one_of]
+        allowed = [literals.operand(type, value) for value in item.one_of]
+        tests = [f"{path} != {value}" for value in allowed]
         tests[:0] = [f"shapec_dim_known({path})"] if type is DIM else []
-        lines += _refuse_unlisted(item, tests, at, operand(type, path))
+        refusal = _refuse_unlisted(item, tests, at, operand(type, path))
+        if len(allowed) > _LONGEST_CHAIN and isinstance(type, Integer | Enum):
+            cases = [f"case {value}:" for value in allowed]
+            refusal = [f"switch ({path}) {{", *cases, "    break;", "default:", refusal[1], "}"]
+        lines += refusal
     return lines
 
 

@@ -206,15 +206,19 @@ def define_struct(section: Section, struct: Struct) -> None:
     section.header.append(_typedef_struct(name, _type_doc(struct), _rows(rows)))
 
 
+def _own_form(variant: Field) -> str:
+    """What a variant is, if its union must name a type for it."""
+    if variant.container == "map":
+        return "map"
+    if variant.container:
+        return "" if not variant.length.capacity else "array" if variant.length.size else "list"
+    return "text" if names.is_inline_text(variant.item) and not _is_named(variant.item) else ""
+
+
 def variant_type(union: Union, variant: Field) -> str:
     """The type of a variant's member of `as`."""
-    if variant.container == "map":
-        return names.variant_type(union, variant, "map")
-    if variant.container and variant.length.capacity:
-        return names.variant_type(union, variant, "array" if variant.length.size else "list")
-    if not variant.container and names.is_inline_text(variant.item) and not _is_named(variant.item):
-        return names.variant_type(union, variant, "text")
-    return _stored_type(variant, frozenset())
+    form = _own_form(variant)
+    return names.variant_type(union, variant, form) if form else _stored_type(variant, frozenset())
 
 
 def _define_variant_type(section: Section, union: Union, variant: Field, name: str) -> None:
@@ -235,11 +239,15 @@ def define_union(section: Section, union: Union) -> None:
 
     rows: list[Row] = []
     for variant in held:
-        name, type = names.member(variant), variant_type(union, variant)
-        if type != _stored_type(variant, frozenset()):
-            _define_variant_type(section, union, variant, section.claim(type, variant))
-        is_own = type != _stored_type(variant, frozenset()) and type not in hidden
-        code = f"{type} {name};" if is_own else _member(union, variant, name, hidden)
+        name, form = names.member(variant), _own_form(variant)
+        code = _member(union, variant, name, hidden)
+        if form:
+            type = section.claim(variant_type(union, variant), variant)
+            _define_variant_type(section, union, variant, type)
+            if type not in hidden:
+                code = f"{type} {name};"
+            elif form != "array":
+                code = f"struct {type} {name};"
         facts = comments.field_facts(variant, variant=True)
         rows.append((code, comments.with_facts(variant.doc, facts)))
 
