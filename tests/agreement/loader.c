@@ -15,21 +15,21 @@ static void report(const shapec_error *err)
 }
 
 /* What is loaded must be valid, and must come back equal from what is written. */
-#define LOADER(T)                                                                                  \
-    static void load_##T(size_t size, shapec_arena *arena)                                         \
-    {                                                                                              \
-        static T value;                                                                            \
-        static T again;                                                                            \
-        shapec_error err;                                                                          \
-        if (T##_from_yaml(&value, text, size, arena, &err)) {                                      \
-            report(&err);                                                                          \
-            return;                                                                                \
-        }                                                                                          \
-        size_t length = T##_to_yaml(&value, line, sizeof line);                                    \
-        bool is_sound = !T##_validate(&value, NULL) &&                                             \
-                        !T##_from_yaml(&again, line, length, arena, NULL) &&                       \
-                        T##_equal(&value, &again);                                                 \
-        printf("%s %s\n", is_sound ? "OK" : "UNSOUND", line);                                      \
+#define LOADER(T) \
+    static void load_##T(size_t size, shapec_arena *arena) \
+    { \
+        static T value; \
+        static T again; \
+        shapec_error err; \
+        if (T##_from_yaml(&value, text, size, arena, &err)) { \
+            report(&err); \
+            return; \
+        } \
+        size_t length = T##_to_yaml(&value, line, sizeof line); \
+        bool is_sound = !T##_validate(&value, NULL) && \
+                        !T##_from_yaml(&again, line, length, arena, NULL) && \
+                        T##_equal(&value, &again); \
+        printf("%s %s\n", is_sound ? "OK" : "UNSOUND", line); \
     }
 TYPES(LOADER)
 
@@ -43,7 +43,8 @@ int main(void)
         char *rest = NULL;
         size_t type = strtoul(header, &rest, 10);
         size_t size = strtoul(rest, NULL, 10);
-        if (size > sizeof text || fread(text, 1, size, stdin) != size) return 1;
+        if (size > sizeof text || fread(text, 1, size, stdin) != size)
+            return 1;
         shapec_arena arena = shapec_arena_heap();
         loaders[type](size, &arena);
         shapec_arena_free(&arena);

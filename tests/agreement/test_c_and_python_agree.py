@@ -32,7 +32,7 @@ _EMPTY_KEY = r"[\[,](\s|#.*)*\?(\s|#.*)*[\],:]"
 
 
 def in_python(kind, data):
-    """C's line, or as much of its start as both sides word alike; and the name suggested."""
+    """C's line, or as much of its start as both sides word alike; and the hint."""
     try:
         return f"OK {dump_type(kind, load_type(kind, root_of(Source('', data))))}", ""
     except TextError as error:
@@ -40,8 +40,7 @@ def in_python(kind, data):
         message = "" if error.status == "SYNTAX" else message
         return f"{error.status} {place.line}:{place.column}: {message}", ""
     except LoadError as error:
-        suggestion = error.hint if error.hint.startswith("did you mean") else ""
-        return f"{error.status} {error.place.line}:{error.place.column}: {error}", suggestion
+        return f"{error.status} {error.place.line}:{error.place.column}: {error}", error.hint
 
 
 def in_c(folder, text, cases):
@@ -55,12 +54,17 @@ def in_c(folder, text, cases):
     return support.run(program, stdin=stdin, text=False).stdout.decode().split("\n")[:-1]
 
 
-def agrees(c, python, suggestion):
+def agrees(c, python, hint):
     if python.startswith("OK "):
         return c == python
     if "..." in c:  # each side shortens long text in its own way
         return c.split(": ")[0] == python.split(": ")[0]
-    return c.startswith(python) and "".join(re.findall("did you mean.*", c)) == suggestion
+    # C's path has a dot before a list whose name is empty.
+    c, python = (re.sub(r"\.+\[", "[", line) for line in (c, python))
+    is_suggestion = not hint or hint.startswith("did you mean")  # else it is Python's own advice
+    return c.startswith(python) and (
+        not is_suggestion or "".join(re.findall("did you mean.*", c)) == hint
+    )
 
 
 def hold_together(folder, text, cases):

@@ -65,8 +65,9 @@ class _Comparison:
         kept = set(former.values())
         for key, was in old.items():
             if key not in kept:
-                # Any type that is still in reach may be what a stored file holds.
-                breaks = SOURCE | YAML * (section == "types" and key[0] in ("", *self._new))
+                # A stored file may hold any struct or union. One in a former import still loads.
+                is_lost = isinstance(was, Compound) and key[0] in ("", *self._new)
+                breaks = SOURCE | YAML * is_lost
                 yield Change(self._subject(was), f"{_noun(was)} removed", breaks)
         for key, now in new.items():
             if (old_key := former[key]) is not None:
