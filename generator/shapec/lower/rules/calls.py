@@ -51,7 +51,7 @@ def arguments(cx: Lowering, call: exprs.Call, env: Env) -> tuple[list[str], Cond
         if isinstance(value, Seq):
             assert value.array
             giving.check_length(body, lists.size_of(value), value.known, param.length, param.name)
-            needed.append(giving.give_elements(body, value, param, arg.text))
+            needed.append(giving.give_elements(body, value, param))
             texts += [value.array[0], converted(lists.size_of(value), "size_t")]
         else:
             value = giving.give(body, value, param.item, param.name, arg.text)
@@ -104,14 +104,14 @@ def _function(
 ) -> Operand:
     ctype = names.item_type(item)
     may_be_unknown = "UNKNOWN" in callee.causes
-    if isinstance(item.type, Struct | Union | Text):
+    # The result starts out set, since compilers cannot always see that a failure leaves it unread.
+    if isinstance(item.type, Struct | Union):
+        name = body.temporary(ctype, hint, names.init_macro(item.type))
+    elif isinstance(item.type, Text):
         name = body.temporary(ctype, hint)
-        if may_be_unknown or known is not TRUE:  # for compilers that cannot see it is never read
-            body.emit(Line(f"shapec_zero(&{name}, sizeof {name});"))
+        body.emit(Line(f"shapec_zero(&{name}, sizeof {name});"))
     else:
-        unknown = forms.unknown(item.type)
-        blank = "false" if item.type is BOOL else giving.argument(unknown, item)
-        name = body.variable(ctype, hint, blank if may_be_unknown or known is not TRUE else "")
+        name = body.variable(ctype, hint, giving.argument(forms.unknown(item.type), item))
     args = ["&" + name, *args]
 
     if may_be_unknown:
@@ -126,15 +126,13 @@ def _function(
 
     if item.type is DIM:
         return integers.dim(name, *callee.span or places.bounds(item))
-    value = places.load(body, item, name)
-    if isinstance(value, Int) and callee.span and not value.enum:
-        low, high = callee.span
-        raw = (low, high) if known is TRUE else (min(low, 0), max(high, 0))
-        value = value._replace(low=low, high=high, raw=raw)
-    elif isinstance(value, Int) and not value.enum and known is not TRUE:
-        value = value._replace(raw=(min(value.low, 0), max(value.high, 0)))
     if isinstance(item.type, Text):
         return places.load(body, item, name, known)
+    value = places.load(body, item, name)
+    if isinstance(value, Int) and not value.enum:
+        low, high = callee.span or value.span
+        raw = (low, high) if known is TRUE else (min(low, 0), max(high, 0))
+        value = value._replace(low=low, high=high, raw=raw)
     return only_if(known, value)
 
 
@@ -152,9 +150,7 @@ def make(cx: Lowering, expr: exprs.Make, env: Env, hint: str) -> Ref:
     for field, arg in expr.args:
         value = cx.lower(arg, env, names.word(field))
         if isinstance(value, Seq):
-            needed.append(
-                _make_list(body, measured(body, value), field, arg.text, name + ".", lengths)
-            )
+            needed.append(_make_list(body, measured(body, value), field, name + ".", lengths))
         else:
             value = giving.give(body, value, field.item, field.name, arg.text)
             giving.store(body, value, field.item, storage.path_of(field, name + "."))
@@ -175,7 +171,6 @@ def _make_list(
     body: Body,
     seq: Seq,
     field: Field,
-    source: str,
     base: str,
     lengths: dict[Field, list[tuple[Int, Cond]]],
 ) -> Cond:
@@ -200,4 +195,4 @@ def _make_list(
             body.write(span.count, converted(size, "size_t"))
 
     body.when(seq.known, store_extent)
-    return giving.give_elements(body, seq, field, source, span.items if length.capacity else "")
+    return giving.give_elements(body, seq, field, span.items if length.capacity else "")

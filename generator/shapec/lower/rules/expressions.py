@@ -372,7 +372,11 @@ class Lowering:
             entry, known = self._entry(table, item)
             found = truth(flag(entry), known)
             empty = both(table.known, holds(body, table.size, "==", 0))
-            return found if found.certain else found._replace(false=either(found.false, empty))
+            return (
+                found
+                if found.certain
+                else Truth(found.true, either(found.false, empty), certain=False)
+            )
         if isinstance(item, Int | Real) and (" " in item.text or "(" in item.text):
             item = forms.settle(body, item, "wanted")
         if isinstance(expr.items, exprs.Items):

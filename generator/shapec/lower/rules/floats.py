@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from operator import eq, ge, gt, le, lt, ne
 
 from shapec.evaluate.floats import to_f32
 from shapec.lower import literals
@@ -24,6 +25,8 @@ from shapec.lower.rules.values import (
     truth,
 )
 from shapec.model.types import F32, F64, I64, Float
+
+_TESTS = {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq, "!=": ne}
 
 
 def literal(value: float, type: Float, known: Cond = TRUE) -> Real:
@@ -69,6 +72,9 @@ def narrowed(body: Body, value: Int | Real, hint: str, blame: Blame) -> Real:
 def compare(left: Real, op: str, right: Real) -> Truth:
     if left.ctype != right.ctype:
         left, right = widened(left), widened(right)
+    if left.value is not None and right.value is not None:
+        verdict = _TESTS[op](left.value, right.value)
+        return truth(constant(verdict), both(left.known, right.known))
     text = f"{bind(left, PREFIX)} {op} {bind(right, PREFIX)}"
     # With NaN, no ordering is the opposite of another.
     test: Cond = Atom(text, f"!({text})")

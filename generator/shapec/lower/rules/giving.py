@@ -7,12 +7,23 @@ from functools import partial
 from shapec.lower import checks, literals, names, storage
 from shapec.lower.rules import arithmetic, floats, forms, integers, lists, places
 from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import TRUE, Cond, both, constant, either, negate, spell
+from shapec.lower.rules.conds import TRUE, Cond, both, either, negate, spell
 from shapec.lower.rules.equality import same_text
 from shapec.lower.rules.failures import Blame
 from shapec.lower.rules.integers import converted, holds
 from shapec.lower.rules.statements import Line
-from shapec.lower.rules.values import LITERAL, PREFIX, Int, Operand, Real, Ref, Seq, Str, Truth
+from shapec.lower.rules.values import (
+    I64_MAX,
+    LITERAL,
+    PREFIX,
+    Int,
+    Operand,
+    Real,
+    Ref,
+    Seq,
+    Str,
+    Truth,
+)
 from shapec.lower.rules.walks import Flag, Walk
 from shapec.model.types import (
     DIM,
@@ -162,34 +173,26 @@ def store(body: Body, value: Operand, item: Item, path: str) -> None:
     body.when(needs(value, item), assign)
 
 
-def give_elements(body: Body, seq: Seq, field: Field, source: str, into: str = "") -> Cond:
+def give_elements(body: Body, seq: Seq, field: Field, into: str = "") -> Cond:
     """Gives each element of a measured list, and stores it in the array `into` if there is one.
 
     Returns what must hold for all of them to have been taken.
     """
     item = field.item
-    needed = [seq.known]
     start = integers.literal(0)
     undecided = Flag(body, body.placeholder(), "undecided")
     room = field.length.capacity.value if into and field.length.capacity else 0
 
     def place(first: Int, index: Int, element: Operand) -> None:
-        element = give(
-            body,
-            element,
-            item,
-            field.name,
-            f"an element of {source}" if len(source) < 30 else "element",
-        )
+        element = give(body, element, item, field.name, "element")
         body.when(negate(needs(element, item)), undecided.set)
-        if into:
-            fits = first.low + index.low < room
-            at = arithmetic.plain(
-                "+", first, index, (first.low + index.low, min(first.high + index.high, room - 1))
-            )
+        low, high = first.low + index.low, first.high + index.high
+        if into and low < room:
+            at = arithmetic.plain("+", first, index, (low, min(high, I64_MAX)))
+            # The length is checked already, but GCC cannot tell that of a list that was counted.
+            fits = TRUE if seq.direct else holds(body, at, "<", room)
             body.when(
-                constant(fits),
-                partial(store, body, element, item, f"{into}[{integers.subscript(at)}]"),
+                fits, partial(store, body, element, item, f"{into}[{integers.subscript(at)}]")
             )
 
     def place_all(first: Int, part: Seq) -> None:
@@ -210,4 +213,4 @@ def give_elements(body: Body, seq: Seq, field: Field, source: str, into: str = "
         if part is not seq and into:
             size = lists.size_of(part)
             start = arithmetic.plain("+", start, size)
-    return both(*needed, negate(undecided.is_set))
+    return both(seq.known, negate(undecided.is_set))

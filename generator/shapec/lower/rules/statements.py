@@ -52,7 +52,7 @@ class Block(Record):
 Statement = Line | Declare | Assign | If | Loop | Block
 
 
-_JUMPS = ("return", "break", "goto")
+_JUMPS = ("return", "break", "continue", "goto")
 
 
 def each(statements: list[Statement]) -> Iterator[Statement]:
@@ -170,11 +170,8 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
             kept.append(_tidy(statement.cond, then, otherwise))
         elif isinstance(statement, Loop):
             inner = _keep(statement.body, live)
-            # GCC warns of a pragma on a loop that never goes round.
-            repeats = inner and not (
-                isinstance(inner[-1], Line) and inner[-1].text.startswith(_JUMPS)
-            )
-            kept.append(statement._replace(body=inner, pragma=statement.pragma if repeats else ""))
+            pragma = statement.pragma if statement.pragma and _goes_round(inner) else ""
+            kept.append(statement._replace(body=inner, pragma=pragma))
         elif isinstance(statement, Block) and statement.label:
             kept.append(statement._replace(body=_keep(statement.body, live)))
         elif isinstance(statement, Block):
@@ -182,6 +179,12 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
         else:
             kept.append(statement)
     return kept
+
+
+def _goes_round(body: list[Statement]) -> bool:
+    """Whether a loop surely can repeat. GCC warns of a pragma on one that it finds cannot."""
+    lines = (statement.text for statement in each(body) if isinstance(statement, Line))
+    return next((text for text in lines if text.startswith(_JUMPS)), "continue;") == "continue;"
 
 
 def _tidy(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> If:

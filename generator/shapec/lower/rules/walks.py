@@ -141,7 +141,7 @@ def indexed(
             limit = count
             if unroll and count.ctype != LITERAL:
                 limit = integers.literal(count.high)
-                body.when(negate(more), lambda: body.leave("break;"))
+                skip_if(body, negate(more))
             scope.facts.assume(more)
         index = integers.exact(name, ctype, 0, count.high - 1)
         header = f"for ({ctype} {name} = 0; {name} < {integers.unsigned_text(limit)}; {name}++)"
