@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from shapec.evaluate.document import load_document
 from shapec.evaluate.dump import dump_type
+from shapec.evaluate.failure import Failure
 from shapec.evaluate.floats import format_float, read_f32, to_f32
 from shapec.evaluate.validate import validate_type
 from shapec.faults import FaultError, Source
@@ -121,6 +122,12 @@ def test_a_scalar_is_read_by_the_type_that_is_expected(types, name, text, writte
 )
 def test_a_fault_has_a_place_a_path_a_cause_and_a_status(types, name, text, fault):
     assert verdict(types[name], text) == fault
+
+
+def test_a_count_past_its_max_is_out_of_range(types):
+    with pytest.raises(Failure) as caught:
+        validate_type(types["pair"], {"n": 3, "a": (1, 2, 3), "b": (1, 2, 3)})
+    assert caught.value.status == "OUT_OF_RANGE"
 
 
 def f32_of(bits):

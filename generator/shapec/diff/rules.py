@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import cast
 
 from shapec.diff.changes import SOURCE, YAML, Change, shown, transition
 from shapec.diff.fields import as_field, field_changes, type_words
@@ -30,7 +31,7 @@ class _Meaning:
             return (part.op, *map(self.of, _operands(part)))
         if isinstance(part, Expr):  # whose first two parts are its type and its text
             made = self._call(part.type.name, part.type) if isinstance(part, Make) else ""
-            return (type(part).__name__, made, *map(self.of, part[2:]))
+            return (type(part).__name__, made, *map(self.of, cast("tuple[object, ...]", part)[2:]))
         if isinstance(part, tuple):
             return tuple(map(self.of, part))
         if isinstance(part, (Variable, Let)):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shapec.evaluate.constraints import check_bounds, check_length, within, wrong_length
+from shapec.evaluate.constraints import check_bounds, check_length, too_long, within, wrong_length
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
 from shapec.model.types import DIM, STRING, Enum, Field, Item, Struct, Text, Type, Union
@@ -85,6 +85,8 @@ def _struct(struct: Struct, value: Value, depth: int) -> None:
         count = field.length.count_field
         if count is not None and len(value[name]) != value[count.name]:
             raise within(wrong_length(value[count.name], len(value[name])), name)
+        if field.counted and field.item.max and value[name] > field.item.max.value:
+            raise within(too_long(field.counted[0].length, value[name]), name)
         _member(field, value[name], depth)
     run_invariants(struct, value)
 

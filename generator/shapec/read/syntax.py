@@ -9,7 +9,7 @@ from yaml import MappingEndEvent, MarkedYAMLError, ScalarEvent, SequenceEndEvent
 from yaml.reader import ReaderError
 
 from shapec.faults import Fault, Place, Source
-from shapec.read.events import Event, events_of
+from shapec.read.events import Event, events_of, place_of
 from shapec.read.sources import encoding_of, lines_of, place_after, text_of
 
 _NOT = 'in a rule, write "not"; put other text in quotes'
@@ -98,7 +98,7 @@ class _Refusal:
         """A slip on the line of the refusal, or on that of the text which led up to it."""
         starts = [self.opening.line, self.place.line]
         if type(self.last) is ScalarEvent and not self.last.style:
-            starts.insert(0, self.last.start_mark.line + 1)
+            starts.insert(0, place_of(self.source, self.last).line)
         for number in starts:
             line = self.rest(Place(self.source, number, 1))
             for pattern, message, hint in _SLIPS:
