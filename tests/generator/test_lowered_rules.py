@@ -1,0 +1,126 @@
+"""How rules and functions read in C. tests/differential/ shows that they are right."""
+
+import json
+import re
+
+import pytest
+
+import support
+
+
+def schema_of(**function):
+    return json.dumps({"functions": {"f": function}})
+
+
+def work_of(tmp_path, **function):
+    """The body of the C function that does the work, after any validation."""
+    out = support.generate(tmp_path, schema_of(**function))
+    text = (out / "t.gen.inl").read_text() + (out / "t.gen.c").read_text()
+    return re.search(r"(?s) t_f(?:_trusted_)?\([^;{]*\)\n\{\n(.*?)\n\}", text)[1]
+
+
+@pytest.mark.parametrize(
+    ("params", "requires", "value", "checks"),
+    [
+        ({"a": "u32", "b": "u32"}, [], "a * b + a", 0),
+        ({"a": "u64", "b": "u32"}, [], "a * b", 1),
+        ({"a": "u32", "b": "u32"}, [], "a // b", 1),
+        ({"a": "u32", "b": {"type": "u32", "min": 1}}, [], "a // b", 0),
+        ({"a": "u32", "b": "u32"}, ["b != 0"], "a // b", 0),
+        ({"a": "u32", "b": "u32"}, [], "a - b", 1),
+        ({"a": "u32", "b": "u32"}, [], "a - b if b <= a else 0", 0),
+        ({"xs": "list(u32)"}, [], "xs[0]", 1),
+        ({"xs": {"type": "list(u32)", "min_size": 1}}, [], "xs[0] + xs[-1]", 0),
+        ({"xs": "list(u32)", "i": "u32"}, [], "xs[-1 - i] if i < len(xs) else 1", 0),
+        ({"xs": {"type": "list(u8)", "max_size": 8}}, [], "sum(xs[i] for i in range(len(xs)))", 0),
+    ],
+)
+def test_only_checks_that_can_fail_are_written(tmp_path, params, requires, value, checks):
+    work = work_of(tmp_path, params=params, requires=requires, returns="u64", value=value)
+    assert work.count("SHAPEC_FAIL_IN") == checks
+
+
+def test_nothing_tracks_unknowns_where_no_dim_is_involved(tmp_path):
+    rule = "all(x < n or x % 2 == 0 for x in xs if x != 0) and max(xs) > 1"
+    params = {"xs": "list(i32)", "n": "u8"}
+    work = work_of(tmp_path, params=params, requires=[rule], returns="bool", value="n in xs")
+    assert not re.search("known|undecided|truth", work, re.IGNORECASE)
+
+
+def test_locals_have_the_names_that_the_schema_gives(tmp_path):
+    work = work_of(
+        tmp_path,
+        params={"widths": "list(u16)", "gap": "u16"},
+        let={"stride": "gap + 1"},
+        returns="u64",
+        value="max(width * stride for width in widths)",
+    )
+    assert "const uint64_t stride = (uint64_t)gap + 1;" in work
+    assert "const uint16_t width = widths[i];" in work
+
+
+def printed(tmp_path, schema, call):
+    source = f"""
+        #include "t.gen.h"
+        #include <stdio.h>
+        int main(void) {{
+            uint64_t out = 0;
+            shapec_status status = {call};
+            printf("%s %llu", shapec_status_name(status), (unsigned long long)out);
+            return 0;
+        }}"""
+    return support.run_c(tmp_path, schema, source)
+
+
+def test_lets_that_each_use_the_last_twice_take_linear_code_and_time(tmp_path):
+    lets = {"l0": "n + 1"}
+    for k in range(1, 60):
+        lets[f"l{k}"] = f"(l{k - 1} if n > {k} else 0) + (l{k - 1} if n != {k} else 0)"
+    schema = schema_of(params={"n": "u64"}, let=lets, returns="u64", value="l59 if n < 99 else 0")
+    assert printed(tmp_path, schema, "t_f(&out, 60, NULL)") == "OVERFLOW 0"
+    assert len((tmp_path / "out" / "t.gen.c").read_text().splitlines()) < 60 * 80
+
+
+def test_a_long_chain_of_conditionals_does_not_nest_in_c(tmp_path):
+    chain = " ".join(f"{k} * n if n == {k} else" for k in range(300))
+    schema = schema_of(params={"n": "u64"}, returns="u64", value=f"({chain} n * n) + 1")
+    assert printed(tmp_path, schema, "t_f(&out, 299, NULL)") == f"OK {299 * 299 + 1}"
+
+
+def test_a_function_that_would_multiply_in_c_is_refused_at_its_name(tmp_path):
+    clauses = " ".join(f"for x{k} in xs + xs + xs + xs" for k in range(8))
+    schema = schema_of(params={"xs": "list(u8)"}, returns="u64", value=f"sum(x7 {clauses})")
+    support.write_files(tmp_path, {"t.yaml": schema})
+    result = support.shapec("check", "t.yaml", cwd=tmp_path)
+    assert result.returncode == 1
+    assert result.stderr.startswith("t.yaml:1:16: error: f would be too large in C")
+
+
+def test_a_call_that_is_merely_false_or_unknown_leaves_the_error_alone(tmp_path):
+    schema = """
+        types:
+          box:
+            fields: {size: dim}
+            relations:
+              big: {rules: [size > 9]}
+            functions:
+              bytes: {returns: u64, value: size * 4}
+              guess:
+                returns: u64
+                value: 1 if known(big()) and big() else bytes() if known(bytes()) else 7
+    """
+    source = """
+        #include "t.gen.h"
+        #include <stdio.h>
+        int main(void) {
+            for (shapec_dim size = -1; size < 12; size += 6) {
+                const t_box box = {size};
+                shapec_error err = {.status = SHAPEC_SYNTAX};
+                uint64_t out = 0;
+                if (t_box_guess(&out, &box, &err) || err.status != SHAPEC_SYNTAX)
+                    return 1;
+                printf("%d ", (int)out);
+            }
+            return 0;
+        }"""
+    assert support.run_c(tmp_path, schema, source) == "7 20 1 "
