@@ -15,7 +15,11 @@
 
 #pragma GCC diagnostic ignored "-Wunused-function"
 
-enum { MAX_BLOCKS = 1 << 16, MAX_NESTING = 4, TEXT_SIZE = 1 << 14 };
+enum {
+    MAX_BLOCKS = 1 << 16,
+    MAX_NESTING = 4,
+    TEXT_SIZE = 1 << 14
+};
 
 static bool hostile;
 static uint64_t state = 1;

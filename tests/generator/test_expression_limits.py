@@ -67,6 +67,7 @@ def test_an_expression_past_a_limit_is_refused_once(tmp_path, body, message):
 
 
 ENDLESS = 10**18
+NAN = {"n": "1e308 * 10.0 * 0.0"}
 DOUBLING = {f"g{i}": function(f"g{i + 1}(a) + g{i + 1}(a)") for i in range(30)}
 
 
@@ -76,9 +77,11 @@ DOUBLING = {f"g{i}": function(f"g{i + 1}(a) + g{i + 1}(a)") for i in range(30)}
         {"f": function(f"[i for i in range({ENDLESS}) if i != 1][{ENDLESS // 2}]", gives=1)},
         {"f": function(f"1 if unique(range({ENDLESS})) else 0", gives=1)},
         {f"f{i}": function(f"prod(range(1, {ENDLESS}))", gives=1) for i in range(200)},
+        {"f": function(f"sum(range({ENDLESS}){'[1:]' * 100})", gives=1)},
+        {"f": function(f"1 if unique(n for i in range({ENDLESS})) else 0", NAN, gives=1)},
         {"f": function("g0(a)", gives=1), **DOUBLING, "g30": function("a")},
     ],
-    ids=["index", "memory", "many", "doubling"],
+    ids=["index", "memory", "many", "slices", "nans", "doubling"],
 )
 def test_an_example_that_would_never_end_is_a_fault(tmp_path, functions):
     result = run(tmp_path, {"functions": functions})

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from shapec.evaluate.failure import TooMuchWork
 from shapec.model.values import Value
 
-FREE_STEPS = 10_000  # for each evaluation
+FREE_STEPS = 1_000  # for each evaluation
 STEPS_PER_PART = 200  # of its data
 STEPS_PER_PAIR = 20  # of those parts, outside a schema: a rule may well compare all pairs
 SPARE_STEPS = 3_000_000  # for each evaluation outside a schema, or for all those within one

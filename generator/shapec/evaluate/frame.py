@@ -268,22 +268,28 @@ def _slice(frame: Frame, expr: e.Slice, variables: Variables) -> Value:
     for bound in (expr.start, expr.stop):
         bounds.append(bound and frame.value(bound, variables))
         known &= bound is None or bounds[-1] is not None
-    return lists.Sliced(base, slice(bounds[0], bounds[1], expr.step)) if known else None
+    return (
+        lists.Sliced(frame.budget, base, slice(bounds[0], bounds[1], expr.step)) if known else None
+    )
 
 
 def _concat(frame: Frame, expr: e.Concat, variables: Variables) -> Value:
     left, right = frame.value(expr.left, variables), frame.value(expr.right, variables)
-    return None if left is None or right is None else lists.Joined(left, right, expr.text)
+    return (
+        None
+        if left is None or right is None
+        else lists.Joined(frame.budget, left, right, expr.text)
+    )
 
 
 def _zip(frame: Frame, expr: e.Zip, variables: Variables) -> Value:
     opened = reductions.measured(frame, expr.lists, variables)
-    return None if opened is None else lists.Zipped(opened)
+    return None if opened is None else lists.Zipped(frame.budget, opened)
 
 
 def _enumerate(frame: Frame, expr: e.Enumerate, variables: Variables) -> Value:
     items = frame.value(expr.items, variables)
-    return None if items is None else lists.Numbered(items)
+    return None if items is None else lists.Numbered(frame.budget, items)
 
 
 def _comprehension(frame: Frame, expr: e.Comprehension, variables: Variables) -> Value:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from shapec.evaluate.budget import Budget
 from shapec.evaluate.failure import Failure
 from shapec.model.exprs import Clause, Comprehension, Target, Variable
 from shapec.model.types import U64
@@ -107,7 +108,8 @@ def _count(numbers: range) -> int:
 
 
 class Sliced(List):
-    def __init__(self, base: List, bounds: slice) -> None:
+    def __init__(self, budget: Budget, base: List, bounds: slice) -> None:
+        self._budget = budget
         self._base = base
         self._indices = range(base.length())[bounds]
         self._length = _count(self._indices)
@@ -116,11 +118,13 @@ class Sliced(List):
         return self._base.handle(self._indices[index])
 
     def read(self, handle: Handle) -> Value:
+        self._budget.spend(1)
         return self._base.read(handle)
 
 
 class Joined(List):
-    def __init__(self, left: List, right: List, text: str) -> None:
+    def __init__(self, budget: Budget, left: List, right: List, text: str) -> None:
+        self._budget = budget
         self._sides = (left, right)
         self._text = text
 
@@ -130,9 +134,11 @@ class Joined(List):
     def walk(self) -> Iterator[Handle]:
         for side in self._sides:
             for handle in side.walk():
+                self._budget.spend(1)
                 yield side, handle
 
     def handle(self, index: int) -> Handle:
+        self._budget.spend(1)
         left, right = self._sides
         if index < left.length():
             return left, left.handle(index)
@@ -144,16 +150,19 @@ class Joined(List):
 
 
 class Zipped(List):
-    def __init__(self, lists: Sequence[List]) -> None:
+    def __init__(self, budget: Budget, lists: Sequence[List]) -> None:
+        self._budget = budget
         self._lists = lists
         self._length = min(items.length() for items in lists)
 
     def read(self, handle: int) -> Value:
+        self._budget.spend(len(self._lists))
         return [items.read(items.handle(handle)) for items in self._lists]
 
 
 class Numbered(List):
-    def __init__(self, items: List) -> None:
+    def __init__(self, budget: Budget, items: List) -> None:
+        self._budget = budget
         self._items = items
 
     def _measure(self) -> int:
@@ -166,6 +175,7 @@ class Numbered(List):
         return index, self._items.handle(index)
 
     def read(self, handle: Handle) -> Value:
+        self._budget.spend(1)
         index, inner = handle
         return [index, self._items.read(inner)]
 
@@ -194,8 +204,8 @@ class Comprehended(List):
             return
         frame = self._frame
         for handle in source.walk():
-            frame.budget.spend(1)
-            inner = _bound(variables, clause.target, source.read(handle))
+            frame.budget.spend(1 + len(variables) // 8)
+            inner = _bind(dict(variables), clause.target, source.read(handle))
             if not all(_sure(frame.value(condition, inner)) for condition in clause.conditions):
                 continue
             if rest:
@@ -231,7 +241,8 @@ class Comprehended(List):
         _, run, inner = handle
         if run is None:
             return variables
-        return _bound(variables, self._expr.clauses[-1].target, run.read(inner))
+        self._frame.budget.spend(len(variables) // 8)
+        return _bind(dict(variables), self._expr.clauses[-1].target, run.read(inner))
 
     def read(self, handle: Handle) -> Value:
         return self._frame.value(self._expr.element, self.variables(handle))
@@ -243,9 +254,10 @@ def _sure(value: Value) -> Value:
     return value
 
 
-def _bound(variables: Variables, target: Target, value: Value) -> Variables:
+def _bind(variables: Variables, target: Target, value: Value) -> Variables:
     if isinstance(target, Variable):
-        return {**variables, target: value}
-    for part, part_value in zip(target, value, strict=True):
-        variables = _bound(variables, part, part_value)
+        variables[target] = value
+    else:
+        for part, part_value in zip(target, value, strict=True):
+            _bind(variables, part, part_value)
     return variables

@@ -121,6 +121,7 @@ def unique(frame: Frame, expr: e.Unique, variables: Variables) -> bool | None:
             partial.append(value)
             continue
         alike = whole.setdefault(fingerprint(value, budget), [])
+        budget.spend(len(alike))  # NaNs are alike, and never equal
         if any(equal(type, value, other, budget) for other in alike):
             return False
         alike.append(value)
