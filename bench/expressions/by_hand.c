@@ -174,16 +174,16 @@ bool hand_offset(uint64_t *out, const loco_tensor_index *v, const loco_tensor_sh
 
 bool hand_apply(loco_tensor_shape *out, const forms_permutation *v, const loco_tensor_shape *shape)
 {
-    loco_tensor_shape result = {.rank = (uint32_t)v->axes.count};
+    const loco_tensor_shape input = *shape; /* which may be `out` */
 
     if (v->axes.count > LOCO_MAX_RANK || !is_shape(shape))
         return false;
-    for (size_t i = 0; i < result.rank; i++) {
-        if (v->axes.items[i] >= shape->rank)
+    for (size_t i = 0; i < v->axes.count; i++)
+        if (v->axes.items[i] >= input.rank)
             return false;
-        result.dims[i] = shape->dims[v->axes.items[i]];
-    }
-    *out = result;
+    for (size_t i = 0; i < v->axes.count; i++)
+        out->dims[i] = input.dims[v->axes.items[i]];
+    out->rank = (uint32_t)v->axes.count;
     return true;
 }
 

@@ -49,9 +49,10 @@ static void compare_lists(size_t count)
     static forms_basket_prices_entry prices[LONGEST];
     static shapec_str wanted[LONGEST];
 
-    /* Odd and ascending, so that no search ends early. */
+    /* Odd and ascending, so that no search ends early; unevenly spaced, as real keys are. */
     for (size_t i = 0; i < count; i++) {
-        values[i] = 2 * (int64_t)i - (int64_t)count + 1;
+        values[i] =
+            (2 * (int64_t)i - (int64_t)count + 1) * 1000003 + 2 * (int64_t)bench_random(1000);
         weights[i] = bench_random(1000);
         (void)snprintf(keys[i], sizeof keys[i], "item-%04u", (unsigned)i);
         prices[i] = (forms_basket_prices_entry){shapec_str_of(keys[i]), weights[i]};

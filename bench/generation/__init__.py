@@ -29,20 +29,29 @@ def run(session: Session) -> Iterator[Result]:
 
     linear = [12 * seconds for seconds in times[200][: len(times[2000])]]
     yield Comparison("Generate 2,000 types", "12 runs of 200 types", times[2000], linear, 1)
-    peaks = [[peak_bytes(session, command)] for command in (ours, theirs)]
-    yield Comparison("Peak memory at 2,000 types", "nanopb", *peaks, 1, unit="bytes")
+    our_peak, their_peak = [peak_bytes(session, ours)], [peak_bytes(session, theirs)]
+    yield Comparison("Peak memory at 2,000 types", "nanopb", our_peak, their_peak, 1, unit="bytes")
     for compiler in session.compilers:
         yield generate_and_compile(session, compiler)
 
 
 def generate_and_compile(session: Session, compiler: str) -> Comparison:
+    # A small type's functions are inline, and are compiled only where they are used.
+    uses = "".join(
+        f"(function *)ops_attrs_{n}_{verb},\n" for n in range(200) for verb in ("validate", "equal")
+    )
+    (session.folder / "everything.c").write_text(
+        '#include "types200.gen.c"\n'
+        f"typedef void function(void);\nfunction *const used[] = {{\n{uses}}};\n"
+    )
+
     def side(generate: Command, source: str) -> float:
         seconds = afresh(session, generate)
-        return seconds + session.cpu_seconds(compiler, "-O2", "-Iout", "-c", f"out/{source}")
+        return seconds + session.cpu_seconds(compiler, "-O2", "-Iout", "-c", source)
 
     ours, theirs = session.in_turn(
-        partial(side, [*SHAPEC, "generate", "types200.yaml", "-o", "out"], "types200.gen.c"),
-        partial(side, ["protoc-c", "--c_out=out", "types200.proto"], "types200.pb-c.c"),
+        partial(side, [*SHAPEC, "generate", "types200.yaml", "-o", "out"], "everything.c"),
+        partial(side, ["protoc-c", "--c_out=out", "types200.proto"], "out/types200.pb-c.c"),
         samples=3,
     )
     require_types(session, "types200.pb-c.h", 200)

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.harness.results import Comparison
@@ -64,14 +65,18 @@ class Session:
         folder = self.folder / compiler
         folder.mkdir(exist_ok=True)
         includes = [f"-I{path}" for path in (HARNESS, self.folder, self.folder / "generated")]
-        objects = []
-        for source in (HARNESS / "harness.c", *sources):
-            driver = CXX[compiler] if source.suffix == ".cc" else compiler
-            standard = "-std=c++17" if source.suffix == ".cc" else "-std=c11"
-            objects.append(folder / f"{source.name}.o")
-            # Aligned, so that where the linker happens to put a loop does not decide a ratio.
-            flags = [standard, "-O2", "-g", "-DNDEBUG", "-falign-functions=64", "-falign-loops=32"]
-            self.call(driver, *flags, *includes, "-c", source, "-o", objects[-1])
+        # Aligned, so that where the linker happens to put a loop does not decide a ratio.
+        flags = ["-O2", "-g", "-DNDEBUG", "-falign-functions=64", "-falign-loops=32", *includes]
+
+        def compile_one(source: Path) -> Path:
+            is_cxx = source.suffix == ".cc"
+            driver = [CXX[compiler], "-std=c++17"] if is_cxx else [compiler, "-std=c11"]
+            object_file = folder / f"{source.name}.o"
+            self.call(*driver, *flags, "-c", source, "-o", object_file)
+            return object_file
+
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            objects = list(pool.map(compile_one, (HARNESS / "harness.c", *sources)))
         program = folder / "program"
         linker = CXX[compiler] if any(path.suffix == ".cc" for path in sources) else compiler
         self.call(linker, *objects, *libraries, "-lm", "-o", program)

@@ -14,7 +14,7 @@ REGISTRY = ROOT / os.environ.get("CORPUS", "../shared/corpus") / "tf-ops.pbtxt"
 
 def run(session: Session) -> Iterator[Result]:
     if REGISTRY.exists():
-        tensorflow = ["tensorflow", REGISTRY]
+        tensorflow = ["tensorflow", str(REGISTRY)]
         yield from measure(session, "TensorFlow", "tf", tensorflow, "Conv2D")
         one = [*tensorflow, "--ops", "Conv2D"]
         yield from measure(session, "TensorFlow, `--ops Conv2D`", "tf_conv", one, "Conv2D")
