@@ -3,6 +3,8 @@ doc: An unknown extent spreads, with three-valued logic.
 types:
   pair:
     fields: {a: dim, b: dim}
+  table:
+    fields: {entries: map(u8)}
   ordered:
     doc: An invariant that comes out unknown passes.
     fields: {a: dim, b: dim}
@@ -107,6 +109,22 @@ functions:
       - {args: {a: 1, xs: [unknown, 1]}, gives: true}
       - {args: {a: 1, xs: [unknown, 2]}, fails: UNKNOWN}
       - {args: {a: unknown, xs: []}, gives: false}
+
+  it_is_not_in_an_empty_map:
+    params: {a: dim, t: table}
+    returns: bool
+    value: ("x" if a > 0 else "y") in t.entries
+    examples:
+      - {args: {a: unknown, t: {entries: {}}}, gives: false}
+      - {args: {a: unknown, t: {entries: {z: 1}}}, fails: UNKNOWN}
+
+  a_shift_of_it_is_not_done:
+    params: {a: dim, b: {type: i8, max: 3}}
+    returns: dim
+    value: (a << b) + (a >> b)
+    examples:
+      - {args: {a: unknown, b: -2}, gives: unknown}
+      - {args: {a: 1, b: -2}, fails: OVERFLOW}
 
   unique_is_the_and_of_its_pairs:
     params: {xs: list(dim)}
