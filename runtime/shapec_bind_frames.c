@@ -278,17 +278,21 @@ static bool close_compound(shapec_binder *binder)
 static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
 {
     const size_t stride = shapec_stride_(frame->field);
-    unsigned char *items = shapec_arena_alloc(binder->arena_, frame->count, stride);
-    const shapec_span_ span = {items, frame->count};
+    const size_t view = frame->value + frame->field->offset;
+    shapec_span_ span = {NULL, frame->count};
 
-    if (!items && frame->count)
-        return shapec_bind_no_memory_(binder, true);
-    if (frame->field->is_map)
-        shapec_tree_flatten_(&binder->stack_, frame->tree, stride, items);
-    else
-        shapec_move_(items, frame + 1, frame->count * stride);
-    SHAPEC_STORE(binder->stack_.base + frame->value + frame->field->offset, span);
-    return true;
+    if (frame->field->is_map) {
+        unsigned char *items = shapec_arena_alloc(binder->arena_, frame->count, stride);
+
+        if (items)
+            shapec_tree_flatten_(&binder->stack_, frame->tree, stride, items);
+        span.items = items;
+    } else {
+        span.items = shapec_stack_move_out_(&binder->stack_, binder->top_ + sizeof *frame, stride,
+                                            binder->arena_);
+    }
+    SHAPEC_STORE(binder->stack_.base + view, span);
+    return span.items || !span.count || shapec_bind_no_memory_(binder, true);
 }
 
 static bool close_container(shapec_binder *binder)

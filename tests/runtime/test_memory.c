@@ -124,6 +124,30 @@ TEST(a_heap_arena_holds_at_most_twice_what_it_hands_out)
     }
 }
 
+TEST(long_lists_load_whole_in_at_most_twice_their_size)
+{
+    for (size_t count = 8000; count < 30000; count += 3000) {
+        shapec_arena arena = shapec_arena_heap();
+        char *numbers = nested("7, ", count - 1, "7]}, {ints: [8]}]}", "");
+        char *source = nested("{list: [{ints: [", 1, numbers, "");
+        e_value v;
+
+        assert_ok(LOAD(e_value, &v, source, &arena, NULL));
+        assert_true(shapec_arena_size(&arena) <= count * sizeof(int64_t) * 2);
+
+        char *again = written(&v);
+
+        assert_string_equal(again, source);
+        shapec_arena_free(&arena);
+        source[strlen(source) - strlen("8]}]}")] = 'x';
+        assert_status(LOAD(e_value, &v, source, &arena, NULL), WRONG_KIND);
+        assert_int_equal(shapec_arena_size(&arena), 0);
+        free(again);
+        free(source);
+        free(numbers);
+    }
+}
+
 TEST(a_clone_refuses_what_it_cannot_copy)
 {
     shapec_arena arena = shapec_arena_heap();
@@ -195,6 +219,7 @@ int main(void)
         cmocka_unit_test(loaded_and_cloned_strings_end_in_nul),
         cmocka_unit_test(a_failed_load_keeps_what_a_heap_arena_had),
         cmocka_unit_test(a_heap_arena_holds_at_most_twice_what_it_hands_out),
+        cmocka_unit_test(long_lists_load_whole_in_at_most_twice_their_size),
         cmocka_unit_test(a_clone_refuses_what_it_cannot_copy),
         cmocka_unit_test(a_value_may_be_cloned_over_a_part_of_itself),
         cmocka_unit_test(a_map_is_the_same_whether_put_set_or_loaded),
