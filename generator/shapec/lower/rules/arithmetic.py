@@ -38,6 +38,7 @@ from shapec.lower.rules.values import (
     U64_MAX,
     WIDE,
     Int,
+    Terms,
     bind,
 )
 from shapec.model.types import I64, U64, Dim, Integer
@@ -110,11 +111,13 @@ def binary(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame:
             return plain(op, a, b, span)
         return checked(body, _helper(op, a, b, type), span, known, type, hint, blame)
     if op in ("//", "%", "ceil_div"):
+        b = named(body, b, "divisor") if b.binding > PREFIX else b
         fail_if(body, both(known, holds(body, b, "==", 0)), "INVALID", "division by zero", blame)
         return _divide(body, op, a, b, type, hint, blame)
     negative = either(holds(body, a, "<", 0), holds(body, b, "<", 0))
     fail_if(body, both(known, negative), "OVERFLOW", "an operand is negative", blame)
-    return _bits(body, op, within(a, 0, U64_MAX), within(b, 0, U64_MAX), hint, blame)
+    a, b = (within(x._replace(known=known, sentinel=False), 0, U64_MAX) for x in (a, b))
+    return _bits(body, op, a, b, hint, blame)
 
 
 def _helper(op: str, a: Int, b: Int, type: Integer) -> str:
@@ -169,14 +172,23 @@ def plain(op: str, a: Int, b: Int, span: Span | None = None) -> Int:
     # Unsigned arithmetic wraps, and so comes out right wherever the true result fits.
     binding = PRODUCT if op == "*" else SUM
     text = _infix(a, op, b, ctype, binding)
-    terms = (
-        terms_of(b, -1 if op == "-" else 1, terms_of(a)) if op != "*" and known is TRUE else None
-    )
+    terms = _terms(op, a, b)
+    if terms is not None and not terms.keys() - {""}:
+        return literal(terms.get("", 0), known)
     if ctype == "uint64_t" and low < 0:
-        return result(f"(int64_t)({text})", "int64_t", span, known, PREFIX)
+        return result(f"(int64_t)({text})", "int64_t", span, known, PREFIX)._replace(terms=terms)
     if ctype == "uint64_t" and (raw[0] < 0 or raw[1] > U64_MAX):
-        return result(text, ctype, span, known, binding)
+        return result(text, ctype, span, known, binding)._replace(terms=terms)
     return Int(text, ctype, low, high, raw, known, binding, terms=terms)
+
+
+def _terms(op: str, a: Int, b: Int) -> Terms | None:
+    """The result as a sum. Compilers cancel terms too, and warn of what is left if we do not."""
+    if op != "*":
+        return terms_of(b, -1 if op == "-" else 1, terms_of(a))
+    if a.low == a.high or b.low == b.high:
+        return terms_of(b, a.low) if a.low == a.high else terms_of(a, b.low)
+    return None
 
 
 def along(start: Int, index: Int, step: Int, span: Span) -> Int:
@@ -214,6 +226,8 @@ def _divide(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame
     divisors = [y for y in (b.low, b.high, -1, 1) if y and b.low <= y <= b.high]
     if not divisors or known is FALSE:
         return literal(0, FALSE)
+    if a.text == b.text:
+        return literal(int(op != "%"), known)
     if op != "%":
         ends = [x // y if op == "//" else -(-x // y) for x in a.span for y in divisors]
         span = min(ends), max(ends)
@@ -253,6 +267,8 @@ def _bits(body: Body, op: str, a: Int, b: Int, hint: str, blame: Blame) -> Int:
     elif a.low == a.high and b.low == b.high:
         value = {"&": a.low & b.low, "|": a.low | b.low, "^": a.low ^ b.low}[op]
         span = value, value
+    elif op == "^" and a.text == b.text:
+        span = 0, 0
     elif op == "&":
         span = 0, min(a.high, b.high)
     else:

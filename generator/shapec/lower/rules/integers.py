@@ -21,6 +21,7 @@ from shapec.lower.rules.values import (
     I32_MAX,
     I64_MAX,
     LITERAL,
+    LOOSE,
     PREFIX,
     PRIMARY,
     SUM,
@@ -226,8 +227,6 @@ def _test(body: Body, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
     swapped = op in (">", "<=") or (equality and left.text > right.text)
     a, b = (right, left) if swapped else (left, right)  # it is now a < b or a == b, or the opposite
 
-    if a.text == b.text:
-        return constant(equality == sense), False
     low, high = difference(body, a, b)
     if high < 0:
         return constant(equality != sense), False
@@ -276,7 +275,7 @@ def _comparable(body: Body, left: Int, right: Int) -> tuple[str, str, bool]:
     """Both sides, spelt so that C compares their true values."""
     if left.enum:
         return bind(left, SUM), bind(right, SUM), True
-    left, right = _not_size_t(body, left, right), _not_size_t(body, right, left)
+    left, right = _veiled(body, left, right), _veiled(body, right, left)
     for ctype in ("uint64_t", "int64_t"):
         natural = widens(left, ctype) and widens(right, ctype)
         narrow = "int64_t" not in (left.ctype, right.ctype) and ctype == "int64_t"
@@ -296,10 +295,14 @@ def _all_fit(ctype: str, values: tuple[int, ...]) -> bool:
     return min(values) >= 0 if ctype == "uint64_t" else max(values) <= I64_MAX
 
 
-def _not_size_t(body: Body, value: Int, other: Int) -> Int:
-    """Where size_t has 32 bits, compilers warn of comparing one with a greater constant."""
-    if value.ctype == "size_t" and other.ctype == LITERAL and other.low >= U32_MAX:
-        return value._replace(text=body.constant("uint64_t", "size", value.text), ctype="uint64_t")
+def _veiled(body: Body, value: Int, other: Int) -> Int:
+    """Hides what would let a compiler decide a comparison with a constant, and so warn of it."""
+    if other.ctype == LITERAL and value.binding == LOOSE:
+        return named(body, value, "bits")
+    if other.ctype == LITERAL and value.ctype == "size_t" and other.low >= U32_MAX:
+        return value._replace(
+            text=f"shapec_count_({value.text})", ctype="uint64_t", binding=PRIMARY
+        )
     return value
 
 
@@ -313,15 +316,17 @@ def terms_of(value: Int, factor: int = 1, plus: Terms | None = None) -> Terms:
 
 
 def difference(body: Body, left: Int, right: Int) -> tuple[int, int]:
-    """The range of `left - right`, using what comparisons have shown of a pair of its terms."""
+    """The range of `left - right`, using terms that cancel and comparisons already made."""
     low, high = left.low - right.high, left.high - right.low
-    if not body.scope.facts.truths or left.known is not TRUE or right.known is not TRUE:
+    truths = body.scope.facts.truths
+    if not (truths or left.terms or right.terms or left.text == right.text):
         return low, high
     terms = terms_of(right, -1, terms_of(left))
     offset = terms.pop("", 0)
-    if sorted(terms.values()) == [-1, 1]:
+    if not terms:
+        return offset, offset
+    if sorted(terms.values()) == [-1, 1] and left.known is TRUE and right.known is TRUE:
         lesser, greater = sorted(terms, key=terms.__getitem__)
-        truths = body.scope.facts.truths
         above, below = truths.get((lesser, False, greater)), truths.get((greater, False, lesser))
         if above or below is False:
             low = max(low, offset + bool(above))

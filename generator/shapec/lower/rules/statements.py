@@ -172,13 +172,17 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
             inner = _keep(statement.body, live)
             pragma = statement.pragma if statement.pragma and _goes_round(inner) else ""
             kept.append(statement._replace(body=inner, pragma=pragma))
-        elif isinstance(statement, Block) and statement.label:
+        elif isinstance(statement, Block) and _is_left(statement):
             kept.append(statement._replace(body=_keep(statement.body, live)))
         elif isinstance(statement, Block):
             kept += _keep(statement.body, live)
         else:
             kept.append(statement)
     return kept
+
+
+def _is_left(block: Block) -> bool:
+    return any(Line(f"goto {label};") in each(block.body) for label in block.label)
 
 
 def _goes_round(body: list[Statement]) -> bool:
