@@ -136,17 +136,16 @@ def test_unusable_streams_give_no_traceback(redirection, status, message):
 def test_a_signal_ends_the_run_quietly(number, tmp_path):
     os.mkfifo(tmp_path / "value")
     command = [*SHAPEC, "validate", "loco_kernel.yaml", "--type", "kernel_shape", "value"]
-    with (
-        subprocess.Popen(
-            command,
-            cwd=tmp_path,
-            stderr=subprocess.PIPE,
-            # A background job starts with SIGINT ignored.
-            preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # noqa: PLW1509
-        ) as process,
-        (tmp_path / "value").open("wb"),  # returns once shapec is reading
-    ):
-        process.send_signal(number)
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        # A background job starts with SIGINT ignored.
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # noqa: PLW1509
+    ) as process:
+        # This opens once shapec has. Closing it frees a read that began just after the signal.
+        with (tmp_path / "value").open("wb"):
+            process.send_signal(number)
         assert process.communicate(timeout=60)[1] == b""
     assert process.returncode == -number
 
