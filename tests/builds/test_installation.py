@@ -67,5 +67,5 @@ def test_the_wheel_holds_only_the_product(wheel):
 def test_make_installs_what_the_wheel_requires(wheel):
     with zipfile.ZipFile(wheel) as archive:
         metadata = archive.read(next(n for n in archive.namelist() if n.endswith("/METADATA")))
-    required = re.findall(r"^Requires-Dist: (\S+)$", metadata.decode().lower(), re.MULTILINE)
+    required = re.findall(r"^requires-dist: (\S+)$", metadata.decode().lower(), re.MULTILINE)
     assert required == runpy.run_path(ROOT / "scripts/needs.py")["GENERATOR"].lower().split()
