@@ -9,7 +9,7 @@ from html import escape
 from bench.harness.results import Comparison, Result
 from bench.harness.tables import TIMES, by_row, number
 
-WIDTH, LEFT, RIGHT, TOP, ROW = 880, 330, 820, 62, 40
+WIDTH, LEFT, RIGHT, TOP, ROW = 880, 330, 790, 62, 40
 COLOURS = {"": "#57606a", "gcc": "#0969da", "clang": "#bf5b04"}
 TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 
@@ -69,7 +69,8 @@ def _row(row: list[Comparison], middle: int, scale: Scale) -> Iterator[str]:
             f'<rect x="{start}" y="{y + 1}" width="{max(end - start, 2):.1f}" height="12" '
             f'fill="{COLOURS[result.compiler]}"/>'
         )
-        yield _text(max(end, goal) + 6, y + 11, f"{number(result.ratio)}{TIMES}")
+        label = f"{number(result.ratio)}{TIMES}{', missed' if result.misses else ''}"
+        yield _text(max(end, goal) + 6, y + 11, label)
     yield _target(goal, middle, 17)
 
 
