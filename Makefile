@@ -163,7 +163,7 @@ portability: build/generated.stamp ## other compilers, standards, word sizes and
 
 lint: build/generated.stamp ## ruff, mypy, clang-format, clang-tidy, cppcheck and gcc -fanalyzer
 	@$(PROVIDE) lint
-	$(PY) scripts/lint.py $(LINT)
+	$(PY) scripts/lint.py $(CHECKS)
 
 format: ## format the Python and the hand-written C
 	@$(PROVIDE) lint

@@ -82,8 +82,9 @@ GROUPS = {
         "cmake meson ninja-build npm pkg-config gcc-mingw-w64-x86-64",
     ),
     "bench": Needs(
-        f"{_EXTRAS} nanopb==0.4.9.1",
+        _EXTRAS,
         libraries=(LIBYAML,),
-        debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ libcyaml-dev protobuf-compiler qemu-user time",
+        debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ libcyaml-dev protobuf-compiler qemu-user time "
+        "nanopb python3-protobuf python3-yaml python3-jinja2",
     ),
 }
