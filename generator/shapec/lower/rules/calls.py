@@ -11,7 +11,6 @@ from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate
 from shapec.lower.rules.integers import converted, holds, is_status
 from shapec.lower.rules.statements import Line
 from shapec.lower.rules.values import Int, Operand, Ref, Seq, Truth, only_if, truth
-from shapec.lower.rules.walks import measured
 from shapec.model import exprs
 from shapec.model.types import BOOL, DIM, Field, Item, Struct, Text, Union
 
@@ -51,7 +50,7 @@ def arguments(cx: Lowering, call: exprs.Call, env: Env) -> tuple[list[str], Cond
         if isinstance(value, Seq):
             assert value.array
             giving.check_length(body, lists.size_of(value), value.known, param.length, param.name)
-            needed.append(giving.give_elements(body, value, param))
+            needed.append(giving.Elements(body, param).give(value))
             texts += [value.array[0], converted(lists.size_of(value), "size_t")]
         else:
             value = giving.give(body, value, param.item, param.name, arg.text)
@@ -150,7 +149,7 @@ def make(cx: Lowering, expr: exprs.Make, env: Env, hint: str) -> Ref:
     for field, arg in expr.args:
         value = cx.lower(arg, env, names.word(field))
         if isinstance(value, Seq):
-            needed.append(_make_list(body, measured(body, value), field, name + ".", lengths))
+            needed.append(_make_list(body, value, field, name + ".", lengths))
         else:
             value = giving.give(body, value, field.item, field.name, arg.text)
             giving.store(body, value, field.item, storage.path_of(field, name + "."))
@@ -174,7 +173,10 @@ def _make_list(
     base: str,
     lengths: dict[Field, list[tuple[Int, Cond]]],
 ) -> Cond:
-    size, length, span = lists.size_of(seq), field.length, storage.span(field, base)
+    length, span = field.length, storage.span(field, base)
+    elements = giving.Elements(body, field, span.items if length.capacity else "")
+    seq = elements.measure(seq)
+    size = lists.size_of(seq)
     giving.check_length(body, size, seq.known, length, field.name)
     if count := length.count_field:
         counted: Operand = size._replace(known=seq.known)
@@ -195,4 +197,4 @@ def _make_list(
             body.write(span.count, converted(size, "size_t"))
 
     body.when(seq.known, store_extent)
-    return giving.give_elements(body, seq, field, span.items if length.capacity else "")
+    return elements.give(seq)

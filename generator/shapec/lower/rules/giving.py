@@ -11,7 +11,7 @@ from shapec.lower.rules.conds import TRUE, Cond, both, either, negate, spell
 from shapec.lower.rules.equality import same_text
 from shapec.lower.rules.failures import Blame
 from shapec.lower.rules.integers import converted, holds
-from shapec.lower.rules.statements import Line
+from shapec.lower.rules.statements import Block, Line, causes_of
 from shapec.lower.rules.values import (
     I64_MAX,
     LITERAL,
@@ -24,7 +24,7 @@ from shapec.lower.rules.values import (
     Str,
     Truth,
 )
-from shapec.lower.rules.walks import Flag, Walk
+from shapec.lower.rules.walks import Flag, Site, Walk, measured
 from shapec.model.types import (
     DIM,
     F32,
@@ -173,44 +173,62 @@ def store(body: Body, value: Operand, item: Item, path: str) -> None:
     body.when(needs(value, item), assign)
 
 
-def give_elements(body: Body, seq: Seq, field: Field, into: str = "") -> Cond:
-    """Gives each element of a measured list, and stores it in the array `into` if there is one.
+class Elements:
+    """Gives a list's elements to `field`, and stores them in the array `into` if there is one."""
 
-    Returns what must hold for all of them to have been taken.
-    """
-    item = field.item
-    start = integers.literal(0)
-    undecided = Flag(body, body.placeholder(), "undecided")
-    room = field.length.capacity.value if into and field.length.capacity else 0
+    def __init__(self, body: Body, field: Field, into: str = "") -> None:
+        self.body = body
+        self.field = field
+        self.into = into
+        self.room = field.length.capacity.value if into and field.length.capacity else 0
+        self.undecided = Flag(body, body.placeholder(), "undecided")
+        self.given = False
 
-    def place(first: Int, index: Int, element: Operand) -> None:
-        element = give(body, element, item, field.name, "element")
-        body.when(negate(needs(element, item)), undecided.set)
-        low, high = first.low + index.low, first.high + index.high
-        if into and low < room:
-            at = arithmetic.plain("+", first, index, (low, min(high, I64_MAX)))
+    def measure(self, seq: Seq) -> Seq:
+        """A filtered list is stored as it is counted, unless an element might fail first."""
+        return measured(self.body, seq, self._give_early if self.into else None)
+
+    def _give_early(self, sites: list[Site], position: Int) -> None:
+        body, trials = self.body, []
+        for site in sites:
+            with body.inside(site.scope), body.inside(body.child(inline=True)) as trial:
+                self._place(position, site.read(), guarded=True)
+            trials.append(trial.statements)
+        self.given = not any(map(causes_of, trials))
+        for site, statements in zip(sites, trials, strict=True) if self.given else ():
+            site.scope.statements.append(Block(statements, []))
+
+    def give(self, seq: Seq) -> Cond:
+        """Of a list that is measured. Returns what must hold for all to have been taken."""
+        start = integers.literal(0)
+        for part in () if self.given else seq.parts or (seq,):
+            self.body.when(seq.known, partial(self._give_part, start, part))
+            if seq.parts:
+                start = arithmetic.plain("+", start, lists.size_of(part))
+        return both(seq.known, negate(self.undecided.is_set))
+
+    def _give_part(self, start: Int, part: Seq) -> None:
+        def place(index: Int, element: Operand) -> None:
+            span = min(start.low + index.low, I64_MAX), min(start.high + index.high, I64_MAX)
             # The length is checked already, but GCC cannot tell that of a list that was counted.
-            fits = TRUE if seq.direct else holds(body, at, "<", room)
-            body.when(
-                fits, partial(store, body, element, item, f"{into}[{integers.subscript(at)}]")
-            )
+            self._place(arithmetic.plain("+", start, index, span), element, guarded=not part.direct)
 
-    def place_all(first: Int, part: Seq) -> None:
         if part.literal:
             for index in map(integers.literal, range(part.most)):
-                place(first, index, lists.read(part, index))
+                place(index, lists.read(part, index))
             return
-        walk = Walk(
-            body, part, unroll=0 < room <= _SHORT and isinstance(item.type, Integer | Dim | Float)
-        )
+        is_number = isinstance(self.field.item.type, Integer | Dim | Float)
+        walk = Walk(self.body, part, unroll=is_number and 0 < self.room <= _SHORT)
         walk.end_stalls(None)
         for site in walk.sites:
-            with body.inside(site.scope):
-                place(first, lists.position(site), site.read())
+            with self.body.inside(site.scope):
+                place(lists.position(site), site.read())
 
-    for part in seq.parts or (seq,):
-        body.when(seq.known, partial(place_all, start, part))
-        if part is not seq and into:
-            size = lists.size_of(part)
-            start = arithmetic.plain("+", start, size)
-    return both(seq.known, negate(undecided.is_set))
+    def _place(self, at: Int, element: Operand, *, guarded: bool) -> None:
+        body, item = self.body, self.field.item
+        element = give(body, element, item, self.field.name, "element")
+        body.when(negate(needs(element, item)), self.undecided.set)
+        if at.low < self.room:
+            path = f"{self.into}[{integers.subscript(at)}]"
+            fits = holds(body, at, "<", self.room) if guarded else TRUE
+            body.when(fits, partial(store, body, element, item, path))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from shapec.lower.decls import block, identifiers, indent
-from shapec.lower.rules.conds import Cond, both, negate, spell
+from shapec.lower.rules.conds import FALSE, Cond, both, negate, spell
 from shapec.model.record import Record
 
 
@@ -36,10 +36,18 @@ class If(Record):
 
 
 class Loop(Record):
+    """Counts `name` up to `limit`.
+
+    One that is worth unrolling has `most`, a constant that its limit cannot pass, and `over`,
+    which holds once the counter has reached the limit.
+    """
+
     name: str
-    header: str
+    ctype: str
+    limit: str
     body: list[Statement]
-    pragma: str = ""
+    most: int = 0
+    over: Cond = FALSE
 
 
 class Block(Record):
@@ -52,7 +60,8 @@ class Block(Record):
 Statement = Line | Declare | Assign | If | Loop | Block
 
 
-_JUMPS = ("return", "break", "continue", "goto")
+_JUMPS = ("return", "break", "goto")
+_MOST_UNROLLED = 30  # statements
 
 
 def each(statements: list[Statement]) -> Iterator[Statement]:
@@ -108,7 +117,7 @@ def sweep(statements: list[Statement]) -> list[Statement]:
                     trace(statement.then, dict(visible), [key], loop)
                     trace(statement.otherwise, dict(visible), [key], loop)
                 case Loop():
-                    text = statement.header
+                    text = statement.limit
                     needs[key] = []
                     trace(statement.body, {**visible, statement.name: key}, [key], key)
                 case Block():
@@ -168,11 +177,7 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
         if isinstance(statement, If):
             then, otherwise = _keep(statement.then, live), _keep(statement.otherwise, live)
             kept.append(_tidy(statement.cond, then, otherwise))
-        elif isinstance(statement, Loop):
-            inner = _keep(statement.body, live)
-            pragma = statement.pragma if statement.pragma and _goes_round(inner) else ""
-            kept.append(statement._replace(body=inner, pragma=pragma))
-        elif isinstance(statement, Block) and _is_left(statement):
+        elif isinstance(statement, Loop) or (isinstance(statement, Block) and _is_left(statement)):
             kept.append(statement._replace(body=_keep(statement.body, live)))
         elif isinstance(statement, Block):
             kept += _keep(statement.body, live)
@@ -183,12 +188,6 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
 
 def _is_left(block: Block) -> bool:
     return any(Line(f"goto {label};") in each(block.body) for label in block.label)
-
-
-def _goes_round(body: list[Statement]) -> bool:
-    """Whether a loop surely can repeat. GCC warns of a pragma on one that it finds cannot."""
-    lines = (statement.text for statement in each(body) if isinstance(statement, Line))
-    return next((text for text in lines if text.startswith(_JUMPS)), "continue;") == "continue;"
 
 
 def _tidy(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> If:
@@ -213,9 +212,8 @@ def lines_of(statements: list[Statement]) -> list[str]:
                 lines.append(f"{declarator} = {value};" if value else declarator + ";")
             case If():
                 lines += _branches(statement)
-            case Loop(_, header, body, pragma):
-                lines += [pragma] if pragma else []
-                lines += block(header, lines_of(body))
+            case Loop():
+                lines += _loop(statement)
             case Block(body, label):
                 # C++ lets no goto pass a declaration that is still in scope at its label.
                 inner = lines_of(body)
@@ -223,6 +221,19 @@ def lines_of(statements: list[Statement]) -> list[str]:
                 lines += ["{", *indent(inner), "}"] if declares else inner
                 lines.append(f"{label[0]}:;")
     return lines
+
+
+def _loop(loop: Loop) -> list[str]:
+    body, limit, pragma = loop.body, loop.limit, []
+    inner = list(each(body)) if loop.most else []
+    if 0 < len(inner) <= _MOST_UNROLLED and not any(isinstance(x, Loop) for x in inner):
+        if loop.over is not FALSE:
+            body, limit = [If(loop.over, [Line("continue;")], []), *body], str(loop.most)
+        # GCC warns of a pragma on a loop that it finds can never go round.
+        leaves = any(isinstance(x, Line) and x.text.startswith(_JUMPS) for x in inner)
+        pragma = [] if leaves and loop.over is FALSE else ["SHAPEC_UNROLL"]
+    header = f"for ({loop.ctype} {loop.name} = 0; {loop.name} < {limit}; {loop.name}++)"
+    return pragma + block(header, lines_of(body))
 
 
 def _starts_paragraph(statement: Statement, previous: Statement) -> bool:

@@ -137,15 +137,14 @@ def indexed(
             name = body.name("ijk"[min(scope.loops, 3) - 1])
             ctype = "size_t" if count.ctype == "size_t" or count.high <= U32_MAX else "uint64_t"
             more = integers.holds(body, integers.exact(name, ctype, 0, count.high), "<", count)
-            unroll = 1 < count.high <= _LONGEST_UNROLLED and (walk.unroll or count.ctype == LITERAL)
-            limit = count
-            if unroll and count.ctype != LITERAL:
-                limit = integers.literal(count.high)
-                skip_if(body, negate(more))
             scope.facts.assume(more)
         index = integers.exact(name, ctype, 0, count.high - 1)
-        header = f"for ({ctype} {name} = 0; {name} < {integers.unsigned_text(limit)}; {name}++)"
-        body.emit(Loop(name, header, scope.statements, "SHAPEC_UNROLL" if unroll else ""))
+        loop = Loop(name, ctype, integers.unsigned_text(count), scope.statements)
+        if 1 < count.high <= _LONGEST_UNROLLED and (walk.unroll or count.ctype == LITERAL):
+            loop = loop._replace(
+                most=count.high, over=FALSE if count.ctype == LITERAL else negate(more)
+            )
+        body.emit(loop)
         return [Site(scope, lambda: at(index), index)]
 
     return Seq(element, size.high, visit, known, size, at)
@@ -166,8 +165,13 @@ def numbered(body: Body, seq: Seq, walk: Walk) -> list[Site]:
     return sites
 
 
-def measured(body: Body, seq: Seq) -> Seq:
-    """`seq` with its `size` and `at`. A filtered list is counted, and searched at each read."""
+def measured(
+    body: Body, seq: Seq, meanwhile: Callable[[list[Site], Int], None] | None = None
+) -> Seq:
+    """`seq` with its `size` and `at`. A filtered list is counted, and searched at each read.
+
+    `meanwhile` may add work to the loops that count, and is told the count so far.
+    """
     if seq.size:
         return seq
     if seq.measure:
@@ -176,6 +180,10 @@ def measured(body: Body, seq: Seq) -> Seq:
     count = body.variable("uint64_t", "count", "0", walk.before)
     stalled = Flag(body, walk.before, "undecided")
     walk.end_stalls(stalled)
+    if meanwhile:
+        meanwhile(
+            walk.sites, integers.exact(count, "uint64_t", 0, max(min(seq.most, I64_MAX) - 1, 0))
+        )
     for site in walk.sites:
         with body.inside(site.scope):
             body.assign(count, "1", "+=")
