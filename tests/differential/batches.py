@@ -3,6 +3,7 @@
 import math
 import random
 import re
+import shutil
 from array import array
 from collections import Counter
 from pathlib import Path
@@ -162,3 +163,13 @@ def run_hostile(folder, text, rounds):
     program = support.compile_c(out, source, flags=[f"-I{HERE}"])
     assert int(support.run(program).stdout) == rounds * len(names)
     return names
+
+
+def compile_elsewhere(out):
+    """Checks for warnings as C++ and with a 32-bit size_t, where there are compilers for those."""
+    for compiler, *arguments in (
+        ["c++", "-std=c++11", *support.CXX_WARNINGS, "-x", "c++", out / "t.gen.h"],
+        ["i686-linux-gnu-gcc", *support.CFLAGS, out / "t.gen.c"],
+    ):
+        if shutil.which(compiler):
+            support.run(compiler, "-fsyntax-only", f"-I{support.RUNTIME}", *arguments)

@@ -15,7 +15,7 @@ HOSTILE_EVERY, HOSTILE_ROUNDS = 8, 1000
 
 
 def main():
-    from batches import BUILDS, run_batch, run_hostile
+    from batches import BUILDS, compile_elsewhere, run_batch, run_hostile
 
     from strategies import random_types, schema_text
 
@@ -32,6 +32,7 @@ def main():
         counted, mismatches = run_batch(folder, seed, FUNCTIONS, VALUES, build)
         if mismatches:
             sys.exit("\n".join([*mismatches, f"The schema and its C are in {folder}"]))
+        compile_elsewhere(folder / "out")
         if seed % HOSTILE_EVERY == 0:
             text = schema_text(random_types(random.Random(seed), 14))
             hostile_calls += HOSTILE_ROUNDS * len(run_hostile(folder, text, HOSTILE_ROUNDS))

@@ -11,6 +11,7 @@ OPERANDS = ["u8", "u32", "u64", "i64", "dim"]
 OPERANDS += [{"type": "i8", "max": 3}, {"type": "i64", "min": -5, "max": -1}]
 FORMS = [f"a {op} b" for op in ("+", "-", "*", "//", "%", "&", "<<", ">>")]
 FORMS += ["ceil_div(a, b)", "min(a, b)", "max(a, b)", "(a - 1) // b", "1 if a - 1 < b else 0"]
+FORMS += ["7 // (a - b) if a >= b else b - a - 2"]
 
 
 def edges(item):
