@@ -4,7 +4,8 @@
 
 enum {
     LEAST_BLOCK = 128,
-    MOST_BLOCK = 1 << 20
+    MOST_BLOCK = 1 << 20,
+    LEAST_TO_HAND_OVER = 1 << 16
 };
 
 /* Starts each block of a heap arena. */
@@ -15,6 +16,13 @@ struct shapec_block_ {
 shapec_arena shapec_arena_fixed(void *buffer, size_t size)
 {
     return (shapec_arena){.base_ = buffer, .size_ = buffer ? size : 0};
+}
+
+static void hold(shapec_arena *arena, struct shapec_block_ *block, size_t size)
+{
+    block->older = arena->blocks_;
+    arena->blocks_ = block;
+    arena->held_ += size;
 }
 
 /* Blocks grow with the arena, but slowly, so that it never holds much more than it handed out. */
@@ -30,9 +38,7 @@ static void *take_from_new_block(shapec_arena *arena, size_t size)
     block = arena->heap_->resize(NULL, sizeof *block + room);
     if (!block)
         return NULL;
-    block->older = arena->blocks_;
-    arena->blocks_ = block;
-    arena->held_ += sizeof *block + room;
+    hold(arena, block, sizeof *block + room);
     if (!alone) {
         arena->base_ = (unsigned char *)(block + 1);
         arena->size_ = room;
@@ -55,14 +61,19 @@ void *shapec_arena_take_(shapec_arena *arena, size_t size, size_t align)
     return arena->base_ + (arena->used_ - size);
 }
 
-void *shapec_arena_alloc(shapec_arena *arena, size_t count, size_t size)
+/* A type's alignment divides its size. */
+static size_t alignment_of(size_t size)
 {
-    /* A type's alignment divides its size. */
     const size_t sizes = size | SHAPEC_ALIGN;
 
+    return sizes & (0 - sizes);
+}
+
+void *shapec_arena_alloc(shapec_arena *arena, size_t count, size_t size)
+{
     if (size == 0 || count > SIZE_MAX / size)
         return NULL;
-    return shapec_arena_take_(arena, count * size, sizes & (0 - sizes));
+    return shapec_arena_take_(arena, count * size, alignment_of(size));
 }
 
 shapec_str shapec_arena_text_(shapec_arena *arena, shapec_str text)
@@ -108,7 +119,7 @@ bool shapec_stack_grow_(shapec_stack_ *stack, size_t more)
     if (!stack->heap || stack->used > SIZE_MAX / 4 || more > SIZE_MAX / 4)
         return false;
 
-    const size_t size = stack->used * 2 + more + LEAST_BLOCK;
+    const size_t size = stack->used + stack->used / 2 + more + LEAST_BLOCK;
     unsigned char *base = stack->heap->resize(stack->on_heap ? stack->base : NULL, size);
 
     if (!base)
@@ -119,6 +130,29 @@ bool shapec_stack_grow_(shapec_stack_ *stack, size_t more)
     stack->size = size;
     stack->on_heap = true;
     return true;
+}
+
+void *shapec_stack_move_out_(shapec_stack_ *stack, size_t start, size_t stride, shapec_arena *arena)
+{
+    const size_t size = stack->used - start;
+    unsigned char *old = stack->base;
+
+    if (size < LEAST_TO_HAND_OVER || size < stack->size / 8 * 5 || !stack->on_heap || !arena ||
+        arena->heap_ != stack->heap) {
+        void *copy = shapec_arena_take_(arena, size, alignment_of(stride));
+
+        return copy ? memcpy(copy, old + start, size) : NULL;
+    }
+
+    /* The elements are most of a large stack, so the arena gets that, and what is below moves. */
+    unsigned char *below = stack->heap->resize(NULL, start);
+
+    if (!below)
+        return NULL;
+    stack->base = memcpy(below, old, start);
+    hold(arena, (void *)old, stack->size);
+    stack->size = stack->used = start;
+    return old + start;
 }
 
 void shapec_stack_free_(shapec_stack_ *stack)

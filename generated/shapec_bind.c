@@ -72,7 +72,29 @@ void shapec_bind_null(shapec_binder *binder, shapec_str name)
     bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_NULL});
 }
 
-/* Fills a list that was just opened, in one step, if there is nothing to convert or check. */
+/* Whether items of type `given` are valid elements of `field` as they stand. */
+static bool need_no_work(const shapec_field *field, const shapec_type *given, const void *items,
+                         size_t count)
+{
+    const shapec_limits *limits = shapec_limits_of_(field);
+    const bool is_dim = field->type->form == SHAPEC_FORM_DIM;
+    const int64_t min = limits->has_min ? limits->min.i64 : is_dim ? SHAPEC_DIM_UNKNOWN : INT64_MIN;
+    const int64_t max = limits->has_max ? limits->max.i64 : INT64_MAX;
+    const int64_t *integers = items;
+
+    if (given != (is_dim ? &shapec_i64_descriptor : field->type) || limits->one_of)
+        return false;
+    if (!limits->has_min && !limits->has_max && !is_dim)
+        return true;
+    if (given != &shapec_i64_descriptor)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (integers[i] < min || integers[i] > max)
+            return false;
+    return true;
+}
+
+/* Fills a view that was just opened, in one step, if there is nothing to convert or to refuse. */
 static bool copy_elements(shapec_binder *binder, const shapec_type *type, const void *items,
                           size_t count)
 {
@@ -82,10 +104,13 @@ static bool copy_elements(shapec_binder *binder, const shapec_type *type, const 
         return false;
 
     const shapec_field *field = shapec_frame_at_(binder, binder->top_)->field;
+    const shapec_length *length = &shapec_limits_of_(field)->list;
 
-    if (field->type != type || field->limits || count > SIZE_MAX / type->size ||
-        !shapec_stack_push_(&binder->stack_, count * type->size))
+    if (length->is_inline || count > shapec_longest_(length) ||
+        !need_no_work(field, type, items, count))
         return false;
+    if (count > SIZE_MAX / type->size || !shapec_stack_push_(&binder->stack_, count * type->size))
+        return shapec_bind_no_memory_(binder, false);
     shapec_move_(binder->stack_.base + at, items, count * type->size);
     shapec_frame_at_(binder, binder->top_)->count = count;
     return true;

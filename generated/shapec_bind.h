@@ -38,8 +38,8 @@ typedef struct shapec_binder {
     shapec_arena *arena_;
     shapec_error *err_;
     shapec_status status_;
-    uint32_t line_, column_;
     unsigned depth_;
+    uint64_t position_;
     size_t top_;
     shapec_arena mark_;
     shapec_stack_ stack_;

@@ -31,11 +31,8 @@ static void add_path(const shapec_binder *binder)
 bool shapec_bind_stop_(shapec_binder *binder, shapec_status status)
 {
     binder->status_ = status;
-    if (binder->err_) {
-        SHAPEC_IF_MESSAGES_(add_path(binder));
-        binder->err_->line = binder->line_;
-        binder->err_->column = binder->column_;
-    }
+    SHAPEC_IF_MESSAGES_(add_path(binder));
+    shapec_place_error_(binder->err_, binder->position_);
     return false;
 }
 

@@ -31,11 +31,14 @@ static bool is_in_view(const shapec_frame_ *frame)
 
 /* ---- Opening --------------------------------------------------------------------------------- */
 
-static inline bool push_frame(shapec_binder *binder, const slot *to, size_t sources, bool is_level)
+/* `type` is NULL for a list or map. */
+static inline bool push_frame(shapec_binder *binder, const shapec_type *type, size_t value,
+                              size_t floor)
 {
+    const bool is_level = !type || !type->is_transparent;
+    const size_t sources = !type ? 0 : type->form == SHAPEC_FORM_UNION ? 1 : type->count;
     const size_t size = sizeof(shapec_frame_) + sources * sizeof(uint32_t);
     const size_t used = binder->stack_.used;
-    const size_t floor = to->field->is_pointer ? to->at : used;
     const size_t at = shapec_round_up_(used, SHAPEC_ALIGN);
 
     if (is_level && binder->depth_ == SHAPEC_MAX_DEPTH)
@@ -46,13 +49,11 @@ static inline bool push_frame(shapec_binder *binder, const slot *to, size_t sour
     shapec_frame_ *frame = shapec_frame_at_(binder, at);
 
     *frame = (shapec_frame_){
-        .type = to->is_container ? NULL : to->type,
-        .field = to->is_container ? to->field : NULL,
+        .type = type,
         .parent = binder->top_,
         .floor = floor,
-        .value = to->at,
-        .line = binder->line_,
-        .column = binder->column_,
+        .value = value,
+        .position = binder->position_,
         .is_level = is_level,
     };
     if (sources)
@@ -62,21 +63,21 @@ static inline bool push_frame(shapec_binder *binder, const slot *to, size_t sour
     return true;
 }
 
-static bool open_compound(shapec_binder *binder, slot to)
+static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t at,
+                          bool is_pointer)
 {
-    const shapec_type *type = to.type;
+    const size_t floor = binder->stack_.used;
 
-    if (to.field->is_pointer) {
-        to.at = binder->stack_.used;
+    if (is_pointer) {
+        at = floor;
         if (!push(binder, type->size))
             return false;
     }
     if (type->initial)
-        memcpy(binder->stack_.base + to.at, type->initial, type->size);
+        memcpy(binder->stack_.base + at, type->initial, type->size);
     else
-        memset(binder->stack_.base + to.at, 0, type->size);
-    return push_frame(binder, &to, type->form == SHAPEC_FORM_UNION ? 1 : type->count,
-                      !type->is_transparent);
+        memset(binder->stack_.base + at, 0, type->size);
+    return push_frame(binder, type, at, floor);
 }
 
 static slot root_slot(const shapec_binder *binder)
@@ -106,7 +107,7 @@ void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_a
 
 bool shapec_bind_open_root_(shapec_binder *binder)
 {
-    return open_compound(binder, root_slot(binder));
+    return open_compound(binder, binder->type_, ROOT, false);
 }
 
 /* ---- Keys ------------------------------------------------------------------------------------ */
@@ -271,24 +272,28 @@ static bool close_compound(shapec_binder *binder)
     if (!copy)
         return shapec_bind_no_memory_(binder, true);
     memcpy(copy, binder->stack_.base + frame->value, type->size);
-    SHAPEC_STORE(binder->stack_.base + owner->value + owner->field->offset, copy);
+    shapec_move_(binder->stack_.base + owner->value + owner->field->offset, &copy, sizeof copy);
     return true;
 }
 
 static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
 {
     const size_t stride = shapec_stride_(frame->field);
-    unsigned char *items = shapec_arena_alloc(binder->arena_, frame->count, stride);
-    const shapec_span_ span = {items, frame->count};
+    const size_t view = frame->value + frame->field->offset;
+    shapec_span_ span = {NULL, frame->count};
 
-    if (!items && frame->count)
-        return shapec_bind_no_memory_(binder, true);
-    if (frame->field->is_map)
-        shapec_tree_flatten_(&binder->stack_, frame->tree, stride, items);
-    else
-        shapec_move_(items, frame + 1, frame->count * stride);
-    SHAPEC_STORE(binder->stack_.base + frame->value + frame->field->offset, span);
-    return true;
+    if (frame->field->is_map) {
+        unsigned char *items = shapec_arena_alloc(binder->arena_, frame->count, stride);
+
+        if (items)
+            shapec_tree_flatten_(&binder->stack_, frame->tree, stride, items);
+        span.items = items;
+    } else {
+        span.items = shapec_stack_move_out_(&binder->stack_, binder->top_ + sizeof *frame, stride,
+                                            binder->arena_);
+    }
+    SHAPEC_STORE(binder->stack_.base + view, span);
+    return span.items || !span.count || shapec_bind_no_memory_(binder, true);
 }
 
 static bool close_container(shapec_binder *binder)
@@ -328,8 +333,7 @@ bool shapec_bind_close_(shapec_binder *binder)
 {
     const shapec_frame_ *top = top_of(binder);
 
-    binder->line_ = top->line;
-    binder->column_ = top->column;
+    binder->position_ = top->position;
     return (top->type ? close_compound(binder) : close_container(binder)) && complete(binder);
 }
 
@@ -385,7 +389,7 @@ static bool has_void_variant(const shapec_type *type)
 }
 
 /* A void variant may be its bare name. */
-static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input_ *input)
+SHAPEC_HOT_INLINE bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input_ *input)
 {
     const size_t index = shapec_index_of_name_(to.type, input->text);
 
@@ -393,27 +397,16 @@ static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input
         return shapec_bind_unknown_name_(binder, to.type, input->text);
     if (index == to.type->count || to.type->fields[index].type->form != SHAPEC_FORM_VOID)
         return shapec_bind_wrong_form_(binder, "a mapping", input, "");
-    return open_compound(binder, to) && choose_variant(binder, input->text, SHAPEC_OWN_KEY) &&
+    return open_compound(binder, to.type, to.at, to.field->is_pointer) &&
+           choose_variant(binder, input->text, SHAPEC_OWN_KEY) &&
            shapec_bind_value_(binder, &(const shapec_input_){.kind = SHAPEC_INPUT_NULL}) &&
            shapec_bind_close_(binder);
 }
 
-static inline bool is_scalar(slot to)
-{
-    return !to.is_container && !shapec_is_compound_(to.type);
-}
-
-SHAPEC_HOT_INLINE bool fill_scalar(shapec_binder *binder, slot to, const shapec_input_ *input)
-{
-    return shapec_bind_scalar_(binder, to.type, shapec_limits_of_(to.field),
-                               binder->stack_.base + to.at, input) &&
-           complete(binder);
-}
-
-SHAPEC_NOINLINE static bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
+SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
 {
     while (!to.is_container && to.type->is_transparent) {
-        if (!open_compound(binder, to))
+        if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
             return false;
 
         shapec_frame_ *top = top_of(binder);
@@ -427,12 +420,17 @@ SHAPEC_NOINLINE static bool fill(shapec_binder *binder, slot to, const shapec_in
         if (input->kind != (to.field->is_map ? SHAPEC_INPUT_MAPPING : SHAPEC_INPUT_LIST))
             return shapec_bind_wrong_form_(binder, to.field->is_map ? "a mapping" : "a list", input,
                                            "");
-        return push_frame(binder, &to, 0, true);
+        if (!push_frame(binder, NULL, to.at, binder->stack_.used))
+            return false;
+        top_of(binder)->field = to.field;
+        return true;
     }
-    if (is_scalar(to))
-        return fill_scalar(binder, to, input);
+    if (!shapec_is_compound_(to.type))
+        return shapec_bind_scalar_(binder, to.type, shapec_limits_of_(to.field),
+                                   binder->stack_.base + to.at, input) &&
+               complete(binder);
     if (input->kind == SHAPEC_INPUT_MAPPING)
-        return open_compound(binder, to);
+        return open_compound(binder, to.type, to.at, to.field->is_pointer);
     if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
         return bind_bare_variant(binder, to, input);
     return shapec_bind_wrong_form_(binder, "a mapping", input, "");
@@ -454,5 +452,5 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     } else if (!element_slot(binder, &to)) {
         return false;
     }
-    return is_scalar(to) ? fill_scalar(binder, to, input) : fill(binder, to, input);
+    return fill(binder, to, input);
 }

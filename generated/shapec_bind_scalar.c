@@ -209,7 +209,8 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
         text.data = copy;
     }
     if (limits->text.is_inline)
-        SHAPEC_STORE(item + shapec_count_offset_(limits->text.capacity + 1), size);
+        shapec_store_bits_(item + shapec_count_offset_(limits->text.capacity + 1), sizeof size,
+                           size);
     else
         SHAPEC_STORE(item, text);
     return !limits->one_of || shapec_bind_check_item_(binder, type, limits, &text);

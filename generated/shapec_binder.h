@@ -11,10 +11,18 @@
 
 #include "shapec_layout.h"
 
-typedef SHAPEC_ENUM(shapec_input_kind_){
-    SHAPEC_INPUT_NULL,    SHAPEC_INPUT_TEXT,   SHAPEC_INPUT_BASE64,
-    SHAPEC_INPUT_INTEGER, SHAPEC_INPUT_FLOAT,  SHAPEC_INPUT_BOOL,
-    SHAPEC_INPUT_LIST,    SHAPEC_INPUT_MAPPING} shapec_input_kind_;
+/* clang-format off */
+typedef SHAPEC_ENUM(shapec_input_kind_) {
+    SHAPEC_INPUT_NULL,
+    SHAPEC_INPUT_TEXT,
+    SHAPEC_INPUT_BASE64,
+    SHAPEC_INPUT_INTEGER,
+    SHAPEC_INPUT_FLOAT,
+    SHAPEC_INPUT_BOOL,
+    SHAPEC_INPUT_LIST,
+    SHAPEC_INPUT_MAPPING,
+} shapec_input_kind_;
+/* clang-format on */
 
 /* A scalar, or the opening of a list or mapping. */
 typedef struct shapec_input_ {
@@ -23,6 +31,20 @@ typedef struct shapec_input_ {
     shapec_str text;      /* of text and base64, and of a null as it was typed */
     shapec_number number; /* an integer's magnitude, a float or a bool */
 } shapec_input_;
+
+/* A line and a column are one word, since they are copied with every event. */
+static inline uint64_t shapec_position_(size_t line, size_t column)
+{
+    return (uint64_t)line << 32 | (uint32_t)column;
+}
+
+static inline void shapec_place_error_(shapec_error *err, uint64_t position)
+{
+    if (err) {
+        err->line = (uint32_t)(position >> 32);
+        err->column = (uint32_t)position;
+    }
+}
 
 /* An open struct, union, list or map. Each size_t that is no count is an offset on the stack. */
 typedef struct shapec_frame_ {
@@ -34,7 +56,7 @@ typedef struct shapec_frame_ {
     size_t count;              /* of elements, entries or variants; a struct's likely next field */
     size_t tree;               /* a map's entries */
     size_t item;               /* the element or entry being filled, if any; a union's variant */
-    uint32_t line, column;
+    uint64_t position;
     bool is_implicit; /* a transparent struct, which nothing opens or closes */
     bool is_level;    /* counts towards the depth */
     /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
@@ -52,10 +74,13 @@ static inline shapec_frame_ *shapec_frame_at_(const shapec_binder *binder, size_
 /* Where a key comes from: the mapping itself, or, counting on from there, one merged into it. */
 #define SHAPEC_OWN_KEY 1
 
-typedef SHAPEC_ENUM(shapec_key_use_){
-    SHAPEC_KEY_FAILED, SHAPEC_KEY_TAKEN,
-    SHAPEC_KEY_OVERRIDDEN /* another source gave it, so its value is not to be bound */
+/* clang-format off */
+typedef SHAPEC_ENUM(shapec_key_use_) {
+    SHAPEC_KEY_FAILED,
+    SHAPEC_KEY_TAKEN,
+    SHAPEC_KEY_OVERRIDDEN, /* another source gave it, so its value is not to be bound */
 } shapec_key_use_;
+/* clang-format on */
 
 /* `scratch` is NULL for the binder's own room. The stack grows on `heap`, unless that is NULL. */
 void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,

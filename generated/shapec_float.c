@@ -104,11 +104,8 @@ static uint64_t scale(big *n, int twos, int fives)
 
 SHAPEC_NOINLINE static uint64_t scale_slowly(uint64_t value, int twos, int fives)
 {
-    big n;
+    big n = {value >> 32 ? 2 : 1, {(uint32_t)value, (uint32_t)(value >> 32)}};
 
-    n.limbs[0] = (uint32_t)value;
-    n.limbs[1] = (uint32_t)(value >> 32);
-    n.count = n.limbs[1] ? 2 : 1;
     return scale(&n, twos, fives);
 }
 
@@ -194,9 +191,8 @@ SHAPEC_NOINLINE static uint64_t round_many_digits(const shapec_decimal_ *number,
     const int count = (int)shapec_clamp_(number->count, MAX_DIGITS);
     const int tens = magnitude - count;
     const char *digits = number->digits;
-    big n;
+    big n = {0, {0}};
 
-    n.count = 0;
     for (int left = count; left > 0; left -= 9) {
         const int group = least(left, 9);
 

@@ -16,9 +16,14 @@ typedef struct shapec_decimal_ {
     bool negative;
 } shapec_decimal_;
 
-typedef SHAPEC_ENUM(shapec_reading_){
-    SHAPEC_READ_OK, SHAPEC_READ_NOT_A_NUMBER, /* or, for an integer, not a whole one */
-    SHAPEC_READ_LEADING_ZERO, SHAPEC_READ_TOO_LARGE} shapec_reading_;
+/* clang-format off */
+typedef SHAPEC_ENUM(shapec_reading_) {
+    SHAPEC_READ_OK,
+    SHAPEC_READ_NOT_A_NUMBER, /* or, for an integer, not a whole one */
+    SHAPEC_READ_LEADING_ZERO,
+    SHAPEC_READ_TOO_LARGE,
+} shapec_reading_;
+/* clang-format on */
 
 /* ---- shapec_number.c: the grammar ------------------------------------------------------------ */
 

@@ -95,6 +95,11 @@ shapec_str shapec_arena_text_(shapec_arena *arena, shapec_str text);
 bool shapec_stack_grow_(shapec_stack_ *stack, size_t more);
 void shapec_stack_free_(shapec_stack_ *stack);
 
+/* Gives the arena the elements from `start` to the top, and says where they are; NULL if there are
+ * none or there is no room. The stack may move. */
+void *shapec_stack_move_out_(shapec_stack_ *stack, size_t start, size_t stride,
+                             shapec_arena *arena);
+
 static inline bool shapec_stack_push_(shapec_stack_ *stack, size_t size)
 {
     if (size > stack->size - stack->used && !shapec_stack_grow_(stack, size))

@@ -16,10 +16,7 @@ typedef struct anchor {
 SHAPEC_COLD static bool stop(shapec_events_ *events, shapec_status status)
 {
     events->status = status;
-    if (events->err) {
-        events->err->line = events->event.line;
-        events->err->column = events->event.column;
-    }
+    shapec_place_error_(events->err, events->event.position);
     return false;
 }
 
@@ -39,8 +36,7 @@ SHAPEC_HOT_INLINE bool parse(shapec_events_ *events)
         events->status = shapec_yaml_explain_(&events->parser, events->text, events->err);
         return false;
     }
-    events->event.line = (uint32_t)events->raw.start_mark.line + 1;
-    events->event.column = (uint32_t)events->raw.start_mark.column + 1;
+    events->event.position = shapec_position_of_(&events->raw.start_mark);
     return true;
 }
 
@@ -49,12 +45,12 @@ SHAPEC_HOT_INLINE bool parse(shapec_events_ *events)
 static bool log_event(shapec_events_ *events)
 {
     const size_t index = shapec_log_count_(events);
-    const shapec_str text = shapec_arena_text_(&events->texts, events->event.text);
+    const shapec_str text = shapec_arena_text_(&events->texts, events->event.input.text);
 
     if (!text.data || !shapec_stack_push_(&events->log, sizeof(shapec_event_)))
         return no_memory(events);
     *shapec_logged_(events, index) = events->event;
-    shapec_logged_(events, index)->text = text;
+    shapec_logged_(events, index)->input.text = text;
     return true;
 }
 
@@ -93,7 +89,7 @@ static bool is_core_tag(const char *tag, const char *name)
 static bool check_tag(shapec_events_ *events, const char *tag)
 {
     static const char *const scalars[] = {"str", "int", "float", "bool", "null", "binary"};
-    const shapec_input_kind_ node = events->event.node;
+    const shapec_input_kind_ node = events->event.input.kind;
     bool known = strcmp(tag, "!") == 0;
 
     if (node == SHAPEC_INPUT_LIST || node == SHAPEC_INPUT_MAPPING)
@@ -111,8 +107,8 @@ SHAPEC_HOT_INLINE void read_scalar(shapec_event_ *event, const yaml_event_t *raw
     const size_t size = raw->data.scalar.length;
 
     event->kind = SHAPEC_EVENT_NODE;
-    event->node = tag && is_core_tag(tag, "binary") ? SHAPEC_INPUT_BASE64 : SHAPEC_INPUT_TEXT;
-    event->text = (shapec_str){data, size};
+    event->input.kind = tag && is_core_tag(tag, "binary") ? SHAPEC_INPUT_BASE64 : SHAPEC_INPUT_TEXT;
+    event->input.text = (shapec_str){data, size};
     event->is_merge_key = false;
     event->weight = size + 1;
 
@@ -120,7 +116,7 @@ SHAPEC_HOT_INLINE void read_scalar(shapec_event_ *event, const yaml_event_t *raw
         raw->data.scalar.style != YAML_PLAIN_SCALAR_STYLE || (tag && !is_core_tag(tag, "null")))
         return;
     if (size == 0 || (size == 1 && data[0] == '~') || (size == 4 && memcmp(data, "null", 4) == 0))
-        event->node = SHAPEC_INPUT_NULL;
+        event->input.kind = SHAPEC_INPUT_NULL;
     event->is_merge_key = size == 2 && data[0] == '<' && data[1] == '<';
 }
 
@@ -141,7 +137,7 @@ static bool read_alias(shapec_events_ *events)
         return REFUSE(events, SHAPEC_INVALID, "the alias % lies inside its own anchor",
                       SHAPEC_QUOTED(name));
     event->kind = SHAPEC_EVENT_ALIAS;
-    event->node = node->node;
+    event->input.kind = node->input.kind;
     event->is_merge_key = node->is_merge_key;
     event->can_merge = node->can_merge;
     event->height = node->height;
@@ -156,7 +152,7 @@ static inline bool close_level(shapec_events_ *events)
     shapec_level_ *parent = &events->levels[events->open];
 
     events->event.kind = SHAPEC_EVENT_END;
-    events->event.text.size = 0;
+    events->event.input.text.size = 0;
     events->owns_nothing = true;
     if (parent->lowest < level->lowest)
         parent->lowest = level->lowest;
@@ -178,7 +174,7 @@ static inline bool close_level(shapec_events_ *events)
 
 static bool is_collection(const shapec_event_ *event)
 {
-    return event->node == SHAPEC_INPUT_LIST || event->node == SHAPEC_INPUT_MAPPING;
+    return event->input.kind == SHAPEC_INPUT_LIST || event->input.kind == SHAPEC_INPUT_MAPPING;
 }
 
 /* Whether the node suits a merge key, or a list that is written in place after one. */
@@ -186,7 +182,7 @@ static bool check_merge(shapec_events_ *events, const shapec_level_ *parent)
 {
     const shapec_event_ *event = &events->event;
 
-    if (event->node == SHAPEC_INPUT_MAPPING || (parent->is_mapping && event->can_merge))
+    if (event->input.kind == SHAPEC_INPUT_MAPPING || (parent->is_mapping && event->can_merge))
         return true;
     return REFUSE(events, SHAPEC_WRONG_KIND, "\"<<\" takes a mapping or a list of mappings");
 }
@@ -216,7 +212,7 @@ SHAPEC_HOT_INLINE void count_node(shapec_events_ *events, shapec_level_ *parent)
     if (SHAPEC_UNLIKELY(event->is_merge_key) && parent->is_mapping && parent->nodes % 2 == 0)
         parent->at_merge = true;
     parent->nodes++;
-    parent->can_merge &= parent->is_mapping || event->node == SHAPEC_INPUT_MAPPING;
+    parent->can_merge &= parent->is_mapping || event->input.kind == SHAPEC_INPUT_MAPPING;
     events->weight += event->weight;
 }
 
@@ -236,7 +232,7 @@ static bool place_node(shapec_events_ *events, const yaml_char_t *name, const ya
         return false;
     if (is_merged && parent->is_mapping) {
         /* What is merged adds no level of its own, nor does a list of it. */
-        depth -= event->node == SHAPEC_INPUT_LIST ? 2 : 1;
+        depth -= event->input.kind == SHAPEC_INPUT_LIST ? 2 : 1;
         parent->at_merge = false;
     }
     count_node(events, parent);
@@ -250,8 +246,8 @@ static bool place_node(shapec_events_ *events, const yaml_char_t *name, const ya
             .weight_before = events->weight - 1,
             .depth = depth + 1,
             .lowest = depth + 1,
-            .is_mapping = event->node == SHAPEC_INPUT_MAPPING,
-            .at_merge = is_merged && event->node == SHAPEC_INPUT_LIST,
+            .is_mapping = event->input.kind == SHAPEC_INPUT_MAPPING,
+            .at_merge = is_merged && event->input.kind == SHAPEC_INPUT_LIST,
             .can_merge = true,
         };
     return (!name || define_anchor(events, (const char *)name)) &&
@@ -266,7 +262,11 @@ SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events)
     const yaml_char_t *name = NULL;
     const yaml_char_t *tag = NULL;
 
-    *event = (shapec_event_){SHAPEC_EVENT_NODE, .line = event->line, .column = event->column};
+    event->kind = SHAPEC_EVENT_NODE;
+    event->input.text.size = 0;
+    event->is_merge_key = event->can_merge = false;
+    event->height = 0;
+    event->link = 0;
     if (raw->type == YAML_SCALAR_EVENT) {
         name = raw->data.scalar.anchor;
         tag = raw->data.scalar.tag;
@@ -274,7 +274,7 @@ SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events)
     } else if (raw->type != YAML_ALIAS_EVENT) {
         name = is_list ? raw->data.sequence_start.anchor : raw->data.mapping_start.anchor;
         tag = is_list ? raw->data.sequence_start.tag : raw->data.mapping_start.tag;
-        event->node = is_list ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING;
+        event->input.kind = is_list ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING;
         event->can_merge = true;
         event->height = 1;
         event->weight = 1;
@@ -332,7 +332,8 @@ bool shapec_events_begin_(shapec_events_ *events, shapec_str text, shapec_error 
     } while (events->raw.type == YAML_STREAM_START_EVENT);
     if (events->raw.type == YAML_DOCUMENT_START_EVENT)
         return shapec_events_next_(events);
-    events->event = (shapec_event_){.node = SHAPEC_INPUT_NULL, .line = 1, .column = 1};
+    events->event =
+        (shapec_event_){.input.kind = SHAPEC_INPUT_NULL, .position = shapec_position_(1, 1)};
     return true;
 }
 

@@ -19,9 +19,8 @@ typedef enum shapec_event_kind_ {
 
 typedef struct shapec_event_ {
     shapec_event_kind_ kind;
-    shapec_input_kind_ node;
-    shapec_str text;
-    uint32_t line, column;
+    shapec_input_ input;
+    uint64_t position;
     bool is_merge_key; /* a plain <<, or an alias of one */
     bool can_merge;    /* a mapping, or a list of them */
     uint8_t height;    /* of a whole node: how deep it nests */
@@ -66,6 +65,11 @@ bool shapec_events_next_(shapec_events_ *events);
 
 /* Reads all that is left, frees everything, and returns the text's status. */
 shapec_status shapec_events_end_(shapec_events_ *events);
+
+static inline uint64_t shapec_position_of_(const yaml_mark_t *mark)
+{
+    return shapec_position_(mark->line + 1, mark->column + 1);
+}
 
 static inline size_t shapec_log_count_(const shapec_events_ *events)
 {

@@ -26,8 +26,7 @@ static inline const shapec_event_ *visit(reader *from, const shapec_event_ *even
 {
     if (event->kind == SHAPEC_EVENT_ALIAS)
         event = shapec_logged_(&from->events, event->link);
-    from->binder.line_ = event->line;
-    from->binder.column_ = event->column;
+    from->binder.position_ = event->position;
     return event;
 }
 
@@ -43,13 +42,13 @@ SHAPEC_HOT_INLINE bool read_node(reader *from, size_t *cursor, const shapec_even
     }
     event = visit(from, event);
 
-    const shapec_input_ input = {.kind = event->node, .text = event->text};
+    const shapec_input_kind_ kind = event->input.kind;
 
-    if (!shapec_bind_value_(&from->binder, &input))
+    if (!shapec_bind_value_(&from->binder, &event->input))
         return false;
-    if (input.kind != SHAPEC_INPUT_LIST && input.kind != SHAPEC_INPUT_MAPPING)
+    if (kind != SHAPEC_INPUT_LIST && kind != SHAPEC_INPUT_MAPPING)
         return true;
-    return read_collection(from, cursor, input.kind) && shapec_bind_close_(&from->binder);
+    return read_collection(from, cursor, kind) && shapec_bind_close_(&from->binder);
 }
 
 static size_t place_after(const reader *from, size_t place)
@@ -105,10 +104,10 @@ static bool read_pairs(reader *from, size_t *cursor, uint32_t source)
         shapec_key_use_ use = SHAPEC_KEY_OVERRIDDEN;
 
         event = visit(from, event);
-        if (event->node == SHAPEC_INPUT_LIST || event->node == SHAPEC_INPUT_MAPPING)
-            return shapec_bind_bad_key_(&from->binder, &(shapec_input_){.kind = event->node});
+        if (event->input.kind == SHAPEC_INPUT_LIST || event->input.kind == SHAPEC_INPUT_MAPPING)
+            return shapec_bind_bad_key_(&from->binder, &event->input);
         if (!event->is_merge_key)
-            use = shapec_bind_key_(&from->binder, event->text, source);
+            use = shapec_bind_key_(&from->binder, event->input.text, source);
         else if (!put_off(from, *cursor == LIVE ? shapec_log_count_(&from->events) : *cursor))
             return false;
         if (use == SHAPEC_KEY_FAILED)
@@ -133,7 +132,7 @@ static bool read_merges(reader *from, size_t floor)
         SHAPEC_LOAD(place, from->merges.base + start);
         if (shapec_logged_(&from->events, place)->kind == SHAPEC_EVENT_ALIAS)
             place = shapec_logged_(&from->events, place)->link;
-        if (shapec_logged_(&from->events, place++)->node == SHAPEC_INPUT_MAPPING) {
+        if (shapec_logged_(&from->events, place++)->input.kind == SHAPEC_INPUT_MAPPING) {
             if (!read_pairs(from, &place, ++source))
                 return false;
         } else {

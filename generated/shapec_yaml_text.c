@@ -126,11 +126,9 @@ shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text,
                                SHAPEC_WORDS(parser->context ? " " : ""),
                                SHAPEC_WORDS(parser->context ? parser->context : ""),
                                SHAPEC_WORDS(hint_for(parser)));
-    if (parser->error == YAML_READER_ERROR) {
+    if (parser->error == YAML_READER_ERROR)
         locate(err, text, parser->problem_offset);
-    } else if (err) {
-        err->line = (uint32_t)parser->problem_mark.line + 1;
-        err->column = (uint32_t)parser->problem_mark.column + 1;
-    }
+    else
+        shapec_place_error_(err, shapec_position_of_(&parser->problem_mark));
     return status;
 }

@@ -76,6 +76,8 @@ types:
       pair: {type: list(i16), size: 2}
       few: {type: list(u32), min_size: 1, max_size: 3}
       ints: list(i64)
+      dims: list(dim)
+      axes: {type: list(i64), min: -1, max: 3, max_size: 3, view: true}
       texts: list(string)
       table: map(i64)
       small: {type: map(tag), max_size: 2}

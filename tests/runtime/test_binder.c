@@ -83,6 +83,32 @@ TEST(a_long_list_outgrows_the_binders_own_room)
     shapec_arena_free(&arena);
 }
 
+TEST(a_whole_list_is_checked_like_its_elements)
+{
+    const int64_t axes[] = {-2, -1, 3, 4};
+    char buffer[64];
+    shapec_arena arena = shapec_arena_fixed(buffer, sizeof buffer);
+
+    shapec_bind_begin(&binder, &e_value_descriptor, &arena, &err);
+    shapec_bind_i64s(&binder, SHAPEC_STR("axes"), axes + 1, 2);
+    gives("{axes: [-1, 3]}");
+    shapec_bind_begin(&binder, &e_value_descriptor, &arena, &err);
+    shapec_bind_i64s(&binder, SHAPEC_STR("dims"), axes + 1, 2);
+    gives("{dims: [unknown, 3]}");
+    begin();
+    shapec_bind_i64s(&binder, SHAPEC_STR("dims"), axes, 2);
+    fails(SHAPEC_INVALID, "dims[0]: must be at least 0 or unknown, is -2");
+    begin();
+    shapec_bind_i64s(&binder, SHAPEC_STR("axes"), axes, 2);
+    fails(SHAPEC_INVALID, "axes[0]: must be at least -1, is -2");
+    begin();
+    shapec_bind_i64s(&binder, SHAPEC_STR("axes"), axes + 1, 3);
+    fails(SHAPEC_INVALID, "axes[2]: must be at most 3, is 4");
+    begin();
+    shapec_bind_i64s(&binder, SHAPEC_STR("axes"), (const int64_t[4]){0}, 4);
+    fails(SHAPEC_OUT_OF_RANGE, "axes: must have length at most 3, has more");
+}
+
 TEST(a_number_suits_any_field_that_can_hold_it)
 {
     begin();
@@ -158,6 +184,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pairs_fill_a_struct_in_any_scratch_that_suffices),
         cmocka_unit_test(a_long_list_outgrows_the_binders_own_room),
+        cmocka_unit_test(a_whole_list_is_checked_like_its_elements),
         cmocka_unit_test(a_number_suits_any_field_that_can_hold_it),
         cmocka_unit_test(a_number_is_never_cut_to_fit),
         cmocka_unit_test(the_first_fault_is_kept),
