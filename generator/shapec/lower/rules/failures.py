@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shapec.lower import names
 from shapec.lower.literals import message
 from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, spell
+from shapec.lower.rules.conds import TRUE, Cond, spell
 from shapec.lower.rules.integers import dim_text, fits_signed
 from shapec.lower.rules.values import LITERAL, WIDE, Int, Operand, Real, Str, Truth
 from shapec.model.mentions import MAX_OPERANDS
@@ -37,16 +37,25 @@ def shown(body: Body, operands: Sequence[Labelled]) -> str:
     """The last arguments of SHAPEC_FAIL: those operands that have a value to show."""
     found: dict[str, str] = {}
     for label, value in operands:
-        if label not in found and len(found) < MAX_OPERANDS:
+        if label not in found and len(found) < MAX_OPERANDS and not _is_literal(label, value):
             kind, text = _show(body, value)
             if kind:
                 found[label] = f", SHAPEC_{kind}({message(label)}, {text})"
     return "".join(found.values())
 
 
+def _is_literal(label: str, value: Operand) -> bool:
+    """Whether the label says the value already."""
+    if isinstance(value, Int | Real):
+        is_fixed = value.ctype == LITERAL if isinstance(value, Int) else value.value is not None
+        if is_fixed and not label.lstrip("-")[0].isalpha():
+            return True
+    return label.lower() in ("true", "false", "unknown") or label[0] == label[-1] in "\"'"
+
+
 def _show(body: Body, value: Operand) -> tuple[str, str]:
     known = body.simplify(value.known)
-    if isinstance(value, Int) and (value.ctype == LITERAL or value.ctype == WIDE):
+    if isinstance(value, Int) and value.ctype == WIDE:
         return "", ""
     if isinstance(value, Int) and value.sentinel:
         return "DIM", value.text
@@ -57,14 +66,14 @@ def _show(body: Body, value: Operand) -> tuple[str, str]:
     match value:
         case Int(enum=enum) if enum:
             return "MEMBER", f"{names.method(enum, 'name')}({value.text})"
-        case Int() if value.low < 0 or value.ctype[0] == "i":
+        case Int() if value.low < 0 or value.ctype.startswith("i"):
             return "I64", value.text
         case Int():
             return "U64", value.text
-        case Real(value=None):
+        case Real():
             return "F32" if value.ctype == "float" else "F64", value.text
-        case Truth() if value.true is not TRUE and value.true is not FALSE:
+        case Truth():
             return "BOOL", spell(value.true)
-        case Str() if value.size.ctype != LITERAL or value.data[0] != '"':
+        case Str():
             return "TEXT", f"{value.data}, {value.size.text}"
     return "", ""
