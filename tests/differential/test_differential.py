@@ -1,5 +1,6 @@
 """Generated C and the evaluator agree on random schemas and values. run.py does this at length."""
 
+import sys
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -8,6 +9,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import support
+
+sys.setrecursionlimit(10_000)  # as shapec will; Hypothesis objects to a change within a test
 
 STATUSES = {"OK", "INVALID", "OVERFLOW", "UNKNOWN", "OUT_OF_RANGE", "WRONG_KIND", "MISSING"}
 
