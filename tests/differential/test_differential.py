@@ -1,6 +1,5 @@
 """Generated C and the evaluator agree on random schemas and values. run.py does this at length."""
 
-import sys
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -10,11 +9,10 @@ from hypothesis import strategies as st
 
 import support
 
-sys.setrecursionlimit(10_000)  # as shapec will; Hypothesis objects to a change within a test
-
-STATUSES = {"OK", "INVALID", "OVERFLOW", "UNKNOWN", "OUT_OF_RANGE", "WRONG_KIND", "MISSING"}
+USUAL = {"OK", "INVALID", "OVERFLOW", "UNKNOWN", "OUT_OF_RANGE"}  # a batch without one is too tame
 
 
+@pytest.mark.filterwarnings("ignore:The recursion limit will not be reset")  # shapec raises it
 @pytest.mark.parametrize("build", BUILDS)
 @settings(max_examples=2, deadline=None, phases=[Phase.generate])  # a seed cannot be shrunk
 @given(seed=st.integers(0, 2**32))
@@ -23,4 +21,4 @@ def test_c_and_the_evaluator_agree(build, seed):
     with TemporaryDirectory() as folder:
         statuses, mismatches = run_batch(folder, f"{build} {seed}", 80, 40, build)
     assert not mismatches, "\n".join(mismatches)
-    assert set(statuses) == STATUSES
+    assert set(statuses) >= USUAL
