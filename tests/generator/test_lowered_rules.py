@@ -124,3 +124,24 @@ def test_a_call_that_is_merely_false_or_unknown_leaves_the_error_alone(tmp_path)
             return 0;
         }"""
     assert support.run_c(tmp_path, schema, source) == "7 20 1 "
+
+
+def test_deep_expressions_in_a_chain_of_calls_do_not_add_up(tmp_path):
+    functions = {
+        f"f{k}": {"params": {"n": "u64"}, "returns": "u64", "value": f"f{k + 1}(n){' | n' * 400}"}
+        for k in range(12)
+    }
+    functions["f12"] = {"params": {"n": "u64"}, "returns": "u64", "value": "n"}
+    support.write_files(tmp_path, {"t.yaml": json.dumps({"functions": functions})})
+    result = support.shapec("check", "t.yaml", cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_parameters_may_have_the_names_of_the_lowerings_own_locals(tmp_path):
+    schema = schema_of(
+        params=dict.fromkeys(["let", "kept", "i", "status"], "u64"),
+        let={"sum": "let + kept"},
+        returns="u64",
+        value="(sum if i > 0 else 0) + (sum if status > 0 else 0)",
+    )
+    assert printed(tmp_path, schema, "t_f(&out, 3, 4, 1, 1, NULL)") == "OK 14"

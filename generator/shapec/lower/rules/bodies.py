@@ -5,7 +5,7 @@ It trusts its arguments to be valid, and is what expressions call.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -44,6 +44,12 @@ class Signature:
         for param, pair in self.names.items():
             self.declarations.update(zip(pair, storage.params(param, *pair), strict=False))
         self.declarations["err"] = "shapec_error *err"
+        self.kept = self._unused("let")  # names the values of shared lets
+
+    def _unused(self, name: str) -> str:
+        while name in self.declarations:
+            name += "_"
+        return name
 
     def with_result(self, returns: Item | None) -> dict[str, str]:
         return (
@@ -57,15 +63,12 @@ class Signature:
         lines = []
         if isinstance(self.owner, Struct | Union):
             lines += checks.check_item(Item(self.owner), "*v", checks.HERE)
-        counter = "i"
-        while counter in self.declarations:
-            counter += "_"
         for param, (name, count) in self.names.items():
-            lines += checks.check_argument(param, name, count, counter)
+            lines += checks.check_argument(param, name, count, self._unused("i"))
         return lines
 
     def begin(self, equality: Equality) -> Lowering:
-        body = Body(self.schema, [*self.declarations, "let_", "kept_"])
+        body = Body(self.schema, [*self.declarations, self.kept])
         receiver = places.pointed_to(self.owner, "v") if self.owner else None
         params = {param: places.parameter(body, param, *pair) for param, pair in self.names.items()}
         return Lowering(body, receiver, params, equality, lambda target: lowered(target).callee)
@@ -143,7 +146,9 @@ def _write(
         spans = work(cx)
     except NeedsSharingError:
         assert isinstance(target, Function)
-        lets = Shared(target, stem, signature.declarations, partial(signature.begin, equality))
+        lets = Shared(
+            target, stem, signature.kept, signature.declarations, partial(signature.begin, equality)
+        )
         lets.start(cx := signature.begin(equality))
         spans = work(cx)
 
@@ -193,8 +198,21 @@ def _give(value: exprs.Expr, item: Item, cx: Lowering) -> list[tuple[int, int]]:
     return result.spans
 
 
+def _callees(pending: list[object]) -> Iterator[Function]:
+    while pending:
+        part = pending.pop()
+        if isinstance(part, exprs.Call):
+            yield part.function
+        if isinstance(part, tuple):  # as every node is
+            pending += part
+
+
 @cache
 def lowered(target: Function | Compound) -> Lowered:
+    if isinstance(target, Function):
+        # Ahead of their calls, where the depth of each would add to that of its callers.
+        for callee in _callees([target.rules, target.value, *[x.value for x in target.lets]]):
+            lowered(callee)
     try:
         return _lowered(target)
     except TooLargeError:

@@ -69,11 +69,17 @@ class Lets:
 
 class Shared(Lets):
     def __init__(
-        self, function: Function, stem: str, params: dict[str, str], begin: Callable[[], Lowering]
+        self,
+        function: Function,
+        stem: str,
+        pointer: str,
+        params: dict[str, str],
+        begin: Callable[[], Lowering],
     ) -> None:
-        """`params` are the function's declarations by name, and `begin` starts another like it."""
+        """`pointer` names the kept values, beside `params`. `begin` starts a function with those."""
         super().__init__(function.lets)
         self.stem = f"{stem}_let"
+        self.pointer = pointer
         self.params = params
         self.begin = begin
         self.type = f"struct {stem}_lets_"
@@ -83,8 +89,11 @@ class Shared(Lets):
 
     def start(self, cx: Lowering) -> None:
         if not cx.body.keep:
-            cx.body.opening += [Declare("kept_", f"{self.type} kept_", "{0}")]
-            cx.body.opening += [Declare("let_", f"{self.type} *const let_", "&kept_")]
+            values = cx.body.name("kept")
+            cx.body.opening += [
+                Declare(values, f"{self.type} {values}", "{0}"),
+                Declare(self.pointer, f"{self.type} *const {self.pointer}", "&" + values),
+            ]
         super().start(cx)
 
     def finish(self, helpers: list[CFunction]) -> None:
@@ -97,13 +106,13 @@ class Shared(Lets):
     def _member(self, ctype: str, hint: str) -> str:
         name = self._names.fresh(hint)
         self.members.append(declare(ctype, name) + ";")
-        return "let_->" + name
+        return f"{self.pointer}->{name}"
 
     def _first_use(self, cx: Lowering, let: Let) -> Operand:
         if let not in self._made:
             self._make_helper(let)
         name, args, causes, form, kept = self._made[let]
-        cx.body.pass_on(f"{name}({', '.join(['let_', *args])})", *causes)
+        cx.body.pass_on(f"{name}({', '.join([self.pointer, *args])})", *causes)
         value = form.join(kept)
         cx.body.scope.values[let] = [value]
         return value
@@ -124,7 +133,7 @@ class Shared(Lets):
         lines = [f"if ({done})", "    return SHAPEC_OK;", "", *lines_of(statements)]
         used = identifiers("\n".join(lines))
         args = [name for name in self.params if name in used]
-        name = f"{self.stem}_{done.removeprefix('let_->has_')}_"
-        params = [f"{self.type} *let_", *[self.params[arg] for arg in args]]
+        name = f"{self.stem}_{done.partition('->has_')[2]}_"
+        params = [f"{self.type} *{self.pointer}", *[self.params[arg] for arg in args]]
         self.helpers.append(CFunction("shapec_status", name, params, lines, "static", public=False))
         self._made[let] = name, args, tuple(causes_of(statements)), form, kept
