@@ -230,6 +230,8 @@ def _write_function(rng, schema, function, callees, body):
 
 def _write_invariants(rng, schema, kind, callees, body):
     maker = _maker(rng, schema, kind, {}, callees)
+    # To make its own type would run the invariants again.
+    maker.places = [place for place in maker.places if place.sort is not kind]
     body["invariants"] = [_rule(rng, maker) for _ in range(rng.randint(1, 3))]
 
 
