@@ -76,7 +76,7 @@ class Shared(Lets):
         params: dict[str, str],
         begin: Callable[[], Lowering],
     ) -> None:
-        """`pointer` names the kept values, beside `params`. `begin` starts a function with those."""
+        """`pointer` names the kept values, beside `params`; `begin` starts another function."""
         super().__init__(function.lets)
         self.stem = f"{stem}_let"
         self.pointer = pointer
