@@ -99,13 +99,15 @@ shapec_status loco_cop_call_validate_(const loco_cop_call *v, unsigned depth, sh
     if (!shapec_is_utf8_(v->name.data, v->name.size))
         return SHAPEC_FAIL_UTF8(err, SHAPEC_FIELD("name"));
     for (size_t i = 0; i < v->attrs.count; i++) {
-        if (!shapec_is_utf8_(v->attrs.items[i].key.data, v->attrs.items[i].key.size))
-            return SHAPEC_FAIL_UTF8(err, SHAPEC_ENTRY("attrs", v->attrs.items[i].key));
-        if (i > 0 && shapec_str_compare(v->attrs.items[i - 1].key, v->attrs.items[i].key) >= 0)
-            return SHAPEC_FAIL_ORDER(err, SHAPEC_ENTRY("attrs", v->attrs.items[i].key));
+        const shapec_str key = v->attrs.items[i].key;
+
+        if (!shapec_is_utf8_(key.data, key.size))
+            return SHAPEC_FAIL_UTF8(err, SHAPEC_ENTRY("attrs", key));
+        if (i > 0 && shapec_str_compare(v->attrs.items[i - 1].key, key) >= 0)
+            return SHAPEC_FAIL_ORDER(err, SHAPEC_ENTRY("attrs", key));
         status = loco_cop_attr_validate_(&v->attrs.items[i].value, depth + 2, err);
         if (status)
-            return SHAPEC_FAIL_AT(err, SHAPEC_ENTRY("attrs", v->attrs.items[i].key), status);
+            return SHAPEC_FAIL_AT(err, SHAPEC_ENTRY("attrs", key), status);
     }
     return SHAPEC_OK;
 }
@@ -325,9 +327,8 @@ bool loco_cop_attr_equal_(const loco_cop_attr *a, const loco_cop_attr *b, unsign
         }
         return true;
     default:
-        break;
+        return true;
     }
-    return true;
 }
 
 bool loco_cop_attr_equal(const loco_cop_attr *a, const loco_cop_attr *b)

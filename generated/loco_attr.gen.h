@@ -4,6 +4,7 @@
  * Attributes of custom operators, in every kind that TensorFlow defines.
  *
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
+ * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  */
 #ifndef LOCO_ATTR_GEN_H
 #define LOCO_ATTR_GEN_H
@@ -60,8 +61,7 @@ typedef SHAPEC_ENUM(loco_data_type) {
 typedef SHAPEC_LIST_OF(loco_data_type) loco_data_type_list; /**< A view of a list. */
 
 static inline const char *loco_data_type_name(loco_data_type v);
-SHAPEC_NODISCARD static inline shapec_status loco_data_type_parse(
-    loco_data_type *out, shapec_str name);
+static inline shapec_status loco_data_type_parse(loco_data_type *out, shapec_str name);
 
 extern const shapec_type loco_data_type_descriptor; /**< For reflection. */
 
@@ -85,23 +85,23 @@ static inline bool loco_partial_shape_has_dims(const loco_partial_shape *v);
 static inline void loco_partial_shape_clear_dims(loco_partial_shape *v);
 
 /** Borrows `items`. */
-SHAPEC_NODISCARD static inline shapec_status loco_partial_shape_set_dims(
+static inline shapec_status loco_partial_shape_set_dims(
     loco_partial_shape *v, const shapec_dim *items, size_t count);
 
-SHAPEC_NODISCARD static inline shapec_status loco_partial_shape_get_dims_at(
+static inline shapec_status loco_partial_shape_get_dims_at(
     shapec_dim *out, const loco_partial_shape *v, size_t i);
 
 static inline void loco_partial_shape_init(loco_partial_shape *v);
-SHAPEC_NODISCARD static inline shapec_status loco_partial_shape_validate(
+static inline shapec_status loco_partial_shape_validate(
     const loco_partial_shape *v, shapec_error *err);
 static inline bool loco_partial_shape_equal(
     const loco_partial_shape *a, const loco_partial_shape *b);
 static inline uint64_t loco_partial_shape_hash(const loco_partial_shape *v);
-SHAPEC_NODISCARD static inline shapec_status loco_partial_shape_clone(
+static inline shapec_status loco_partial_shape_clone(
     loco_partial_shape *out, const loco_partial_shape *v, shapec_arena *arena);
 static inline size_t loco_partial_shape_to_yaml(
     const loco_partial_shape *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_partial_shape_from_yaml(
+static inline shapec_status loco_partial_shape_from_yaml(
     loco_partial_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_partial_shape) loco_partial_shape_list; /**< A view of a list. */
@@ -136,28 +136,26 @@ typedef struct loco_tensor {
 static inline loco_data_type loco_tensor_get_dtype(const loco_tensor *v);
 static inline shapec_bytes loco_tensor_get_content(const loco_tensor *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_set_dtype(
-    loco_tensor *v, loco_data_type value);
+static inline shapec_status loco_tensor_set_dtype(loco_tensor *v, loco_data_type value);
 
 /** Borrows `items`. */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_set_shape(
+static inline shapec_status loco_tensor_set_shape(
     loco_tensor *v, const shapec_dim *items, size_t count);
 
 /** Borrows `value`. */
 static inline shapec_status loco_tensor_set_content(loco_tensor *v, shapec_bytes value);
 
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_get_shape_at(
+static inline shapec_status loco_tensor_get_shape_at(
     shapec_dim *out, const loco_tensor *v, size_t i);
 
 static inline void loco_tensor_init(loco_tensor *v);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_validate(
-    const loco_tensor *v, shapec_error *err);
+static inline shapec_status loco_tensor_validate(const loco_tensor *v, shapec_error *err);
 static inline bool loco_tensor_equal(const loco_tensor *a, const loco_tensor *b);
 static inline uint64_t loco_tensor_hash(const loco_tensor *v);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_clone(
+static inline shapec_status loco_tensor_clone(
     loco_tensor *out, const loco_tensor *v, shapec_arena *arena);
 static inline size_t loco_tensor_to_yaml(const loco_tensor *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_from_yaml(
+static inline shapec_status loco_tensor_from_yaml(
     loco_tensor *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_tensor) loco_tensor_list; /**< A view of a list. */
@@ -187,18 +185,17 @@ typedef struct loco_cop_call {
 static inline shapec_str loco_cop_call_get_name(const loco_cop_call *v);
 
 /** Borrows `value`. */
-SHAPEC_NODISCARD static inline shapec_status loco_cop_call_set_name(
-    loco_cop_call *v, shapec_str value);
+static inline shapec_status loco_cop_call_set_name(loco_cop_call *v, shapec_str value);
 
 /** The value of `key`, or NULL. */
 static inline const loco_cop_attr *loco_cop_call_find_attrs(const loco_cop_call *v, shapec_str key);
 
 /** Adds or replaces an entry. Copies `key`, `value` and the table into `arena`. */
-SHAPEC_NODISCARD static inline shapec_status loco_cop_call_put_attrs(
+static inline shapec_status loco_cop_call_put_attrs(
     loco_cop_call *v, shapec_str key, const loco_cop_attr *value, shapec_arena *arena);
 
 /** Sorts `entries`, and borrows them. A repeated key is SHAPEC_INVALID. */
-SHAPEC_NODISCARD static inline shapec_status loco_cop_call_set_attrs(
+static inline shapec_status loco_cop_call_set_attrs(
     loco_cop_call *v, loco_cop_call_attrs_entry *entries, size_t count);
 
 static inline void loco_cop_call_init(loco_cop_call *v);
@@ -212,10 +209,10 @@ bool loco_cop_call_equal(const loco_cop_call *a, const loco_cop_call *b);
 /** Equal values hash alike. */
 uint64_t loco_cop_call_hash(const loco_cop_call *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_cop_call_clone(
+static inline shapec_status loco_cop_call_clone(
     loco_cop_call *out, const loco_cop_call *v, shapec_arena *arena);
 static inline size_t loco_cop_call_to_yaml(const loco_cop_call *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_cop_call_from_yaml(
+static inline shapec_status loco_cop_call_from_yaml(
     loco_cop_call *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_cop_call) loco_cop_call_list; /**< A view of a list. */
@@ -315,14 +312,11 @@ static inline const loco_cop_call_list *loco_cop_attr_get_func_list(const loco_c
 static inline shapec_status loco_cop_attr_set_int(loco_cop_attr *v, int64_t value);
 static inline shapec_status loco_cop_attr_set_float(loco_cop_attr *v, float value);
 static inline shapec_status loco_cop_attr_set_bool(loco_cop_attr *v, bool value);
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_type(
-    loco_cop_attr *v, loco_data_type value);
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_shape(
+static inline shapec_status loco_cop_attr_set_type(loco_cop_attr *v, loco_data_type value);
+static inline shapec_status loco_cop_attr_set_shape(
     loco_cop_attr *v, const loco_partial_shape *value);
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_tensor(
-    loco_cop_attr *v, const loco_tensor *value);
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_func(
-    loco_cop_attr *v, const loco_cop_call *value);
+static inline shapec_status loco_cop_attr_set_tensor(loco_cop_attr *v, const loco_tensor *value);
+static inline shapec_status loco_cop_attr_set_func(loco_cop_attr *v, const loco_cop_call *value);
 
 /** Borrows `value`. */
 static inline shapec_status loco_cop_attr_set_string(loco_cop_attr *v, shapec_bytes value);
@@ -344,24 +338,23 @@ static inline shapec_status loco_cop_attr_set_bool_list(
     loco_cop_attr *v, const bool *items, size_t count);
 
 /** Borrows `items`. */
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_type_list(
+static inline shapec_status loco_cop_attr_set_type_list(
     loco_cop_attr *v, const loco_data_type *items, size_t count);
 
 /** Borrows `items`. */
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_shape_list(
+static inline shapec_status loco_cop_attr_set_shape_list(
     loco_cop_attr *v, const loco_partial_shape *items, size_t count);
 
 /** Borrows `items`. */
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_tensor_list(
+static inline shapec_status loco_cop_attr_set_tensor_list(
     loco_cop_attr *v, const loco_tensor *items, size_t count);
 
 /** Borrows `items`. */
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_set_func_list(
+static inline shapec_status loco_cop_attr_set_func_list(
     loco_cop_attr *v, const loco_cop_call *items, size_t count);
 
 static inline const char *loco_cop_attr_kind_name(loco_cop_attr_kind v);
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_kind_parse(
-    loco_cop_attr_kind *out, shapec_str name);
+static inline shapec_status loco_cop_attr_kind_parse(loco_cop_attr_kind *out, shapec_str name);
 
 static inline void loco_cop_attr_init(loco_cop_attr *v);
 
@@ -374,10 +367,10 @@ bool loco_cop_attr_equal(const loco_cop_attr *a, const loco_cop_attr *b);
 /** Equal values hash alike. */
 uint64_t loco_cop_attr_hash(const loco_cop_attr *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_clone(
+static inline shapec_status loco_cop_attr_clone(
     loco_cop_attr *out, const loco_cop_attr *v, shapec_arena *arena);
 static inline size_t loco_cop_attr_to_yaml(const loco_cop_attr *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_cop_attr_from_yaml(
+static inline shapec_status loco_cop_attr_from_yaml(
     loco_cop_attr *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_cop_attr) loco_cop_attr_list; /**< A view of a list. */
@@ -398,7 +391,7 @@ extern const shapec_type loco_cop_attr_descriptor; /**< For reflection. */
  *                           "float8_e4m3fnuz", "float8_e4m3b11fnuz", "float8_e5m2fnuz"] else
  *            unknown
  */
-SHAPEC_NODISCARD static inline shapec_status loco_element_size(
+static inline shapec_status loco_element_size(
     shapec_dim *out, loco_data_type dtype, shapec_error *err);
 
 #include "loco_attr.gen.inl"

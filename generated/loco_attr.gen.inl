@@ -3,9 +3,6 @@
 
 #include "shapec_math.h"
 
-static inline shapec_status loco_element_size_trusted_(
-    shapec_dim *out, loco_data_type dtype, shapec_error *err);
-
 /* ---- loco_data_type -------------------------------------------------------------------------- */
 
 static inline const char *loco_data_type_name(loco_data_type v)
@@ -13,6 +10,7 @@ static inline const char *loco_data_type_name(loco_data_type v)
     return shapec_enum_name_(&loco_data_type_descriptor, (int32_t)v);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_data_type_parse(loco_data_type *out, shapec_str name)
 {
     return shapec_enum_parse_(&loco_data_type_descriptor, out, name);
@@ -44,6 +42,7 @@ static inline void loco_partial_shape_clear_dims(loco_partial_shape *v)
     v->has_dims = false;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_partial_shape_set_dims(
     loco_partial_shape *v, const shapec_dim *items, size_t count)
 {
@@ -57,6 +56,7 @@ static inline shapec_status loco_partial_shape_set_dims(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_partial_shape_get_dims_at(
     shapec_dim *out, const loco_partial_shape *v, size_t i)
 {
@@ -73,6 +73,7 @@ static inline void loco_partial_shape_init(loco_partial_shape *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_partial_shape_validate(
     const loco_partial_shape *v, shapec_error *err)
 {
@@ -109,6 +110,7 @@ static inline uint64_t loco_partial_shape_hash(const loco_partial_shape *v)
     return shapec_hash_end_(hash);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_partial_shape_clone(
     loco_partial_shape *out, const loco_partial_shape *v, shapec_arena *arena)
 {
@@ -121,6 +123,7 @@ static inline size_t loco_partial_shape_to_yaml(
     return shapec_to_yaml(&loco_partial_shape_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_partial_shape_from_yaml(
     loco_partial_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -128,6 +131,42 @@ static inline shapec_status loco_partial_shape_from_yaml(
 }
 
 /* ---- loco_tensor ----------------------------------------------------------------------------- */
+
+static inline shapec_status loco_element_size_trusted_(
+    shapec_dim *out, loco_data_type dtype, shapec_error *err)
+{
+    (void)err;
+    if (dtype == LOCO_DATA_TYPE_COMPLEX128) {
+        *out = 16;
+        return SHAPEC_OK;
+    }
+    if (dtype == LOCO_DATA_TYPE_DOUBLE || dtype == LOCO_DATA_TYPE_COMPLEX64 ||
+        dtype == LOCO_DATA_TYPE_INT64 || dtype == LOCO_DATA_TYPE_UINT64) {
+        *out = 8;
+        return SHAPEC_OK;
+    }
+    if (dtype == LOCO_DATA_TYPE_FLOAT || dtype == LOCO_DATA_TYPE_INT32 ||
+        dtype == LOCO_DATA_TYPE_QINT32 || dtype == LOCO_DATA_TYPE_UINT32) {
+        *out = 4;
+        return SHAPEC_OK;
+    }
+    if (dtype == LOCO_DATA_TYPE_INT16 || dtype == LOCO_DATA_TYPE_BFLOAT16 ||
+        dtype == LOCO_DATA_TYPE_QINT16 || dtype == LOCO_DATA_TYPE_QUINT16 ||
+        dtype == LOCO_DATA_TYPE_UINT16 || dtype == LOCO_DATA_TYPE_HALF) {
+        *out = 2;
+        return SHAPEC_OK;
+    }
+    if (dtype == LOCO_DATA_TYPE_UINT8 || dtype == LOCO_DATA_TYPE_INT8 ||
+        dtype == LOCO_DATA_TYPE_BOOL || dtype == LOCO_DATA_TYPE_QINT8 ||
+        dtype == LOCO_DATA_TYPE_QUINT8 || dtype == LOCO_DATA_TYPE_FLOAT8_E5M2 ||
+        dtype == LOCO_DATA_TYPE_FLOAT8_E4M3FN || dtype == LOCO_DATA_TYPE_FLOAT8_E4M3FNUZ ||
+        dtype == LOCO_DATA_TYPE_FLOAT8_E4M3B11FNUZ || dtype == LOCO_DATA_TYPE_FLOAT8_E5M2FNUZ) {
+        *out = 1;
+        return SHAPEC_OK;
+    }
+    *out = SHAPEC_DIM_UNKNOWN;
+    return SHAPEC_OK;
+}
 
 static inline shapec_status loco_tensor_invariants_(const loco_tensor *v, shapec_error *err)
 {
@@ -143,7 +182,7 @@ static inline shapec_status loco_tensor_invariants_(const loco_tensor *v, shapec
     if (outcome == SHAPEC_OVERFLOW)
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "prod(shape)", "does not fit u64");
 
-    shapec_dim element_size;
+    shapec_dim element_size = SHAPEC_DIM_UNKNOWN;
     (void)loco_element_size_trusted_(&element_size, v->dtype, NULL);
 
     uint64_t product2 = 0;
@@ -171,6 +210,7 @@ static inline shapec_bytes loco_tensor_get_content(const loco_tensor *v)
     return v->content;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_set_dtype(loco_tensor *v, loco_data_type value)
 {
     if (!loco_data_type_is_member_(value))
@@ -179,6 +219,7 @@ static inline shapec_status loco_tensor_set_dtype(loco_tensor *v, loco_data_type
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_set_shape(
     loco_tensor *v, const shapec_dim *items, size_t count)
 {
@@ -197,6 +238,7 @@ static inline shapec_status loco_tensor_set_content(loco_tensor *v, shapec_bytes
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_get_shape_at(
     shapec_dim *out, const loco_tensor *v, size_t i)
 {
@@ -213,6 +255,7 @@ static inline void loco_tensor_init(loco_tensor *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_validate(const loco_tensor *v, shapec_error *err)
 {
     if (!loco_data_type_is_member_(v->dtype))
@@ -242,6 +285,7 @@ static inline uint64_t loco_tensor_hash(const loco_tensor *v)
     return shapec_hash_end_(hash);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_clone(
     loco_tensor *out, const loco_tensor *v, shapec_arena *arena)
 {
@@ -253,6 +297,7 @@ static inline size_t loco_tensor_to_yaml(const loco_tensor *v, char *buf, size_t
     return shapec_to_yaml(&loco_tensor_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_from_yaml(
     loco_tensor *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -266,6 +311,7 @@ static inline shapec_str loco_cop_call_get_name(const loco_cop_call *v)
     return v->name;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_call_set_name(loco_cop_call *v, shapec_str value)
 {
     if (!shapec_is_utf8_(value.data, value.size))
@@ -281,6 +327,7 @@ static inline const loco_cop_attr *loco_cop_call_find_attrs(const loco_cop_call 
     return entry ? &entry->value : NULL;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_call_put_attrs(
     loco_cop_call *v, shapec_str key, const loco_cop_attr *value, shapec_arena *arena)
 {
@@ -292,6 +339,7 @@ static inline shapec_status loco_cop_call_put_attrs(
                            arena);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_call_set_attrs(
     loco_cop_call *v, loco_cop_call_attrs_entry *entries, size_t count)
 {
@@ -322,6 +370,7 @@ bool loco_cop_call_equal_(const loco_cop_call *a, const loco_cop_call *b, unsign
 
 uint64_t loco_cop_call_hash_(const loco_cop_call *v, unsigned depth);
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_call_clone(
     loco_cop_call *out, const loco_cop_call *v, shapec_arena *arena)
 {
@@ -333,6 +382,7 @@ static inline size_t loco_cop_call_to_yaml(const loco_cop_call *v, char *buf, si
     return shapec_to_yaml(&loco_cop_call_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_call_from_yaml(
     loco_cop_call *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -442,6 +492,7 @@ static inline shapec_status loco_cop_attr_set_bool(loco_cop_attr *v, bool value)
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_type(loco_cop_attr *v, loco_data_type value)
 {
     if (!loco_data_type_is_member_(value))
@@ -451,6 +502,7 @@ static inline shapec_status loco_cop_attr_set_type(loco_cop_attr *v, loco_data_t
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_shape(
     loco_cop_attr *v, const loco_partial_shape *value)
 {
@@ -464,6 +516,7 @@ static inline shapec_status loco_cop_attr_set_shape(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_tensor(loco_cop_attr *v, const loco_tensor *value)
 {
     const shapec_status status = loco_tensor_validate(value, NULL);
@@ -476,6 +529,7 @@ static inline shapec_status loco_cop_attr_set_tensor(loco_cop_attr *v, const loc
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_func(loco_cop_attr *v, const loco_cop_call *value)
 {
     const shapec_status status = loco_cop_call_validate(value, NULL);
@@ -531,6 +585,7 @@ static inline shapec_status loco_cop_attr_set_bool_list(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_type_list(
     loco_cop_attr *v, const loco_data_type *items, size_t count)
 {
@@ -544,6 +599,7 @@ static inline shapec_status loco_cop_attr_set_type_list(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_shape_list(
     loco_cop_attr *v, const loco_partial_shape *items, size_t count)
 {
@@ -560,6 +616,7 @@ static inline shapec_status loco_cop_attr_set_shape_list(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_tensor_list(
     loco_cop_attr *v, const loco_tensor *items, size_t count)
 {
@@ -576,6 +633,7 @@ static inline shapec_status loco_cop_attr_set_tensor_list(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_set_func_list(
     loco_cop_attr *v, const loco_cop_call *items, size_t count)
 {
@@ -597,6 +655,7 @@ static inline const char *loco_cop_attr_kind_name(loco_cop_attr_kind v)
     return shapec_enum_name_(&loco_cop_attr_descriptor, (int32_t)v);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_kind_parse(loco_cop_attr_kind *out, shapec_str name)
 {
     return shapec_enum_parse_(&loco_cop_attr_descriptor, out, name);
@@ -615,6 +674,7 @@ bool loco_cop_attr_equal_(const loco_cop_attr *a, const loco_cop_attr *b, unsign
 
 uint64_t loco_cop_attr_hash_(const loco_cop_attr *v, unsigned depth);
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_clone(
     loco_cop_attr *out, const loco_cop_attr *v, shapec_arena *arena)
 {
@@ -626,6 +686,7 @@ static inline size_t loco_cop_attr_to_yaml(const loco_cop_attr *v, char *buf, si
     return shapec_to_yaml(&loco_cop_attr_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_from_yaml(
     loco_cop_attr *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -634,42 +695,7 @@ static inline shapec_status loco_cop_attr_from_yaml(
 
 /* ---- Functions ------------------------------------------------------------------------------- */
 
-static inline shapec_status loco_element_size_trusted_(
-    shapec_dim *out, loco_data_type dtype, shapec_error *err)
-{
-    (void)err;
-    if (dtype == LOCO_DATA_TYPE_COMPLEX128) {
-        *out = 16;
-        return SHAPEC_OK;
-    }
-    if (dtype == LOCO_DATA_TYPE_DOUBLE || dtype == LOCO_DATA_TYPE_COMPLEX64 ||
-        dtype == LOCO_DATA_TYPE_INT64 || dtype == LOCO_DATA_TYPE_UINT64) {
-        *out = 8;
-        return SHAPEC_OK;
-    }
-    if (dtype == LOCO_DATA_TYPE_FLOAT || dtype == LOCO_DATA_TYPE_INT32 ||
-        dtype == LOCO_DATA_TYPE_QINT32 || dtype == LOCO_DATA_TYPE_UINT32) {
-        *out = 4;
-        return SHAPEC_OK;
-    }
-    if (dtype == LOCO_DATA_TYPE_INT16 || dtype == LOCO_DATA_TYPE_BFLOAT16 ||
-        dtype == LOCO_DATA_TYPE_QINT16 || dtype == LOCO_DATA_TYPE_QUINT16 ||
-        dtype == LOCO_DATA_TYPE_UINT16 || dtype == LOCO_DATA_TYPE_HALF) {
-        *out = 2;
-        return SHAPEC_OK;
-    }
-    if (dtype == LOCO_DATA_TYPE_UINT8 || dtype == LOCO_DATA_TYPE_INT8 ||
-        dtype == LOCO_DATA_TYPE_BOOL || dtype == LOCO_DATA_TYPE_QINT8 ||
-        dtype == LOCO_DATA_TYPE_QUINT8 || dtype == LOCO_DATA_TYPE_FLOAT8_E5M2 ||
-        dtype == LOCO_DATA_TYPE_FLOAT8_E4M3FN || dtype == LOCO_DATA_TYPE_FLOAT8_E4M3FNUZ ||
-        dtype == LOCO_DATA_TYPE_FLOAT8_E4M3B11FNUZ || dtype == LOCO_DATA_TYPE_FLOAT8_E5M2FNUZ) {
-        *out = 1;
-        return SHAPEC_OK;
-    }
-    *out = SHAPEC_DIM_UNKNOWN;
-    return SHAPEC_OK;
-}
-
+SHAPEC_NODISCARD
 static inline shapec_status loco_element_size(
     shapec_dim *out, loco_data_type dtype, shapec_error *err)
 {

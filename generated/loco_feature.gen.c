@@ -31,7 +31,6 @@ shapec_status loco_feature_index_offset_nchw_trusted_(
     uint64_t result = 0;
     bool undecided = false;
     bool overflow = false;
-    SHAPEC_UNROLL
     for (size_t i = 0; i < 4; i++) {
         if (!shapec_dim_known(extents[i])) {
             undecided = true;
@@ -84,7 +83,6 @@ shapec_status loco_feature_index_offset_nhwc_trusted_(
     uint64_t result = 0;
     bool undecided = false;
     bool overflow = false;
-    SHAPEC_UNROLL
     for (size_t i = 0; i < 4; i++) {
         if (!shapec_dim_known(extents[i])) {
             undecided = true;

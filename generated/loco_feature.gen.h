@@ -4,6 +4,7 @@
  * Feature maps, the inputs and outputs of 2-D convolution and pooling.
  *
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
+ * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  */
 #ifndef LOCO_FEATURE_GEN_H
 #define LOCO_FEATURE_GEN_H
@@ -37,7 +38,7 @@ typedef struct loco_feature_shape {
  *
  *     Gives: prod([count, depth, height, width])
  */
-SHAPEC_NODISCARD static inline shapec_status loco_feature_shape_num_elements(
+static inline shapec_status loco_feature_shape_num_elements(
     shapec_dim *out, const loco_feature_shape *v, shapec_error *err);
 
 static inline shapec_dim loco_feature_shape_get_count(const loco_feature_shape *v);
@@ -45,17 +46,13 @@ static inline shapec_dim loco_feature_shape_get_depth(const loco_feature_shape *
 static inline shapec_dim loco_feature_shape_get_height(const loco_feature_shape *v);
 static inline shapec_dim loco_feature_shape_get_width(const loco_feature_shape *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_feature_shape_set_count(
-    loco_feature_shape *v, shapec_dim value);
-SHAPEC_NODISCARD static inline shapec_status loco_feature_shape_set_depth(
-    loco_feature_shape *v, shapec_dim value);
-SHAPEC_NODISCARD static inline shapec_status loco_feature_shape_set_height(
-    loco_feature_shape *v, shapec_dim value);
-SHAPEC_NODISCARD static inline shapec_status loco_feature_shape_set_width(
-    loco_feature_shape *v, shapec_dim value);
+static inline shapec_status loco_feature_shape_set_count(loco_feature_shape *v, shapec_dim value);
+static inline shapec_status loco_feature_shape_set_depth(loco_feature_shape *v, shapec_dim value);
+static inline shapec_status loco_feature_shape_set_height(loco_feature_shape *v, shapec_dim value);
+static inline shapec_status loco_feature_shape_set_width(loco_feature_shape *v, shapec_dim value);
 
 static inline void loco_feature_shape_init(loco_feature_shape *v);
-SHAPEC_NODISCARD static inline shapec_status loco_feature_shape_validate(
+static inline shapec_status loco_feature_shape_validate(
     const loco_feature_shape *v, shapec_error *err);
 static inline bool loco_feature_shape_equal(
     const loco_feature_shape *a, const loco_feature_shape *b);
@@ -64,7 +61,7 @@ static inline shapec_status loco_feature_shape_clone(
     loco_feature_shape *out, const loco_feature_shape *v, shapec_arena *arena);
 static inline size_t loco_feature_shape_to_yaml(
     const loco_feature_shape *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_feature_shape_from_yaml(
+static inline shapec_status loco_feature_shape_from_yaml(
     loco_feature_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_feature_shape) loco_feature_shape_list; /**< A view of a list. */
@@ -92,7 +89,7 @@ typedef struct loco_feature_index {
  *          and: 0 <= row < shape.height
  *          and: 0 <= column < shape.width
  */
-SHAPEC_NODISCARD static inline shapec_status loco_feature_index_check_within(
+static inline shapec_status loco_feature_index_check_within(
     const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
 /** Whether loco_feature_index_check_within gives SHAPEC_OK. */
@@ -106,7 +103,7 @@ static inline bool loco_feature_index_is_within(
  *        Gives: ravel([batch, channel, row, column],
  *                     [shape.count, shape.depth, shape.height, shape.width])
  */
-SHAPEC_NODISCARD static inline shapec_status loco_feature_index_offset_nchw(
+static inline shapec_status loco_feature_index_offset_nchw(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
 /**
@@ -116,7 +113,7 @@ SHAPEC_NODISCARD static inline shapec_status loco_feature_index_offset_nchw(
  *        Gives: ravel([batch, row, column, channel],
  *                     [shape.count, shape.height, shape.width, shape.depth])
  */
-SHAPEC_NODISCARD static inline shapec_status loco_feature_index_offset_nhwc(
+static inline shapec_status loco_feature_index_offset_nhwc(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
 static inline uint32_t loco_feature_index_get_batch(const loco_feature_index *v);
@@ -139,7 +136,7 @@ static inline shapec_status loco_feature_index_clone(
     loco_feature_index *out, const loco_feature_index *v, shapec_arena *arena);
 static inline size_t loco_feature_index_to_yaml(
     const loco_feature_index *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_feature_index_from_yaml(
+static inline shapec_status loco_feature_index_from_yaml(
     loco_feature_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_feature_index) loco_feature_index_list; /**< A view of a list. */

@@ -21,6 +21,7 @@ static inline shapec_status loco_feature_shape_num_elements_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_num_elements(
     shapec_dim *out, const loco_feature_shape *v, shapec_error *err)
 {
@@ -51,6 +52,7 @@ static inline shapec_dim loco_feature_shape_get_width(const loco_feature_shape *
     return v->width;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_set_count(loco_feature_shape *v, shapec_dim value)
 {
     if (!shapec_dim_valid(value))
@@ -59,6 +61,7 @@ static inline shapec_status loco_feature_shape_set_count(loco_feature_shape *v, 
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_set_depth(loco_feature_shape *v, shapec_dim value)
 {
     if (!shapec_dim_valid(value))
@@ -67,6 +70,7 @@ static inline shapec_status loco_feature_shape_set_depth(loco_feature_shape *v, 
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_set_height(loco_feature_shape *v, shapec_dim value)
 {
     if (!shapec_dim_valid(value))
@@ -75,6 +79,7 @@ static inline shapec_status loco_feature_shape_set_height(loco_feature_shape *v,
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_set_width(loco_feature_shape *v, shapec_dim value)
 {
     if (!shapec_dim_valid(value))
@@ -90,6 +95,7 @@ static inline void loco_feature_shape_init(loco_feature_shape *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_validate(
     const loco_feature_shape *v, shapec_error *err)
 {
@@ -138,6 +144,7 @@ static inline size_t loco_feature_shape_to_yaml(
     return shapec_to_yaml(&loco_feature_shape_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_from_yaml(
     loco_feature_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -180,6 +187,7 @@ static inline shapec_status loco_feature_index_check_within_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_index_check_within(
     const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
@@ -203,6 +211,7 @@ shapec_status loco_feature_index_offset_nchw_trusted_(
 SHAPEC_COLD shapec_status loco_feature_index_offset_nchw_explain_(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
+SHAPEC_NODISCARD
 SHAPEC_HOT_INLINE shapec_status loco_feature_index_offset_nchw(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
@@ -233,6 +242,7 @@ shapec_status loco_feature_index_offset_nhwc_trusted_(
 SHAPEC_COLD shapec_status loco_feature_index_offset_nhwc_explain_(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
+SHAPEC_NODISCARD
 SHAPEC_HOT_INLINE shapec_status loco_feature_index_offset_nhwc(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
@@ -350,6 +360,7 @@ static inline size_t loco_feature_index_to_yaml(
     return shapec_to_yaml(&loco_feature_index_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_feature_index_from_yaml(
     loco_feature_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {

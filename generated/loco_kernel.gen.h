@@ -4,6 +4,7 @@
  * Convolution kernels.
  *
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
+ * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  */
 #ifndef LOCO_KERNEL_GEN_H
 #define LOCO_KERNEL_GEN_H
@@ -39,7 +40,7 @@ typedef struct loco_kernel_shape {
  *
  *     Gives: prod([count, depth, height, width])
  */
-SHAPEC_NODISCARD static inline shapec_status loco_kernel_shape_num_elements(
+static inline shapec_status loco_kernel_shape_num_elements(
     uint64_t *out, const loco_kernel_shape *v, shapec_error *err);
 
 /** Makes a value. */
@@ -60,7 +61,7 @@ static inline uint64_t loco_kernel_shape_hash(const loco_kernel_shape *v);
 static inline shapec_status loco_kernel_shape_clone(
     loco_kernel_shape *out, const loco_kernel_shape *v, shapec_arena *arena);
 static inline size_t loco_kernel_shape_to_yaml(const loco_kernel_shape *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_kernel_shape_from_yaml(
+static inline shapec_status loco_kernel_shape_from_yaml(
     loco_kernel_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_kernel_shape) loco_kernel_shape_list; /**< A view of a list. */

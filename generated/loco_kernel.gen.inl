@@ -5,6 +5,7 @@
 
 /* ---- loco_kernel_shape ----------------------------------------------------------------------- */
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_kernel_shape_num_elements(
     uint64_t *out, const loco_kernel_shape *v, shapec_error *err)
 {
@@ -104,6 +105,7 @@ static inline size_t loco_kernel_shape_to_yaml(const loco_kernel_shape *v, char 
     return shapec_to_yaml(&loco_kernel_shape_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_kernel_shape_from_yaml(
     loco_kernel_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {

@@ -56,10 +56,10 @@ struct loco_sliding_steps_lets_ {
 };
 
 SHAPEC_HOT_INLINE shapec_status loco_sliding_steps_let_slack_(
-    struct loco_sliding_steps_lets_ *let_, shapec_dim size, uint32_t taps, uint32_t spacing,
+    struct loco_sliding_steps_lets_ *let, shapec_dim size, uint32_t taps, uint32_t spacing,
     uint32_t before, uint32_t after, shapec_error *err)
 {
-    if (let_->has_slack)
+    if (let->has_slack)
         return SHAPEC_OK;
 
     int64_t product;
@@ -80,31 +80,31 @@ SHAPEC_HOT_INLINE shapec_status loco_sliding_steps_let_slack_(
                               "does not fit i64",
                               SHAPEC_U64("size + before + after", (uint64_t)size + before + after),
                               SHAPEC_I64("(taps - 1) * spacing + 1", sum));
-    let_->slack = slack;
-    let_->slack_known = shapec_dim_known(size);
-    let_->has_slack = true;
+    let->slack = slack;
+    let->slack_known = shapec_dim_known(size);
+    let->has_slack = true;
     return SHAPEC_OK;
 }
 
 SHAPEC_HOT_INLINE shapec_status loco_sliding_steps_let_last_(
-    struct loco_sliding_steps_lets_ *let_, shapec_dim size, uint32_t taps, uint32_t step,
+    struct loco_sliding_steps_lets_ *let, shapec_dim size, uint32_t taps, uint32_t step,
     uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
 {
-    if (let_->has_last)
+    if (let->has_last)
         return SHAPEC_OK;
 
-    const shapec_status status = loco_sliding_steps_let_slack_(let_, size, taps, spacing, before,
+    const shapec_status status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before,
                                                                after, err);
     if (status)
         return status;
-    if (let_->slack_known && step == 0)
+    if (let->slack_known && step == 0)
         return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "ceil_div(slack, step)", "division by zero",
-                              SHAPEC_I64("slack", let_->slack), SHAPEC_U64("step", step));
+                              SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
 
-    const int64_t last = let_->slack_known ? shapec_i64_ceil_div(let_->slack, step) : 0;
-    let_->last = last;
-    let_->last_known = let_->slack_known;
-    let_->has_last = true;
+    const int64_t last = let->slack_known ? shapec_i64_ceil_div(let->slack, step) : 0;
+    let->last = last;
+    let->last_known = let->slack_known;
+    let->has_last = true;
     return SHAPEC_OK;
 }
 
@@ -112,8 +112,8 @@ shapec_status loco_sliding_steps_trusted_(
     shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
     uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
 {
-    struct loco_sliding_steps_lets_ kept_ = {0};
-    struct loco_sliding_steps_lets_ *const let_ = &kept_;
+    struct loco_sliding_steps_lets_ kept = {0};
+    struct loco_sliding_steps_lets_ *const let = &kept;
     const bool same = v->pad_mode == LOCO_PAD_MODE_SAME_UPPER ||
         v->pad_mode == LOCO_PAD_MODE_SAME_LOWER;
     if (taps < 1)
@@ -121,13 +121,13 @@ shapec_status loco_sliding_steps_trusted_(
 
     shapec_status status;
     if (!same) {
-        status = loco_sliding_steps_let_slack_(let_, size, taps, spacing, before, after, err);
+        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
         if (status)
             return status;
-        if (let_->slack_known && let_->slack < 0)
+        if (let->slack_known && let->slack < 0)
             return SHAPEC_FAIL(err, SHAPEC_INVALID, "same or slack >= 0",
-                               "the window must fit the padded input",
-                               SHAPEC_I64("slack", let_->slack));
+                               "the window must fit the padded input", SHAPEC_BOOL("same", false),
+                               SHAPEC_I64("slack", let->slack));
     }
     if (same) {
         if (shapec_dim_known(size) && step == 0)
@@ -140,51 +140,51 @@ shapec_status loco_sliding_steps_trusted_(
         return SHAPEC_OK;
     }
     if (!v->ceil_mode) {
-        status = loco_sliding_steps_let_slack_(let_, size, taps, spacing, before, after, err);
+        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
         if (status)
             return status;
-        if (let_->slack_known && step == 0)
+        if (let->slack_known && step == 0)
             return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "slack // step", "division by zero",
-                                  SHAPEC_I64("slack", let_->slack), SHAPEC_U64("step", step));
+                                  SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
 
-        const int64_t quotient = let_->slack_known ? shapec_i64_floor_div(let_->slack, step) : 0;
+        const int64_t quotient = let->slack_known ? shapec_i64_floor_div(let->slack, step) : 0;
         int64_t result = 0;
-        if (let_->slack_known && !shapec_i64_add(&result, quotient, 1))
+        if (let->slack_known && !shapec_i64_add(&result, quotient, 1))
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack // step + 1", "does not fit i64",
                                   SHAPEC_I64("slack // step", quotient));
-        if (let_->slack_known && result < 0)
+        if (let->slack_known && result < 0)
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
                                   SHAPEC_I64("slack // step + 1", result));
-        *out = let_->slack_known ? result : SHAPEC_DIM_UNKNOWN;
+        *out = let->slack_known ? result : SHAPEC_DIM_UNKNOWN;
         return SHAPEC_OK;
     }
-    status = loco_sliding_steps_let_last_(let_, size, taps, step, spacing, before, after, err);
+    status = loco_sliding_steps_let_last_(let, size, taps, step, spacing, before, after, err);
     if (status)
         return status;
 
     int64_t product = 0;
-    if (let_->last_known && !shapec_i64_mul(&product, let_->last, step))
+    if (let->last_known && !shapec_i64_mul(&product, let->last, step))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "last * step", "does not fit i64",
-                              SHAPEC_I64("last", let_->last), SHAPEC_U64("step", step));
-    if (!let_->last_known || !shapec_dim_known(size)) {
+                              SHAPEC_I64("last", let->last), SHAPEC_U64("step", step));
+    if (!let->last_known || !shapec_dim_known(size)) {
         *out = SHAPEC_DIM_UNKNOWN;
         return SHAPEC_OK;
     }
     if (product < 0 || (uint64_t)product < (uint64_t)size + before) {
         int64_t result;
-        if (!shapec_i64_add(&result, let_->last, 1))
+        if (!shapec_i64_add(&result, let->last, 1))
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "last + 1", "does not fit i64",
-                                  SHAPEC_I64("last", let_->last));
+                                  SHAPEC_I64("last", let->last));
         if (result < 0)
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
                                   SHAPEC_I64("last + 1", result));
         *out = (shapec_dim)result;
         return SHAPEC_OK;
     }
-    if (let_->last < 0)
+    if (let->last < 0)
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
-                              SHAPEC_I64("last", let_->last));
-    *out = (shapec_dim)let_->last;
+                              SHAPEC_I64("last", let->last));
+    *out = (shapec_dim)let->last;
     return SHAPEC_OK;
 }
 

@@ -4,6 +4,7 @@
  * Attributes of 2-D convolution and pooling, and the shapes that they produce.
  *
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
+ * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  */
 #ifndef LOCO_OPS_GEN_H
 #define LOCO_OPS_GEN_H
@@ -34,20 +35,17 @@ typedef struct loco_extent_2d {
 static inline uint32_t loco_extent_2d_get_vertical(const loco_extent_2d *v);
 static inline uint32_t loco_extent_2d_get_horizontal(const loco_extent_2d *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_extent_2d_set_vertical(
-    loco_extent_2d *v, uint32_t value);
-SHAPEC_NODISCARD static inline shapec_status loco_extent_2d_set_horizontal(
-    loco_extent_2d *v, uint32_t value);
+static inline shapec_status loco_extent_2d_set_vertical(loco_extent_2d *v, uint32_t value);
+static inline shapec_status loco_extent_2d_set_horizontal(loco_extent_2d *v, uint32_t value);
 
 static inline void loco_extent_2d_init(loco_extent_2d *v);
-SHAPEC_NODISCARD static inline shapec_status loco_extent_2d_validate(
-    const loco_extent_2d *v, shapec_error *err);
+static inline shapec_status loco_extent_2d_validate(const loco_extent_2d *v, shapec_error *err);
 static inline bool loco_extent_2d_equal(const loco_extent_2d *a, const loco_extent_2d *b);
 static inline uint64_t loco_extent_2d_hash(const loco_extent_2d *v);
 static inline shapec_status loco_extent_2d_clone(
     loco_extent_2d *out, const loco_extent_2d *v, shapec_arena *arena);
 static inline size_t loco_extent_2d_to_yaml(const loco_extent_2d *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_extent_2d_from_yaml(
+static inline shapec_status loco_extent_2d_from_yaml(
     loco_extent_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_extent_2d) loco_extent_2d_list; /**< A view of a list. */
@@ -84,7 +82,7 @@ static inline uint64_t loco_padding_2d_hash(const loco_padding_2d *v);
 static inline shapec_status loco_padding_2d_clone(
     loco_padding_2d *out, const loco_padding_2d *v, shapec_arena *arena);
 static inline size_t loco_padding_2d_to_yaml(const loco_padding_2d *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_padding_2d_from_yaml(
+static inline shapec_status loco_padding_2d_from_yaml(
     loco_padding_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_padding_2d) loco_padding_2d_list; /**< A view of a list. */
@@ -108,8 +106,7 @@ typedef SHAPEC_ENUM(loco_pad_mode) {
 typedef SHAPEC_LIST_OF(loco_pad_mode) loco_pad_mode_list; /**< A view of a list. */
 
 static inline const char *loco_pad_mode_name(loco_pad_mode v);
-SHAPEC_NODISCARD static inline shapec_status loco_pad_mode_parse(
-    loco_pad_mode *out, shapec_str name);
+static inline shapec_status loco_pad_mode_parse(loco_pad_mode *out, shapec_str name);
 
 extern const shapec_type loco_pad_mode_descriptor; /**< For reflection. */
 
@@ -168,7 +165,7 @@ SHAPEC_NODISCARD shapec_status loco_sliding_steps(
  *              width=steps(input.width, columns, stride.horizontal, dilation.horizontal,
  *                          padding.left, padding.right))
  */
-SHAPEC_NODISCARD static inline shapec_status loco_sliding_output_shape(
+static inline shapec_status loco_sliding_output_shape(
     loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,
     shapec_dim depth, uint32_t rows, uint32_t columns, shapec_error *err);
 
@@ -178,24 +175,20 @@ static inline loco_pad_mode loco_sliding_get_pad_mode(const loco_sliding *v);
 static inline const loco_padding_2d *loco_sliding_get_padding(const loco_sliding *v);
 static inline bool loco_sliding_get_ceil_mode(const loco_sliding *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_sliding_set_stride(
-    loco_sliding *v, const loco_extent_2d *value);
-SHAPEC_NODISCARD static inline shapec_status loco_sliding_set_dilation(
-    loco_sliding *v, const loco_extent_2d *value);
-SHAPEC_NODISCARD static inline shapec_status loco_sliding_set_pad_mode(
-    loco_sliding *v, loco_pad_mode value);
+static inline shapec_status loco_sliding_set_stride(loco_sliding *v, const loco_extent_2d *value);
+static inline shapec_status loco_sliding_set_dilation(loco_sliding *v, const loco_extent_2d *value);
+static inline shapec_status loco_sliding_set_pad_mode(loco_sliding *v, loco_pad_mode value);
 static inline shapec_status loco_sliding_set_padding(loco_sliding *v, const loco_padding_2d *value);
 static inline shapec_status loco_sliding_set_ceil_mode(loco_sliding *v, bool value);
 
 static inline void loco_sliding_init(loco_sliding *v);
-SHAPEC_NODISCARD static inline shapec_status loco_sliding_validate(
-    const loco_sliding *v, shapec_error *err);
+static inline shapec_status loco_sliding_validate(const loco_sliding *v, shapec_error *err);
 static inline bool loco_sliding_equal(const loco_sliding *a, const loco_sliding *b);
 static inline uint64_t loco_sliding_hash(const loco_sliding *v);
 static inline shapec_status loco_sliding_clone(
     loco_sliding *out, const loco_sliding *v, shapec_arena *arena);
 static inline size_t loco_sliding_to_yaml(const loco_sliding *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_sliding_from_yaml(
+static inline shapec_status loco_sliding_from_yaml(
     loco_sliding *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_sliding) loco_sliding_list; /**< A view of a list. */
@@ -226,26 +219,24 @@ typedef struct loco_conv2d {
  *          and: kernel.count % group == 0
  *        Gives: sliding.output_shape(input, kernel.count, kernel.height, kernel.width)
  */
-SHAPEC_NODISCARD static inline shapec_status loco_conv2d_output_shape(
+static inline shapec_status loco_conv2d_output_shape(
     loco_feature_shape *out, const loco_conv2d *v, const loco_feature_shape *input,
     const loco_kernel_shape *kernel, shapec_error *err);
 
 static inline const loco_sliding *loco_conv2d_get_sliding(const loco_conv2d *v);
 static inline uint32_t loco_conv2d_get_group(const loco_conv2d *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_conv2d_set_sliding(
-    loco_conv2d *v, const loco_sliding *value);
-SHAPEC_NODISCARD static inline shapec_status loco_conv2d_set_group(loco_conv2d *v, uint32_t value);
+static inline shapec_status loco_conv2d_set_sliding(loco_conv2d *v, const loco_sliding *value);
+static inline shapec_status loco_conv2d_set_group(loco_conv2d *v, uint32_t value);
 
 static inline void loco_conv2d_init(loco_conv2d *v);
-SHAPEC_NODISCARD static inline shapec_status loco_conv2d_validate(
-    const loco_conv2d *v, shapec_error *err);
+static inline shapec_status loco_conv2d_validate(const loco_conv2d *v, shapec_error *err);
 static inline bool loco_conv2d_equal(const loco_conv2d *a, const loco_conv2d *b);
 static inline uint64_t loco_conv2d_hash(const loco_conv2d *v);
 static inline shapec_status loco_conv2d_clone(
     loco_conv2d *out, const loco_conv2d *v, shapec_arena *arena);
 static inline size_t loco_conv2d_to_yaml(const loco_conv2d *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_conv2d_from_yaml(
+static inline shapec_status loco_conv2d_from_yaml(
     loco_conv2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_conv2d) loco_conv2d_list; /**< A view of a list. */
@@ -268,27 +259,24 @@ typedef struct loco_pool2d {
  *
  *     Gives: sliding.output_shape(input, input.depth, window.vertical, window.horizontal)
  */
-SHAPEC_NODISCARD static inline shapec_status loco_pool2d_output_shape(
+static inline shapec_status loco_pool2d_output_shape(
     loco_feature_shape *out, const loco_pool2d *v, const loco_feature_shape *input,
     shapec_error *err);
 
 static inline const loco_extent_2d *loco_pool2d_get_window(const loco_pool2d *v);
 static inline const loco_sliding *loco_pool2d_get_sliding(const loco_pool2d *v);
 
-SHAPEC_NODISCARD static inline shapec_status loco_pool2d_set_window(
-    loco_pool2d *v, const loco_extent_2d *value);
-SHAPEC_NODISCARD static inline shapec_status loco_pool2d_set_sliding(
-    loco_pool2d *v, const loco_sliding *value);
+static inline shapec_status loco_pool2d_set_window(loco_pool2d *v, const loco_extent_2d *value);
+static inline shapec_status loco_pool2d_set_sliding(loco_pool2d *v, const loco_sliding *value);
 
 static inline void loco_pool2d_init(loco_pool2d *v);
-SHAPEC_NODISCARD static inline shapec_status loco_pool2d_validate(
-    const loco_pool2d *v, shapec_error *err);
+static inline shapec_status loco_pool2d_validate(const loco_pool2d *v, shapec_error *err);
 static inline bool loco_pool2d_equal(const loco_pool2d *a, const loco_pool2d *b);
 static inline uint64_t loco_pool2d_hash(const loco_pool2d *v);
 static inline shapec_status loco_pool2d_clone(
     loco_pool2d *out, const loco_pool2d *v, shapec_arena *arena);
 static inline size_t loco_pool2d_to_yaml(const loco_pool2d *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_pool2d_from_yaml(
+static inline shapec_status loco_pool2d_from_yaml(
     loco_pool2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_pool2d) loco_pool2d_list; /**< A view of a list. */

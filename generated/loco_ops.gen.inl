@@ -15,6 +15,7 @@ static inline uint32_t loco_extent_2d_get_horizontal(const loco_extent_2d *v)
     return v->horizontal;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_extent_2d_set_vertical(loco_extent_2d *v, uint32_t value)
 {
     if (value < 1)
@@ -23,6 +24,7 @@ static inline shapec_status loco_extent_2d_set_vertical(loco_extent_2d *v, uint3
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_extent_2d_set_horizontal(loco_extent_2d *v, uint32_t value)
 {
     if (value < 1)
@@ -38,6 +40,7 @@ static inline void loco_extent_2d_init(loco_extent_2d *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_extent_2d_validate(const loco_extent_2d *v, shapec_error *err)
 {
     if (v->vertical < 1)
@@ -75,6 +78,7 @@ static inline size_t loco_extent_2d_to_yaml(const loco_extent_2d *v, char *buf, 
     return shapec_to_yaml(&loco_extent_2d_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_extent_2d_from_yaml(
     loco_extent_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -173,6 +177,7 @@ static inline size_t loco_padding_2d_to_yaml(const loco_padding_2d *v, char *buf
     return shapec_to_yaml(&loco_padding_2d_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_2d_from_yaml(
     loco_padding_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -186,6 +191,7 @@ static inline const char *loco_pad_mode_name(loco_pad_mode v)
     return shapec_enum_name_(&loco_pad_mode_descriptor, (int32_t)v);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_pad_mode_parse(loco_pad_mode *out, shapec_str name)
 {
     return shapec_enum_parse_(&loco_pad_mode_descriptor, out, name);
@@ -223,7 +229,7 @@ static inline shapec_status loco_sliding_output_shape_trusted_(
     result.count = input->count;
     result.depth = depth;
 
-    shapec_dim height;
+    shapec_dim height = SHAPEC_DIM_UNKNOWN;
     shapec_status status = loco_sliding_steps_trusted_(&height, v, input->height, rows,
                                                        v->stride.vertical, v->dilation.vertical,
                                                        v->padding.top, v->padding.bottom, err);
@@ -231,7 +237,7 @@ static inline shapec_status loco_sliding_output_shape_trusted_(
         return status;
     result.height = height;
 
-    shapec_dim width;
+    shapec_dim width = SHAPEC_DIM_UNKNOWN;
     status = loco_sliding_steps_trusted_(&width, v, input->width, columns, v->stride.horizontal,
                                          v->dilation.horizontal, v->padding.left, v->padding.right,
                                          err);
@@ -242,6 +248,7 @@ static inline shapec_status loco_sliding_output_shape_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_sliding_output_shape(
     loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,
     shapec_dim depth, uint32_t rows, uint32_t columns, shapec_error *err)
@@ -284,6 +291,7 @@ static inline bool loco_sliding_get_ceil_mode(const loco_sliding *v)
     return v->ceil_mode;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_sliding_set_stride(loco_sliding *v, const loco_extent_2d *value)
 {
     const shapec_status status = loco_extent_2d_validate(value, NULL);
@@ -294,6 +302,7 @@ static inline shapec_status loco_sliding_set_stride(loco_sliding *v, const loco_
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_sliding_set_dilation(loco_sliding *v, const loco_extent_2d *value)
 {
     const shapec_status status = loco_extent_2d_validate(value, NULL);
@@ -304,6 +313,7 @@ static inline shapec_status loco_sliding_set_dilation(loco_sliding *v, const loc
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_sliding_set_pad_mode(loco_sliding *v, loco_pad_mode value)
 {
     if (!loco_pad_mode_is_member_(value))
@@ -331,6 +341,7 @@ static inline void loco_sliding_init(loco_sliding *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_sliding_validate(const loco_sliding *v, shapec_error *err)
 {
     shapec_status status;
@@ -380,6 +391,7 @@ static inline size_t loco_sliding_to_yaml(const loco_sliding *v, char *buf, size
     return shapec_to_yaml(&loco_sliding_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_sliding_from_yaml(
     loco_sliding *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -392,7 +404,7 @@ static inline shapec_status loco_conv2d_invariants_(const loco_conv2d *v, shapec
 {
     if (v->sliding.ceil_mode)
         return SHAPEC_FAIL(err, SHAPEC_INVALID, "not sliding.ceil_mode",
-                           "ceil_mode is only for pooling");
+                           "ceil_mode is only for pooling", SHAPEC_BOOL("sliding.ceil_mode", true));
     return SHAPEC_OK;
 }
 
@@ -416,6 +428,7 @@ static inline shapec_status loco_conv2d_output_shape_trusted_(
                                               kernel->height, kernel->width, err);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_conv2d_output_shape(
     loco_feature_shape *out, const loco_conv2d *v, const loco_feature_shape *input,
     const loco_kernel_shape *kernel, shapec_error *err)
@@ -441,6 +454,7 @@ static inline uint32_t loco_conv2d_get_group(const loco_conv2d *v)
     return v->group;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_conv2d_set_sliding(loco_conv2d *v, const loco_sliding *value)
 {
     const shapec_status status = loco_sliding_validate(value, NULL);
@@ -451,6 +465,7 @@ static inline shapec_status loco_conv2d_set_sliding(loco_conv2d *v, const loco_s
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_conv2d_set_group(loco_conv2d *v, uint32_t value)
 {
     if (value < 1)
@@ -466,6 +481,7 @@ static inline void loco_conv2d_init(loco_conv2d *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_conv2d_validate(const loco_conv2d *v, shapec_error *err)
 {
     const shapec_status status = loco_sliding_validate(&v->sliding, err);
@@ -505,6 +521,7 @@ static inline size_t loco_conv2d_to_yaml(const loco_conv2d *v, char *buf, size_t
     return shapec_to_yaml(&loco_conv2d_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_conv2d_from_yaml(
     loco_conv2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -521,6 +538,7 @@ static inline shapec_status loco_pool2d_output_shape_trusted_(
                                               v->window.vertical, v->window.horizontal, err);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_pool2d_output_shape(
     loco_feature_shape *out, const loco_pool2d *v, const loco_feature_shape *input,
     shapec_error *err)
@@ -546,6 +564,7 @@ static inline const loco_sliding *loco_pool2d_get_sliding(const loco_pool2d *v)
     return &v->sliding;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_pool2d_set_window(loco_pool2d *v, const loco_extent_2d *value)
 {
     const shapec_status status = loco_extent_2d_validate(value, NULL);
@@ -556,6 +575,7 @@ static inline shapec_status loco_pool2d_set_window(loco_pool2d *v, const loco_ex
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_pool2d_set_sliding(loco_pool2d *v, const loco_sliding *value)
 {
     const shapec_status status = loco_sliding_validate(value, NULL);
@@ -573,6 +593,7 @@ static inline void loco_pool2d_init(loco_pool2d *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_pool2d_validate(const loco_pool2d *v, shapec_error *err)
 {
     shapec_status status;
@@ -614,6 +635,7 @@ static inline size_t loco_pool2d_to_yaml(const loco_pool2d *v, char *buf, size_t
     return shapec_to_yaml(&loco_pool2d_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_pool2d_from_yaml(
     loco_pool2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {

@@ -4,6 +4,7 @@
  * Padding of N-dimensional tensors.
  *
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
+ * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  */
 #ifndef LOCO_PADDING_GEN_H
 #define LOCO_PADDING_GEN_H
@@ -40,42 +41,40 @@ typedef struct loco_padding_nd {
  *     Requires: rank == input.rank
  *        Gives: tensor_shape(dims=[f + d + b for f, d, b in zip(front, input.dims, back)])
  */
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_output_shape(
+static inline shapec_status loco_padding_nd_output_shape(
     loco_tensor_shape *out, const loco_padding_nd *v, const loco_tensor_shape *input,
     shapec_error *err);
 
 static inline uint32_t loco_padding_nd_get_rank(const loco_padding_nd *v);
 
 /** Resizes `front` and `back`; new elements are 0. */
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_set_rank(
-    loco_padding_nd *v, uint32_t value);
+static inline shapec_status loco_padding_nd_set_rank(loco_padding_nd *v, uint32_t value);
 
 /** `count` must equal `rank`, so set that first. */
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_set_front(
+static inline shapec_status loco_padding_nd_set_front(
     loco_padding_nd *v, const uint32_t *items, size_t count);
 
 /** `count` must equal `rank`, so set that first. */
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_set_back(
+static inline shapec_status loco_padding_nd_set_back(
     loco_padding_nd *v, const uint32_t *items, size_t count);
 
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_get_front_at(
+static inline shapec_status loco_padding_nd_get_front_at(
     uint32_t *out, const loco_padding_nd *v, size_t i);
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_set_front_at(
+static inline shapec_status loco_padding_nd_set_front_at(
     loco_padding_nd *v, size_t i, uint32_t value);
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_get_back_at(
+static inline shapec_status loco_padding_nd_get_back_at(
     uint32_t *out, const loco_padding_nd *v, size_t i);
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_set_back_at(
+static inline shapec_status loco_padding_nd_set_back_at(
     loco_padding_nd *v, size_t i, uint32_t value);
 
 static inline void loco_padding_nd_init(loco_padding_nd *v);
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_validate(
-    const loco_padding_nd *v, shapec_error *err);
+static inline shapec_status loco_padding_nd_validate(const loco_padding_nd *v, shapec_error *err);
 static inline bool loco_padding_nd_equal(const loco_padding_nd *a, const loco_padding_nd *b);
 static inline uint64_t loco_padding_nd_hash(const loco_padding_nd *v);
 static inline shapec_status loco_padding_nd_clone(
     loco_padding_nd *out, const loco_padding_nd *v, shapec_arena *arena);
 static inline size_t loco_padding_nd_to_yaml(const loco_padding_nd *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_padding_nd_from_yaml(
+static inline shapec_status loco_padding_nd_from_yaml(
     loco_padding_nd *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_padding_nd) loco_padding_nd_list; /**< A view of a list. */

@@ -19,7 +19,7 @@ static inline shapec_status loco_padding_nd_output_shape_trusted_(
     SHAPEC_UNROLL
     for (size_t i = 0; i < 8; i++) {
         if (i >= v->rank)
-            break;
+            continue;
 
         const uint32_t f = v->front[i];
         const shapec_dim d = input->dims[i];
@@ -35,6 +35,7 @@ static inline shapec_status loco_padding_nd_output_shape_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_output_shape(
     loco_tensor_shape *out, const loco_padding_nd *v, const loco_tensor_shape *input,
     shapec_error *err)
@@ -55,6 +56,7 @@ static inline uint32_t loco_padding_nd_get_rank(const loco_padding_nd *v)
     return (uint32_t)shapec_clamp_(v->rank, LOCO_MAX_RANK);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_set_rank(loco_padding_nd *v, uint32_t value)
 {
     if (value > LOCO_MAX_RANK)
@@ -67,6 +69,7 @@ static inline shapec_status loco_padding_nd_set_rank(loco_padding_nd *v, uint32_
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_set_front(
     loco_padding_nd *v, const uint32_t *items, size_t count)
 {
@@ -78,6 +81,7 @@ static inline shapec_status loco_padding_nd_set_front(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_set_back(
     loco_padding_nd *v, const uint32_t *items, size_t count)
 {
@@ -89,6 +93,7 @@ static inline shapec_status loco_padding_nd_set_back(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_get_front_at(
     uint32_t *out, const loco_padding_nd *v, size_t i)
 {
@@ -98,6 +103,7 @@ static inline shapec_status loco_padding_nd_get_front_at(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_set_front_at(
     loco_padding_nd *v, size_t i, uint32_t value)
 {
@@ -107,6 +113,7 @@ static inline shapec_status loco_padding_nd_set_front_at(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_get_back_at(
     uint32_t *out, const loco_padding_nd *v, size_t i)
 {
@@ -116,6 +123,7 @@ static inline shapec_status loco_padding_nd_get_back_at(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_set_back_at(
     loco_padding_nd *v, size_t i, uint32_t value)
 {
@@ -132,6 +140,7 @@ static inline void loco_padding_nd_init(loco_padding_nd *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_validate(const loco_padding_nd *v, shapec_error *err)
 {
     if (v->rank > LOCO_MAX_RANK)
@@ -141,22 +150,22 @@ static inline shapec_status loco_padding_nd_validate(const loco_padding_nd *v, s
 
 static inline bool loco_padding_nd_equal(const loco_padding_nd *a, const loco_padding_nd *b)
 {
-    return shapec_clamp_(a->rank, LOCO_MAX_RANK) == shapec_clamp_(b->rank, LOCO_MAX_RANK) &&
-           shapec_same_(a->front, b->front,
-                        shapec_clamp_(a->rank, LOCO_MAX_RANK) * sizeof *a->front) &&
-           shapec_clamp_(a->rank, LOCO_MAX_RANK) == shapec_clamp_(b->rank, LOCO_MAX_RANK) &&
-           shapec_same_(a->back, b->back, shapec_clamp_(a->rank, LOCO_MAX_RANK) * sizeof *a->back);
+    const size_t rank = shapec_clamp_(a->rank, LOCO_MAX_RANK);
+
+    return rank == shapec_clamp_(b->rank, LOCO_MAX_RANK) &&
+           shapec_same_(a->front, b->front, rank * sizeof *a->front) &&
+           shapec_same_(a->back, b->back, rank * sizeof *a->back);
 }
 
 static inline uint64_t loco_padding_nd_hash(const loco_padding_nd *v)
 {
+    const size_t rank = shapec_clamp_(v->rank, LOCO_MAX_RANK);
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, shapec_clamp_(v->rank, LOCO_MAX_RANK));
-    for (size_t i = 0; i < shapec_clamp_(v->rank, LOCO_MAX_RANK); i++)
+    hash = shapec_hash_(hash, rank);
+    for (size_t i = 0; i < rank; i++)
         hash = shapec_hash_(hash, v->front[i]);
-    hash = shapec_hash_(hash, shapec_clamp_(v->rank, LOCO_MAX_RANK));
-    for (size_t i = 0; i < shapec_clamp_(v->rank, LOCO_MAX_RANK); i++)
+    for (size_t i = 0; i < rank; i++)
         hash = shapec_hash_(hash, v->back[i]);
     return shapec_hash_end_(hash);
 }
@@ -174,6 +183,7 @@ static inline size_t loco_padding_nd_to_yaml(const loco_padding_nd *v, char *buf
     return shapec_to_yaml(&loco_padding_nd_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_from_yaml(
     loco_padding_nd *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {

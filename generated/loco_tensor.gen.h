@@ -4,6 +4,7 @@
  * Shapes and indices of N-dimensional tensors.
  *
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
+ * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  */
 #ifndef LOCO_TENSOR_GEN_H
 #define LOCO_TENSOR_GEN_H
@@ -42,7 +43,7 @@ typedef struct loco_tensor_shape {
  *
  *     Gives: prod(dims)
  */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_num_elements(
+static inline shapec_status loco_tensor_shape_num_elements(
     shapec_dim *out, const loco_tensor_shape *v, shapec_error *err);
 
 /**
@@ -50,7 +51,7 @@ SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_num_elements(
  *
  *     Gives: dims[-1 - i] if i < rank else 1
  */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_dim_from_end(
+static inline shapec_status loco_tensor_shape_dim_from_end(
     shapec_dim *out, const loco_tensor_shape *v, uint32_t i, shapec_error *err);
 
 /**
@@ -61,34 +62,33 @@ SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_dim_from_end(
  *              for i in range(n)])
  *     Where: n = max(rank, other.rank)
  */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_broadcast(
+static inline shapec_status loco_tensor_shape_broadcast(
     loco_tensor_shape *out, const loco_tensor_shape *v, const loco_tensor_shape *other,
     shapec_error *err);
 
 static inline uint32_t loco_tensor_shape_get_rank(const loco_tensor_shape *v);
 
 /** Resizes `dims`; new elements are SHAPEC_DIM_UNKNOWN. */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_set_rank(
-    loco_tensor_shape *v, uint32_t value);
+static inline shapec_status loco_tensor_shape_set_rank(loco_tensor_shape *v, uint32_t value);
 
 /** Sets `rank` too. */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_set_dims(
+static inline shapec_status loco_tensor_shape_set_dims(
     loco_tensor_shape *v, const shapec_dim *items, size_t count);
 
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_get_dims_at(
+static inline shapec_status loco_tensor_shape_get_dims_at(
     shapec_dim *out, const loco_tensor_shape *v, size_t i);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_set_dims_at(
+static inline shapec_status loco_tensor_shape_set_dims_at(
     loco_tensor_shape *v, size_t i, shapec_dim value);
 
 static inline void loco_tensor_shape_init(loco_tensor_shape *v);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_validate(
+static inline shapec_status loco_tensor_shape_validate(
     const loco_tensor_shape *v, shapec_error *err);
 static inline bool loco_tensor_shape_equal(const loco_tensor_shape *a, const loco_tensor_shape *b);
 static inline uint64_t loco_tensor_shape_hash(const loco_tensor_shape *v);
 static inline shapec_status loco_tensor_shape_clone(
     loco_tensor_shape *out, const loco_tensor_shape *v, shapec_arena *arena);
 static inline size_t loco_tensor_shape_to_yaml(const loco_tensor_shape *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_shape_from_yaml(
+static inline shapec_status loco_tensor_shape_from_yaml(
     loco_tensor_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_tensor_shape) loco_tensor_shape_list; /**< A view of a list. */
@@ -115,7 +115,7 @@ typedef struct loco_tensor_index {
  *     Holds if: rank == shape.rank
  *          and: all(c < d for c, d in zip(coords, shape.dims))
  */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_check_within(
+static inline shapec_status loco_tensor_index_check_within(
     const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err);
 
 /** Whether loco_tensor_index_check_within gives SHAPEC_OK. */
@@ -128,33 +128,32 @@ static inline bool loco_tensor_index_is_within(
  *     Requires: within(shape)
  *        Gives: ravel(coords, shape.dims)
  */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_offset(
+static inline shapec_status loco_tensor_index_offset(
     uint64_t *out, const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err);
 
 static inline uint32_t loco_tensor_index_get_rank(const loco_tensor_index *v);
 
 /** Resizes `coords`; new elements are 0. */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_set_rank(
-    loco_tensor_index *v, uint32_t value);
+static inline shapec_status loco_tensor_index_set_rank(loco_tensor_index *v, uint32_t value);
 
 /** Sets `rank` too. */
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_set_coords(
+static inline shapec_status loco_tensor_index_set_coords(
     loco_tensor_index *v, const uint64_t *items, size_t count);
 
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_get_coords_at(
+static inline shapec_status loco_tensor_index_get_coords_at(
     uint64_t *out, const loco_tensor_index *v, size_t i);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_set_coords_at(
+static inline shapec_status loco_tensor_index_set_coords_at(
     loco_tensor_index *v, size_t i, uint64_t value);
 
 static inline void loco_tensor_index_init(loco_tensor_index *v);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_validate(
+static inline shapec_status loco_tensor_index_validate(
     const loco_tensor_index *v, shapec_error *err);
 static inline bool loco_tensor_index_equal(const loco_tensor_index *a, const loco_tensor_index *b);
 static inline uint64_t loco_tensor_index_hash(const loco_tensor_index *v);
 static inline shapec_status loco_tensor_index_clone(
     loco_tensor_index *out, const loco_tensor_index *v, shapec_arena *arena);
 static inline size_t loco_tensor_index_to_yaml(const loco_tensor_index *v, char *buf, size_t size);
-SHAPEC_NODISCARD static inline shapec_status loco_tensor_index_from_yaml(
+static inline shapec_status loco_tensor_index_from_yaml(
     loco_tensor_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_tensor_index) loco_tensor_index_list; /**< A view of a list. */
@@ -170,7 +169,7 @@ extern const shapec_type loco_tensor_index_descriptor; /**< For reflection. */
  *               (passes if unknown)
  *        Gives: a if known(a) and a != 1 else b if a == 1 or b != 1 else unknown
  */
-SHAPEC_NODISCARD static inline shapec_status loco_broadcast_dim(
+static inline shapec_status loco_broadcast_dim(
     shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err);
 
 #include "loco_tensor.gen.inl"

@@ -3,9 +3,6 @@
 
 #include "shapec_math.h"
 
-static inline shapec_status loco_broadcast_dim_trusted_(
-    shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err);
-
 /* ---- loco_tensor_shape ----------------------------------------------------------------------- */
 
 static inline shapec_status loco_tensor_shape_num_elements_trusted_(
@@ -22,6 +19,7 @@ static inline shapec_status loco_tensor_shape_num_elements_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_num_elements(
     shapec_dim *out, const loco_tensor_shape *v, shapec_error *err)
 {
@@ -45,6 +43,7 @@ static inline shapec_status loco_tensor_shape_dim_from_end_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_dim_from_end(
     shapec_dim *out, const loco_tensor_shape *v, uint32_t i, shapec_error *err)
 {
@@ -53,6 +52,24 @@ static inline shapec_status loco_tensor_shape_dim_from_end(
     if (status)
         return status;
     return loco_tensor_shape_dim_from_end_trusted_(out, v, i, err);
+}
+
+static inline shapec_status loco_broadcast_dim_trusted_(
+    shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err)
+{
+    if (shapec_dim_known(a) && shapec_dim_known(b) && a != b && a != 1 && b != 1)
+        return SHAPEC_FAIL(err, SHAPEC_INVALID, "a == b or a == 1 or b == 1", NULL,
+                           SHAPEC_DIM("a", a), SHAPEC_DIM("b", b));
+    if (shapec_dim_known(a) && a != 1) {
+        *out = (shapec_dim)a;
+        return SHAPEC_OK;
+    }
+    if (a != 1 && (!shapec_dim_known(b) || b == 1)) {
+        *out = SHAPEC_DIM_UNKNOWN;
+        return SHAPEC_OK;
+    }
+    *out = b;
+    return SHAPEC_OK;
 }
 
 static inline shapec_status loco_tensor_shape_broadcast_trusted_(
@@ -66,17 +83,17 @@ static inline shapec_status loco_tensor_shape_broadcast_trusted_(
     SHAPEC_UNROLL
     for (size_t i = 0; i < 8; i++) {
         if (i >= n)
-            break;
+            continue;
 
-        shapec_dim dim_from_end;
+        shapec_dim dim_from_end = SHAPEC_DIM_UNKNOWN;
         (void)loco_tensor_shape_dim_from_end_trusted_(&dim_from_end, v, (uint32_t)(n - 1 - i),
                                                       NULL);
 
-        shapec_dim dim_from_end2;
+        shapec_dim dim_from_end2 = SHAPEC_DIM_UNKNOWN;
         (void)loco_tensor_shape_dim_from_end_trusted_(&dim_from_end2, other, (uint32_t)(n - 1 - i),
                                                       NULL);
 
-        shapec_dim broadcast_dim;
+        shapec_dim broadcast_dim = SHAPEC_DIM_UNKNOWN;
         const shapec_status status = loco_broadcast_dim_trusted_(&broadcast_dim, dim_from_end,
             dim_from_end2, err);
         if (status)
@@ -88,6 +105,7 @@ static inline shapec_status loco_tensor_shape_broadcast_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_broadcast(
     loco_tensor_shape *out, const loco_tensor_shape *v, const loco_tensor_shape *other,
     shapec_error *err)
@@ -108,6 +126,7 @@ static inline uint32_t loco_tensor_shape_get_rank(const loco_tensor_shape *v)
     return (uint32_t)shapec_clamp_(v->rank, LOCO_MAX_RANK);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_set_rank(loco_tensor_shape *v, uint32_t value)
 {
     if (value > LOCO_MAX_RANK)
@@ -118,6 +137,7 @@ static inline shapec_status loco_tensor_shape_set_rank(loco_tensor_shape *v, uin
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_set_dims(
     loco_tensor_shape *v, const shapec_dim *items, size_t count)
 {
@@ -132,6 +152,7 @@ static inline shapec_status loco_tensor_shape_set_dims(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_get_dims_at(
     shapec_dim *out, const loco_tensor_shape *v, size_t i)
 {
@@ -141,6 +162,7 @@ static inline shapec_status loco_tensor_shape_get_dims_at(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_set_dims_at(
     loco_tensor_shape *v, size_t i, shapec_dim value)
 {
@@ -159,6 +181,7 @@ static inline void loco_tensor_shape_init(loco_tensor_shape *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_validate(
     const loco_tensor_shape *v, shapec_error *err)
 {
@@ -173,16 +196,19 @@ static inline shapec_status loco_tensor_shape_validate(
 
 static inline bool loco_tensor_shape_equal(const loco_tensor_shape *a, const loco_tensor_shape *b)
 {
-    return shapec_clamp_(a->rank, LOCO_MAX_RANK) == shapec_clamp_(b->rank, LOCO_MAX_RANK) &&
-           shapec_same_(a->dims, b->dims, shapec_clamp_(a->rank, LOCO_MAX_RANK) * sizeof *a->dims);
+    const size_t rank = shapec_clamp_(a->rank, LOCO_MAX_RANK);
+
+    return rank == shapec_clamp_(b->rank, LOCO_MAX_RANK) &&
+           shapec_same_(a->dims, b->dims, rank * sizeof *a->dims);
 }
 
 static inline uint64_t loco_tensor_shape_hash(const loco_tensor_shape *v)
 {
+    const size_t rank = shapec_clamp_(v->rank, LOCO_MAX_RANK);
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, shapec_clamp_(v->rank, LOCO_MAX_RANK));
-    for (size_t i = 0; i < shapec_clamp_(v->rank, LOCO_MAX_RANK); i++)
+    hash = shapec_hash_(hash, rank);
+    for (size_t i = 0; i < rank; i++)
         hash = shapec_hash_(hash, (uint64_t)v->dims[i]);
     return shapec_hash_end_(hash);
 }
@@ -200,6 +226,7 @@ static inline size_t loco_tensor_shape_to_yaml(const loco_tensor_shape *v, char 
     return shapec_to_yaml(&loco_tensor_shape_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_from_yaml(
     loco_tensor_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -232,6 +259,7 @@ static inline shapec_status loco_tensor_index_check_within_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_check_within(
     const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err)
 {
@@ -289,6 +317,7 @@ static inline shapec_status loco_tensor_index_offset_trusted_(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_offset(
     uint64_t *out, const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err)
 {
@@ -308,6 +337,7 @@ static inline uint32_t loco_tensor_index_get_rank(const loco_tensor_index *v)
     return (uint32_t)shapec_clamp_(v->rank, LOCO_MAX_RANK);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_set_rank(loco_tensor_index *v, uint32_t value)
 {
     if (value > LOCO_MAX_RANK)
@@ -318,6 +348,7 @@ static inline shapec_status loco_tensor_index_set_rank(loco_tensor_index *v, uin
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_set_coords(
     loco_tensor_index *v, const uint64_t *items, size_t count)
 {
@@ -328,6 +359,7 @@ static inline shapec_status loco_tensor_index_set_coords(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_get_coords_at(
     uint64_t *out, const loco_tensor_index *v, size_t i)
 {
@@ -337,6 +369,7 @@ static inline shapec_status loco_tensor_index_get_coords_at(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_set_coords_at(
     loco_tensor_index *v, size_t i, uint64_t value)
 {
@@ -353,6 +386,7 @@ static inline void loco_tensor_index_init(loco_tensor_index *v)
     *v = initial;
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_validate(
     const loco_tensor_index *v, shapec_error *err)
 {
@@ -363,17 +397,19 @@ static inline shapec_status loco_tensor_index_validate(
 
 static inline bool loco_tensor_index_equal(const loco_tensor_index *a, const loco_tensor_index *b)
 {
-    return shapec_clamp_(a->rank, LOCO_MAX_RANK) == shapec_clamp_(b->rank, LOCO_MAX_RANK) &&
-           shapec_same_(a->coords, b->coords,
-                        shapec_clamp_(a->rank, LOCO_MAX_RANK) * sizeof *a->coords);
+    const size_t rank = shapec_clamp_(a->rank, LOCO_MAX_RANK);
+
+    return rank == shapec_clamp_(b->rank, LOCO_MAX_RANK) &&
+           shapec_same_(a->coords, b->coords, rank * sizeof *a->coords);
 }
 
 static inline uint64_t loco_tensor_index_hash(const loco_tensor_index *v)
 {
+    const size_t rank = shapec_clamp_(v->rank, LOCO_MAX_RANK);
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, shapec_clamp_(v->rank, LOCO_MAX_RANK));
-    for (size_t i = 0; i < shapec_clamp_(v->rank, LOCO_MAX_RANK); i++)
+    hash = shapec_hash_(hash, rank);
+    for (size_t i = 0; i < rank; i++)
         hash = shapec_hash_(hash, v->coords[i]);
     return shapec_hash_end_(hash);
 }
@@ -391,6 +427,7 @@ static inline size_t loco_tensor_index_to_yaml(const loco_tensor_index *v, char 
     return shapec_to_yaml(&loco_tensor_index_descriptor, v, buf, size);
 }
 
+SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_from_yaml(
     loco_tensor_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
@@ -399,24 +436,7 @@ static inline shapec_status loco_tensor_index_from_yaml(
 
 /* ---- Functions ------------------------------------------------------------------------------- */
 
-static inline shapec_status loco_broadcast_dim_trusted_(
-    shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err)
-{
-    if (shapec_dim_known(a) && shapec_dim_known(b) && a != b && a != 1 && b != 1)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID, "a == b or a == 1 or b == 1", NULL,
-                           SHAPEC_DIM("a", a), SHAPEC_DIM("b", b));
-    if (shapec_dim_known(a) && a != 1) {
-        *out = (shapec_dim)a;
-        return SHAPEC_OK;
-    }
-    if (a != 1 && (!shapec_dim_known(b) || b == 1)) {
-        *out = SHAPEC_DIM_UNKNOWN;
-        return SHAPEC_OK;
-    }
-    *out = b;
-    return SHAPEC_OK;
-}
-
+SHAPEC_NODISCARD
 static inline shapec_status loco_broadcast_dim(
     shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err)
 {

@@ -24,6 +24,7 @@ def header(folder, schemas, stem="t"):
         ("min", "min_", "min"),
         ("ERROR", "ERROR_", "ERROR"),
         ("THIS", "THIS___", "THIS"),
+        ("WM_PAINT", "WM_PAINT_", "WM_PAINT"),
         ("size_t", "size_t_", "size_t"),
         ("delta_t", "delta_t", "delta_t"),
         ("__LINE_", "__LINE___", "__LINE_"),
@@ -93,6 +94,33 @@ def test_a_view_is_refused_where_an_import_gave_its_name_away(tmp_path):
     support.write_files(tmp_path, files)
     (fault,) = clashes.find(load_schemas([str(tmp_path / "top.yaml")], []).schemas)
     assert fault.message.endswith("would both get the C name base_a_list")
+
+
+@pytest.mark.parametrize(
+    ("schema", "name", "owner"),
+    [
+        ("prefix: print\ntypes: {message: {fields: {}}}", "print_message", "cmocka"),
+        ("prefix: mock\nfunctions: {type: {returns: u8, value: 1}}", "mock_type", "cmocka"),
+        ("prefix: wm\nconstants: {paint: 1}", "WM_PAINT", "windows.h"),
+        ("prefix: file_share\nconstants: {read: 1}", "FILE_SHARE_READ", "windows.h"),
+        ("prefix: file\ntypes: {share: {values: [read]}}", "FILE_SHARE_READ", "windows.h"),
+    ],
+)
+def test_a_name_that_another_header_has_is_refused(tmp_path, schema, name, owner):
+    support.write_files(tmp_path, {"t.yaml": schema})
+    (fault,) = clashes.find(load_schemas([str(tmp_path / "t.yaml")], []).schemas)
+    assert fault.message.endswith(f"the C name {name}, which {owner} has already")
+
+
+def test_a_length_is_not_named_so_as_to_hide_anything(tmp_path):
+    fields = {}
+    for name in ("a", "i", "hash", "count", "t_s_equal", "xs_count"):
+        fields[name] = {"type": "u8", "max": 2}
+        fields[f"by_{name}"] = {"type": "list(f32)", "size": name}
+    fields["xs"] = {"type": "list(f32)", "max_size": 2}
+    fields["ys"] = {"type": "list(f32)", "max_size": 2, "optional": True}
+    schema = f"types: {{s: {{fields: {flow(fields)}}}}}"
+    assert support.run_c(tmp_path, schema, "int main(void) { return 0; }") == ""
 
 
 def test_stems_that_differ_only_in_punctuation_have_their_own_guards(tmp_path):

@@ -93,6 +93,38 @@ def test_a_header_refuses_another_runtime(tmp_path):
     assert "different versions of shapec" in support.run(*command, check=False).stderr
 
 
+def test_a_shared_count_is_clamped_and_compared_once(tmp_path):
+    text = (support.generate(tmp_path, [KINDS]) / "kinds.gen.inl").read_text("utf-8")
+    for verb, reads in (("equal", ["a->rank", "b->rank"]), ("hash", ["v->rank"])):
+        body = re.search(rf"(?s) k_counted_{verb}\(.*?\n}}", text)[0]
+        assert re.findall(r"\w->rank", body) == reads
+
+
+def test_helpers_come_before_their_callers_and_need_no_prototype(tmp_path):
+    out = support.generate(tmp_path, [support.SCHEMAS / "loco_tensor.yaml"])
+    top = (out / "loco_tensor.gen.inl").read_text().partition("/* ----")[0]
+    assert "(" not in top
+
+
+def test_a_function_may_make_a_later_type_whose_default_is_a_view(tmp_path):
+    schema = """
+        types:
+          first: {fields: {}, functions: {f: {returns: u64, value: "len(outer(n=1).inner.xs)"}}}
+          inner: {fields: {xs: {type: list(u8), default: [1, 2]}}}
+          outer: {fields: {n: u8, inner: {type: inner, default: {}}}}
+    """
+    program = """
+        #include "t.gen.h"
+        int main(void)
+        {
+            t_first first = T_FIRST_INIT;
+            uint64_t n;
+            return t_first_f(&n, &first, NULL) || n != 2;
+        }
+    """
+    assert support.run_c(tmp_path, schema, program) == ""
+
+
 def test_types_may_name_those_that_come_later(tmp_path):
     schema = """
         types:

@@ -12,7 +12,8 @@ support.need_tools("doxygen")
 
 MARKUP = """@param \\ref @cond \\endcode @code @{ @} \\f$ <b> </p> <x <!-- &x; &#1; #name
     ::name `a ``` ~~~ "
-    \\" [a](#b) [a](b.md) ![a](b) {@link a::b() $x$ % # - -# . --- === > | 1. * ** _ \\ @ \\n"""
+    \\" [a](#b) [a](b.md) ![a](b) {@link a::b() $x$ % # - -# . --- === > | 1. * ** _ \\ @ \\n
+    ' /*! //! /// // /** //@{"""
 
 
 def doxygen(out, *settings):

@@ -90,10 +90,8 @@ def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str
     elif isinstance(type, Enum) and (at or not _narrows(item)):
         test = f"!{names.method(type, 'is_member_')}({path})"
         lines += _refuse(test, at, "ENUM", f", {path}")
-    if item.min:
-        lines += _check_bound(type, path, item.min, "MIN", at)
-    if item.max:
-        lines += _check_bound(type, path, item.max, "MAX", at)
+    if item.min or item.max:
+        lines += _check_bounds(item, path, at)
     if item.one_of is not None and _narrows(item):
         allowed = [literals.operand(type, value) for value in item.one_of]
         tests = [f"{path} != {value}" for value in allowed]
@@ -127,18 +125,28 @@ def operand(type: Type, path: str) -> str:
     return f'SHAPEC_{"BOOL" if type is BOOL else number_kind(type)}("", {path})'
 
 
-def _check_bound(type: Type, path: str, bound: Number, fault: str, at: str) -> list[str]:
-    limit = literals.operand(type, bound.value, bound.constant)
-    is_min = fault == "MIN"
-    if isinstance(type, Integer | Dim):
-        if bound.value <= type.low if is_min else bound.value >= type.high:
-            return []
-        test = f"{path} {'<' if is_min else '>'} {limit}"
-        if type is DIM and is_min:
-            test = f"shapec_dim_known({path}) && {test}"
-    else:
-        test = f"!({path} {'>=' if is_min else '<='} {limit})"  # so that NaN fails
-    return _refuse(test, at, fault, f", {number_kind(type)}, {path}, {limit}")
+def _check_bounds(item: Item, path: str, at: str) -> list[str]:
+    type, lines, tests = item.type, [], []
+    for bound, fault, beyond, within in (
+        (item.min, "MIN", "<", ">="),
+        (item.max, "MAX", ">", "<="),
+    ):
+        if not bound:
+            continue
+        limit = literals.operand(type, bound.value, bound.constant)
+        if not isinstance(type, Integer | Dim):
+            test = f"!({path} {within} {limit})"  # so that NaN fails
+        elif bound.value <= type.low if fault == "MIN" else bound.value >= type.high:
+            continue
+        elif type is DIM and fault == "MIN":
+            test = f"shapec_dim_known({path}) && {path} < {limit}"
+        else:
+            test = f"{path} {beyond} {limit}"
+        tests.append(test)
+        lines += _refuse(test, at, fault, at and f", {number_kind(type)}, {path}, {limit}")
+    if len(tests) == 2 and not at and type is not DIM:  # with no error to word, one test will do
+        return _refuse(" || ".join(tests), at, "MIN")
+    return lines
 
 
 def choices(item: Item) -> str:
@@ -236,13 +244,13 @@ def check_elements(
     element = f"{span.items}[{i}]"
     label = "" if name is None else literals.message(name)
     if field.container == "map":
-        key = f"{element}.key"
-        at = label and f"SHAPEC_ENTRY({label}, {key})"
+        at = label and f"SHAPEC_ENTRY({label}, key)"
         body = []
         if at:
             before = f"{span.items}[{i} - 1].key"
-            body += _refuse(f"!shapec_is_utf8_({key}.data, {key}.size)", at, "UTF8")
-            body += _refuse(f"{i} > 0 && shapec_str_compare({before}, {key}) >= 0", at, "ORDER")
+            body += [f"const shapec_str key = {element}.key;", ""]
+            body += _refuse("!shapec_is_utf8_(key.data, key.size)", at, "UTF8")
+            body += _refuse(f"{i} > 0 && shapec_str_compare({before}, key) >= 0", at, "ORDER")
         body += check_item(field.item, f"{element}.value", at, depth)
     else:
         body = check_item(field.item, element, label and f"SHAPEC_ITEM({label}, {i})", depth)
@@ -272,7 +280,7 @@ def check_field(field: Field, base: str, depth: str = "") -> list[str]:
 
 
 def only_if(condition: str, lines: list[str]) -> list[str]:
-    """Checks that apply under a condition. No test that `_refuse` is given has a bare `||`."""
+    """Checks that apply under a condition. A test with an error to word has no bare `||`."""
     if len(lines) == 2 and lines[0].startswith("if ("):
         return [f"if ({condition} && {lines[0][4:]}", lines[1]]
     return block(f"if ({condition})", lines)

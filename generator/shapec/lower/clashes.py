@@ -8,9 +8,8 @@ from functools import cache
 
 from shapec import resources
 from shapec.faults import Fault, FaultError, Place
-from shapec.lower import names
+from shapec.lower import names, reserved
 from shapec.lower.decls import identifiers
-from shapec.lower.reserved import file_scope_names, is_reserved, is_runtime_name
 from shapec.lower.schema import Unit, lower_schema, viewed_type
 from shapec.model.types import (
     Alias,
@@ -65,14 +64,15 @@ def find(schemas: Sequence[Schema]) -> list[Fault]:
     words = _Words(schemas)
     for name, first, second in pairs:
         found.setdefault(frozenset((first, second)), words.clash(name, first, second))
-    for name in _outside(taken):
-        found.setdefault(frozenset((taken[name],)), words.taken_outside(name, taken[name]))
+    for name, owner in _outside(taken, {schema.prefix for schema in schemas}):
+        found.setdefault(frozenset((taken[name],)), words.taken_outside(name, owner, taken[name]))
     return faults + _roots(found)
 
 
 def is_taken(name: str, schemas: Iterable[Schema]) -> bool:
     """Whether a program of these schemas has a use for `name` at file scope."""
-    if name == "main" or _outside({name}) or (is_reserved(name) and not is_runtime_name(name)):
+    is_reserved = reserved.is_reserved(name) and not reserved.is_runtime_name(name)
+    if name == "main" or is_reserved or _outside({name}, {name}):
         return True
     units = [lower_schema(schema) for schema in schemas]
     claims = (claim for unit in units for section in unit.sections for claim in section.names)
@@ -136,11 +136,19 @@ def _runtime_names() -> set[str]:
     return found
 
 
-def _outside(taken: Collection[str]) -> list[str]:
-    """The names that C, its library or the runtime has already."""
-    found = {name for name in file_scope_names() if name in taken}
-    found.update(name for name in taken if is_runtime_name(name) and name in _runtime_names())
-    return sorted(found, key=lambda name: (len(name), name))
+def _outside(taken: Collection[str], prefixes: Iterable[str]) -> list[tuple[str, str]]:
+    """Those of `taken`, which start with one of `prefixes`, that are another's; and whose."""
+    families = {prefix.partition("_")[0] for prefix in prefixes}
+    families |= {family.upper() for family in families}
+    owners: list[tuple[str, Iterable[str]]] = [
+        *[("windows.h", reserved.windows_macros(family)) for family in families],
+        ("cmocka", reserved.cmocka_names()),
+        ("C or its library", reserved.file_scope_names()),
+    ]
+    if "SHAPEC" in families:
+        owners.append(("shapec's runtime", filter(reserved.is_runtime_name, _runtime_names())))
+    found = {name: owner for owner, own in owners for name in own if name in taken}
+    return sorted(found.items(), key=lambda pair: (len(pair[0]), pair[0]))
 
 
 class _Words:
@@ -178,8 +186,7 @@ class _Words:
         message = f"{self._described(second)} and {earlier} would both get the C name {name}"
         return Fault(second.place, message, hint, ((first.place, f"{earlier} is here"),))
 
-    def taken_outside(self, name: str, origin: Named) -> Fault:
-        owner = "shapec's runtime" if is_runtime_name(name) else "C or its library"
+    def taken_outside(self, name: str, owner: str, origin: Named) -> Fault:
         remedy = "give it a c_name" if isinstance(origin, Field | Member) else "rename it"
         message = (
             f"{self._described(origin)} would get the C name {name}, which {owner} has already"

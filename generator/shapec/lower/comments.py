@@ -36,7 +36,7 @@ def prose(line: str) -> str:
     if _MARKUP.isdisjoint(line):
         return "\\." if line.strip() == "." else line  # which alone would end a list
 
-    quotes = "" if line.count('"') % 2 == 0 else '|"'
+    quotes = "" if line.count('"') % 2 == 0 and '\\"' not in line else '|"'
     return re.sub(
         r"((?<![\w`])`[^`\\@'\"]+`(?![\w`]))"
         rf"|[\\`]|@(?! )|<(?![ =])|&(?=#?\w+;)|#(?! )|^ *#|::|~(?=~)|(?<=\])\({quotes}",
@@ -53,7 +53,7 @@ def _escaped(markup: str) -> str:
 
 def _code(line: str) -> str:
     """A line of an indented block. Some commands act even there, and even if they are escaped."""
-    line = literals.comment_text(line)
+    line = literals.comment_text(line).replace("//!", "// !")
     if "@" in line or "\\" in line:
         return re.sub(r"([\\@])(?=cond|end|[{}~]|f[$\[{(]|code|verbatim|dot|msc)", r"\1 ", line)
     return line

@@ -15,6 +15,7 @@ class CFunction:
     """A function that generated code defines.
 
     `body` is lines, indented as within the braces less one level; long ones are wrapped later.
+    An inline function is marked `nodiscard` where it is defined, which keeps the header plain.
     `doc` is comment text; it goes above a public prototype, or a private definition.
 
     | linkage | defined in | declared in, if public | if private                    |
@@ -47,7 +48,7 @@ class CFunction:
         public: bool = True,
         doc: Sequence[str] = (),
         nodiscard: bool = False,
-        attribute: Literal["", "hot", "cold"] = "",
+        attribute: Literal["", "hot", "cold", "noinline"] = "",
     ) -> None:
         self.returns = returns
         self.name = name
@@ -62,20 +63,23 @@ class CFunction:
 
     def texts(self) -> tuple[str, str]:
         """The prototype and the definition. A schema has tens of thousands, hence the shortcuts."""
-        returns, body = self.returns, self.body
-        start = f"{_STORAGE[self.linkage]}{returns}{'' if returns[-1] == '*' else ' '}{self.name}"
+        returns, body, linkage = self.returns, self.body, self.linkage
+        start = f"{_STORAGE[linkage]}{returns}{'' if returns[-1] == '*' else ' '}{self.name}"
         params = ", ".join(self.params) or "void"
         head = f"{start}({params})"
         if len(head) >= WIDTH:
             head = self._signature(start, params)
         prototype = head
-        if self.nodiscard or self.attribute:
-            marks = "SHAPEC_NODISCARD " * self.nodiscard + _MARKS[self.attribute]
-            prototype = self._signature(marks + start, params)
-            if self.attribute == "hot":
-                head = self._signature(f"SHAPEC_HOT_INLINE {declare(returns, self.name)}", params)
-            elif self.attribute and self.linkage != "extern":
-                head = self._signature(f"SHAPEC_COLD {start}", params)
+        if self.attribute == "hot":
+            head = self._signature(f"SHAPEC_HOT_INLINE {declare(returns, self.name)}", params)
+        elif self.attribute:
+            start = f"SHAPEC_{self.attribute.upper()} {start}"
+            prototype = self._signature(start, params)
+            head = head if linkage == "extern" else prototype
+        if self.nodiscard and linkage == "inline":
+            head = f"SHAPEC_NODISCARD\n{head}"
+        elif self.nodiscard:
+            prototype = self._signature(f"SHAPEC_NODISCARD {start}", params)
 
         lines = "\n    ".join(body)
         if len(lines) > WIDTH - 4 and max(map(len, body)) > WIDTH - 4:
@@ -102,7 +106,6 @@ class CFunction:
         return f"{start}(\n" + "\n".join(fill(words, "    "))[:-1]
 
 
-_MARKS = {"": "", "hot": "", "cold": "SHAPEC_COLD "}
 _STORAGE = {"inline": "static inline ", "extern": "", "static": "static "}
 
 

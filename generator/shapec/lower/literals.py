@@ -97,7 +97,16 @@ def string(data: bytes) -> str:
     text = "".join([_ESCAPES.get(b) or (chr(b) if 32 <= b < 127 else f"\\{b:03o}") for b in data])
     while "??" in text:
         text = text.replace("??", "?\\?")
+    if "!" in text or "@" in text or "\\" in text:
+        text = _hidden_from_doxygen(text)
     return f'"{text}"'
+
+
+def _hidden_from_doxygen(text: str) -> str:
+    """It obeys some comments and commands even within a macro's string."""
+    if any(start in text for start in ("/*!", "//!", "//\\", "//@")):
+        text = text.replace("/", "\\057")
+    return text.replace("@cond", "\\100cond").replace("\\\\cond", "\\134cond")
 
 
 @cache

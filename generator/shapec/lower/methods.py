@@ -2,60 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from shapec.lower import checks, names, traversal
+from shapec.lower.decls import CFunction
+from shapec.lower.traversal import Fields, depth_within
+from shapec.model.types import I32, Compound, Enum, Field, Union
 
-from shapec.lower import checks, names, storage
-from shapec.lower.decls import CFunction, Linkage, indent
-from shapec.model.types import I32, VOID, Compound, Enum, Field, Struct, Union
-
-_MOST_INLINE_FIELDS = 16
-
-
-def linkage_of(type: Compound) -> Linkage:
-    """Where the walks over a type go. It rests on no other type's fields, to keep diffs small."""
-    return "extern" if len(type.fields) > _MOST_INLINE_FIELDS or checks.is_deep(type) else "inline"
-
-
-def levels(type: Compound, field: Field) -> int:
-    """How many of YAML's mappings and lists lie between a value and the items of its field."""
-    return (not (isinstance(type, Struct) and type.transparent)) + bool(field.container)
-
-
-def depth_within(type: Compound, field: Field) -> str:
-    """The depth of a field's items, in a walk that counts it."""
-    if not checks.is_deep(type):
-        return ""
-    return f"depth + {levels(type, field)}" if levels(type, field) else "depth"
-
-
-def depth_guard(type: Compound, pointer: str, failure: str) -> list[str]:
-    """Ends a walk that is too deep. Only near the limit does the runtime count exactly."""
-    reach = 0
-    for field in type.fields.values():
-        inner = field.item.type
-        below = inner.depth if isinstance(inner, Compound) and not checks.is_deep(inner) else 0
-        reach = max(reach, levels(type, field) + (below or 0))
-    if not reach:
-        return []
-    exact = f"shapec_too_deep_(&{names.descriptor(type)}, {pointer}, depth)"
-    return [f"if (depth + {reach} > SHAPEC_MAX_DEPTH && {exact})", f"    return {failure};"]
-
-
-def switch(
-    union: Union, pointer: str, case: Callable[[Field], list[str]], default: list[str]
-) -> list[str]:
-    """Runs `case` for the variant that is held. Variants with nothing to do share one label."""
-    lines, idle = [f"switch ({pointer}->kind) {{"], []
-    for variant in union.fields.values():
-        label = f"case {names.kind(union, variant)}:"
-        if body := [] if variant.item.type is VOID else case(variant):
-            returns = any(line.startswith("return") for line in body)
-            lines += [label, *indent(body if returns else [*body, "break;"])]
-        else:
-            idle.append(label)
-    if idle and default:
-        idle.append("    break;")
-    return [*lines, *idle, "default:", *indent(default or ["break;"]), "}"]
+_NO_SUCH_KIND = "return SHAPEC_FAIL_KIND(err, v->kind);"
+_PASS_ON = ("if (status)", "    return status;")
 
 
 def init(type: Compound) -> CFunction:
@@ -64,48 +17,67 @@ def init(type: Compound) -> CFunction:
     return CFunction("void", f"{own}_init", (f"{own} *v",), body)
 
 
-def _check_fields(struct: Compound) -> list[str]:
+def _check_fields(type: Compound, fields: Fields) -> list[str]:
+    if isinstance(type, Union):
+
+        def case(variant: Field) -> list[str]:
+            return checks.check_field(variant, "v->as.", depth_within(type, variant))
+
+        return traversal.switch(type, fields, "v", case, invalid=_NO_SUCH_KIND)
+
     lines: list[str] = []
-    done: set[Field] = set()
-    for field in struct.fields.values():
-        for part in (field.length.count_field, field):  # a count before its lists are walked
-            if part and part not in done:
-                done.add(part)
-                lines += checks.check_field(part, "v->", depth_within(struct, part))
+    counts: set[Field] = set()  # each is checked once, and before its lists are walked
+    for field in fields:
+        count = field if field.counted else field.length.count_field
+        if count and count not in counts:
+            counts.add(count)
+            lines += checks.check_field(count, "v->")
+        if field is not count:
+            lines += checks.check_field(field, "v->", depth_within(type, field))
     return lines
 
 
-def validate(type: Compound) -> list[CFunction]:
-    own = names.type_name(type)
+def _check_parts(type: Compound, params: tuple[str, ...]) -> tuple[list[CFunction], list[str]]:
+    """The parts of T_validate, and the statements that call them."""
+
+    def walk(fields: Fields) -> list[str]:
+        lines = _check_fields(type, fields)
+        return lines and checks.with_status([*lines, "return SHAPEC_OK;"])
+
+    parts = traversal.parts(type, "shapec_status", "validate", params, walk)
     if isinstance(type, Union):
-        base = storage.base_of(type, "v")
-        lines = switch(
-            type,
-            "v",
-            lambda variant: checks.check_field(variant, base, depth_within(type, variant)),
-            ["return SHAPEC_FAIL_KIND(err, v->kind);"],
-        )
+        cases = [[f"status = {call};", "break;"] for call in parts]
+        lines = [*traversal.dispatch("v", cases, _NO_SUCH_KIND), *_PASS_ON]
     else:
-        lines = _check_fields(type)
-    can_fail = bool(lines or type.invariants) or checks.is_deep(type)
+        lines = [line for call in parts for line in (f"status = {call};", *_PASS_ON)]
+    return list(parts.values()), lines
+
+
+def validate(type: Compound) -> list[CFunction]:
+    own, is_deep = names.type_name(type), checks.is_deep(type)
+    value, err = f"const {own} *v", "shapec_error *err"
+    params = (value, "unsigned depth", err) if is_deep else (value, err)
+    if traversal.is_split(type):
+        parts, lines = _check_parts(type, params)
+    else:
+        parts, lines = [], _check_fields(type, type.fields.values())
+    can_fail = bool(lines or type.invariants) or is_deep
     lines.append(f"return {own}_invariants_(v, err);" if type.invariants else "return SHAPEC_OK;")
     if not can_fail:
         lines[:0] = ["(void)v;", "(void)err;"]
 
-    linkage = linkage_of(type)
-    value, err = f"const {own} *v", "shapec_error *err"
+    linkage = traversal.linkage_of(type)
     doc = ["Checks each field, then each rule."] if linkage == "extern" else []
     public = CFunction(
         "shapec_status", f"{own}_validate", (value, err), (), linkage, doc=doc, nodiscard=can_fail
     )
-    if not checks.is_deep(type):
+    if not is_deep:
         public.body = checks.with_status(lines)
-        return [public]
+        return [*parts, public]
     public.body = [f"return {own}_validate_(v, 0, err);"]
-    body = checks.with_status(depth_guard(type, "v", "SHAPEC_FAIL_DEPTH(err)") + lines)
-    params = (value, "unsigned depth", err)
+    body = checks.with_status(traversal.depth_guard(type, "v", "SHAPEC_FAIL_DEPTH(err)") + lines)
     walk = CFunction("shapec_status", f"{own}_validate_", params, body, "extern", public=False)
-    return [walk, public]
+    return [*parts, walk, public]
 
 
 def clone(type: Compound) -> CFunction:

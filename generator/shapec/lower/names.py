@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cache
 
 from shapec.lower.reserved import is_reserved, libc_names
@@ -226,9 +227,9 @@ def local(name: str, schema: Schema) -> str:
 class Scope:
     """Hands out the distinct names of one C function's parameters and variables."""
 
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, taken: Iterable[str] = ()) -> None:
         self._schema = schema
-        self._taken: set[str] = set()
+        self._taken = set(taken)
 
     def fresh(self, name: str) -> str:
         found, number = local(name, self._schema), 1
@@ -237,6 +238,11 @@ class Scope:
             found = local(f"{name}{number}", self._schema)
         self._taken.add(found)
         return found
+
+    def plain(self, name: str) -> str:
+        """`name` itself, if that is free; or else nothing."""
+        is_free = name not in self._taken and local(name, self._schema) == name
+        return self.fresh(name) if is_free else ""
 
     def params(self, fields: list[Field]) -> dict[Field, tuple[str, str]]:
         """Each parameter's name, and that of its count ("" for all but a list or map)."""

@@ -26,10 +26,14 @@ _TYPES = """
 """
 
 
-def _listed(file: str) -> list[str]:
+def _text(file: str) -> str:
     with open(os.path.join(os.path.dirname(__file__), file), encoding="ascii") as lines:
         lines.readline()  # says where the list comes from
-        return lines.read().split()
+        return lines.read()
+
+
+def _listed(file: str) -> list[str]:
+    return _text(file).split()
 
 
 @cache
@@ -47,6 +51,27 @@ def file_scope_names() -> frozenset[str]:
     return libc_names().union(_listed("functions.txt"))
 
 
+@cache
+def cmocka_names() -> frozenset[str]:
+    return frozenset(_listed("cmocka.txt"))
+
+
+@cache
+def _windows_families() -> dict[str, str]:
+    return dict(line.split(" ", 1) for line in _text("windows.txt").splitlines())
+
+
+@cache
+def windows_macros(family: str) -> frozenset[str]:
+    """Those that start with `family` and `_`. There are too many to unpack them all."""
+    return frozenset(f"{family}_{rest}" for rest in _windows_families().get(family, "").split())
+
+
+def is_windows_macro(name: str) -> bool:
+    family, _, rest = name.partition("_")
+    return bool(rest) and not name.islower() and name in windows_macros(family)
+
+
 def is_runtime_name(name: str) -> bool:
     return name.startswith(("shapec_", "SHAPEC_"))
 
@@ -55,4 +80,4 @@ def is_reserved(name: str) -> bool:
     """Whether `name` cannot be that of a struct's member."""
     if name[0] == "_" and (name[1:2].isupper() or (name[1:2] == "_" and name.strip("_"))):
         return True
-    return name in _words() or is_runtime_name(name)
+    return name in _words() or is_runtime_name(name) or is_windows_macro(name)

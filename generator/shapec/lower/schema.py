@@ -7,9 +7,9 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from shapec.faults import Fault, FaultError
-from shapec.lower import comments, descriptors, methods, names, rules, sameness, typedefs
+from shapec.lower import comments, descriptors, methods, names, ordering, rules, sameness, typedefs
 from shapec.lower.accessors import accessors
-from shapec.lower.decls import CFunction, identifiers
+from shapec.lower.decls import CFunction
 from shapec.lower.make import make
 from shapec.lower.section import Section
 from shapec.model.types import (
@@ -35,7 +35,7 @@ class Unit(NamedTuple):
     doc: list[str]
     includes: list[str]
     needs_math: bool
-    inline_prototypes: list[str]  # of private functions that are used before they are defined
+    inline_prototypes: list[str]  # of what is private, and used before it is defined
     source_prototypes: list[str]
     sections: list[Section]
 
@@ -52,22 +52,10 @@ def lower_schema(schema: Schema) -> Unit:
         comments.file_doc(schema),
         sorted({names.header(imported) for imported in schema.imports}),
         rules.uses_math(schema),
-        _used_early([f for f in lowering.written if f.linkage != "static"]),
-        _used_early([f for f in lowering.written if f.linkage != "inline"], "static"),
+        ordering.settle_inline(lowering.written, lowering.sections),
+        ordering.settle_source(lowering.written),
         lowering.sections,
     )
-
-
-def _used_early(functions: list[CFunction], linkage: str = "") -> list[str]:
-    """The prototypes that one file needs at its top, given its functions in order."""
-    waiting = {f.name: f for f in functions if not f.public and linkage in ("", f.linkage)}
-    early = []
-    for function in functions:
-        waiting.pop(function.name, None)
-        is_in_file = linkage or function.linkage == "inline"
-        if waiting and is_in_file and "_(" in (body := "\n".join(function.body)):
-            early += [waiting.pop(name) for name in sorted(identifiers(body) & waiting.keys())]
-    return [function.texts()[0] for function in early]
 
 
 def _items_of(functions: Iterable[Function]) -> list[Item]:
@@ -84,7 +72,7 @@ class _Lowering:
         self.schema = schema
         self.sections: list[Section] = []
         self.faults: list[Fault] = []
-        self.written: list[CFunction] = []  # from rules and expressions
+        self.written: list[ordering.Placed] = []  # from rules and expressions
         self.ahead = dict.fromkeys(schema.types.values())  # not yet defined
         self.declared: set[object] = set()  # those of them that have a typedef already
         self.viewed: set[object] = set()  # and that have their T_list
@@ -208,7 +196,7 @@ class _Lowering:
         except FaultError as error:
             self.faults += error.faults
         else:
-            self.written += functions
+            self.written += [(function, section) for function in functions]
             section.add([(function, origin) for function in functions])
 
 

@@ -12,7 +12,17 @@ from shapec.model.types import Named
 class Section:
     """Blocks of text, which templates set apart with blank lines, and the names that they take."""
 
-    __slots__ = ("banner", "header", "inline", "macros", "members", "names", "source")
+    __slots__ = (
+        "banner",
+        "data",
+        "header",
+        "initializer",
+        "inline",
+        "macros",
+        "members",
+        "names",
+        "source",
+    )
 
     def __init__(self, title: str) -> None:
         self.banner = banner(title)
@@ -22,6 +32,8 @@ class Section:
         self.names: list[tuple[str, Named]] = []  # at file scope, each with what it comes from
         self.macros: list[str] = []  # those of `names` that even a member may not have
         self.members: list[tuple[str, Named]] = []  # of its one struct or union
+        self.initializer: tuple[str, ...] = ()  # the name and the text of its T_INIT
+        self.data: list[str] = []  # the declarations of what that points to
 
     def claim(self, name: str, origin: Named) -> str:
         self.names.append((name, origin))

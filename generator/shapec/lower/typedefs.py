@@ -278,9 +278,10 @@ def define_init(section: Section, type: Compound) -> None:
     """T_INIT, and the constant data that it names."""
     own = names.type_name(type)
     writer = Portable(own)
-    contents = wrap(f"    {flat(writer.compound(type, None))}", WIDTH - 2)
+    contents = flat(writer.compound(type, None))
     name = section.claim_macro(names.init_macro(type), type)
-    code = macro(name, contents)
+    section.initializer = name, contents
+    code = macro(name, wrap(f"    {contents}", WIDTH - 2))
 
     data = writer.data
     if writer.names_a_later_variant:
@@ -290,5 +291,6 @@ def define_init(section: Section, type: Compound) -> None:
 
     for name, declaration, value in data:
         section.claim(name, type)
-        section.inline.append("\n".join(wrap(f"extern {declaration};")))
+        section.data.append("\n".join(wrap(f"extern {declaration};")))
         section.source.append("\n".join(spread(after(f"{declaration} = ", value), end=";")))
+    section.inline += section.data
