@@ -94,7 +94,13 @@ void shapec_record_(shapec_error *err, shapec_status status, int fault, const ch
 }
 
 void shapec_record_fault_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                          const char *name, size_t index, const shapec_str *key)
+                          const char *name)
+{
+    shapec_record_element_fault_(err, code, a, b, name, SIZE_MAX, NULL);
+}
+
+void shapec_record_element_fault_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
+                                  const char *name, size_t index, const shapec_str *key)
 {
     static const char labels[][2] = {"u", "i", "f", "g"};
     const unsigned fault = code >> 6;

@@ -32,15 +32,15 @@ extern "C" {
 /* ---- A field's own constraints --------------------------------------------------------------- */
 
 /* The place `at` of a fault. `key` is an lvalue of type shapec_str. */
-#define SHAPEC_FIELD(name) (name, SIZE_MAX, NULL)
-#define SHAPEC_ITEM(name, index) (name, index, NULL)
-#define SHAPEC_ENTRY(name, key) (name, SIZE_MAX, &(key))
-#define SHAPEC_HERE (NULL, SIZE_MAX, NULL)
+#define SHAPEC_FIELD(name) (shapec_record_fault_, name)
+#define SHAPEC_ITEM(name, index) (shapec_record_element_fault_, name, index, NULL)
+#define SHAPEC_ENTRY(name, key) (shapec_record_element_fault_, name, SIZE_MAX, &(key))
+#define SHAPEC_HERE SHAPEC_FIELD(NULL)
 
 /* Passes on a failure that is already recorded, with `at` put in front of its path. `status` is a
  * variable. */
 #define SHAPEC_FAIL_AT(err, at, status) \
-    (SHAPEC_IF_MESSAGES_(shapec_prepend_(err, SHAPEC_UNPACK_ at)), (shapec_status)(status))
+    (SHAPEC_IF_MESSAGES_(shapec_prepend_(err, SHAPEC_STEP_ at)), (shapec_status)(status))
 
 /* `kind` is U64, I64, F32 or F64; a dim is I64. A NaN fails both. */
 #define SHAPEC_FAIL_MIN(err, at, kind, value, min) \
@@ -116,7 +116,10 @@ SHAPEC_COLD void shapec_record_status_(shapec_error *err, shapec_status status);
 SHAPEC_COLD void shapec_record_(shapec_error *err, shapec_status status, int fault,
                                 const char *rule, const char *message, ...);
 SHAPEC_COLD void shapec_record_fault_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                      const char *name, size_t index, const shapec_str *key);
+                                      const char *name);
+SHAPEC_COLD void shapec_record_element_fault_(shapec_error *err, unsigned code, uint64_t a,
+                                              uint64_t b, const char *name, size_t index,
+                                              const shapec_str *key);
 SHAPEC_COLD void shapec_prepend_(shapec_error *err, const char *name, size_t index,
                                  const shapec_str *key);
 
@@ -130,7 +133,12 @@ SHAPEC_COLD void shapec_prepend_(shapec_error *err, const char *name, size_t ind
 #define SHAPEC_REPORT_(err, status, call) ((call), (shapec_status)(status))
 #endif
 
-#define SHAPEC_UNPACK_(name, index, key) name, index, key
+/* A place is the function that records a fault there, and that function's last arguments. */
+#define SHAPEC_RECORDER_(function, ...) function
+#define SHAPEC_PLACE_(function, ...) __VA_ARGS__
+#define SHAPEC_STEP_(function, ...) SHAPEC_FIRST_THREE_(__VA_ARGS__, SIZE_MAX, NULL, 0)
+#define SHAPEC_FIRST_THREE_(name, index, key, ...) name, index, key
+
 #define SHAPEC_BITS_U64_(value) (value)
 #define SHAPEC_BITS_I64_(value) ((int64_t)(value))
 #define SHAPEC_BITS_F32_(value) shapec_f64_bits_((double)(value))
@@ -142,8 +150,8 @@ SHAPEC_COLD void shapec_prepend_(shapec_error *err, const char *name, size_t ind
 /* Status, fault and kind share one argument: these calls are most of a validator's code. */
 #define SHAPEC_FAULT_(err, at, status, fault, kind, a, b) \
     SHAPEC_REPORT_(err, status, \
-                   shapec_record_fault_(err, (fault) << 6 | (status) << 2 | (kind), (uint64_t)(a), \
-                                        (uint64_t)(b), SHAPEC_UNPACK_ at))
+                   SHAPEC_RECORDER_ at(err, (fault) << 6 | (status) << 2 | (kind), (uint64_t)(a), \
+                                       (uint64_t)(b), SHAPEC_PLACE_ at))
 #define SHAPEC_NUMBER_FAULT_(err, at, fault, value) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, fault, SHAPEC_AS_I64_, (int64_t)(value), 0)
 
