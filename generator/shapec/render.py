@@ -41,7 +41,7 @@ def _render(template: str, source: str, **context: object) -> str:
 
 def render_schema(schema: Schema) -> dict[str, str]:
     """The text of each of a schema's three files, by name."""
-    unit = lower_schema(schema)
+    unit = lower_schema(schema, is_printed=True)
     return {
         schema.stem + suffix: _render(template, schema.source.path, stem=schema.stem, unit=unit)
         for suffix, template in _FILES.items()

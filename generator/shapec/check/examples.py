@@ -69,7 +69,7 @@ class Examples:
         try:
             if written.stray:  # which the loader would not reach, if another fault came first
                 owner, key = written.stray
-                assert isinstance(owner, Struct | Union)
+                assert isinstance(owner, (Struct, Union))
                 load_type(owner, forms.with_pairs(key, [(key, key)]))
             load_field(field, written.node)
         except LoadError as error:

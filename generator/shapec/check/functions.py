@@ -195,7 +195,7 @@ def spread_unsoundness(scope: Scope, uses: Uses, declared: dict[Function, forms.
     edges += [(function, function.owner) for function in declared]
     edges += [(function, function.returns.type) for function in declared if function.returns]
     for holder in [*scope.schema.types.values(), *declared]:
-        if isinstance(holder, Compound | Function):
+        if isinstance(holder, (Compound, Function)):
             parts = holder.params if isinstance(holder, Function) else holder.fields
             edges += [(holder, f.item.type) for f in parts.values() if f not in faults.broken]
     spread(faults.unsound, edges)

@@ -53,7 +53,7 @@ def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: st
 
 def load_type_named(path: str, import_dirs: Iterable[str], name: str) -> Struct | Union:
     found = load_any_type_named(path, import_dirs, name)
-    if not isinstance(found, Struct | Union):
+    if not isinstance(found, (Struct, Union)):
         raise InputError(f"{quote(name)} is not a struct or union")
     return found
 

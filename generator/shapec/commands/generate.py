@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 
 from shapec import buildfiles, resources, write
 from shapec.check import load_schemas
-from shapec.commands.check import load_for_c
 from shapec.faults import InputError
 from shapec.model.types import Schema
 
@@ -17,14 +16,16 @@ _TESTS, _TEST_SUFFIX = "tests", ".test.c"
 
 
 def run(args: Namespace) -> int:
-    only_listing = args.list_outputs or args.list_inputs  # which need not work out any C
-    program = (load_schemas if only_listing else load_for_c)(args.schemas, args.import_dirs)
+    program = load_schemas(args.schemas, args.import_dirs)
     schemas = program.roots if args.no_imports else program.schemas
     paths = _paths(args, schemas, runtime=not args.no_runtime)
-    if only_listing:
+    if args.list_outputs or args.list_inputs:  # which need not work out any C
         print(*(paths if args.list_outputs else _inputs(program.schemas)), sep="\n")
         return 0
 
+    from shapec.lower import clashes
+
+    clashes.refuse(program.schemas, printed=schemas)
     changes = write.plan({os.path.join(args.output, n): text for n, text in _render(args, schemas)})
     # What is left to another call is not a leftover.
     changes += _leftovers(args, {*_paths(args, program.schemas, runtime=True)})

@@ -8,11 +8,12 @@ import sys
 import tempfile
 from argparse import Namespace
 
-from shapec.commands.check import load_for_c
+from shapec.check import load_schemas
 from shapec.faults import FaultError, InputError
 from shapec.importers.draft import Draft
 from shapec.importers.layout import lay_out
 from shapec.importers.mend import mend
+from shapec.lower import clashes
 from shapec.read import read_source
 from shapec.write import write_draft
 
@@ -54,7 +55,7 @@ def _checked_text(draft: Draft, prefix: str, name: str) -> str:
             with open(path, "wb") as file:
                 file.write(text.encode())
             try:
-                load_for_c([path], [])
+                clashes.refuse(load_schemas([path]).schemas)
             except FaultError as error:
                 faults = error.faults
                 mend(draft, read_source(path), faults)

@@ -31,7 +31,7 @@ def flow(data: Data) -> str:
         return f"[{', '.join(map(flow, data))}]"
     if isinstance(data, dict):
         return f"{{{', '.join(f'{flow(key)}: {flow(value)}' for key, value in data.items())}}}"
-    if isinstance(data, str | bytes):
+    if isinstance(data, (str, bytes)):
         return dump_type(BYTES, data.encode() if isinstance(data, str) else data)
     return dump_type(F32, data) if isinstance(data, float) else str(data).lower()
 

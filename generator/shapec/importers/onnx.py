@@ -75,4 +75,4 @@ def _field(attribute: onnx.defs.OpSchema.Attribute) -> Part:
 def _data(value: float | bytes | Message | list[Message]) -> Data:
     if isinstance(value, list):
         return [_data(item) for item in value]
-    return value if isinstance(value, int | float | bytes) else bytes(value.SerializeToString())
+    return value if isinstance(value, (int, float, bytes)) else bytes(value.SerializeToString())

@@ -90,7 +90,7 @@ class _Builder:
         if field.optional:
             schema = {"anyOf": [schema, {"type": "null"}]}
         schema = described(schema, field.doc or (field.item.alias.doc if field.item.alias else ""))
-        if field.default is None or field.container or isinstance(field.item.type, Struct | Union):
+        if field.default is None or field.container or isinstance(field.item.type, (Struct, Union)):
             return schema
         default = _plain(field.item.type, field.default)
         if default is None:
@@ -115,9 +115,9 @@ class _Builder:
         type = item.type
         if item.one_of and all(_plain(type, value) is not None for value in item.one_of):
             return _one_of(type, item.one_of)
-        if isinstance(type, Struct | Union | Enum):
+        if isinstance(type, (Struct, Union, Enum)):
             return self.reference(type)
-        if isinstance(type, Integer | Dim | Float):
+        if isinstance(type, (Integer, Dim, Float)):
             return _number(type, item)
         if isinstance(type, Text):
             return _text(item)
@@ -147,7 +147,7 @@ def _text(item: Item) -> Json:
 
 def _one_of(type: Type, values: tuple[Value, ...]) -> Json:
     allowed = [_plain(type, value) for value in values]
-    if isinstance(type, Enum | Text):
+    if isinstance(type, (Enum, Text)):
         allowed = _with_guesses(allowed)
     schema: Json = {"enum": [*allowed, "unknown", None, UNKNOWN_DIM] if type is DIM else allowed}
     if isinstance(type, Enum):

@@ -97,7 +97,7 @@ def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str
         tests = [f"{path} != {value}" for value in allowed]
         tests[:0] = [f"shapec_dim_known({path})"] if type is DIM else []
         refusal = _refuse_unlisted(item, tests, at, operand(type, path))
-        if len(allowed) > _LONGEST_CHAIN and isinstance(type, Integer | Enum):
+        if len(allowed) > _LONGEST_CHAIN and isinstance(type, (Integer, Enum)):
             cases = [f"case {value}:" for value in allowed]
             refusal = [f"switch ({path}) {{", *cases, "    break;", "default:", refusal[1], "}"]
         lines += refusal
@@ -134,7 +134,7 @@ def _check_bounds(item: Item, path: str, at: str) -> list[str]:
         if not bound:
             continue
         limit = literals.operand(type, bound.value, bound.constant)
-        if not isinstance(type, Integer | Dim):
+        if not isinstance(type, (Integer, Dim)):
             test = f"!({path} {within} {limit})"  # so that NaN fails
         elif bound.value <= type.low if fault == "MIN" else bound.value >= type.high:
             continue
@@ -261,7 +261,7 @@ def check_field(field: Field, base: str, depth: str = "") -> list[str]:
     """Checks a stored field or variant, at `depth`. A list's count field must be checked first."""
     item = field.item
     if not (field.container or item.min or item.max or item.one_of) and isinstance(
-        item.type, Integer | Float
+        item.type, (Integer, Float)
     ):
         return []
     at = field_place(field.name)

@@ -32,14 +32,17 @@ class _Guard(Named):
     """Stands for a schema file, whose stem makes its header's include guard."""
 
 
-def find(schemas: Sequence[Schema]) -> list[Fault]:
-    """All that keeps `schemas` from becoming one C program. Each pair is reported once."""
+def find(schemas: Sequence[Schema], printed: Collection[Schema] = ()) -> list[Fault]:
+    """All that keeps `schemas` from becoming one C program. Each pair is reported once.
+
+    `printed` are those that will be rendered, and so are worth lowering in full.
+    """
     faults: list[Fault] = []
     units: list[Unit] = []
     claims: list[_Claim] = []
     for schema in schemas:
         try:
-            units.append(lower_schema(schema))
+            units.append(lower_schema(schema, is_printed=schema in printed))
         except FaultError as error:
             faults += error.faults
             continue
@@ -69,12 +72,18 @@ def find(schemas: Sequence[Schema]) -> list[Fault]:
     return faults + _roots(found)
 
 
+def refuse(schemas: Sequence[Schema], printed: Collection[Schema] = ()) -> None:
+    """Raises FaultError with what `find` finds."""
+    if faults := find(schemas, printed):
+        raise FaultError(*faults)
+
+
 def is_taken(name: str, schemas: Iterable[Schema]) -> bool:
     """Whether a program of these schemas has a use for `name` at file scope."""
     is_reserved = reserved.is_reserved(name) and not reserved.is_runtime_name(name)
     if name == "main" or is_reserved or _outside({name}, {name}):
         return True
-    units = [lower_schema(schema) for schema in schemas]
+    units = [lower_schema(schema, is_printed=False) for schema in schemas]
     claims = (claim for unit in units for section in unit.sections for claim in section.names)
     return any(name == unit.guard for unit in units) or any(name == used for used, _ in claims)
 
@@ -101,7 +110,7 @@ def _borrowed_views(schema: Schema) -> list[_Claim]:
     return [
         (f"{names.type_name(type)}_list", type)
         for type in viewed
-        if isinstance(type, Compound | Enum | Alias)
+        if isinstance(type, (Compound, Enum, Alias))
         and type.schema is not schema
         and f"{type.name}_list" in type.schema.types
     ]
@@ -113,7 +122,8 @@ def _roots(reported: dict[frozenset[Named], Fault]) -> list[Fault]:
         origin
         for pair in reported
         for origin in pair
-        if isinstance(origin, Compound | Enum) and all(isinstance(o, Compound | Enum) for o in pair)
+        if isinstance(origin, (Compound, Enum))
+        and all(isinstance(o, (Compound, Enum)) for o in pair)
     }
     within = {
         part
@@ -178,7 +188,7 @@ class _Words:
         a, b = first.place, second.place
         if a.source is b.source and (a.line, a.column) > (b.line, b.column):
             first, second = second, first
-        if isinstance(first, Field | Member) or isinstance(second, Field | Member):
+        if isinstance(first, (Field, Member)) or isinstance(second, (Field, Member)):
             hint = "rename one, or give it a c_name"
         else:
             hint = "rename one" if a.source is b.source else "rename one, or change its prefix"
@@ -187,7 +197,7 @@ class _Words:
         return Fault(second.place, message, hint, ((first.place, f"{earlier} is here"),))
 
     def taken_outside(self, name: str, owner: str, origin: Named) -> Fault:
-        remedy = "give it a c_name" if isinstance(origin, Field | Member) else "rename it"
+        remedy = "give it a c_name" if isinstance(origin, (Field, Member)) else "rename it"
         message = (
             f"{self._described(origin)} would get the C name {name}, which {owner} has already"
         )

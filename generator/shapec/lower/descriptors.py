@@ -112,12 +112,9 @@ def _define(
         section.source.append("\n".join(lines))
         parts.append(f".by_name = {index}")
     name = section.claim(names.descriptor(type), type)
-    lines = [
-        line
-        for full in fill([f"{part}," for part in parts], "    ")
-        for part in full.split("\n")
-        for line in wrap(part)
-    ]
+    lines = fill([f"{part}," for part in parts], "    ")
+    if max(map(len, lines)) > WIDTH:
+        lines = [line for full in lines for part in full.split("\n") for line in wrap(part)]
     section.source.append("\n".join([f"const shapec_type {name} = {{", *lines, "};"]))
     section.header.append(documented(["For reflection."], f"extern const shapec_type {name};"))
 
@@ -144,8 +141,9 @@ def describe(section: Section, type: Compound) -> None:
             listed.append(field)
     if listed:
         table = section.claim(f"{own}_fields_", type)
-        rows = [_field(type, field, "as." if is_union else "") for field in listed]
-        section.source.append(_table(f"shapec_field {table}", rows))
+        if section.is_printed:
+            rows = [_field(type, field, "as." if is_union else "") for field in listed]
+            section.source.append(_table(f"shapec_field {table}", rows))
         parts.append(f"SHAPEC_FIELDS({table})")
 
     if any(field.optional or field.default is not None for field in listed):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from shapec.faults import FaultError, InputError
+from shapec.faults import InputError
 from shapec.lower import clashes, names
 from shapec.lower.initializers import Designated
 from shapec.lower.layout import after, spread
@@ -23,8 +23,7 @@ def lower_constant(type: Struct | Union, symbol: str, value: Value) -> Embedded:
     if not (symbol.isascii() and symbol.isidentifier()):
         raise InputError(f"the name {quote(symbol)} is not a C identifier")
     schemas = type.schema.with_imports()
-    if faults := clashes.find(schemas):
-        raise FaultError(*faults)
+    clashes.refuse(schemas)
     if clashes.is_taken(symbol, schemas):
         raise InputError(f"the name {quote(symbol)} is taken, by C or by the generated code")
     declaration = f"const {names.type_name(type)} {symbol}"

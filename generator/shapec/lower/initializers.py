@@ -123,7 +123,7 @@ class Initializers:
         elif length.size and not is_all_zero(item):
             elements = [zero(item)] * length.size.value
         else:
-            elements = [zero(item) if isinstance(item.type, Compound | Enum | Text) else "0"]
+            elements = [zero(item) if isinstance(item.type, (Compound, Enum, Text)) else "0"]
         if length.size or length.count_field:
             return Braces(elements)
         return Braces((Braces(elements), str(len(value or ()))))
@@ -242,4 +242,4 @@ def is_all_zero(item: Item) -> bool:
         return next(iter(type.members.values())).value == 0
     if isinstance(type, Text):
         return names.is_inline_text(item)
-    return not isinstance(type, Struct | Union) and type is not DIM
+    return not isinstance(type, (Struct, Union)) and type is not DIM

@@ -26,7 +26,7 @@ from shapec.model.values import UNKNOWN_DIM, Value
 LONGEST_STRING = 4095  # bytes; C promises no more
 _LONGEST_MESSAGE = 1000  # characters
 _LIMITS = {I64.low: "INT64_MIN", I64.high: "INT64_MAX", U64.high: "UINT64_MAX"}
-_ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord("\r"): "\\r", ord('"'): '\\"', 92: "\\\\"}
+_ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r", '"': '\\"', "\\": "\\\\"}
 
 
 def integer(value: int) -> str:
@@ -90,11 +90,15 @@ def length(number: Number) -> str:
     return names.constant(number.constant) if number.constant else integer(number.value)
 
 
+@cache
+def _escapes() -> list[str]:
+    """How a string literal spells each byte."""
+    return [_ESCAPES.get(chr(b)) or (chr(b) if 32 <= b < 127 else f"\\{b:03o}") for b in range(256)]
+
+
 def string(data: bytes) -> str:
     """A string literal of at most LONGEST_STRING bytes. An octal escape ends after three digits."""
-    if data.isalnum():
-        return f'"{data.decode()}"'
-    text = "".join([_ESCAPES.get(b) or (chr(b) if 32 <= b < 127 else f"\\{b:03o}") for b in data])
+    text = data.decode("latin-1").translate(_escapes())
     while "??" in text:
         text = text.replace("??", "?\\?")
     if "!" in text or "@" in text or "\\" in text:

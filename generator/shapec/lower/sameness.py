@@ -56,7 +56,7 @@ class _Lengths:
 def _is_block(field: Field) -> bool:
     """Whether a list can be treated as bytes: it has no padding or NaN in it."""
     type = field.item.type
-    is_whole = isinstance(type, Integer | Dim | Enum) or type is BOOL
+    is_whole = isinstance(type, (Integer, Dim, Enum)) or type is BOOL
     return is_whole and field.container == "list"
 
 

@@ -41,19 +41,23 @@ class Unit(NamedTuple):
 
 
 @cache
-def lower_schema(schema: Schema) -> Unit:
-    """Raises FaultError. Both the search for clashes and rendering want the result."""
-    lowering = _Lowering(schema)
+def lower_schema(schema: Schema, *, is_printed: bool) -> Unit:
+    """Raises FaultError. Both the search for clashes and rendering want the result.
+
+    Unless it `is_printed`, the unit has all its names but not all its text.
+    """
+    lowering = _Lowering(schema, is_printed=is_printed)
     lowering.run()
     if lowering.faults:
         raise FaultError(*lowering.faults)
+    written = lowering.written if is_printed else []
     return Unit(
         names.guard(schema),
         comments.file_doc(schema),
         sorted({names.header(imported) for imported in schema.imports}),
         rules.uses_math(schema),
-        ordering.settle_inline(lowering.written, lowering.sections),
-        ordering.settle_source(lowering.written),
+        ordering.settle_inline(written, lowering.sections),
+        ordering.settle_source(written),
         lowering.sections,
     )
 
@@ -68,8 +72,9 @@ def _items_of(functions: Iterable[Function]) -> list[Item]:
 
 
 class _Lowering:
-    def __init__(self, schema: Schema) -> None:
+    def __init__(self, schema: Schema, *, is_printed: bool) -> None:
         self.schema = schema
+        self.is_printed = is_printed
         self.sections: list[Section] = []
         self.faults: list[Fault] = []
         self.written: list[ordering.Placed] = []  # from rules and expressions
@@ -89,7 +94,7 @@ class _Lowering:
             self._functions(self._section("Functions"), self.schema.functions.values())
 
     def _section(self, title: str) -> Section:
-        self.sections.append(Section(title))
+        self.sections.append(Section(title, is_printed=self.is_printed))
         return self.sections[-1]
 
     def _type(self, type: Struct | Union | Enum | Alias) -> None:
@@ -119,7 +124,7 @@ class _Lowering:
             typedefs.define_view(section, type)
 
     def _declare(self, section: Section, type: object) -> None:
-        if isinstance(type, Struct | Union) and type in self.ahead and type not in self.declared:
+        if isinstance(type, (Struct, Union)) and type in self.ahead and type not in self.declared:
             self.declared.add(type)
             section.header.append(typedefs.declare_early(names.type_name(type)))
 
@@ -141,7 +146,7 @@ class _Lowering:
     def _compound(self, type: Struct | Union) -> None:
         signatures = _items_of(type.functions.values())
         for item in signatures:  # C can declare neither an enum nor an alias ahead
-            if isinstance(needed := item.alias or item.type, Enum | Alias):
+            if isinstance(needed := item.alias or item.type, (Enum, Alias)):
                 self._type(needed)
 
         section = self._section(names.type_name(type))

@@ -18,13 +18,15 @@ class Section:
         "header",
         "initializer",
         "inline",
+        "is_printed",
         "macros",
         "members",
         "names",
         "source",
     )
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, *, is_printed: bool) -> None:
+        self.is_printed = is_printed  # if not, only the names are complete
         self.banner = banner(title)
         self.header: list[str] = []
         self.inline: list[str] = []
@@ -45,6 +47,9 @@ class Section:
 
     def add(self, functions: Iterable[tuple[CFunction, Named]]) -> None:
         """Places a group of functions. In the header, one that has a comment stands apart."""
+        if not self.is_printed:
+            self.names += [(function.name, origin) for function, origin in functions]
+            return
         group: list[str] = []
         for function, origin in functions:
             self.names.append((function.name, origin))

@@ -192,6 +192,9 @@ def define_struct(section: Section, struct: Struct) -> None:
         if field.optional:
             section.members.append((names.has_member(field), field))
         section.members.append((names.member(field), field))
+    own = section.claim(names.type_name(struct), struct)
+    if not section.is_printed:
+        return
     hidden = frozenset([name for name, _ in section.members])
 
     rows: list[Row] = []
@@ -202,8 +205,7 @@ def define_struct(section: Section, struct: Struct) -> None:
         doc = comments.with_facts(field.doc, comments.field_facts(field))
         rows.append((_member(struct, field, name, hidden), doc))
     rows = rows or [("char unused_;", ["C has no empty structs."])]
-    name = section.claim(names.type_name(struct), struct)
-    section.header.append(_typedef_struct(name, _type_doc(struct), _rows(rows)))
+    section.header.append(_typedef_struct(own, _type_doc(struct), _rows(rows)))
 
 
 def _own_form(variant: Field) -> str:

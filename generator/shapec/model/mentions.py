@@ -13,7 +13,7 @@ MAX_OPERANDS = 6
 
 def mentioned(expr: Expr, *, is_side: bool = False) -> Iterator[Expr]:
     """The sides of comparisons, and the names and fields within an expression."""
-    is_scalar = not isinstance(expr.type, Compound | exprs.ListOf | exprs.MapOf)
+    is_scalar = not isinstance(expr.type, (Compound, exprs.ListOf, exprs.MapOf))
     match expr:
         case exprs.Const():
             return

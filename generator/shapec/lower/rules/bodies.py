@@ -61,7 +61,7 @@ class Signature:
     def validation(self) -> list[str]:
         """The statements that refuse a receiver or an argument that is not valid."""
         lines = []
-        if isinstance(self.owner, Struct | Union):
+        if isinstance(self.owner, (Struct, Union)):
             lines += checks.check_item(Item(self.owner), "*v", checks.HERE)
         for param, (name, count) in self.names.items():
             lines += checks.check_argument(param, name, count, self._unused("i"))
@@ -224,7 +224,7 @@ def lowered(target: Function | Compound) -> Lowered:
 
 def _lowered(target: Function | Compound) -> Lowered:
     if not isinstance(target, Function):
-        assert isinstance(target, Struct | Union)
+        assert isinstance(target, (Struct, Union))
         return _write(target, names.method(target, "invariants_"), None, partial(_check, target))
     stem = names.function(target, "" if target.returns else "check")
     name = f"{stem}_trusted_" if Signature(target).validation() else stem

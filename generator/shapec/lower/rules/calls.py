@@ -104,7 +104,7 @@ def _function(
     ctype = names.item_type(item)
     may_be_unknown = "UNKNOWN" in callee.causes
     # The result starts out set, since compilers cannot always see that a failure leaves it unread.
-    if isinstance(item.type, Struct | Union):
+    if isinstance(item.type, (Struct, Union)):
         name = body.temporary(ctype, hint, names.init_macro(item.type))
     elif isinstance(item.type, Text):
         name = body.temporary(ctype, hint)

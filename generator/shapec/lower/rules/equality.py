@@ -52,7 +52,7 @@ def _is_exact(type: Compound) -> bool:
     while pending:
         for field in pending.pop().fields.values():
             inner = field.item.type
-            if isinstance(inner, Float | Dim):
+            if isinstance(inner, (Float, Dim)):
                 return False
             if isinstance(inner, Compound) and inner not in seen:
                 seen.add(inner)
@@ -196,7 +196,7 @@ def _unique_helper(seq: Seq) -> str:
     args = f"{items}, {converted(lists.size_of(seq), 'size_t')}"
     if isinstance(seq.element, Dim):
         return f"shapec_unique_dims({args})"
-    if isinstance(seq.element, Integer | Enum):
+    if isinstance(seq.element, (Integer, Enum)):
         return f"shapec_unique_integers({args}, sizeof({ctype}))"
     if isinstance(seq.element, Text) and ctype in ("shapec_str", "shapec_bytes"):
         return f"shapec_unique_{ctype.removeprefix('shapec_')}({args})"

@@ -97,7 +97,7 @@ class Lowering:
 
     def lower(self, expr: Expr, env: Env, hint: str = "") -> Operand:
         """Works out `expr`, unless that has been done on every path to here."""
-        if isinstance(expr, exprs.Const | exprs.Name | exprs.Self):
+        if isinstance(expr, (exprs.Const, exprs.Name, exprs.Self)):
             return self._simple(expr, env)
         if value := self.earlier(expr, env):
             return value
@@ -304,10 +304,10 @@ class Lowering:
             return truth(value.known)
         if isinstance(value, Truth):
             return value.negated()
-        if isinstance(value, Seq | Table | Str):
+        if isinstance(value, (Seq, Table, Str)):
             assert value.size
             return only_if(value.known, value.size)
-        assert isinstance(value, Int | Real)
+        assert isinstance(value, (Int, Real))
         blame = Blame(expr.text, [(expr.operand.text, value)])
         match op, value:
             case "-", Int():
@@ -377,7 +377,7 @@ class Lowering:
                 if found.certain
                 else Truth(found.true, either(found.false, empty), certain=False)
             )
-        if isinstance(item, Int | Real) and (" " in item.text or "(" in item.text):
+        if isinstance(item, (Int, Real)) and (" " in item.text or "(" in item.text):
             item = forms.settle(body, item, "wanted")
         if isinstance(expr.items, exprs.Items):
 
@@ -436,6 +436,6 @@ def _is_unwieldy(value: Operand) -> bool:
             not value.certain
             and conds.size(value.true) + conds.size(value.false) > 2 * _LONGEST_COND
         )
-    if isinstance(value, Int | Real):
+    if isinstance(value, (Int, Real)):
         return len(value.text) > _LONGEST_TEXT or conds.size(value.known) > _LONGEST_COND
     return False

@@ -46,7 +46,7 @@ def shown(body: Body, operands: Sequence[Labelled]) -> str:
 
 def _is_literal(label: str, value: Operand) -> bool:
     """Whether the label says the value already."""
-    if isinstance(value, Int | Real):
+    if isinstance(value, (Int, Real)):
         is_fixed = value.ctype == LITERAL if isinstance(value, Int) else value.value is not None
         if is_fixed and not label.lstrip("-")[0].isalpha():
             return True

@@ -263,7 +263,7 @@ def gather(
 def escaping(body: Body, type: ExprType, work: Callable[[], T]) -> T:
     """Does work whose result leaves the current scope, and may point into what the work made."""
     before = body.escapes
-    body.escapes = before or isinstance(type, Struct | Union | Text | TupleOf)
+    body.escapes = before or isinstance(type, (Struct, Union, Text, TupleOf))
     try:
         return work()
     finally:

@@ -50,22 +50,22 @@ def give(body: Body, value: Operand, item: Item, label: str, source: str) -> Ope
     type = item.type
     if (
         (item.min or item.max or item.one_of)
-        and isinstance(value, Int | Real)
+        and isinstance(value, (Int, Real))
         and value.binding > PREFIX
     ):
         value = forms.settle(body, value, "value")
     if isinstance(type, Float):
-        assert isinstance(value, Int | Real)
+        assert isinstance(value, (Int, Real))
         blame = Blame(label, [(source, value)])
         value = floats.narrowed(body, value, "", blame) if type is F32 else floats.widened(value)
-    elif isinstance(type, Integer | Dim):
+    elif isinstance(type, (Integer, Dim)):
         assert isinstance(value, Int)
         value = arithmetic.fit(body, value, type, Blame(label, [(source, value)]))
     elif isinstance(value, Str):
         check_length(body, value.size, value.known, item.length, label)
 
     for bound, op, fault in ((item.min, ">=", "MIN"), (item.max, "<=", "MAX")):
-        if bound and isinstance(value, Int | Real):
+        if bound and isinstance(value, (Int, Real)):
             broken = both(value.known, negate(_test(body, value, op, item, bound.value)))
             limit = literals.operand(type, bound.value, bound.constant)
             details = f"{checks.number_kind(type)}, {_plain(value, type)}, {limit}"
@@ -217,7 +217,7 @@ class Elements:
             for index in map(integers.literal, range(part.most)):
                 place(index, lists.read(part, index))
             return
-        is_number = isinstance(self.field.item.type, Integer | Dim | Float)
+        is_number = isinstance(self.field.item.type, (Integer, Dim, Float))
         walk = Walk(self.body, part, unroll=is_number and 0 < self.room <= _SHORT)
         walk.end_stalls(None)
         for site in walk.sites:

@@ -89,6 +89,8 @@ def refined(body: Body, value: Int) -> Int:
     if low > high:
         return value._replace(known=FALSE) if known is not TRUE else value._replace(known=known)
     raw = (low, high) if known is TRUE else (max(value.raw[0], least), min(value.raw[1], most))
+    if known is value.known and (low, high, raw) == (value.low, value.high, value.raw):
+        return value
     return value._replace(low=low, high=high, raw=raw, known=known)
 
 

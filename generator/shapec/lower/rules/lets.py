@@ -37,11 +37,11 @@ class Lets:
     def start(self, cx: Lowering) -> None:
         cx.lets = self
         for let in self.lets:
-            if not isinstance(let.value.type, ListOf | MapOf):
+            if not isinstance(let.value.type, (ListOf, MapOf)):
                 cx.body.attempt(partial(self._work_out, cx, let))
 
     def use(self, cx: Lowering, let: Let) -> Operand:
-        if isinstance(let.value.type, ListOf | MapOf):
+        if isinstance(let.value.type, (ListOf, MapOf)):
             return cx.lower(let.value, NO_VARIABLES, let.name)
         earlier = cx.body.recall(let)
         if isinstance(earlier, list):
@@ -60,7 +60,7 @@ class Lets:
     def _work_out(self, cx: Lowering, let: Let) -> Operand:
         value = cx.lower(let.value, NO_VARIABLES, let.name)
         if isinstance(value, Truth) or (
-            isinstance(value, Int | Real) and not value.text.isidentifier()
+            isinstance(value, (Int, Real)) and not value.text.isidentifier()
         ):
             value = forms.settle(cx.body, value, let.name)
         cx.body.scope.values[let] = [value]

@@ -40,7 +40,7 @@ from shapec.model.types import (
 def load(body: Body, item: Item, path: str, known: Cond = TRUE) -> Operand:
     """The item at `path`, which is there only if `known` holds. It is trusted to be valid."""
     type = item.type
-    if isinstance(type, Struct | Union):
+    if isinstance(type, (Struct, Union)):
         return Ref(type, path, item.pointer, known)
     if isinstance(type, Text):
         text = storage.text_span(item, path)
@@ -48,7 +48,7 @@ def load(body: Body, item: Item, path: str, known: Cond = TRUE) -> Operand:
         return Str(text.items, pointee, _size(body, text.count, item.length, known), known)
     if known is not TRUE:
         return forms.if_known(body, known, lambda: load(body, item, path), type, "value")
-    if isinstance(type, Integer | Dim):
+    if isinstance(type, (Integer, Dim)):
         low, high = bounds(item)
         if type is DIM:
             return integers.dim(path, low, high)
@@ -66,7 +66,7 @@ def bounds(item: Item) -> tuple[int, int]:
     if isinstance(type, Enum):
         allowed = item.one_of or literals.members_by_value(type)
         return min(allowed), max(allowed)
-    assert isinstance(type, Integer | Dim)
+    assert isinstance(type, (Integer, Dim))
     low = max(item.min.value, type.low) if item.min else type.low
     high = item.max.value if item.max else type.high
     if item.one_of:
@@ -125,7 +125,7 @@ def _size(body: Body, text: str, length: Length, known: Cond) -> Int:
 
 
 def pointed_to(type: Compound, pointer: str) -> Ref:
-    assert isinstance(type, Struct | Union)
+    assert isinstance(type, (Struct, Union))
     return Ref(type, pointer, pointer=True)
 
 

@@ -51,7 +51,7 @@ class _Terms:
 
 
 def _known(value: Operand) -> Operand:
-    assert isinstance(value, Int | Real)
+    assert isinstance(value, (Int, Real))
     return value._replace(known=TRUE)
 
 

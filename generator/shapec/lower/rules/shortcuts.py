@@ -43,7 +43,7 @@ def _is_plain(expr: Expr) -> bool:
             direct = not (field.optional or field.container or field.item.pointer)
             return direct and isinstance(base.type, Struct) and _is_plain(base)
         case exprs.Compare(left=left, right=right):
-            scalar = isinstance(left.type, Integer | Dim | Enum | Float | Bool)
+            scalar = isinstance(left.type, (Integer, Dim, Enum, Float, Bool))
             return scalar and _is_plain(left) and _is_plain(right)
         case exprs.Unary(op="not" | "known", operand=operand):
             return _is_plain(operand)
@@ -134,7 +134,7 @@ def offset_function(function: Function, signature: Signature, entry: CFunction) 
     value, item = function.value, function.returns
     assert item
     if not (
-        isinstance(value, exprs.Ravel) and isinstance(item.type, Integer | Dim) and not item.one_of
+        isinstance(value, exprs.Ravel) and isinstance(item.type, (Integer, Dim)) and not item.one_of
     ):
         return []
     position, dims = value.position, value.dims
@@ -228,7 +228,7 @@ def _array(name: str, values: Sequence[Int]) -> str:
 def _is_small(value: Ref) -> bool:
     fields = value.type.fields.values()
     scalars = all(
-        not f.container and isinstance(f.item.type, Integer | Dim | Enum | Float | Bool)
+        not f.container and isinstance(f.item.type, (Integer, Dim, Enum, Float, Bool))
         for f in fields
     )
     return scalars and len(fields) <= _MOST_FIELDS_COPIED

@@ -70,7 +70,7 @@ def each(statements: list[Statement]) -> Iterator[Statement]:
         if isinstance(statement, If):
             yield from each(statement.then)
             yield from each(statement.otherwise)
-        elif isinstance(statement, Loop | Block):
+        elif isinstance(statement, (Loop, Block)):
             yield from each(statement.body)
 
 
@@ -165,7 +165,7 @@ def _declare_status(body: list[Statement]) -> None:
     elif isinstance(first, If):
         _declare_status(first.then)
         _declare_status(first.otherwise)
-    elif isinstance(first, Loop | Block):
+    elif isinstance(first, (Loop, Block)):
         _declare_status(first.body)
 
 
@@ -239,7 +239,7 @@ def _loop(loop: Loop) -> list[str]:
 def _starts_paragraph(statement: Statement, previous: Statement) -> bool:
     if isinstance(previous, Declare):
         return False
-    return isinstance(statement, Declare | Loop) or isinstance(previous, Loop)
+    return isinstance(statement, (Declare, Loop)) or isinstance(previous, Loop)
 
 
 def _branches(statement: If) -> list[str]:

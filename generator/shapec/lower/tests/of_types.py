@@ -84,7 +84,7 @@ class TypeTests:
             field
             for field in self.type.fields.values()
             if not (
-                field.container or field.counted or isinstance(field.item.type, Compound | Text)
+                field.container or field.counted or isinstance(field.item.type, (Compound, Text))
             )
             and field.item.type is not VOID
         ]

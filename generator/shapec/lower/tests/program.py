@@ -53,7 +53,7 @@ def lower_tests(schema: Schema) -> TestProgram:
         own = names.type_name(type)
         if isinstance(type, Enum):
             add(own, {name(own, "names"): enum_names(type)}, [])
-        elif isinstance(type, Struct | Union):
+        elif isinstance(type, (Struct, Union)):
             tests = TypeTests(type, made_up)
             bodies = {
                 name(own, "initial"): tests.initial(),

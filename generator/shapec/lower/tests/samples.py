@@ -53,7 +53,7 @@ def meets_bounds(item: Item, value: Value) -> bool:
 def _step(item: Item, value: Value, direction: int) -> Value:
     """The next value of a number's type, or None."""
     type = item.type
-    if isinstance(type, Integer | Dim):
+    if isinstance(type, (Integer, Dim)):
         return value + direction if type.low <= value + direction <= type.high else None
     if not isfinite(value):
         return None
@@ -121,7 +121,7 @@ class Samples:
             type
             for one in reversed(schema.with_imports())
             for type in one.types.values()
-            if isinstance(type, Struct | Union)
+            if isinstance(type, (Struct, Union))
         ]
         while len(left := [type for type in waiting if not self._settle(type)]) < len(waiting):
             waiting = left
