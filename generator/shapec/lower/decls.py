@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal
 
 from shapec.lower.layout import WIDTH, comment, fill, wrap
@@ -133,4 +134,9 @@ def unused(params: Sequence[str], body: Sequence[str]) -> list[str]:
 
 def identifiers(code: str) -> set[str]:
     """The names in `code`, but for members and those within strings and comments."""
-    return set(re.findall(r'"(?:\\.|[^"\\])*"|/\*.*?\*/|(?:\.|->)\w+|(\w+)', code))
+    return set(_names().findall(code))
+
+
+@cache
+def _names() -> re.Pattern[str]:
+    return re.compile(r'(\w+)|"[^"\\]*(?:\\.[^"\\]*)*"|(?:\.|->)\w+|/\*.*?\*/')

@@ -70,7 +70,9 @@ _Break = tuple[int, int, int]
 
 @cache
 def _tokens() -> re.Pattern[str]:
-    return re.compile(r"""[,;] | [-+*/?:<>=!&|]{1,2} |[][(){}]|"(?:[^"\\]|\\.)*"|'\\?.\d*'""")
+    return re.compile(
+        r"""[,;] | [-+*/?:<>=!&|]{1,2} |[][(){}]|"[^"\\]*(?:\\.[^"\\]*)*"|'\\?.\d*'"""
+    )
 
 
 def _breaks(line: str) -> list[_Break]:
@@ -91,9 +93,14 @@ def _breaks(line: str) -> list[_Break]:
 
 def wrap(line: str, width: int = WIDTH) -> list[str]:
     """Breaks one statement or condition at its loosest operators, and aligns what follows."""
+    return [line] if len(line) <= width else [*_wrap(line, width)]
+
+
+@cache  # types with like fields have many lines in common
+def _wrap(line: str, width: int) -> Sequence[str]:
     text = line.lstrip()
     margin = len(line) - len(text)
-    if len(line) <= width or text.startswith("#"):
+    if text.startswith("#"):
         return [line]
     if text.startswith("/*") and text.endswith("*/"):
         return comment([text[2:-2].strip()], "/*", line[:margin], width).split("\n")

@@ -144,12 +144,14 @@ def has_member(field: Field) -> str:
     return f"has_{word(field)}"
 
 
+@cache
 def enumerator(enum: Enum, member: Member) -> str:
     if enum.union:
         return kind(enum.union, enum.union.fields[member.name])
     return f"{type_name(enum)}_{word(member)}".upper()
 
 
+@cache
 def kind(union: Compound, variant: Field) -> str:
     return f"{_prefixed(union)}_kind_{word(variant)}".upper()
 
@@ -171,6 +173,7 @@ def initial(type: Compound) -> str:
     return f"{_prefixed(type)}_initial_"
 
 
+@cache
 def descriptor(type: Type | Compound) -> str:
     stem = f"shapec_{type.name}" if isinstance(type, Builtin) else type_name(type)
     return f"{stem}_descriptor"
@@ -216,6 +219,7 @@ def _prefixes(schema: Schema) -> tuple[str, ...]:
     )
 
 
+@cache
 def local(name: str, schema: Schema) -> str:
     """An identifier for a parameter or variable, which hides nothing that `schema`'s C uses."""
     name = _standalone(_identifier(name))
