@@ -85,6 +85,50 @@ def test_the_header_states_bounds_defaults_rules_and_the_need_for_an_arena(tmp_p
     assert "need an arena.\n *\n *     Valid if: low <= high\n */\ntypedef struct k_frozen" in text
 
 
+def test_the_header_has_the_docs_of_rules_and_lets(tmp_path):
+    schema = """
+        functions:
+          f:
+            params: {n: u8}
+            let: {half: {value: n // 2, doc: "Rounded\\ndown */"}}
+            requires: [{rule: n > 1, doc: One has no half., message: too few}]
+            returns: u8
+            value: half
+    """
+    text = (support.generate(tmp_path, schema) / "t.gen.h").read_text("utf-8")
+    assert re.search(r"n > 1\n \* +\(One has no half.; too few\)", text)
+    assert re.search(r"half = n // 2\n \* +\(Rounded down \*[^/]", text)
+
+
+def test_a_count_set_by_one_default_starts_the_other_lists_as_new_elements(tmp_path):
+    schema = """
+        types:
+          side: {values: {left: 3}}
+          cell: {fields: {x: {type: u8, default: 1}}}
+          rows:
+            fields:
+              n: {type: u8, max: 4}
+              a: {type: list(u8), size: n, default: [7, 2]}
+              b: {type: list(dim), size: n}
+              c: {type: list(side), size: n}
+              d: {type: list(cell), size: n}
+    """
+    program = """
+        #include <stdio.h>
+        #include "t.gen.h"
+        int main(void)
+        {
+            const t_rows rows = T_ROWS_INIT;
+            char text[200];
+            t_rows_to_yaml(&rows, text, sizeof text);
+            return puts(text) < 0;
+        }
+    """
+    assert support.run_c(tmp_path, schema, program) == (
+        "{a: [7, 2], b: [unknown, unknown], c: [left, left], d: [{x: 1}, {x: 1}]}\n"
+    )
+
+
 def test_a_header_refuses_another_runtime(tmp_path):
     out = support.generate(tmp_path, [KINDS])
     runtime = (support.RUNTIME / "shapec.h").read_text()

@@ -146,14 +146,14 @@ def _check_body(scope: Scope, function: Function, entries: forms.Entries, body: 
     faults = scope.faults
     for name, node in forms.named(faults, entries.get("let"), '"let"', "let"):
         forms.need_c_name(faults, name, "let", may_start_with_digit=False)
-        written = None
+        written, given = None, {"value": node}
         with faults:
-            value = node
             if isinstance(node, Mapping):
-                value = forms.entries_of(faults, node, keys.LET)["value"]
-            written = expression(faults, value, "a let")
+                given = forms.entries_of(faults, node, keys.LET)
+            written = expression(faults, given["value"], "a let")
         with faults:
             function.lets += (body.let(name, written),)
+            function.lets[-1].doc = forms.text(faults, given, "doc")
     if "rules" in entries:
         function.rules = check_rules(faults, body, entries["rules"], "rules", keys.RULE)
     elif "requires" in entries:

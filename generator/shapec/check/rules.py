@@ -29,10 +29,10 @@ def check_rules(
             if isinstance(item, Mapping) and not _is_cut_at_colon(item):
                 entries = forms.entries_of(faults, item, form)
             message = forms.text(faults, entries, "message")
-            forms.text(faults, entries, "doc")
+            doc = forms.text(faults, entries, "doc")
             passes = "if_unknown" in entries and _passes_if_unknown(faults, entries["if_unknown"])
             written = expression(faults, entries["rule"], "a rule")
-            rules.append(Rule(body.rule(written), as_written(written), message, passes))
+            rules.append(Rule(body.rule(written), as_written(written), message, passes, doc))
     return tuple(rules)
 
 

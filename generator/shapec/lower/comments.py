@@ -200,7 +200,7 @@ _Term = tuple[str, str, str]  # a label, an expression as it was written, and a 
 def _rule_terms(label: str, rules: Iterable[Rule]) -> list[_Term]:
     terms: list[_Term] = []
     for rule in rules:
-        notes = [rule.message] if rule.message.strip() else []
+        notes = [text.strip() for text in (rule.doc, rule.message) if text.strip()]
         notes += ["passes if unknown"] if rule.pass_if_unknown else []
         terms.append(("and:" if terms else label, rule.source, "; ".join(notes)))
     return terms
@@ -237,7 +237,7 @@ def function_doc(function: Function) -> list[str]:
         about.append(f"- `out`: {' '.join(sentences(phrases))}")
     for number, let in enumerate(function.lets):
         source = let.source.replace("\n", "\n" + " " * (len(let.name) + 3))
-        terms.append(("" if number else "Where:", f"{let.name} = {source}", ""))
+        terms.append(("" if number else "Where:", f"{let.name} = {source}", let.doc.strip()))
 
     call = f"`{function.name}({', '.join(function.params)})`"
     doc = paragraphs(function.doc)

@@ -14,6 +14,7 @@ from shapec.model.types import (
     Enum,
     Field,
     Item,
+    Length,
     Struct,
     Text,
     Type,
@@ -120,8 +121,8 @@ class Initializers:
             return self._view(owner, field, value) if value else _NO_ITEMS
         if value:
             elements = [self.item(item, element) for element in value]
-        elif length.size and not is_all_zero(item):
-            elements = [zero(item)] * length.size.value
+        elif value is None and not is_all_zero(item) and (size := _initial_size(length)):
+            elements = [zero(item)] * size
         else:
             elements = [zero(item) if isinstance(item.type, (Compound, Enum, Text)) else "0"]
         if length.size or length.count_field:
@@ -207,6 +208,13 @@ class _Expanded(Initializers):
         ):
             return _initial(type)
         return super().field(owner, field, value)
+
+
+def _initial_size(length: Length) -> int:
+    """Of an inline list that has no default. Another list's default may set its count field."""
+    if length.count_field:
+        return max(len(other.default or ()) for other in length.count_field.counted)
+    return length.size.value if length.size else 0
 
 
 def _byte_by_byte(data: bytes, unsigned: bool) -> Braces:

@@ -69,6 +69,8 @@ class Variable:
 class Let:
     """A named expression, worked out when first used. A list is opened anew at each use."""
 
+    doc = ""
+
     def __init__(self, name: str, value: Expr, source: str) -> None:
         self.name = name
         self.value = value
@@ -394,6 +396,7 @@ class Rule(Record):
     source: str  # with the line breaks that it has in the schema
     message: str = ""
     pass_if_unknown: bool = False
+    doc: str = ""
 
 
 def is_stored(expr: Expr) -> bool:
