@@ -8,7 +8,7 @@ from typing import Literal
 from shapec.check import constraints, forms, keys
 from shapec.check.constraints import LENGTH_KEYS
 from shapec.check.scope import Scope
-from shapec.check.spelling import respell_type
+from shapec.check.spelling import bundled_hint, respell_type
 from shapec.model.types import BUILTINS, DIM, VOID, Alias, Compound, Field, Item, Length, Text
 from shapec.read import locate
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
@@ -121,6 +121,7 @@ def _named(scope: Scope, node: Scalar, name: str, container: Container) -> Item:
         scope.import_hint("types", name)
         or respell_type(name)
         or did_you_mean(name, [*scope.names("types", qualified="." in name), *BUILTINS])
+        or bundled_hint(name)
     )
     raise scope.unknown(place, message, hint)
 

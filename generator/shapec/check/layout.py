@@ -72,6 +72,8 @@ class Layout:
         if size > MAX_INLINE_BYTES:
             largest = max(fields, key=self._sizes.of_field)
             hint = 'results are built on the stack; add "view: true" to this, its largest part'
+            if largest.length.count_field:
+                hint = 'results are built on the stack; lower the "max" of this list\'s count field'
             scope.faults.add(largest.place, _too_large(compound.name, size), hint)
             scope.faults.unsound.add(compound)
             self._sizes.known[compound] = 1, 1  # so that what holds it is not blamed too

@@ -2,9 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
+from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
+from shapec.faults import FaultError
+from shapec.read import compose, read_source
+from shapec.read.nodes import Mapping, Node, Scalar
+from shapec.resources import SCHEMAS
 from shapec.suggest import nearest
 
 if TYPE_CHECKING:
@@ -126,3 +133,24 @@ def respell_type(text: str) -> str:
     if text in ("list", "map"):
         return f"name its elements' type, as in {text}(u32)"
     return ""
+
+
+def bundled_hint(name: str) -> str:
+    """Advice for the name of a type that a bundled schema has, or else ""."""
+    file = _bundled_types().get(name)
+    return f"add {file} to this file's imports" if file else ""
+
+
+@cache
+def _bundled_types() -> dict[str, str]:
+    found: dict[str, str] = {}
+    for file in sorted(name for name in os.listdir(SCHEMAS) if name.endswith(".yaml")):
+        with suppress(FaultError):  # in a clone, it may be one that the user is writing
+            top = _entries(compose(read_source(os.path.join(SCHEMAS, file))))
+            found |= dict.fromkeys(_entries(top.get("types")), file)
+    return found
+
+
+def _entries(node: Node | None) -> dict[str, Node]:
+    pairs = node.pairs if isinstance(node, Mapping) else []
+    return {key.text: value for key, value in pairs if isinstance(key, Scalar)}

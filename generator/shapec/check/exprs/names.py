@@ -36,6 +36,7 @@ _LITERALS = {
     "false": e.Const(BOOL, "false", value=False),
     "unknown": e.Const(DIM, "unknown", None),
 }
+_MOST_LISTED = 8
 _FOREIGN = {
     "null": "test an optional field with: f is None",
     "none": "test an optional field with: f is None",
@@ -201,7 +202,9 @@ def _part_hint(owner: Compound, name: str) -> str:
         return f"it is a function: write {name}(...)"
     if name.startswith("has_") and name[4:] in owner.fields:
         return f"write {name[4:]} is not None"
-    return did_you_mean(name, map(spelling, owner.fields))
+    names = [spelling(field) for field in owner.fields]
+    listed = f"it has {', '.join(names)}" if 0 < len(names) <= _MOST_LISTED else ""
+    return did_you_mean(name, names) or listed
 
 
 def _unknown_base(cx: Context, node: ast.Attribute, base: ast.Name) -> Reported:
@@ -232,6 +235,10 @@ def _name_hint(cx: Context, name: str) -> str:
         return "it is a type, not a value"
     if owner and (name in owner.functions or name.startswith("has_")):
         return _part_hint(owner, name)
+    for holder in fields.values():
+        inner = None if holder in scope.faults.broken or holder.container else holder.item.type
+        if isinstance(inner, Compound) and name in inner.fields:
+            return f"write {spelling(holder.name)}.{name}"
     names = [*cx.variables, *cx.lets, *fields, *scope.names("constants"), *_LITERALS]
     names += ["kind"] if isinstance(owner, Union) else []
     return (

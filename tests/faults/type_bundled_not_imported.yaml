@@ -1,0 +1,4 @@
+types:
+  filter:
+    fields:
+      shape: kernel_shape
