@@ -173,7 +173,7 @@ CASES = {
     "variant_inserted": variants(
         "a: u8",
         "b: void, a: u8",
-        line("u.b: variant added"),
+        line("u.b: variant added with the kind that another had", L),
         line("u.a: kind changed from 0 to 1", L),
     ),
     "variant_removed": variants("a: u8, b: void", "a: u8", line("u.b: variant removed", S, Y)),

@@ -46,7 +46,9 @@ class TypeComparer:
                     yield Change(name, transition("kind", str(before), str(after)), LAYOUT)
                 yield from field_changes(name, was, now)
             elif now:
-                yield Change(f"{subject}.{shown(now.name)}", "variant added")
+                is_reused = new.kind.members[now.name].value < len(old.fields)
+                text = "variant added" + " with the kind that another had" * is_reused
+                yield Change(f"{subject}.{shown(now.name)}", text, LAYOUT * is_reused)
             elif was:
                 yield Change(f"{subject}.{shown(was.name)}", "variant removed", SOURCE | YAML)
         if not is_as_before:
