@@ -1,5 +1,5 @@
 functions:
-  twice:
-    params: {n: {type: u8, optional: true}}
-    returns: u8
-    value: 2 * n
+  total:
+    params: {xs: {type: list(u8), optional: true}}
+    returns: u64
+    value: sum(xs)

@@ -134,6 +134,12 @@ def test_a_union_that_grows_only_on_small_targets_says_where(diff):
     )
 
 
+def test_a_parameter_that_becomes_optional_changes_the_signature(diff):
+    text = "functions: {f: {params: {n: {type: u8, optional: %s}}, returns: u8, value: 1}}"
+    _, lines = diff({"a.yaml": text % "false", "b.yaml": text % "true"})
+    assert lines[0].startswith("f: signature changed from (n: u8) -> u8 to (n: optional u8) -> u8")
+
+
 def test_a_break_carries_down_a_long_chain_of_views(diff):
     chain = "".join(f"  t{i}: {{fields: {{a: list(t{i + 1})}}}}\n" for i in range(3000))
     text = f"types:\n{chain}  t3000: {{fields: {{a: %s}}}}"

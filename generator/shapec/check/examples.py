@@ -12,8 +12,8 @@ from shapec.evaluate.dump import dump_node, dump_type
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import LoadError, load_field, load_type
 from shapec.model.types import CallExample, Example, Field, Function, Item, Struct, Type, Union
-from shapec.read.nodes import Node
-from shapec.read.scalars import quote
+from shapec.read.nodes import Node, Scalar
+from shapec.read.scalars import is_null, quote
 from shapec.suggest import did_you_mean
 
 if TYPE_CHECKING:
@@ -129,7 +129,7 @@ class Examples:
             if (
                 isinstance(owner, Union)
                 or owner.transparent
-                or any(map(_is_required, owner.fields.values()))
+                or any(map(Field.is_required, owner.fields.values()))
             ):
                 raise self._faults.add(node, f'this example needs a "self" of type {owner.name}')
             given = forms.with_pairs(node, [])
@@ -141,15 +141,15 @@ class Examples:
         faults, params = self._faults, function.params
         before = faults.setbacks
         args = {name: param.default for name, param in params.items()}
-        missing = [name for name, param in params.items() if param.default is None]
+        missing = [name for name, param in params.items() if param.is_required()]
         for name, given in forms.named(faults, entries.get("args"), '"args"', "argument"):
             with faults:
                 if name.text not in params:
                     message = f"{function.name} has no parameter {quote(name.text)}"
                     raise faults.add(name, message, did_you_mean(name.text, params))
-                args[name.text] = self._load(
-                    params[name.text], given, "this argument", checked=checked
-                )
+                param = params[name.text]
+                if not (param.optional and isinstance(given, Scalar) and is_null(given)):
+                    args[name.text] = self._load(param, given, "this argument", checked=checked)
         missing = [quote(name) for name in missing if args[name] is None]
         if missing and faults.setbacks == before:
             message = f'this example needs {" and ".join(missing)} in its "args"'
@@ -197,10 +197,6 @@ def _holding(type: Type, node: Node) -> Field:
     field = Field("", node)
     field.item = Item(type)
     return field
-
-
-def _is_required(field: Field) -> bool:
-    return field.default is None and not field.optional and not field.counted
 
 
 def _short(text: str) -> str:

@@ -192,7 +192,6 @@ _ADVICE = {
     ("a field", "required"): 'a field is required unless it has "default" or "optional"',
     ("a variant", "default"): "a union starts out holding its first variant, so put that one first",
     ("a variant", "optional"): "add a void variant to stand for nothing",
-    ("a parameter", "optional"): 'give it a "default"',
     ("a rule", "if_unknown"): 'it is only for a function\'s "requires"',
     ("a relation", "returns"): 'a relation holds or does not; put this under "functions"',
     ("a relation", "value"): 'a relation holds or does not; put this under "functions"',

@@ -50,11 +50,12 @@ _LENGTHS = {
 _VIEW = {"view": ("flag", "Keeps bounded data, a struct or a union out of line, behind a pointer.")}
 _DEFAULT = {"default": ("value", "The value when none is given. Numbers may name a constant.")}
 _OPTIONAL = {"optional": ("flag", "The field may be absent; the struct gets `bool has_NAME`.")}
+_MAY_BE_NULL = {"optional": ("flag", "The argument may be absent; C passes a pointer, or NULL.")}
 _DESCRIPTION = _TYPE | _BOUNDS | _LENGTHS | _VIEW | _C_NAME
 
 FIELD = Form("a field", _DESCRIPTION | _DEFAULT | _OPTIONAL, "type")
 VARIANT = Form("a variant", _DESCRIPTION, "type")
-PARAMETER = Form("a parameter", _DESCRIPTION | _DEFAULT, "type")
+PARAMETER = Form("a parameter", _DESCRIPTION | _DEFAULT | _MAY_BE_NULL, "type")
 RESULT = Form("a result", _TYPE | _BOUNDS, "type")
 
 _BEHAVIOUR = {

@@ -123,12 +123,15 @@ def _parts(function: Function) -> list[Field]:
 
 
 def _signature(function: Function) -> object:
-    parts = [(field.container, field.item.type.name) for field in _parts(function)]
+    parts = [(f.container, f.item.type.name, f.optional) for f in _parts(function)]
     return function.returns is None, parts
 
 
 def _signature_words(function: Function) -> str:
-    params = ", ".join(f"{shown(f.name)}: {type_words(f)}" for f in function.params.values())
+    params = ", ".join(
+        f"{shown(f.name)}: {'optional ' * f.optional}{type_words(f)}"
+        for f in function.params.values()
+    )
     return f"({params})" + (f" -> {type_words(_parts(function)[-1])}" if function.returns else "")
 
 

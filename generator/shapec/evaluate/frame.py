@@ -86,6 +86,7 @@ class Frame:
         args = {
             param.name: giving.give_field(self, param, argument, variables, {})
             for param, argument in zip(call.function.params.values(), call.args, strict=True)
+            if argument is not None
         }
         if (call.receiver and receiver is None) or any(arg is None for arg in args.values()):
             return None
@@ -111,6 +112,8 @@ def _name(frame: Frame, expr: e.Name, variables: Variables) -> Value:
     if isinstance(target, e.Variable):
         return variables[target]
     if isinstance(target, Field):
+        if frame.args.get(target.name) is None:
+            raise failed_in("MISSING", expr, "is absent")
         return _loaded(expr.type, frame.args[target.name])
     return frame.let(target)
 
@@ -130,6 +133,8 @@ def _get(frame: Frame, expr: e.Get, variables: Variables) -> Value:
 
 
 def _has(frame: Frame, expr: e.Has, variables: Variables) -> Value:
+    if expr.base is None:
+        return frame.args.get(expr.field.name) is not None
     base = frame.value(expr.base, variables)
     return None if base is None else expr.field.name in base
 

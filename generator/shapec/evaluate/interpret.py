@@ -32,7 +32,8 @@ def call(function: Function, receiver: Value, args: dict[str, Value]) -> Value:
         validate_type(function.owner, receiver)
     for name, param in function.params.items():
         try:
-            validate_field(param, args[name])
+            if args[name] is not None:
+                validate_field(param, args[name])
         except Failure as failure:
             within(failure, name)
             raise

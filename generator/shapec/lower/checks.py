@@ -294,6 +294,9 @@ def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[st
         return check_length(param.length, count, at) + check_elements(
             param, span, param.name, "", i
         )
+    if param.optional:
+        lines = check_item(storage.as_argument(param.item), f"*{name}", at)
+        return block(f"if ({name})", lines) if lines else []
     return check_passed(param.item, name, at)
 
 

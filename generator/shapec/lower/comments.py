@@ -227,7 +227,8 @@ def function_doc(function: Function) -> list[str]:
     params = names.Scope(function.schema).params(list(function.params.values()))
     about = []
     for field, (name, _) in params.items():
-        if said := with_facts(field.doc, sentences(_field_limits(field))):
+        facts = sentences(_field_limits(field)) + ["NULL if absent."] * field.optional
+        if said := with_facts(field.doc, facts):
             about.append(f"- `{name}`: {' '.join(said)}")
 
     terms = _rule_terms("Requires:" if function.value else "Holds if:", function.rules)

@@ -25,7 +25,7 @@ def make(struct: Struct) -> CFunction:
         else:
             value = name
             if field.optional and not isinstance(item.type, Compound):
-                declared, value = [f"const {names.value_type(item)} *{name}"], f"*{name}"
+                declared, value = [storage.nullable_param(item, name)], f"*{name}"
             size = storage.text_span(item, value).count
             lines = checks.check_length(item.length, size, at) if item.length.capacity else []
             lines += store(item, storage.path_of(field, f"{made}."), value)

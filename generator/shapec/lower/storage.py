@@ -86,3 +86,8 @@ def params(field: Field, name: str, count: str) -> list[str]:
     if field.container:
         return [f"const {names.item_type(field.item)} *{name}", f"size_t {count}"]
     return [value_param(field.item, name)]
+
+
+def nullable_param(item: Item, name: str) -> str:
+    """The declaration of an argument that may be absent, which is then NULL."""
+    return f"const {names.value_type(item)} *{name}"

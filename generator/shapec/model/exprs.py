@@ -94,7 +94,7 @@ class Self(Record):
 class Name(Record):
     type: ExprType
     text: str
-    target: Field | Let | Variable  # a Field is a parameter
+    target: Field | Let | Variable  # a Field is a parameter: MISSING if absent
 
 
 class Get(Record):
@@ -107,11 +107,11 @@ class Get(Record):
 
 
 class Has(Record):
-    """`base.field is not None`, for an optional field."""
+    """`base.field is not None`, for an optional field; with no base, for an optional parameter."""
 
     type: ExprType
     text: str
-    base: Expr
+    base: Expr | None
     field: Field
 
 
@@ -266,7 +266,7 @@ class Call(Record):
     text: str
     function: Function
     receiver: Expr | None
-    args: tuple[Expr, ...]  # one for each parameter; a list `is_stored`
+    args: tuple[Expr | None, ...]  # one for each parameter, None if absent; a list `is_stored`
 
 
 class Make(Record):

@@ -39,5 +39,5 @@ def mentioned(expr: Expr, *, is_side: bool = False) -> Iterator[Expr]:
             | exprs.Call(args=parts)
             | exprs.Reduce(items=exprs.Items(elements=parts))
         ):
-            for part in parts:
+            for part in filter(None, parts):
                 yield from mentioned(part)

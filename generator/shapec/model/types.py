@@ -114,8 +114,8 @@ class Item(NamedTuple):
 class Field(Named):
     """A struct's field, a union's variant or a function's parameter.
 
-    A parameter is never optional, a map or a pointer, and has no count field. Its list is a view,
-    and so is its text unless that is a list's element.
+    A parameter is never a map, an optional list or a pointer, and has no count field. Its list is
+    a view, and so is its text unless that is a list's element.
     """
 
     item: Item  # of type VOID for a void variant
@@ -125,6 +125,9 @@ class Field(Named):
     default: Value = None  # None if there is none
     default_constant: Constant | None = None  # where the default names one
     counted: tuple[Field, ...] = ()  # of a count field: the lists whose length it is
+
+    def is_required(self) -> bool:
+        return self.default is None and not self.optional and not self.counted
 
 
 class Member(Named):
@@ -199,7 +202,7 @@ class Example(NamedTuple):
 class CallExample(NamedTuple):
     place: Place
     receiver: Value  # None outside a type
-    args: dict[str, Value]  # every parameter; a value may break its parameter's bounds
+    args: dict[str, Value]  # every parameter, None if absent; a value may break its bounds
     gives: Value  # None for a relation, or if it fails
     fails: Status | None
 

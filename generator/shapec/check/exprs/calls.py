@@ -84,7 +84,8 @@ def _call(cx: Context, node: ast.Call, function: Function, receiver: Expr | None
         raise cx.fault(node.args[len(params)], message, f"it is {_signature(function)}")
     given = dict(zip(params.values(), node.args, strict=False))
     _match_keywords(cx, node, params, given, f"{function.name} has no parameter")
-    if missing := [p for p in params.values() if p not in given and p.default is None]:
+    given = _present(cx, given)
+    if missing := [p for p in params.values() if p not in given and p.is_required()]:
         message = f"{function.name} needs {_listed(missing)}"
         raise cx.fault(node, message, f"it is {_signature(function)}")
     exprs = _check_arguments(cx, given, None)
@@ -102,14 +103,14 @@ def _make(cx: Context, node: ast.Call, struct: Struct) -> Expr:
         raise cx.fault(node.args[0], "a struct is made with named arguments", hint)
     given: dict[Field, ast.expr] = {}
     _match_keywords(cx, node, fields, given, f"{struct.name} has no field")
-    given = {f: arg for f, arg in given.items() if not (f.optional and cx.text(arg) == "None")}
-    if missing := [
-        field
-        for field in fields.values()
-        if field not in given and field.default is None and not (field.optional or field.counted)
-    ]:
+    given = _present(cx, given)
+    if missing := [f for f in fields.values() if f not in given and f.is_required()]:
         raise cx.fault(node, f"{struct.name} needs {_listed(missing)}")
     return e.Make(struct, cx.text(node), tuple(_check_arguments(cx, given, struct).items()))
+
+
+def _present(cx: Context, given: dict[Field, ast.expr]) -> dict[Field, ast.expr]:
+    return {f: arg for f, arg in given.items() if not (f.optional and cx.text(arg) == "None")}
 
 
 def _use(cx: Context, node: ast.Call, callee: Function | Struct, fields: dict[str, Field]) -> None:
@@ -152,7 +153,9 @@ def _check_arguments(
     return dict(zip(given, exprs, strict=True))
 
 
-def _default(param: Field) -> Expr:
+def _default(param: Field) -> Expr | None:
+    if param.optional:
+        return None
     type = type_of(param)
     value = None if type is DIM and param.default == UNKNOWN_DIM else param.default
     constant = param.default_constant

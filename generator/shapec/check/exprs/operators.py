@@ -12,7 +12,7 @@ from shapec.check.exprs.kinds import describe, element_of, is_integer, is_number
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, MapOf
-from shapec.model.types import BOOL, DIM, F32, F64, I64, U64, Enum, Text, Union
+from shapec.model.types import BOOL, DIM, F32, F64, I64, U64, Enum, Field, Text, Union
 
 _ARITHMETIC: dict[type, Any] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -119,6 +119,16 @@ def check_choice(cx: Context, node: ast.IfExp) -> Expr:
 
 
 def check_comparison(cx: Context, node: ast.Compare) -> Expr:
+    before = cx.size
+    expr = _comparison(cx, node)
+    if any(
+        isinstance(x, e.Choice) for x in (expr.operands if isinstance(expr, e.Logic) else [expr])
+    ):
+        cx.grow(2, 2 * (cx.size - before))  # see _with_absence
+    return expr
+
+
+def _comparison(cx: Context, node: ast.Compare) -> Expr:
     nodes = [node.left, *node.comparators]
     if len(nodes) == 2:
         op = node.ops[0]
@@ -152,14 +162,15 @@ def _compare(
     if isinstance(op, ast.NotIn):
         return e.Unary(BOOL, text, "not", _contains(cx, text, nodes, left, right))
     sign = _COMPARISONS[type(op)]
-    if is_integer(left.type) and is_integer(right.type):
-        return e.Compare(BOOL, text, sign, left, right)
-    if sign not in ("==", "!="):
+    is_order = sign not in ("==", "!=")
+    if not (is_integer(left.type) and is_integer(right.type)):
         for node, side in zip(nodes, (left, right), strict=True):
-            if not is_number(side.type):
+            if is_order and not is_number(side.type):
                 message = f'"{sign}" is for numbers, but {brief(side.text)} is '
                 raise cx.fault(node, message + describe(side.type), _order_hint(side))
-    return e.Compare(BOOL, text, sign, *compared(cx, nodes, left, right))
+        left, right = compared(cx, nodes, left, right)
+    compare = e.Compare(BOOL, text, sign, left, right)
+    return compare if is_order else _with_absence(compare)
 
 
 def compared(
@@ -237,11 +248,31 @@ def _presence(cx: Context, node: ast.Compare) -> Expr:
     tested = subject = cx.check(node.left)
     while isinstance(tested, e.Name) and isinstance(tested.target, e.Let):
         tested = tested.target.value
-    if not isinstance(tested, e.Get) or not tested.field.optional:
+    has = _has(tested, cx.text(node))
+    if has is None:
         message = f"{brief(subject.text)} is not an optional field, so it is never None"
         raise cx.fault(node.left, message, _presence_hint(tested))
-    has = e.Has(BOOL, cx.text(node), tested.base, tested.field)
     return has if negated else e.Unary(BOOL, has.text, "not", has)
+
+
+def _has(expr: Expr, text: str) -> e.Has | None:
+    """The test that `expr` is present, if it is an optional field or parameter."""
+    match expr:
+        case e.Get(base=base, field=Field(optional=True) as field):
+            return e.Has(BOOL, text, base, field)
+        case e.Name(target=Field(optional=True) as param):
+            return e.Has(BOOL, text, None, param)
+    return None
+
+
+def _with_absence(compare: e.Compare) -> Expr:
+    """Makes an optional parameter compare as optional fields do: two absent ones are equal."""
+    left, right = (_has(x, f"{x.text} is not None") for x in (compare.left, compare.right))
+    if left is None or right is None or (left.base and right.base):
+        return compare
+    both = e.Logic(BOOL, f"{left.text} and {right.text}", "and", (left, right))
+    alike = e.Compare(BOOL, f"({left.text}) {compare.op} ({right.text})", compare.op, left, right)
+    return e.Choice(BOOL, compare.text, both, compare, alike)
 
 
 def _presence_hint(tested: Expr) -> str:

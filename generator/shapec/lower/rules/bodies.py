@@ -15,7 +15,7 @@ from shapec.lower.decls import CFunction, Linkage, identifiers, unused
 from shapec.lower.rules import calls, forms, giving, places
 from shapec.lower.rules.body import Body, TooLargeError
 from shapec.lower.rules.calls import Callee
-from shapec.lower.rules.conds import TRUE, negate
+from shapec.lower.rules.conds import TRUE, flag, negate
 from shapec.lower.rules.equality import Equality
 from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
 from shapec.lower.rules.failures import Blame, fail_if
@@ -43,6 +43,8 @@ class Signature:
             self.names = names.Scope(target.schema).params(list(target.params.values()))
         for param, pair in self.names.items():
             self.declarations.update(zip(pair, storage.params(param, *pair), strict=False))
+            if param.optional:
+                self.declarations[pair[0]] = storage.nullable_param(param.item, pair[0])
         self.declarations["err"] = "shapec_error *err"
         self.kept = self._unused("let")  # names the values of shared lets
 
@@ -71,7 +73,9 @@ class Signature:
         body = Body(self.schema, [*self.declarations, self.kept])
         receiver = places.pointed_to(self.owner, "v") if self.owner else None
         params = {param: places.parameter(body, param, *pair) for param, pair in self.names.items()}
-        return Lowering(body, receiver, params, equality, lambda target: lowered(target).callee)
+        cx = Lowering(body, receiver, params, equality, lambda target: lowered(target).callee)
+        cx.given = {param: flag(name) for param, (name, _) in self.names.items() if param.optional}
+        return cx
 
 
 class Lowered(NamedTuple):

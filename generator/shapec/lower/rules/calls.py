@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from shapec.lower import names, storage
 from shapec.lower.rules import forms, giving, integers, lists, places
 from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate
+from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate, operand
 from shapec.lower.rules.integers import converted, holds, is_status
 from shapec.lower.rules.statements import Line
 from shapec.lower.rules.values import Int, Operand, Ref, Seq, Truth, only_if, truth
@@ -46,6 +46,9 @@ def arguments(cx: Lowering, call: exprs.Call, env: Env) -> tuple[list[str], Cond
         texts.append(receiver.address)
         needed.append(receiver.known)
     for param, arg in zip(call.function.params.values(), call.args, strict=True):
+        if arg is None:
+            texts.append("NULL")
+            continue
         value = cx.default(param, arg) or cx.lower(arg, env)
         if isinstance(value, Seq):
             assert value.array
@@ -55,8 +58,19 @@ def arguments(cx: Lowering, call: exprs.Call, env: Env) -> tuple[list[str], Cond
         else:
             value = giving.give(body, value, param.item, param.name, arg.text)
             needed.append(giving.needs(value, param.item))
-            texts.append(giving.argument(value, param.item))
+            text = giving.argument(value, param.item)
+            if param.optional and not isinstance(value, Ref):
+                text = _address(body, param, text, needed[-1])
+            texts.append(text)
     return texts, body.simplify(both(*needed))
+
+
+def _address(body: Body, param: Field, value: str, known: Cond) -> str:
+    """Of a copy of a number or a text, which may be read only if it is `known`."""
+    item = param.item
+    if known is not TRUE:
+        value = f"{operand(known)} ? {value} : {giving.argument(forms.unknown(item.type), item)}"
+    return "&" + body.constant(names.value_type(item), names.word(param), value)
 
 
 def spell_call(callee: Callee, args: list[str], err: str) -> str:

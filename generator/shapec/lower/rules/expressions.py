@@ -86,6 +86,7 @@ class Lowering:
         self.body = body
         self.receiver = receiver
         self.params = params
+        self.given: dict[Field, Cond] = {}  # that each optional parameter is present
         self.equality = equality
         self.find = find
         self.weight = 0  # of the functions that it calls
@@ -161,7 +162,12 @@ class Lowering:
             target = expr.target
             if isinstance(target, exprs.Let):
                 return self.lets.use(self, target)
-            return self.params[target] if isinstance(target, Field) else env[target]
+            if not isinstance(target, Field):
+                return env[target]
+            if target.optional:
+                absent = negate(self.given[target])
+                fail_if(self.body, absent, "MISSING", "is absent", Blame(expr.text))
+            return self.params[target]
         type, value = expr.type, expr.value
         if value is None:
             return forms.unknown(type)
@@ -196,6 +202,8 @@ class Lowering:
             case exprs.Unary():
                 return self._unary(expr, env, hint)
             case exprs.Has(base=base, field=field):
+                if base is None:
+                    return truth(self.given[field])
                 owner = self.ref(base, env)
                 return truth(places.has(owner, field), owner.known)
             case exprs.Kind(base=base):

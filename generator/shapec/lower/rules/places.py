@@ -101,7 +101,8 @@ def parameter(body: Body, field: Field, name: str, count: str) -> Operand:
     if field.container:
         size = _size(body, count, field.length, TRUE)
         return stored(body, field.item, name, size, TRUE)
-    return load(body, storage.as_argument(field.item)._replace(pointer=True), name)
+    path = f"*{name}" if field.optional and not isinstance(field.item.type, Compound) else name
+    return load(body, storage.as_argument(field.item)._replace(pointer=True), path)
 
 
 def stored(body: Body, item: Item, items: str, size: Int, known: Cond) -> Seq:

@@ -37,7 +37,9 @@ _MOST_FIELDS_COPIED = 16
 def _is_plain(expr: Expr) -> bool:
     """Whether `expr` is at most a comparison of scalars that lie in the arguments themselves."""
     match expr:
-        case exprs.Const() | exprs.Self() | exprs.Name(target=Field(container=None)):
+        case (
+            exprs.Const() | exprs.Self() | exprs.Name(target=Field(container=None, optional=False))
+        ):
             return True
         case exprs.Get(base=base, field=field):
             direct = not (field.optional or field.container or field.item.pointer)
@@ -69,14 +71,17 @@ def _passes(cx: Lowering, rules: Sequence[Rule]) -> Cond | None:
 
 
 def _relation_passes(cx: Lowering, call: exprs.Call) -> Cond | None:
-    given = [*([call.receiver] if call.receiver else []), *call.args]
+    if any(param.optional for param in call.function.params.values()):
+        return None
+    passed = list(filter(None, call.args))
+    given = [*([call.receiver] if call.receiver else []), *passed]
     if not all(
         isinstance(x.type, Struct) and not isinstance(x, exprs.Const) and _is_plain(x)
         for x in given
     ):
         return None
     receiver = cx.ref(call.receiver, NO_VARIABLES) if call.receiver else None
-    args = [cx.lower(arg, NO_VARIABLES) for arg in call.args]
+    args = [cx.lower(arg, NO_VARIABLES) for arg in passed]
     params = dict(zip(call.function.params.values(), args, strict=True))
     inner = Lowering(cx.body, receiver, params, cx.equality, cx.find)
     with cx.body.inside(cx.body.child()) as scope:
@@ -92,7 +97,8 @@ def _structs(cx: Lowering) -> list[Ref]:
 def _valid(cx: Lowering, signature: Signature, passes: Cond) -> Cond | None:
     """That the arguments are valid, where `passes` does not show it."""
     for param, pair in signature.names.items():
-        if not isinstance(cx.params[param], Ref) and checks.check_argument(param, *pair):
+        is_struct = isinstance(cx.params[param], Ref)
+        if param.optional or (not is_struct and checks.check_argument(param, *pair)):
             return None
     facts = Facts()
     facts.assume(passes)

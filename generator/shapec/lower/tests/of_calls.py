@@ -22,7 +22,7 @@ from shapec.model.values import Value
 
 def _fits(field: Field, value: Value) -> bool:
     """Whether C can hold a value that was loaded with no regard for lengths."""
-    length, elements = field.length, [value]
+    length, elements = field.length, [] if value is None else [value]
     if field.container:
         elements = list(value.values() if field.container == "map" else value)
         if length.capacity and (
@@ -68,7 +68,9 @@ def _call_example(function: Function, example: CallExample) -> list[str]:
         arguments.append("&v")
     for param, (name, _) in given.items():
         item, value = param.item, example.args[param.name]
-        if param.container and not value:
+        if value is None:
+            arguments.append("NULL")
+        elif param.container and not value:
             arguments += ["NULL", "0"]
         elif param.container:
             elements = Braces([writer.item(item, element) for element in value])
@@ -76,7 +78,8 @@ def _call_example(function: Function, example: CallExample) -> list[str]:
             arguments += [name, str(len(value))]
         else:
             lines += define(f"const {names.value_type(item)} {name}", writer.item(item, value))
-            arguments.append(f"&{name}" if isinstance(item.type, Compound) else name)
+            by_pointer = param.optional or isinstance(item.type, Compound)
+            arguments.append(f"&{name}" if by_pointer else name)
 
     status, listed = f"SHAPEC_{example.fails or 'OK'}", ", ".join(arguments)
     if not function.returns:
