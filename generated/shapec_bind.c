@@ -100,7 +100,7 @@ static bool copy_elements(shapec_binder *binder, const shapec_type *type, const 
 {
     const size_t at = binder->stack_.used;
 
-    if (binder->status_)
+    if (!SHAPEC_SHORT_CUTS || binder->status_)
         return false;
 
     const shapec_field *field = shapec_frame_at_(binder, binder->top_)->field;
@@ -109,9 +109,9 @@ static bool copy_elements(shapec_binder *binder, const shapec_type *type, const 
     if (length->is_inline || count > shapec_longest_(length) ||
         !need_no_work(field, type, items, count))
         return false;
-    if (count > SIZE_MAX / type->size || !shapec_stack_push_(&binder->stack_, count * type->size))
+    if (!shapec_stack_push_(&binder->stack_, shapec_times_(count, type->size)))
         return shapec_bind_no_memory_(binder, false);
-    shapec_move_(binder->stack_.base + at, items, count * type->size);
+    shapec_copy_(binder->stack_.base + at, items, count * type->size);
     shapec_frame_at_(binder, binder->top_)->count = count;
     return true;
 }

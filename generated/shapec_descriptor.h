@@ -30,6 +30,7 @@
 
 #include "shapec.h"
 
+/** The numbers come first, up to SHAPEC_FORM_FLOAT. */
 typedef enum shapec_form {
     SHAPEC_FORM_UNSIGNED,
     SHAPEC_FORM_SIGNED,

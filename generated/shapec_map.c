@@ -10,7 +10,8 @@ static shapec_str key_of(const unsigned char *entry)
     return key;
 }
 
-bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stride, shapec_str key)
+SHAPEC_HOT_INLINE bool search(size_t *at, const void *items, size_t count, size_t stride,
+                              shapec_str key)
 {
     size_t low = 0;
 
@@ -32,16 +33,21 @@ bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stri
     return false;
 }
 
+bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stride, shapec_str key)
+{
+    return search(at, items, count, stride, key);
+}
+
 const void *shapec_map_find_(const void *items, size_t count, size_t stride, shapec_str key)
 {
     size_t at;
 
-    if (!shapec_map_search_(&at, items, count, stride, key))
+    if (!search(&at, items, count, stride, key))
         return NULL;
     return (const unsigned char *)items + at * stride;
 }
 
-static bool is_before(const unsigned char *a, const unsigned char *b)
+SHAPEC_HOT_INLINE bool is_before(const unsigned char *a, const unsigned char *b)
 {
     return shapec_order_(key_of(a), key_of(b)) < 0;
 }
@@ -61,7 +67,7 @@ static void swap(unsigned char *a, unsigned char *b, size_t stride)
         size_t word;
 
         SHAPEC_LOAD(word, a + i);
-        memcpy(a + i, b + i, sizeof word);
+        memmove(a + i, b + i, sizeof word);
         SHAPEC_STORE(b + i, word);
     }
 }
@@ -80,7 +86,54 @@ static void sift_down(unsigned char *items, size_t count, size_t stride, size_t 
     }
 }
 
-/* Heapsort: it needs no memory, and no order of keys makes it slow. */
+static void heapsort_entries(unsigned char *items, size_t count, size_t stride)
+{
+    for (size_t i = count / 2; i--;)
+        sift_down(items, count, stride, i);
+    while (count-- > 1) {
+        swap(items, items + count * stride, stride);
+        sift_down(items, count, stride, 0);
+    }
+}
+
+/* Moves the middle entry to its place in the order, and says where that is. */
+static size_t partition(unsigned char *items, size_t count, size_t stride)
+{
+    size_t low = 0;
+    size_t high = count;
+
+    swap(items, items + count / 2 * stride, stride);
+    for (;;) {
+        while (++low < high && is_before(items + low * stride, items)) {
+        }
+        while (--high >= low && is_before(items, items + high * stride)) {
+        }
+        if (low >= high)
+            break;
+        swap(items + low * stride, items + high * stride, stride);
+    }
+    swap(items, items + (low - 1) * stride, stride);
+    return low - 1;
+}
+
+/* Quicksort, until the patience for uneven splits runs out; then heapsort, which no order of keys
+ * makes slow. Neither needs memory. */
+static void sort(unsigned char *items, size_t count, size_t stride, size_t patience)
+{
+    if (count < 2)
+        return;
+    if (!SHAPEC_SHORT_CUTS || patience == 0) {
+        heapsort_entries(items, count, stride);
+        return;
+    }
+
+    const size_t middle = partition(items, count, stride);
+
+    patience -= patience / 4 + 1;
+    sort(items, middle, stride, patience);
+    sort(items + (middle + 1) * stride, count - middle - 1, stride, patience);
+}
+
 shapec_status shapec_map_sort_(void *items, size_t count, size_t stride)
 {
     unsigned char *entries = items;
@@ -93,11 +146,6 @@ shapec_status shapec_map_sort_(void *items, size_t count, size_t stride)
     }
     if (is_ascending(entries, count, stride))
         return SHAPEC_OK;
-    for (size_t i = count / 2; i--;)
-        sift_down(entries, count, stride, i);
-    for (size_t i = count; --i;) {
-        swap(entries, entries + i * stride, stride);
-        sift_down(entries, i, stride, 0);
-    }
+    sort(entries, count, stride, count);
     return is_ascending(entries, count, stride) ? SHAPEC_OK : SHAPEC_INVALID;
 }

@@ -36,6 +36,11 @@ shapec_reading_ shapec_read_float_(uint64_t *bits, bool single, shapec_str text)
 /* The nearest float, which may be infinite. */
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single);
 
+uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single);
+
+/* `bits` is an f64's. */
+shapec_reading_ shapec_float_to_integer_(uint64_t *magnitude, bool *negative, uint64_t bits);
+
 /* The fewest digits that read back as the same float. */
 char *shapec_write_float_(char *out, uint64_t bits, bool single);
 

@@ -5,22 +5,21 @@
 
 #include "shapec_bind.h"
 #include "shapec_descriptor.h"
-
-/* Compilers require these four even of a freestanding program, which has no <string.h>. */
-#if __STDC_HOSTED__
-#include <string.h>
-#else
-void *memcpy(void *to, const void *from, size_t size);
-void *memmove(void *to, const void *from, size_t size);
-void *memset(void *to, int byte, size_t size);
-int memcmp(const void *a, const void *b, size_t size);
-#endif
+#include "shapec_words.h"
 
 #define SHAPEC_ALIGN 8 /* enough for any generated type */
 
 static inline size_t shapec_round_up_(size_t size, size_t align)
 {
     return (size + align - 1) & ~(align - 1);
+}
+
+/* count × size, or SIZE_MAX if that does not fit. Everyday numbers need no division to tell. */
+static inline size_t shapec_times_(size_t count, size_t size)
+{
+    const bool is_small = (count | size) >> sizeof(size_t) * 4 == 0;
+
+    return is_small || size == 0 || count <= SIZE_MAX / size ? count * size : SIZE_MAX;
 }
 
 static inline char shapec_lower_(char c)
@@ -31,28 +30,6 @@ static inline char shapec_lower_(char c)
 static inline bool shapec_is_digit_(char c)
 {
     return c >= '0' && c <= '9';
-}
-
-static inline uint64_t shapec_word_at_(const void *bytes)
-{
-    uint64_t word;
-
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
-/* shapec_str_compare, for searches. Keys are mostly too short to repay a call of memcmp. */
-static inline int shapec_order_(shapec_str a, shapec_str b)
-{
-    const size_t common = a.size < b.size ? a.size : b.size;
-    size_t i = 0;
-
-    while (common - i >= 8 && shapec_word_at_(a.data + i) == shapec_word_at_(b.data + i))
-        i += 8;
-    for (; i < common; i++)
-        if (a.data[i] != b.data[i])
-            return (uint8_t)a.data[i] - (uint8_t)b.data[i];
-    return (a.size > b.size) - (a.size < b.size);
 }
 
 /* ---- shapec_text.c --------------------------------------------------------------------------- */

@@ -27,17 +27,16 @@ static bool no_memory(shapec_events_ *events)
     return REFUSE(events, SHAPEC_NO_MEMORY, "out of memory");
 }
 
-SHAPEC_HOT_INLINE bool parse(shapec_events_ *events)
+/* NULL on a fault. */
+SHAPEC_HOT_INLINE const yaml_event_t *parse(shapec_events_ *events)
 {
-    if (!events->owns_nothing)
-        yaml_event_delete(&events->raw);
-    events->owns_nothing = false;
-    if (!yaml_parser_parse(&events->parser, &events->raw)) {
-        events->status = shapec_yaml_explain_(&events->parser, events->text, events->err);
-        return false;
-    }
-    events->event.position = shapec_position_of_(&events->raw.start_mark);
-    return true;
+    const yaml_event_t *raw = shapec_parser_next_(&events->parser);
+
+    if (raw)
+        events->event.position = shapec_position_of_(&raw->start_mark);
+    else
+        events->status = shapec_yaml_explain_(&events->parser.yaml, events->text, events->err);
+    return raw;
 }
 
 /* ---- The log and the anchors ----------------------------------------------------------------- */
@@ -120,9 +119,9 @@ SHAPEC_HOT_INLINE void read_scalar(shapec_event_ *event, const yaml_event_t *raw
     event->is_merge_key = size == 2 && data[0] == '<' && data[1] == '<';
 }
 
-static bool read_alias(shapec_events_ *events)
+static bool read_alias(shapec_events_ *events, const yaml_event_t *raw)
 {
-    const shapec_str name = shapec_str_of((const char *)events->raw.data.alias.anchor);
+    const shapec_str name = shapec_str_of((const char *)raw->data.alias.anchor);
     const size_t found = shapec_tree_find_(&events->anchors, events->anchor_tree, name);
     shapec_event_ *event = &events->event;
 
@@ -146,14 +145,13 @@ static bool read_alias(shapec_events_ *events)
     return true;
 }
 
-static inline bool close_level(shapec_events_ *events)
+SHAPEC_NOINLINE static bool close_level(shapec_events_ *events)
 {
     const shapec_level_ *level = &events->levels[events->open--];
     shapec_level_ *parent = &events->levels[events->open];
 
     events->event.kind = SHAPEC_EVENT_END;
     events->event.input.text.size = 0;
-    events->owns_nothing = true;
     if (parent->lowest < level->lowest)
         parent->lowest = level->lowest;
     if (level->logged_at == SHAPEC_NOT_LOGGED)
@@ -254,9 +252,8 @@ static bool place_node(shapec_events_ *events, const yaml_char_t *name, const ya
            (!is_logged || log_event(events));
 }
 
-SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events)
+SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events, const yaml_event_t *raw)
 {
-    const yaml_event_t *raw = &events->raw;
     const bool is_list = raw->type == YAML_SEQUENCE_START_EVENT;
     shapec_event_ *event = &events->event;
     const yaml_char_t *name = NULL;
@@ -278,8 +275,7 @@ SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events)
         event->can_merge = true;
         event->height = 1;
         event->weight = 1;
-        events->owns_nothing = !name && !tag;
-    } else if (!read_alias(events)) {
+    } else if (!read_alias(events, raw)) {
         return false;
     }
     return place_node(events, name, tag);
@@ -287,9 +283,9 @@ SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events)
 
 bool shapec_events_next_(shapec_events_ *events)
 {
-    const yaml_event_t *raw = &events->raw;
+    const yaml_event_t *raw = parse(events);
 
-    if (!parse(events))
+    if (!raw)
         return false;
 
     shapec_level_ *parent = &events->levels[events->open];
@@ -303,7 +299,7 @@ bool shapec_events_next_(shapec_events_ *events)
     }
     if (raw->type == YAML_SEQUENCE_END_EVENT || raw->type == YAML_MAPPING_END_EVENT)
         return close_level(events);
-    return read_any_node(events);
+    return read_any_node(events, raw);
 }
 
 /* ---- The stream ------------------------------------------------------------------------------ */
@@ -320,17 +316,16 @@ bool shapec_events_begin_(shapec_events_ *events, shapec_str text, shapec_error 
     events->status = shapec_yaml_check_breaks_(text, err);
     if (events->status)
         return false;
-    if (!yaml_parser_initialize(&events->parser)) {
-        /* It has freed its parts, and must not be asked to again. */
-        memset(&events->parser, 0, sizeof events->parser);
+    if (!shapec_parser_open_(&events->parser, text))
         return no_memory(events);
-    }
-    yaml_parser_set_input_string(&events->parser, (const unsigned char *)text.data, text.size);
-    do {
-        if (!parse(events))
-            return false;
-    } while (events->raw.type == YAML_STREAM_START_EVENT);
-    if (events->raw.type == YAML_DOCUMENT_START_EVENT)
+
+    /* The stream's start comes first. */
+    const yaml_event_t *raw = parse(events) ? parse(events) : NULL;
+
+    if (!raw)
+        return false;
+    events->has_document = raw->type == YAML_DOCUMENT_START_EVENT;
+    if (events->has_document)
         return shapec_events_next_(events);
     events->event =
         (shapec_event_){.input.kind = SHAPEC_INPUT_NULL, .position = shapec_position_(1, 1)};
@@ -341,12 +336,15 @@ shapec_status shapec_events_end_(shapec_events_ *events)
 {
     while (!events->status && events->open)
         (void)shapec_events_next_(events);
-    while (!events->status && events->raw.type != YAML_STREAM_END_EVENT)
-        if (parse(events) && events->raw.type == YAML_DOCUMENT_START_EVENT)
-            (void)REFUSE(events, SHAPEC_INVALID,
-                         "a second document starts here; a file holds one value");
-    yaml_event_delete(&events->raw);
-    yaml_parser_delete(&events->parser);
+
+    /* The document's end, and then that of the stream. */
+    const yaml_event_t *raw =
+        !events->status && events->has_document && parse(events) ? parse(events) : NULL;
+
+    if (raw && raw->type == YAML_DOCUMENT_START_EVENT)
+        (void)REFUSE(events, SHAPEC_INVALID,
+                     "a second document starts here; a file holds one value");
+    shapec_parser_close_(&events->parser);
     shapec_stack_free_(&events->log);
     shapec_stack_free_(&events->anchors);
     shapec_arena_free(&events->texts);

@@ -9,14 +9,17 @@
 #include "shapec_number.h"
 
 enum {
-    CHUNK = 1024,
+    CHUNK = SHAPEC_SHORT_CUTS ? 1024 : 32,
     SHORT_TEXT = 64,
     SLACK = SHORT_TEXT + SHAPEC_MAX_DEPTH + 32, /* a scalar, and all the punctuation after it */
     /* YAML allows an implicit key 1,024 characters, and a byte may take four. */
     LONGEST_IMPLICIT_KEY = 250
 };
 
+typedef char *float_writer(char *out, uint64_t bits, bool single);
+
 typedef struct writer {
+    float_writer *write_float; /* so that a program whose types hold no float links none */
     char *buf;
     size_t size, length;
     unsigned depth;
@@ -235,8 +238,8 @@ static inline char *put_item(writer *out, char *at, const shapec_type *type,
             return write_word(at, SHAPEC_STR("unknown"));
         return value < 0 ? shapec_write_i64_(at, value) : write_unsigned(at, (uint64_t)value);
     case SHAPEC_FORM_FLOAT:
-        return shapec_write_float_(at, shapec_load_unsigned_(item, type->size),
-                                   type->size == sizeof(float));
+        return out->write_float(at, shapec_load_unsigned_(item, type->size),
+                                type->size == sizeof(float));
     case SHAPEC_FORM_BOOL:
         return *item ? write_word(at, SHAPEC_STR("true")) : write_word(at, SHAPEC_STR("false"));
     case SHAPEC_FORM_ENUM:
@@ -293,10 +296,12 @@ static char *put_field(writer *out, char *at, const shapec_field *field, const u
     return put_item(out, at, type, shapec_limits_of_(field), item);
 }
 
-size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size)
+static size_t to_yaml(const shapec_type *type, const void *v, char *buf, size_t size,
+                      float_writer *write_float)
 {
     writer out;
 
+    out.write_float = write_float;
     out.buf = buf;
     out.size = size;
     out.length = 0;
@@ -308,4 +313,14 @@ size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t 
     if (size)
         buf[shapec_clamp_(out.length, size - 1)] = '\0';
     return out.length;
+}
+
+size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size)
+{
+    return to_yaml(type, v, buf, size, shapec_write_float_);
+}
+
+size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size)
+{
+    return to_yaml(type, v, buf, size, NULL);
 }

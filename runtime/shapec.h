@@ -75,8 +75,8 @@ typedef shapec_string_list shapec_str_list;
 shapec_str shapec_str_of(const char *c_string);
 
 /** Whether two texts have the same bytes. */
-bool shapec_str_equal(shapec_str a, shapec_str b);
-bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b);
+static inline bool shapec_str_equal(shapec_str a, shapec_str b);
+static inline bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b);
 
 /** Orders texts by their bytes, as a map's keys are: negative, zero or positive. */
 int shapec_str_compare(shapec_str a, shapec_str b);
@@ -114,7 +114,7 @@ typedef struct shapec_quotation {
 /** A value that took part in a failure. */
 typedef struct shapec_operand {
     /** A letter that says which member of `as` is set, then the operand's name, if it has one:
-     * u, b (a bool): u64; i, d (a dim): i64; f (an f32), g: f64; m, q: member; t, r: text. */
+     * u, b (a bool): u64; i, d (a dim): i64; f (an f32), g: f64; m, q: member; t: text. */
     const char *label;
     union {
         uint64_t u64;
@@ -135,6 +135,7 @@ typedef struct shapec_error {
     uint8_t fault_;        /**< Chooses the wording. */
     uint8_t operand_count;
     bool path_cut;       /**< The path has lost its start to "...". */
+    bool odd_space_;     /**< A no-break space near the fault may be its cause. */
     const char *rule;    /**< The rule or expression that failed, or NULL. Static. */
     const char *message; /**< The schema's message for it, or the cause, or NULL. Static. */
     shapec_operand operands[SHAPEC_MAX_OPERANDS];

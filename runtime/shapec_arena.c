@@ -70,9 +70,7 @@ static size_t alignment_of(size_t size)
 
 void *shapec_arena_alloc(shapec_arena *arena, size_t count, size_t size)
 {
-    if (size == 0 || count > SIZE_MAX / size)
-        return NULL;
-    return shapec_arena_take_(arena, count * size, alignment_of(size));
+    return shapec_arena_take_(arena, shapec_times_(count, size), alignment_of(size));
 }
 
 shapec_str shapec_arena_text_(shapec_arena *arena, shapec_str text)
@@ -83,7 +81,7 @@ shapec_str shapec_arena_text_(shapec_arena *arena, shapec_str text)
     char *copy = shapec_arena_take_(arena, text.size + 1, 1);
 
     if (copy) {
-        memcpy(copy, text.data, text.size);
+        shapec_copy_(copy, text.data, text.size);
         copy[text.size] = '\0';
     }
     return (shapec_str){copy, text.size};
@@ -136,11 +134,13 @@ void *shapec_stack_move_out_(shapec_stack_ *stack, size_t start, size_t stride, 
     const size_t size = stack->used - start;
     unsigned char *old = stack->base;
 
-    if (size < LEAST_TO_HAND_OVER || size < stack->size / 8 * 5 || !stack->on_heap || !arena ||
-        arena->heap_ != stack->heap) {
+    if (!SHAPEC_SHORT_CUTS || size < LEAST_TO_HAND_OVER || size < stack->size / 8 * 5 ||
+        !stack->on_heap || !arena || arena->heap_ != stack->heap) {
         void *copy = shapec_arena_take_(arena, size, alignment_of(stride));
 
-        return copy ? memcpy(copy, old + start, size) : NULL;
+        if (copy)
+            shapec_copy_(copy, old + start, size);
+        return copy;
     }
 
     /* The elements are most of a large stack, so the arena gets that, and what is below moves. */

@@ -1,88 +1,107 @@
 /* The binder's checks: what T_validate checks, but part by part, so that a fault has a position. */
 #include "shapec_binder.h"
+#include "shapec_number.h"
 
-static double load_float(const shapec_type *type, const void *item)
+/* As a shapec_limits holds a number of this type. */
+static inline shapec_number load_number(const shapec_type *type, const void *item)
 {
     float f32;
-    double f64;
 
-    if (type->size == sizeof f32) {
+    if (type->form == SHAPEC_FORM_FLOAT && type->size == sizeof f32) {
         SHAPEC_LOAD(f32, item);
-        return f32;
+        return (shapec_number){.f64 = f32};
     }
-    SHAPEC_LOAD(f64, item);
-    return f64;
-}
-
-/* Compares `value` with its bounds, as the member `as` of each. A NaN meets neither. */
-#define CHECK_BOUNDS(as, kind, value) \
-    (limits->has_min && !((value) >= limits->min.as) \
-         ? SHAPEC_FAIL_MIN(err, SHAPEC_HERE, kind, value, limits->min.as) \
-     : limits->has_max && !((value) <= limits->max.as) \
-         ? SHAPEC_FAIL_MAX(err, SHAPEC_HERE, kind, value, limits->max.as) \
-         : SHAPEC_OK)
-
-static inline shapec_status check_bounds(const shapec_type *type, const shapec_limits *limits,
-                                         const void *item, shapec_error *err)
-{
     if (type->form == SHAPEC_FORM_UNSIGNED)
-        return CHECK_BOUNDS(u64, U64, shapec_load_unsigned_(item, type->size));
-    if (type->form != SHAPEC_FORM_FLOAT)
-        return CHECK_BOUNDS(i64, I64, shapec_load_signed_(item, type->size));
-    if (type->size == sizeof(float))
-        return CHECK_BOUNDS(f64, F32, load_float(type, item));
-    return CHECK_BOUNDS(f64, F64, load_float(type, item));
+        return (shapec_number){.u64 = shapec_load_unsigned_(item, type->size)};
+    return (shapec_number){.i64 = shapec_load_signed_(item, type->size)};
 }
 
-static bool is_one_of(const shapec_type *type, const shapec_limits *limits, const void *item)
+/* Numbers of one type order as their ranks do, so that comparing needs no floating point. */
+static inline uint64_t rank_of(const shapec_type *type, shapec_number number)
 {
-    const unsigned char *choice = limits->one_of;
-    const bool is_text = shapec_is_text_(type);
-    const uint64_t bits = is_text ? 0 : shapec_load_unsigned_(item, type->size);
+    const uint64_t sign = shapec_sign_bit_(false);
 
-    for (size_t i = 0; i < limits->one_of_count; i++, choice += type->size) {
-        if (is_text ? shapec_str_equal(((const shapec_str *)limits->one_of)[i],
-                                       *(const shapec_str *)item)
-            : type->form == SHAPEC_FORM_FLOAT ? load_float(type, choice) == load_float(type, item)
-                                              : shapec_load_unsigned_(choice, type->size) == bits)
-            return true;
-    }
-    return false;
+    if (type->form == SHAPEC_FORM_UNSIGNED)
+        return number.u64;
+    return type->form == SHAPEC_FORM_FLOAT && number.u64 >= sign ? 0 - number.u64
+                                                                 : number.u64 ^ sign;
+}
+
+static bool is_nan(const shapec_type *type, shapec_number number)
+{
+    return type->form == SHAPEC_FORM_FLOAT &&
+           (number.u64 & ~shapec_sign_bit_(false)) > shapec_infinity_bits_(false);
+}
+
+SHAPEC_COLD static bool out_of_bounds(shapec_binder *binder, const shapec_type *type,
+                                      unsigned fault, shapec_number bound, shapec_number value)
+{
+    const unsigned kind = type->form == SHAPEC_FORM_UNSIGNED ? SHAPEC_AS_U64_
+                          : type->form != SHAPEC_FORM_FLOAT  ? SHAPEC_AS_I64_
+                          : type->size == sizeof(float)      ? SHAPEC_AS_F32_
+                                                             : SHAPEC_AS_F64_;
+
+    return shapec_bind_stop_(binder, SHAPEC_FAULT_(binder->err_, SHAPEC_HERE, SHAPEC_INVALID, fault,
+                                                   kind, bound.u64, value.u64));
+}
+
+static bool are_equal(const shapec_type *type, const void *choice, const void *item)
+{
+    if (shapec_is_text_(type))
+        return shapec_str_equal(*(const shapec_str *)choice, *(const shapec_str *)item);
+
+    const shapec_number value = load_number(type, item);
+
+    return rank_of(type, load_number(type, choice)) == rank_of(type, value) && !is_nan(type, value);
 }
 
 SHAPEC_COLD static shapec_status fail_one_of(const shapec_type *type, const char *choices,
                                              const void *item, shapec_error *err)
 {
 #define FAIL_WITH(...) SHAPEC_FAIL_ONE_OF(err, SHAPEC_HERE, choices, __VA_ARGS__)
+    if (shapec_is_text_(type))
+        return FAIL_WITH(SHAPEC_QUOTED(*(const shapec_str *)item));
+
+    const shapec_number value = load_number(type, item);
+
     switch (type->form) {
     case SHAPEC_FORM_UNSIGNED:
-        return FAIL_WITH(SHAPEC_U64("", shapec_load_unsigned_(item, type->size)));
-    case SHAPEC_FORM_SIGNED:
-    case SHAPEC_FORM_DIM:
-        return FAIL_WITH(SHAPEC_I64("", shapec_load_signed_(item, type->size)));
-    case SHAPEC_FORM_FLOAT:
-        return FAIL_WITH(type->size == sizeof(float) ? "f" : "g", load_float(type, item));
     case SHAPEC_FORM_BOOL:
-        return FAIL_WITH(SHAPEC_BOOL("", shapec_load_unsigned_(item, type->size)));
+        return FAIL_WITH(type->form == SHAPEC_FORM_BOOL ? "b" : "u", value.u64);
+    case SHAPEC_FORM_FLOAT:
+        return FAIL_WITH(type->size == sizeof(float) ? "f" : "g", value.f64);
     case SHAPEC_FORM_ENUM:
-        return FAIL_WITH(
-            SHAPEC_WORDS(shapec_enum_name_(type, (int32_t)shapec_load_signed_(item, type->size))));
+        return FAIL_WITH(SHAPEC_WORDS(shapec_enum_name_(type, (int32_t)value.i64)));
     default:
-        return FAIL_WITH(SHAPEC_QUOTED(*(const shapec_str *)item));
+        return FAIL_WITH(SHAPEC_I64("", value.i64));
     }
 #undef FAIL_WITH
+}
+
+SHAPEC_NOINLINE static bool check_one_of(shapec_binder *binder, const shapec_type *type,
+                                         const shapec_limits *limits, const void *item)
+{
+    for (size_t i = 0; i < limits->one_of_count; i++)
+        if (are_equal(type, (const unsigned char *)limits->one_of + i * type->size, item))
+            return true;
+    return shapec_bind_stop_(binder, fail_one_of(type, limits->one_of_text, item, binder->err_));
 }
 
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item)
 {
-    shapec_status status = SHAPEC_OK;
+    if (type->form <= SHAPEC_FORM_FLOAT) {
+        const shapec_number value = load_number(type, item);
+        const uint64_t rank = rank_of(type, value);
 
-    if (limits->has_min || limits->has_max)
-        status = check_bounds(type, limits, item, binder->err_);
-    if (!status && limits->one_of && !is_one_of(type, limits, item))
-        status = fail_one_of(type, limits->one_of_text, item, binder->err_);
-    return !status || shapec_bind_stop_(binder, status);
+        if (type->form == SHAPEC_FORM_DIM && !shapec_dim_known(value.i64))
+            return true;
+        if (limits->has_min && (rank < rank_of(type, limits->min) || is_nan(type, value)))
+            return out_of_bounds(binder, type, SHAPEC_FAULT_MIN_, limits->min, value);
+        if (limits->has_max && (rank > rank_of(type, limits->max) || is_nan(type, value)))
+            return out_of_bounds(binder, type, SHAPEC_FAULT_MAX_, limits->max, value);
+    }
+    return !limits->one_of || check_one_of(binder, type, limits, item);
 }
 
 static bool wrong_length(shapec_binder *binder, uint64_t length, uint64_t wanted)

@@ -1,6 +1,5 @@
 /* Says where the binder was when it met a fault, and words the faults that quote the input. */
 #include "shapec_binder.h"
-#include "shapec_number.h"
 
 enum {
     LONGEST_TYPO = 64
@@ -16,7 +15,14 @@ static void add_path(const shapec_binder *binder)
         const shapec_frame_ *frame = shapec_frame_at_(binder, at);
 
         if (frame->type) {
-            shapec_prepend_(binder->err_, frame->field ? frame->field->name : NULL, index, key);
+            const char *name = frame->field ? frame->field->name : NULL;
+
+            if (key)
+                shapec_at_entry_(binder->err_, name, key);
+            else if (index != SIZE_MAX)
+                shapec_at_item_(binder->err_, name, index);
+            else
+                shapec_at_field_(binder->err_, name);
             index = SIZE_MAX;
             key = NULL;
         } else if (frame->item && frame->field->is_map) {
@@ -30,7 +36,7 @@ static void add_path(const shapec_binder *binder)
 bool shapec_bind_stop_(shapec_binder *binder, shapec_status status)
 {
     binder->status_ = status;
-    SHAPEC_IF_MESSAGES_(add_path(binder));
+    SHAPEC_IF_MESSAGES_(binder->err_, add_path(binder));
     shapec_place_error_(binder->err_, binder->position_);
     return false;
 }
@@ -47,66 +53,51 @@ bool shapec_bind_no_memory_(shapec_binder *binder, bool in_arena)
     return SHAPEC_REFUSE(binder, SHAPEC_NO_MEMORY, "out of memory");
 }
 
-/* The input as an operand: its label, and its text, which may lie in `digits`. */
-typedef struct sighting {
-    const char *label;
-    shapec_str text;
-} sighting;
-
-static sighting describe(const shapec_input_ *input, char digits[SHAPEC_NUMBER_SIZE])
+/* Each % of the wording stands for `before`, the input, and `after`, in turn. A number is left for
+ * shapec_error_format to spell, so that a program which never calls that holds no float printer. */
+static bool refuse_input(shapec_binder *binder, shapec_status status, const char *wording,
+                         const char *before, const shapec_input_ *input, const char *after)
 {
-    char *end = digits;
+    static const char *const forms[] = {
+        [SHAPEC_INPUT_NULL] = "null",
+        [SHAPEC_INPUT_BASE64] = "binary data",
+        [SHAPEC_INPUT_LIST] = "a list",
+        [SHAPEC_INPUT_MAPPING] = "a mapping",
+    };
 
+#define REFUSE_WITH(...) \
+    SHAPEC_REFUSE(binder, status, wording, SHAPEC_WORDS(before), __VA_ARGS__, SHAPEC_WORDS(after))
     switch (input->kind) {
     case SHAPEC_INPUT_TEXT:
-        return (sighting){"t", input->text};
-    case SHAPEC_INPUT_NULL:
-        return (sighting){"r", SHAPEC_STR("null")};
-    case SHAPEC_INPUT_BASE64:
-        return (sighting){"r", SHAPEC_STR("binary data")};
-    case SHAPEC_INPUT_LIST:
-        return (sighting){"r", SHAPEC_STR("a list")};
-    case SHAPEC_INPUT_MAPPING:
-        return (sighting){"r", SHAPEC_STR("a mapping")};
-    case SHAPEC_INPUT_BOOL:
-        return (sighting){"r", shapec_str_of(input->number.u64 ? "true" : "false")};
+        return REFUSE_WITH(SHAPEC_QUOTED(input->text));
     case SHAPEC_INPUT_FLOAT:
-        end = shapec_write_float_(digits, input->number.u64, false);
-        break;
+        return REFUSE_WITH(SHAPEC_F64("", input->number.f64));
+    case SHAPEC_INPUT_BOOL:
+        return REFUSE_WITH(SHAPEC_BOOL("", input->number.u64));
+    case SHAPEC_INPUT_INTEGER:
+        return input->negative ? REFUSE_WITH(SHAPEC_I64("", -1 - (int64_t)(input->number.u64 - 1)))
+                               : REFUSE_WITH(SHAPEC_U64("", input->number.u64));
     default:
-        if (input->negative)
-            *end++ = '-';
-        end = shapec_write_u64_(end, input->number.u64);
+        return REFUSE_WITH(SHAPEC_WORDS(forms[input->kind]));
     }
-    return (sighting){"r", {digits, (size_t)(end - digits)}};
+#undef REFUSE_WITH
 }
-
-#define SIGHTING(found) (found).label, (found).text.data, (found).text.size
 
 bool shapec_bind_wrong_form_(shapec_binder *binder, const char *expected,
                              const shapec_input_ *input, const char *hint)
 {
-    char digits[SHAPEC_NUMBER_SIZE];
-    const sighting found = describe(input, digits);
-
-    return SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "must be %, is %%", SHAPEC_WORDS(expected),
-                         SIGHTING(found), SHAPEC_WORDS(hint));
+    return refuse_input(binder, SHAPEC_WRONG_KIND, "must be %, is %%", expected, input, hint);
 }
 
 bool shapec_bind_too_large_(shapec_binder *binder, const shapec_type *type,
                             const shapec_input_ *input)
 {
-    char digits[SHAPEC_NUMBER_SIZE];
-    const sighting found = describe(input, digits);
-
-    return SHAPEC_REFUSE(binder, SHAPEC_OVERFLOW, "% does not fit %", SIGHTING(found),
-                         SHAPEC_WORDS(type->name));
+    return refuse_input(binder, SHAPEC_OVERFLOW, "%% does not fit %", "", input, type->name);
 }
 
 bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input)
 {
-    return SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "a key must be text, is %",
-                         SHAPEC_WORDS(input->kind == SHAPEC_INPUT_LIST ? "a list" : "a mapping"));
+    return refuse_input(binder, SHAPEC_WRONG_KIND, "% must be text, is %", "a key", input, "");
 }
 
 /* ---- Misspelt names -------------------------------------------------------------------------- */
@@ -184,7 +175,7 @@ static const char *article(const char *noun)
 
 bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, shapec_str name)
 {
-    const char *nearest = binder->err_ ? nearest_name(type, name) : NULL;
+    const char *nearest = SHAPEC_HAS_MESSAGES_ && binder->err_ ? nearest_name(type, name) : NULL;
 
     if (type->form == SHAPEC_FORM_ENUM)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,

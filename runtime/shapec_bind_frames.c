@@ -18,7 +18,7 @@ static shapec_frame_ *top_of(const shapec_binder *binder)
     return shapec_frame_at_(binder, binder->top_);
 }
 
-static bool push(shapec_binder *binder, size_t size)
+static inline bool push(shapec_binder *binder, size_t size)
 {
     return shapec_stack_push_(&binder->stack_, size) || shapec_bind_no_memory_(binder, false);
 }
@@ -73,17 +73,10 @@ static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t
             return false;
     }
     if (type->initial)
-        memcpy(binder->stack_.base + at, type->initial, type->size);
+        shapec_copy_(binder->stack_.base + at, type->initial, type->size);
     else
         memset(binder->stack_.base + at, 0, type->size);
     return push_frame(binder, type, at, floor);
-}
-
-static slot root_slot(const shapec_binder *binder)
-{
-    static const shapec_field whole = {.name = NULL};
-
-    return (slot){&whole, binder->type_, ROOT, false};
 }
 
 void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
@@ -94,10 +87,13 @@ void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_a
     const size_t room = scratch ? size : sizeof binder->room_;
     const size_t padding = shapec_clamp_((0 - (uintptr_t)base) % SHAPEC_ALIGN, room);
 
-    memset(binder, 0, offsetof(shapec_binder, room_));
     binder->type_ = type;
     binder->arena_ = arena;
     binder->err_ = err;
+    binder->status_ = SHAPEC_OK;
+    binder->depth_ = 0;
+    binder->position_ = 0;
+    binder->top_ = 0;
     binder->stack_ = (shapec_stack_){base + padding, room - padding, 0, heap, false};
     if (arena)
         binder->mark_ = *arena;
@@ -124,17 +120,9 @@ static shapec_key_use_ seen_before(shapec_binder *binder, shapec_str key, bool s
         SHAPEC_REFUSE(binder, SHAPEC_INVALID, "the key % is repeated", SHAPEC_QUOTED(key)));
 }
 
-/* Most names are compared as two words that overlap, which is quicker than a call. */
 static inline bool is_named(const shapec_field *field, shapec_str name)
 {
-    const size_t last = name.size - 4;
-
-    if (field->name_size != name.size)
-        return false;
-    if (last > 4)
-        return shapec_same_(field->name, name.data, name.size);
-    return memcmp(field->name, name.data, 4) == 0 &&
-           memcmp(field->name + last, name.data + last, 4) == 0;
+    return field->name_size == name.size && shapec_same_bytes_(field->name, name.data, name.size);
 }
 
 static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key, uint32_t source)
@@ -388,7 +376,7 @@ static bool has_void_variant(const shapec_type *type)
 }
 
 /* A void variant may be its bare name. */
-SHAPEC_HOT_INLINE bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input_ *input)
+static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input_ *input)
 {
     const size_t index = shapec_index_of_name_(to.type, input->text);
 
@@ -402,8 +390,24 @@ SHAPEC_HOT_INLINE bool bind_bare_variant(shapec_binder *binder, slot to, const s
            shapec_bind_close_(binder);
 }
 
+SHAPEC_HOT_INLINE bool is_scalar(slot to)
+{
+    return !to.is_container && !shapec_is_compound_(to.type);
+}
+
 SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
 {
+    return shapec_bind_scalar_(binder, to.type, to.field->limits, binder->stack_.base + to.at,
+                               input) &&
+           complete(binder);
+}
+
+/* For all that needs a frame. It is apart so that a scalar, which needs none, stays cheap. */
+SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *field, size_t at,
+                                  bool is_container, const shapec_input_ *input)
+{
+    slot to = {field, binder->top_ ? field->type : binder->type_, at, is_container};
+
     while (!to.is_container && to.type->is_transparent) {
         if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
             return false;
@@ -424,10 +428,8 @@ SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ 
         top_of(binder)->field = to.field;
         return true;
     }
-    if (!shapec_is_compound_(to.type))
-        return shapec_bind_scalar_(binder, to.type, shapec_limits_of_(to.field),
-                                   binder->stack_.base + to.at, input) &&
-               complete(binder);
+    if (is_scalar(to))
+        return fill(binder, to, input);
     if (input->kind == SHAPEC_INPUT_MAPPING)
         return open_compound(binder, to.type, to.at, to.field->is_pointer);
     if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
@@ -437,12 +439,13 @@ SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ 
 
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
 {
+    static const shapec_field whole = {.name = NULL};
     const shapec_frame_ *top = top_of(binder);
     slot to;
 
-    if (!binder->top_) {
-        to = root_slot(binder);
-    } else if (top->type) {
+    if (!binder->top_)
+        return enter(binder, &whole, ROOT, false, input);
+    if (top->type) {
         if (top->field->is_optional && input->kind == SHAPEC_INPUT_NULL)
             return complete(binder);
         if (top->field->is_optional)
@@ -451,5 +454,6 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     } else if (!element_slot(binder, &to)) {
         return false;
     }
-    return fill(binder, to, input);
+    return is_scalar(to) ? fill(binder, to, input)
+                         : enter(binder, to.field, to.at, to.is_container, input);
 }

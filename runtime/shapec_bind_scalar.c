@@ -2,9 +2,6 @@
 #include "shapec_binder.h"
 #include "shapec_number.h"
 
-#define TWO_TO_THE_64 0x1p64
-#define LEAST_TO_OVERFLOW_F32 0x1.ffffffp127
-
 /* ---- Numbers --------------------------------------------------------------------------------- */
 
 SHAPEC_COLD static bool bad_number(shapec_binder *binder, const shapec_type *type,
@@ -27,12 +24,8 @@ SHAPEC_COLD static bool bad_number(shapec_binder *binder, const shapec_type *typ
     return shapec_bind_wrong_form_(binder, expected, input, hint);
 }
 
-static bool is_finite(double value)
-{
-    return (shapec_f64_bits_(value) & ~shapec_sign_bit_(false)) < shapec_infinity_bits_(false);
-}
-
-static shapec_reading_ integer_of(uint64_t *magnitude, bool *negative, const shapec_input_ *input)
+static inline shapec_reading_ integer_of(uint64_t *magnitude, bool *negative,
+                                         const shapec_input_ *input)
 {
     if (input->kind == SHAPEC_INPUT_TEXT)
         return shapec_read_integer_(magnitude, negative, input->text);
@@ -41,20 +34,13 @@ static shapec_reading_ integer_of(uint64_t *magnitude, bool *negative, const sha
         *negative = input->negative;
         return SHAPEC_READ_OK;
     }
-    if (input->kind != SHAPEC_INPUT_FLOAT || !is_finite(input->number.f64))
+    if (input->kind != SHAPEC_INPUT_FLOAT)
         return SHAPEC_READ_NOT_A_NUMBER;
-    *negative = input->number.f64 < 0;
-
-    const double size = *negative ? -input->number.f64 : input->number.f64;
-
-    if (size >= TWO_TO_THE_64)
-        return SHAPEC_READ_TOO_LARGE;
-    *magnitude = (uint64_t)size;
-    return (double)*magnitude == size ? SHAPEC_READ_OK : SHAPEC_READ_NOT_A_NUMBER;
+    return shapec_float_to_integer_(magnitude, negative, input->number.u64);
 }
 
-static bool store_integer(shapec_binder *binder, const shapec_type *type, unsigned char *item,
-                          const shapec_input_ *input)
+static inline bool store_integer(shapec_binder *binder, const shapec_type *type,
+                                 unsigned char *item, const shapec_input_ *input)
 {
     const bool is_signed = type->form != SHAPEC_FORM_UNSIGNED;
     const uint64_t high = UINT64_MAX >> (64 - type->size * 8 + is_signed);
@@ -77,19 +63,20 @@ static bool store_integer(shapec_binder *binder, const shapec_type *type, unsign
 
 static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_ *input)
 {
+    const double least_to_overflow_f32 = 0x1.ffffffp127;
     const shapec_number number = input->number;
+    const uint64_t size = number.u64 & ~shapec_sign_bit_(false);
 
     if (input->kind == SHAPEC_INPUT_TEXT)
         return shapec_read_float_(bits, single, input->text);
     if (input->kind == SHAPEC_INPUT_INTEGER) {
-        *bits = single ? shapec_f32_bits_((float)number.u64) : shapec_f64_bits_((double)number.u64);
-        *bits |= input->negative ? shapec_sign_bit_(single) : 0;
+        *bits = shapec_integer_to_float_(number.u64, input->negative, single);
         return SHAPEC_READ_OK;
     }
     if (input->kind != SHAPEC_INPUT_FLOAT)
         return SHAPEC_READ_NOT_A_NUMBER;
-    if (single && is_finite(number.f64) &&
-        (number.f64 >= LEAST_TO_OVERFLOW_F32 || number.f64 <= -LEAST_TO_OVERFLOW_F32))
+    if (single && size >= shapec_f64_bits_(least_to_overflow_f32) &&
+        size < shapec_infinity_bits_(false))
         return SHAPEC_READ_TOO_LARGE;
     *bits = single ? shapec_f32_bits_((float)number.f64) : shapec_f64_bits_(number.f64);
     return SHAPEC_READ_OK;
@@ -203,7 +190,7 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
         if (is_base64)
             decode_base64(copy, input->text);
         else
-            shapec_move_(copy, input->text.data, size);
+            shapec_copy_(copy, input->text.data, size);
         copy[size] = '\0';
         text.data = copy;
     }
@@ -220,7 +207,7 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
 static bool says_unknown(const shapec_input_ *input)
 {
     return input->kind == SHAPEC_INPUT_NULL ||
-           (input->kind == SHAPEC_INPUT_TEXT && input->text.size == sizeof "unknown" - 1 &&
+           (input->kind == SHAPEC_INPUT_TEXT &&
             shapec_str_equal(input->text, SHAPEC_STR("unknown")));
 }
 
@@ -233,7 +220,7 @@ bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
     switch (type->form) {
     case SHAPEC_FORM_STRING:
     case SHAPEC_FORM_BYTES:
-        return store_text(binder, type, limits, item, input);
+        return store_text(binder, type, limits ? limits : &shapec_no_limits_, item, input);
     case SHAPEC_FORM_VOID:
         return input->kind == SHAPEC_INPUT_NULL ||
                shapec_bind_wrong_form_(binder, "null", input, "");
@@ -246,17 +233,11 @@ bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
     case SHAPEC_FORM_ENUM:
         stored = store_member(binder, type, item, input);
         break;
-    case SHAPEC_FORM_DIM:
-        if (says_unknown(input))
+    default:
+        if (type->form == SHAPEC_FORM_DIM && says_unknown(input))
             shapec_store_bits_(item, sizeof(shapec_dim), (uint64_t)SHAPEC_DIM_UNKNOWN);
         else
             stored = store_integer(binder, type, item, input);
-        if (stored && !shapec_dim_known(shapec_load_signed_(item, sizeof(shapec_dim))))
-            return true;
-        break;
-    default:
-        stored = store_integer(binder, type, item, input);
     }
-    return stored &&
-           (limits == &shapec_no_limits_ || shapec_bind_check_item_(binder, type, limits, item));
+    return stored && (!limits || shapec_bind_check_item_(binder, type, limits, item));
 }

@@ -117,7 +117,8 @@ static inline uint64_t shapec_longest_(const shapec_length *length)
 
 /* ---- shapec_bind_scalar.c -------------------------------------------------------------------- */
 
-/* Converts and checks the input for a type that is no struct or union, and stores it at `item`. */
+/* Converts and checks the input for a type that is no struct or union, and stores it at `item`.
+ * `limits` may be NULL. */
 bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
                          const shapec_limits *limits, unsigned char *item,
                          const shapec_input_ *input);

@@ -23,12 +23,28 @@ static inline bool is_simple(const shapec_field *field)
            !shapec_is_compound_(field->type);
 }
 
+typedef struct field_run {
+    const shapec_field *first;
+    size_t count;
+} field_run;
+
+/* A struct's fields, or the variant that a union holds, if it holds one. */
+static inline field_run fields_in(const shapec_type *type, const unsigned char *v)
+{
+    if (type->form == SHAPEC_FORM_STRUCT)
+        return (field_run){type->fields, type->count};
+
+    const shapec_field *variant = shapec_variant_of_(type, v);
+
+    return (field_run){variant, variant != NULL};
+}
+
 /* ---- Measuring. Each function is false if the value is too deep ------------------------------ */
 
-static bool measure_field(survey *found, const shapec_field *field, const unsigned char *owner,
-                          unsigned depth);
+static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
+                             unsigned depth);
 
-static void note_view(survey *found, const void *data, size_t size)
+static inline void note_view(survey *found, const void *data, size_t size)
 {
     found->views_out |= (uintptr_t)data < found->out_end && (uintptr_t)data + size > found->out;
 }
@@ -43,14 +59,15 @@ static inline void add_text(survey *found, shapec_str text)
 
 static inline void add_table(survey *found, shapec_span_ span, size_t stride)
 {
-    const size_t size = span.count > TOO_MUCH / stride ? TOO_MUCH : span.count * stride;
+    const size_t size = shapec_clamp_(shapec_times_(span.count, stride), TOO_MUCH);
 
     found->tables = shapec_clamp_(found->tables + shapec_round_up_(size, SHAPEC_ALIGN), TOO_MUCH);
     note_view(found, span.items, size);
 }
 
-static inline bool measure_item(survey *found, const shapec_type *type, const shapec_limits *limits,
-                                const unsigned char *item, unsigned depth)
+SHAPEC_HOT_INLINE bool measure_item(survey *found, const shapec_type *type,
+                                    const shapec_limits *limits, const unsigned char *item,
+                                    unsigned depth)
 {
     if (shapec_is_text_(type)) {
         const shapec_str text = shapec_text_of_(limits, item, &found->clamped);
@@ -58,24 +75,11 @@ static inline bool measure_item(survey *found, const shapec_type *type, const sh
         if (!limits->text.is_inline)
             add_text(found, text);
     }
-    if (!shapec_is_compound_(type))
-        return true;
-    if (!type->is_transparent && ++depth > SHAPEC_MAX_DEPTH)
-        return false;
-    if (type->form == SHAPEC_FORM_UNION) {
-        const shapec_field *variant = shapec_variant_of_(type, item);
-
-        found->bad_kind |= !variant;
-        return !variant || measure_field(found, variant, item, depth);
-    }
-    for (size_t i = 0; i < type->count; i++)
-        if (!is_simple(&type->fields[i]) && !measure_field(found, &type->fields[i], item, depth))
-            return false;
-    return true;
+    return !shapec_is_compound_(type) || measure_compound(found, type, item, depth);
 }
 
-static bool measure_elements(survey *found, const shapec_field *field, const unsigned char *owner,
-                             unsigned depth)
+SHAPEC_HOT_INLINE bool measure_elements(survey *found, const shapec_field *field,
+                                        const unsigned char *owner, unsigned depth)
 {
     const shapec_limits *limits = shapec_limits_of_(field);
     const shapec_span_ span = shapec_elements_of_(field, owner, &found->clamped);
@@ -100,8 +104,8 @@ static bool measure_elements(survey *found, const shapec_field *field, const uns
     return true;
 }
 
-static bool measure_field(survey *found, const shapec_field *field, const unsigned char *owner,
-                          unsigned depth)
+SHAPEC_HOT_INLINE bool measure_field(survey *found, const shapec_field *field,
+                                     const unsigned char *owner, unsigned depth)
 {
     const unsigned char *item = owner + field->offset;
 
@@ -118,6 +122,20 @@ static bool measure_field(survey *found, const shapec_field *field, const unsign
     return measure_item(found, field->type, shapec_limits_of_(field), item, depth);
 }
 
+static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
+                             unsigned depth)
+{
+    const field_run run = fields_in(type, v);
+
+    if (!type->is_transparent && ++depth > SHAPEC_MAX_DEPTH)
+        return false;
+    found->bad_kind |= type->form == SHAPEC_FORM_UNION && !run.count;
+    for (size_t i = 0; i < run.count; i++)
+        if (!is_simple(&run.first[i]) && !measure_field(found, &run.first[i], v, depth))
+            return false;
+    return true;
+}
+
 bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth)
 {
     return !measure_item(&(survey){0}, type, &shapec_no_limits_, v, depth);
@@ -125,18 +143,21 @@ bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth)
 
 bool shapec_field_too_deep_(const shapec_field *field, const void *owner, unsigned depth)
 {
-    return !measure_field(&(survey){0}, field, owner, depth);
+    const shapec_type only_it = {
+        .fields = field, .count = 1, .form = SHAPEC_FORM_STRUCT, .is_transparent = true};
+
+    return shapec_too_deep_(&only_it, owner, depth);
 }
 
 /* ---- Copying. Each function points the views of a shallow copy at copies of their own -------- */
 
-static void detach_field(cursor *room, const shapec_field *field, unsigned char *owner);
+static void detach_compound(cursor *room, const shapec_type *type, unsigned char *v);
 
-static unsigned char *copy_table(cursor *room, const void *items, size_t size)
+static inline unsigned char *copy_table(cursor *room, const void *items, size_t size)
 {
     unsigned char *copy = room->tables;
 
-    memcpy(copy, items, size);
+    shapec_copy_(copy, items, size);
     room->tables += shapec_round_up_(size, SHAPEC_ALIGN);
     return copy;
 }
@@ -149,7 +170,7 @@ static inline void detach_text(cursor *room, unsigned char *view)
     SHAPEC_LOAD(text, view);
     if (text.size) {
         copy = (shapec_str){room->text, text.size};
-        memcpy(room->text, text.data, text.size);
+        shapec_copy_(room->text, text.data, text.size);
         room->text[text.size] = '\0';
         room->text += text.size + 1;
     }
@@ -161,23 +182,16 @@ static bool item_has_view(const shapec_type *type, const shapec_limits *limits)
     return shapec_is_text_(type) ? !limits->text.is_inline : type->has_view;
 }
 
-static inline void detach_item(cursor *room, const shapec_type *type, unsigned char *item)
+SHAPEC_HOT_INLINE void detach_item(cursor *room, const shapec_type *type, unsigned char *item)
 {
-    if (shapec_is_text_(type)) {
+    if (shapec_is_text_(type))
         detach_text(room, item);
-    } else if (type->form == SHAPEC_FORM_UNION) {
-        const shapec_field *variant = shapec_variant_of_(type, item);
-
-        if (variant)
-            detach_field(room, variant, item);
-    } else {
-        for (size_t i = 0; i < type->count; i++)
-            if (!is_simple(&type->fields[i]))
-                detach_field(room, &type->fields[i], item);
-    }
+    else
+        detach_compound(room, type, item);
 }
 
-static void detach_elements(cursor *room, const shapec_field *field, unsigned char *owner)
+SHAPEC_HOT_INLINE void detach_elements(cursor *room, const shapec_field *field,
+                                       unsigned char *owner)
 {
     const shapec_limits *limits = shapec_limits_of_(field);
     const bool has_view = item_has_view(field->type, limits);
@@ -198,7 +212,7 @@ static void detach_elements(cursor *room, const shapec_field *field, unsigned ch
     }
 }
 
-static void detach_field(cursor *room, const shapec_field *field, unsigned char *owner)
+SHAPEC_HOT_INLINE void detach_field(cursor *room, const shapec_field *field, unsigned char *owner)
 {
     unsigned char *item = owner + field->offset;
 
@@ -217,6 +231,15 @@ static void detach_field(cursor *room, const shapec_field *field, unsigned char 
     }
     if (item_has_view(field->type, shapec_limits_of_(field)))
         detach_item(room, field->type, item);
+}
+
+static void detach_compound(cursor *room, const shapec_type *type, unsigned char *v)
+{
+    const field_run run = fields_in(type, v);
+
+    for (size_t i = 0; i < run.count; i++)
+        if (!is_simple(&run.first[i]))
+            detach_field(room, &run.first[i], v);
 }
 
 /* ---- Both ------------------------------------------------------------------------------------ */

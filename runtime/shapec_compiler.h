@@ -27,20 +27,31 @@
 #define SHAPEC_BUILTINS 1
 #define SHAPEC_COLD __attribute__((cold))
 #define SHAPEC_NOINLINE __attribute__((noinline))
-#define SHAPEC_HOT_INLINE static inline __attribute__((always_inline))
 #define SHAPEC_LIKELY(x) __builtin_expect(!!(x), 1)
 #define SHAPEC_UNLIKELY(x) __builtin_expect(!!(x), 0)
 #else
 #define SHAPEC_BUILTINS 0
 #define SHAPEC_COLD
 #define SHAPEC_NOINLINE
-#define SHAPEC_HOT_INLINE static inline
 #define SHAPEC_LIKELY(x) (x)
 #define SHAPEC_UNLIKELY(x) (x)
 #endif
 
+/* A build for size leaves out the short cuts, which only make the general code faster. */
+#ifdef __OPTIMIZE_SIZE__
+#define SHAPEC_SHORT_CUTS 0
+#else
+#define SHAPEC_SHORT_CUTS 1
+#endif
+
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS
+#define SHAPEC_HOT_INLINE static inline __attribute__((always_inline))
+#else
+#define SHAPEC_HOT_INLINE static inline
+#endif
+
 /* Goes before a loop that runs at most eight times, as a rule. */
-#if SHAPEC_BUILTINS && !defined(__OPTIMIZE_SIZE__)
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS
 #define SHAPEC_UNROLL _Pragma("GCC unroll 8")
 #else
 #define SHAPEC_UNROLL

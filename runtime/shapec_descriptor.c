@@ -64,7 +64,7 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
         for (; low < high; low++) {
             const shapec_str known = shapec_name_at_(type, low);
 
-            if (known.size == name.size && shapec_order_(known, name) == 0)
+            if (known.size == name.size && shapec_same_bytes_(known.data, name.data, name.size))
                 break;
         }
         return low;

@@ -92,14 +92,7 @@ void shapec_record_(shapec_error *err, shapec_status status, int fault, const ch
         quote(err, texts, text_count);
 }
 
-void shapec_record_fault_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                          const char *name)
-{
-    shapec_record_element_fault_(err, code, a, b, name, SIZE_MAX, NULL);
-}
-
-void shapec_record_element_fault_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                  const char *name, size_t index, const shapec_str *key)
+static void record_fault(shapec_error *err, unsigned code, uint64_t a, uint64_t b)
 {
     static const char labels[][2] = {"u", "i", "f", "g"};
     const unsigned fault = code >> 6;
@@ -112,7 +105,6 @@ void shapec_record_element_fault_(shapec_error *err, unsigned code, uint64_t a, 
         err->operand_count = fault >= SHAPEC_FAULT_DIM_ && fault <= SHAPEC_FAULT_KIND_ ? 1 : 2;
     err->operands[0] = (shapec_operand){labels[code & 3], {a}};
     err->operands[1] = (shapec_operand){labels[code & 3], {b}};
-    shapec_prepend_(err, name, index, key);
 }
 
 /* A path is built from its end, as the failure passes outwards. */
@@ -150,20 +142,59 @@ static char *write_key(char *out, shapec_str key)
     return out;
 }
 
-void shapec_prepend_(shapec_error *err, const char *name, size_t index, const shapec_str *key)
+/* `index` is a subscript, with room for a dot after its `end`; it may be empty. */
+static void prepend_step(shapec_error *err, const char *name, char *index, char *end)
 {
-    char step[KEY_ROOM * sizeof "xNN" + sizeof "[\"...\"]."];
-    char *end = step;
-
     if (!err || !name)
         return;
-    if (key || index != SIZE_MAX) {
-        *end++ = '[';
-        end = key ? write_key(end, *key) : shapec_write_u64_(end, index);
-        *end++ = ']';
-    }
     if (err->path[0])
         *end++ = '.';
-    prepend(err, (shapec_str){step, (size_t)(end - step)});
+    prepend(err, (shapec_str){index, (size_t)(end - index)});
     prepend(err, shapec_str_of(name));
+}
+
+void shapec_at_field_(shapec_error *err, const char *name)
+{
+    char dot = '.';
+
+    prepend_step(err, name, &dot, &dot);
+}
+
+void shapec_at_item_(shapec_error *err, const char *name, size_t index)
+{
+    char subscript[sizeof "[18446744073709551615]."] = "[";
+    char *end = shapec_write_u64_(subscript + 1, index);
+
+    *end = ']';
+    prepend_step(err, name, subscript, end + 1);
+}
+
+void shapec_at_entry_(shapec_error *err, const char *name, const shapec_str *key)
+{
+    char subscript[KEY_ROOM * sizeof "xNN" + sizeof "[\"...\"]."] = "[";
+    char *end = write_key(subscript + 1, *key);
+
+    *end = ']';
+    prepend_step(err, name, subscript, end + 1);
+}
+
+void shapec_at_field_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
+                           const char *name)
+{
+    record_fault(err, code, a, b);
+    shapec_at_field_(err, name);
+}
+
+void shapec_at_item_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
+                          const char *name, size_t index)
+{
+    record_fault(err, code, a, b);
+    shapec_at_item_(err, name, index);
+}
+
+void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
+                           const char *name, const shapec_str *key)
+{
+    record_fault(err, code, a, b);
+    shapec_at_entry_(err, name, key);
 }

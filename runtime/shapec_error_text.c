@@ -1,12 +1,6 @@
 /* Puts errors into words. */
 #include "shapec_number.h"
 
-#ifdef SHAPEC_NO_MESSAGES
-#define HAS_MESSAGES false
-#else
-#define HAS_MESSAGES true
-#endif
-
 /* Each % stands for the next operand, and $ for the error's message. */
 static const char *const wordings[] = {
     [SHAPEC_FAULT_MIN_] = "must be at least %, is %",
@@ -93,11 +87,8 @@ static void put_operand(line *out, const shapec_error *err, const shapec_operand
     case 'q':
         put_quoted(out, shapec_str_of(operand->as.member), false);
         break;
-    case 't':
-        put_quoted(out, (shapec_str){err->quote + text->start, text->size}, text->cut);
-        break;
     default:
-        put_range(out, err->quote + text->start, err->quote + text->start + text->size);
+        put_quoted(out, (shapec_str){err->quote + text->start, text->size}, text->cut);
     }
 }
 
@@ -150,7 +141,7 @@ size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
         put(&out, err->path);
         put(&out, ": ");
     }
-    if (!HAS_MESSAGES || err->fault_ == SHAPEC_FAULT_NONE_ ||
+    if (!SHAPEC_HAS_MESSAGES_ || err->fault_ == SHAPEC_FAULT_NONE_ ||
         err->fault_ >= SHAPEC_COUNT_(wordings))
         put(&out, shapec_status_name(err->status));
     else if (err->fault_ == SHAPEC_FAULT_RULE_ || err->fault_ == SHAPEC_FAULT_IN_)
@@ -159,6 +150,8 @@ size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
         put_wording(&out, err, err->message);
     else
         put_wording(&out, err, wordings[err->fault_]);
+    if (SHAPEC_HAS_MESSAGES_ && err->odd_space_)
+        put(&out, "; a no-break space (U+00A0) near here is not a space to YAML");
     if (size)
         buf[shapec_clamp_(out.length, size - 1)] = '\0';
     return out.length;

@@ -31,16 +31,17 @@ extern "C" {
 
 /* ---- A field's own constraints --------------------------------------------------------------- */
 
-/* The place `at` of a fault. `key` is an lvalue of type shapec_str. */
-#define SHAPEC_FIELD(name) (shapec_record_fault_, name)
-#define SHAPEC_ITEM(name, index) (shapec_record_element_fault_, name, index, NULL)
-#define SHAPEC_ENTRY(name, key) (shapec_record_element_fault_, name, SIZE_MAX, &(key))
+/* The place `at` of a fault. `key` is an lvalue of type shapec_str. Each kind of place has its own
+ * functions, so that a program with no map holds no code to quote a key. */
+#define SHAPEC_FIELD(name) (shapec_at_field_, name)
+#define SHAPEC_ITEM(name, index) (shapec_at_item_, name, index)
+#define SHAPEC_ENTRY(name, key) (shapec_at_entry_, name, &(key))
 #define SHAPEC_HERE SHAPEC_FIELD(NULL)
 
 /* Passes on a failure that is already recorded, with `at` put in front of its path. `status` is a
  * variable. */
 #define SHAPEC_FAIL_AT(err, at, status) \
-    (SHAPEC_IF_MESSAGES_(shapec_prepend_(err, SHAPEC_STEP_ at)), (shapec_status)(status))
+    (SHAPEC_IF_MESSAGES_(err, SHAPEC_PREPEND_(err, SHAPEC_UNPACK_ at)), (shapec_status)(status))
 
 /* `kind` is U64, I64, F32 or F64; a dim is I64. A NaN fails both. */
 #define SHAPEC_FAIL_MIN(err, at, kind, value, min) \
@@ -115,29 +116,46 @@ enum {
 SHAPEC_COLD void shapec_record_status_(shapec_error *err, shapec_status status);
 SHAPEC_COLD void shapec_record_(shapec_error *err, shapec_status status, int fault,
                                 const char *rule, const char *message, ...);
-SHAPEC_COLD void shapec_record_fault_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                      const char *name);
-SHAPEC_COLD void shapec_record_element_fault_(shapec_error *err, unsigned code, uint64_t a,
-                                              uint64_t b, const char *name, size_t index,
-                                              const shapec_str *key);
-SHAPEC_COLD void shapec_prepend_(shapec_error *err, const char *name, size_t index,
-                                 const shapec_str *key);
+
+/* Each puts a step in front of the path, unless `name` is NULL. */
+SHAPEC_COLD void shapec_at_field_(shapec_error *err, const char *name);
+SHAPEC_COLD void shapec_at_item_(shapec_error *err, const char *name, size_t index);
+SHAPEC_COLD void shapec_at_entry_(shapec_error *err, const char *name, const shapec_str *key);
+
+/* Each records a fault, then does the same. */
+SHAPEC_COLD void shapec_at_field_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
+                                       const char *name);
+SHAPEC_COLD void shapec_at_item_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
+                                      const char *name, size_t index);
+SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
+                                       const char *name, const shapec_str *key);
+
+/* In a build for size, a call is dropped if the compiler can see that `err` is NULL. */
+#if SHAPEC_BUILTINS && !SHAPEC_SHORT_CUTS
+#define SHAPEC_IF_WANTED_(err, call) (__builtin_constant_p(!(err)) && !(err) ? (void)0 : (call))
+#else
+#define SHAPEC_IF_WANTED_(err, call) (call)
+#endif
 
 /* A call that is compiled out still counts as a use of its arguments. */
 #ifdef SHAPEC_NO_MESSAGES
-#define SHAPEC_IF_MESSAGES_(call) (0 ? (call) : (void)0)
+#define SHAPEC_HAS_MESSAGES_ false
+#define SHAPEC_IF_MESSAGES_(err, call) (0 ? (call) : (void)0)
 #define SHAPEC_REPORT_(err, status, call) \
-    (0 ? (call) : shapec_record_status_(err, status), (shapec_status)(status))
+    (0 ? (call) : SHAPEC_IF_WANTED_(err, shapec_record_status_(err, status)), \
+     (shapec_status)(status))
 #else
-#define SHAPEC_IF_MESSAGES_(call) (call)
-#define SHAPEC_REPORT_(err, status, call) ((call), (shapec_status)(status))
+#define SHAPEC_HAS_MESSAGES_ true
+#define SHAPEC_IF_MESSAGES_(err, call) SHAPEC_IF_WANTED_(err, call)
+#define SHAPEC_REPORT_(err, status, call) (SHAPEC_IF_WANTED_(err, call), (shapec_status)(status))
 #endif
 
-/* A place is the function that records a fault there, and that function's last arguments. */
-#define SHAPEC_RECORDER_(function, ...) function
-#define SHAPEC_PLACE_(function, ...) __VA_ARGS__
-#define SHAPEC_STEP_(function, ...) SHAPEC_FIRST_THREE_(__VA_ARGS__, SIZE_MAX, NULL, 0)
-#define SHAPEC_FIRST_THREE_(name, index, key, ...) name, index, key
+/* The first of each pair only lets an unpacked place become several arguments. */
+#define SHAPEC_UNPACK_(...) __VA_ARGS__
+#define SHAPEC_PREPEND_(...) SHAPEC_PREPEND_AT_(__VA_ARGS__)
+#define SHAPEC_PREPEND_AT_(err, step, ...) step(err, __VA_ARGS__)
+#define SHAPEC_CODED_(...) SHAPEC_CODED_AT_(__VA_ARGS__)
+#define SHAPEC_CODED_AT_(err, code, a, b, step, ...) step##fail_(err, code, a, b, __VA_ARGS__)
 
 #define SHAPEC_BITS_U64_(value) (value)
 #define SHAPEC_BITS_I64_(value) ((int64_t)(value))
@@ -150,8 +168,8 @@ SHAPEC_COLD void shapec_prepend_(shapec_error *err, const char *name, size_t ind
 /* Status, fault and kind share one argument: these calls are most of a validator's code. */
 #define SHAPEC_FAULT_(err, at, status, fault, kind, a, b) \
     SHAPEC_REPORT_(err, status, \
-                   SHAPEC_RECORDER_ at(err, (fault) << 6 | (status) << 2 | (kind), (uint64_t)(a), \
-                                       (uint64_t)(b), SHAPEC_PLACE_ at))
+                   SHAPEC_CODED_(err, (fault) << 6 | (status) << 2 | (kind), (uint64_t)(a), \
+                                 (uint64_t)(b), SHAPEC_UNPACK_ at))
 #define SHAPEC_NUMBER_FAULT_(err, at, fault, value) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, fault, SHAPEC_AS_I64_, (int64_t)(value), 0)
 

@@ -226,6 +226,40 @@ uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
     return sign | round_binary(scale_u64(value, tens - exponent, tens), exponent, single);
 }
 
+/* ---- Integers. A cast would cost 5 KB on a processor that has no floating point -------------- */
+
+uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single)
+{
+    const uint64_t sign = negative ? shapec_sign_bit_(single) : 0;
+    const int exponent = bit_length(magnitude) - 62;
+
+    if (magnitude == 0)
+        return sign;
+    if (exponent <= 0)
+        return sign | round_binary(magnitude << -exponent, exponent, single);
+    return sign | round_binary(magnitude >> 2 | (magnitude % 4 != 0), 2, single);
+}
+
+shapec_reading_ shapec_float_to_integer_(uint64_t *magnitude, bool *negative, uint64_t bits)
+{
+    const uint64_t top = shapec_sign_bit_(false);
+    const uint64_t size = bits & ~top;
+    const uint64_t significand = top | size << (63 - fraction_bits(false));
+    const int power = (int)(size >> fraction_bits(false)) - 1023;
+
+    *magnitude = 0;
+    *negative = bits > top;
+    if (size == 0)
+        return SHAPEC_READ_OK;
+    if (power < 0 || size >= shapec_infinity_bits_(false))
+        return SHAPEC_READ_NOT_A_NUMBER;
+    if (power > 63)
+        return SHAPEC_READ_TOO_LARGE;
+    *magnitude = significand >> (63 - power);
+    return significand << power == top * (*magnitude & 1) ? SHAPEC_READ_OK
+                                                          : SHAPEC_READ_NOT_A_NUMBER;
+}
+
 /* ---- Binary to decimal ----------------------------------------------------------------------- */
 
 /* The shortest decimal that rounds to significand × 2^exponent, by Giulietti's Schubfach method: a

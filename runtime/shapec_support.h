@@ -44,6 +44,16 @@ static inline bool shapec_text_equal_(const void *a, size_t a_size, const void *
     return a_size == b_size && shapec_same_(a, b, a_size);
 }
 
+static inline bool shapec_str_equal(shapec_str a, shapec_str b)
+{
+    return shapec_text_equal_(a.data, a.size, b.data, b.size);
+}
+
+static inline bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b)
+{
+    return shapec_text_equal_(a.data, a.size, b.data, b.size);
+}
+
 bool shapec_is_utf8_(const char *data, size_t size);
 
 /* An inline count, made safe to index with. */
@@ -54,6 +64,9 @@ static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
 
 /* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
 bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
+
+/* shapec_to_yaml, for a type that holds no float at any depth. */
+size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size);
 
 /* ---- Sameness and hashes --------------------------------------------------------------------- */
 

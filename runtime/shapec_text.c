@@ -15,7 +15,7 @@ void shapec_zero_(void *to, size_t size)
 
 bool shapec_same_(const void *a, const void *b, size_t size)
 {
-    return size == 0 || memcmp(a, b, size) == 0;
+    return shapec_same_bytes_(a, b, size);
 }
 
 shapec_str shapec_str_of(const char *c_string)
@@ -31,16 +31,6 @@ shapec_str shapec_str_of(const char *c_string)
     return text;
 }
 
-bool shapec_str_equal(shapec_str a, shapec_str b)
-{
-    return shapec_text_equal_(a.data, a.size, b.data, b.size);
-}
-
-bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b)
-{
-    return shapec_text_equal_(a.data, a.size, b.data, b.size);
-}
-
 int shapec_str_compare(shapec_str a, shapec_str b)
 {
     return shapec_order_(a, b);
@@ -49,17 +39,23 @@ int shapec_str_compare(shapec_str a, shapec_str b)
 uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size)
 {
     const uint8_t *bytes = data;
-    uint64_t rest = 0;
 
     hash = shapec_hash_(hash, size);
-    if (size >= 32) {
+    if (size < 8) {
+        uint64_t word = 0;
+
+        while (size--)
+            word = word << 8 | bytes[size];
+        return shapec_hash_(hash, word);
+    }
+    if (size > 32) {
         /* Four chains, since each step waits for a multiplication. */
         uint64_t a = hash;
         uint64_t b = hash;
         uint64_t c = hash;
         uint64_t d = hash;
 
-        for (; size >= 32; size -= 32, bytes += 32) {
+        for (; size > 32; size -= 32, bytes += 32) {
             a = shapec_hash_(a, shapec_word_at_(bytes));
             b = shapec_hash_(b, shapec_word_at_(bytes + 8));
             c = shapec_hash_(c, shapec_word_at_(bytes + 16));
@@ -67,11 +63,10 @@ uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size)
         }
         hash = shapec_hash_(shapec_hash_(shapec_hash_(shapec_hash_(0, a), b), c), d);
     }
-    for (; size >= 8; size -= 8, bytes += 8)
+    for (; size > 8; size -= 8, bytes += 8)
         hash = shapec_hash_(hash, shapec_word_at_(bytes));
-    while (size--)
-        rest = rest << 8 | bytes[size];
-    return shapec_hash_(hash, rest);
+    /* The last word may overlap the one before. */
+    return shapec_hash_(hash, shapec_word_at_(bytes + size - 8));
 }
 
 /* The size of the character that starts `bytes`, or 0 if it is not UTF-8. */
@@ -98,18 +93,20 @@ static size_t decode(uint32_t *code, const uint8_t *bytes, size_t size)
 
 bool shapec_is_utf8_(const char *data, size_t size)
 {
+    const uint64_t not_ascii = UINT64_C(0x8080808080808080);
     const uint8_t *bytes = (const uint8_t *)data;
 
-    while (size) {
+    for (size_t at = 0, width; at < size; at += width) {
         uint32_t code;
-        size_t width = 8;
 
-        if (size < 8 || shapec_word_at_(bytes) & UINT64_C(0x8080808080808080))
-            width = *bytes < 0x80 ? 1 : decode(&code, bytes, size);
+        /* The last word may overlap the one before. */
+        if (SHAPEC_SHORT_CUTS && size >= 8 &&
+            !(shapec_word_at_(bytes + shapec_clamp_(at, size - 8)) & not_ascii))
+            width = 8;
+        else
+            width = bytes[at] < 0x80 ? 1 : decode(&code, bytes + at, size - at);
         if (width == 0)
             return false;
-        bytes += width;
-        size -= width;
     }
     return true;
 }
@@ -160,7 +157,7 @@ char *shapec_escape_(char *out, shapec_str *text)
         return write_code(out, (char)code, 0, 0);
     if (code == '\n' || code == '\t' || code == '\r')
         return write_code(out, (char)(code == '\n' ? 'n' : code == '\t' ? 't' : 'r'), 0, 0);
-    if (code < 0x20 || (code >= 0x7f && code <= 0x9f))
+    if (code < 0x20 || (code >= 0x7f && code <= 0xa0))
         return write_code(out, 'x', code, 2);
     if (code == 0x2028 || code == 0x2029 || code == 0xfeff || code == 0xfffe || code == 0xffff)
         return write_code(out, 'u', code, 4);

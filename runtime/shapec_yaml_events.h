@@ -7,8 +7,7 @@
 #define SHAPEC_YAML_EVENTS_H
 
 #include "shapec_binder.h"
-
-#include <yaml.h>
+#include "shapec_yaml_parser.h"
 
 typedef enum shapec_event_kind_ {
     SHAPEC_EVENT_NODE, /* a scalar, or the start of a list or mapping */
@@ -43,9 +42,8 @@ typedef struct shapec_level_ {
 #define SHAPEC_NOT_LOGGED SIZE_MAX
 
 typedef struct shapec_events_ {
-    yaml_parser_t parser;
-    yaml_event_t raw;
-    bool owns_nothing;   /* so `raw` need not be deleted */
+    shapec_parser_ parser;
+    bool has_document;
     shapec_event_ event; /* the latest; its text lasts until the next */
     shapec_str text;
     shapec_error *err;
@@ -85,6 +83,10 @@ static inline shapec_event_ *shapec_logged_(const shapec_events_ *events, size_t
 
 /* Refuses the raw characters that libyaml would take for line breaks. */
 shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err);
+
+/* Whether `line`, or one beside it, has a no-break space in its indentation or after a colon. YAML
+ * takes that for text, so the fault that follows from it says nothing of spaces. */
+bool shapec_yaml_has_odd_space_(shapec_str text, uint32_t line);
 
 /* Records why the parser stopped. */
 shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text, shapec_error *err);

@@ -174,6 +174,8 @@ shapec_status shapec_from_yaml(const shapec_type *type, void *out, const char *t
     /* A fault of the text wins over one of the value, wherever it lies. */
     if (shapec_events_end_(&from.events))
         from.binder.status_ = from.events.status;
+    if (err && from.binder.status_ && from.binder.status_ != SHAPEC_NO_MEMORY)
+        err->odd_space_ = shapec_yaml_has_odd_space_(from.events.text, err->line);
     shapec_stack_free_(&from.merges);
     return shapec_bind_finish_(&from.binder, out);
 }

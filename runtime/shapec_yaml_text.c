@@ -29,25 +29,55 @@ static unsigned take_unit(walker *text)
                                : first | (unsigned)text->bytes[text->at++] << 8;
 }
 
+/* Where a walk has got to. */
+typedef struct place {
+    uint32_t line, column;
+    unsigned previous; /* the unit before */
+} place;
+
+static void step(place *at, walker *text)
+{
+    const unsigned unit = take_unit(text);
+
+    if (unit == '\r' || unit == '\n') {
+        at->line += unit == '\r' || at->previous != '\r';
+        at->column = 1;
+    } else {
+        at->column += text->is_utf16 ? (unit & 0xfc00) != 0xdc00 : (unit & 0xc0) != 0x80;
+    }
+    at->previous = unit;
+}
+
 static void locate(shapec_error *err, shapec_str whole, size_t offset)
 {
     walker text = start_of(whole);
-    unsigned previous = 0;
+    place at = {1, 1, 0};
 
-    if (!err)
-        return;
-    err->line = err->column = 1;
-    while (text.at < offset && text.at < text.size) {
-        const unsigned unit = take_unit(&text);
+    while (text.at < offset && text.at < text.size)
+        step(&at, &text);
+    shapec_place_error_(err, shapec_position_(at.line, at.column));
+}
 
-        if (unit == '\r' || unit == '\n') {
-            err->line += unit == '\r' || previous != '\r';
-            err->column = 1;
-        } else {
-            err->column += text.is_utf16 ? (unit & 0xfc00) != 0xdc00 : (unit & 0xc0) != 0x80;
+bool shapec_yaml_has_odd_space_(shapec_str whole, uint32_t line)
+{
+    walker text = start_of(whole);
+    place at = {1, 1, 0};
+    bool in_indent = true;
+    bool wants_space = true;
+
+    while (text.at < text.size && at.line - 1 <= line) {
+        step(&at, &text);
+
+        const unsigned unit = at.previous;
+
+        if (unit == 0xa0 && wants_space && at.line + 1 >= line)
+            return true;
+        if (unit != 0xc2 || text.is_utf16) { /* else it is only the start of a character */
+            in_indent = at.column == 1 || (in_indent && (unit == ' ' || unit == '-'));
+            wants_space = in_indent || unit == ':';
         }
-        previous = unit;
     }
+    return false;
 }
 
 /* The offset of the first `lead` byte that starts a break, or `size`. */

@@ -14,7 +14,7 @@ CC = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os", "-ffunction-sect
 CC += ["-fdata-sections", "-I.", "-Igenerated"]
 LINK = ["--specs=nano.specs", "-nostartfiles", "-Wl,--gc-sections,-e,start"]
 
-# The function that does each work, in with_shapec.c and with_nanopb.c.
+# The function that does each work, in the with_*.c files.
 WORKS = {
     "check": ("Validate and compare", "written by hand"),
     "explain": ("Validate, and format the error", None),
@@ -27,6 +27,7 @@ def run(session: Session) -> Iterator[Result]:
     generated = session.generate(session.sources / "sensor.yaml")
     writer = session.folder / "generated" / "shapec_yaml_write.c"
     ours = [*generated, writer, session.sources / "with_shapec.c"]
+    ours.append(session.sources / "with_errors.c")
     nanopb = nanopb_source(session)
     proto = session.sources / "sensor.proto"
     session.call(*NANOPB, "-s", "max_count:4", f"-I{session.sources}", "-D", ".", proto)

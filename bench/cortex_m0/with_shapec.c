@@ -11,15 +11,6 @@ uint32_t check(void)
     return !sensor_config_validate(&config, NULL) && sensor_config_equal(&copy, &config);
 }
 
-uint32_t explain(void)
-{
-    shapec_error err;
-    char text[80];
-
-    config.low = config.high;
-    return sensor_config_validate(&config, &err) && shapec_error_format(&err, text, sizeof text);
-}
-
 uint32_t fill(void)
 {
     static const int64_t channels[] = {1, 7};

@@ -109,6 +109,51 @@ TEST(a_whole_list_is_checked_like_its_elements)
     fails(SHAPEC_OUT_OF_RANGE, "axes: must have length at most 3, has more");
 }
 
+static shapec_status bind_u64(e_value *v, const char *name, uint64_t value)
+{
+    begin();
+    shapec_bind_u64(&binder, shapec_str_of(name), value);
+    return shapec_bind_end(&binder, v);
+}
+
+TEST(integers_and_floats_convert_as_casts_do)
+{
+    for (int i = 0; i < 20000; i++) {
+        /* Few bits make ties and exact values likely. */
+        const uint64_t bits = i % 2 ? random_bits() : random_bits() & random_bits() & random_bits();
+        const uint64_t integer = (bits >> i / 2 % 64) << random_bits() % 64 | (i % 3 == 0);
+        const double real = ldexp((double)integer, i % 9 - 6);
+        e_value v;
+
+        assert_ok(bind_u64(&v, "f32", integer));
+        assert_int_equal(shapec_f32_bits_(v.as.f32), shapec_f32_bits_((float)integer));
+        assert_ok(bind_u64(&v, "f64", integer));
+        assert_int_equal(shapec_f64_bits_(v.as.f64), shapec_f64_bits_((double)integer));
+        begin();
+        shapec_bind_f64(&binder, SHAPEC_STR("u64"), real);
+
+        const shapec_status status = shapec_bind_end(&binder, &v);
+
+        assert_int_equal(status, real >= 0x1p64       ? SHAPEC_OVERFLOW
+                                 : real > floor(real) ? SHAPEC_WRONG_KIND
+                                                      : SHAPEC_OK);
+        assert_true(status || v.as.u64 == (uint64_t)real);
+    }
+}
+
+TEST(a_float_meets_its_bounds_as_in_c)
+{
+    begin();
+    shapec_bind_f64(&binder, SHAPEC_STR("ratio"), -0.0);
+    gives("{ratio: -0.0}");
+    begin();
+    shapec_bind_f64(&binder, SHAPEC_STR("ratio"), -0x1p-149);
+    fails(SHAPEC_INVALID, "ratio: must be at least 0.0, is -1.0e-45");
+    begin();
+    shapec_bind_f64(&binder, SHAPEC_STR("ratio"), NAN);
+    fails(SHAPEC_INVALID, "ratio: must be at least 0.0, is .nan");
+}
+
 TEST(a_number_suits_any_field_that_can_hold_it)
 {
     begin();
@@ -185,6 +230,8 @@ int main(void)
         cmocka_unit_test(pairs_fill_a_struct_in_any_scratch_that_suffices),
         cmocka_unit_test(a_long_list_outgrows_the_binders_own_room),
         cmocka_unit_test(a_whole_list_is_checked_like_its_elements),
+        cmocka_unit_test(integers_and_floats_convert_as_casts_do),
+        cmocka_unit_test(a_float_meets_its_bounds_as_in_c),
         cmocka_unit_test(a_number_suits_any_field_that_can_hold_it),
         cmocka_unit_test(a_number_is_never_cut_to_fit),
         cmocka_unit_test(the_first_fault_is_kept),

@@ -209,6 +209,62 @@ TEST(a_map_is_the_same_whether_put_set_or_loaded)
     shapec_arena_free(&arena);
 }
 
+TEST(a_map_of_any_size_is_sorted_from_any_order)
+{
+    enum {
+        MOST = 200
+    };
+    e_value_table_entry entries[MOST];
+    char keys[MOST][16];
+    e_value v = E_VALUE_INIT;
+
+    for (int i = 0; i < MOST; i++)
+        assert_int_equal(sprintf(keys[i], "a long key %03d", i), 14);
+    for (size_t count = 1; count <= MOST; count++) {
+        /* Descending; then least in the middle, which splits unevenly; then shuffled. */
+        for (int order = 0; order < 3; order++) {
+            for (size_t i = 0; i < count; i++) {
+                const size_t place = order == 0   ? 0
+                                     : order == 1 ? i / 2
+                                                  : (size_t)(random_bits() % (i + 1));
+                const size_t key = order == 1 ? count - 1 - i : i;
+
+                memmove(&entries[place + 1], &entries[place], (i - place) * sizeof *entries);
+                entries[place] = (e_value_table_entry){shapec_str_of(keys[key]), (int64_t)key};
+            }
+            assert_ok(e_value_set_table(&v, entries, count));
+            for (size_t i = 0; i < count; i++)
+                assert_int_equal(v.as.table.items[i].value, i);
+        }
+    }
+    for (size_t i = 0; i < MOST; i++)
+        entries[i].key = shapec_str_of(keys[0]);
+    assert_status(e_value_set_table(&v, entries, MOST), INVALID);
+}
+
+TEST(each_byte_of_a_text_of_any_size_counts)
+{
+    for (size_t size = 1; size < 80; size++) {
+        char *low = memset(malloc(size), 'a', size);
+        char *high = memset(malloc(size), 'a', size);
+        const e_value a = {E_VALUE_KIND_STRING, .as.string = {low, size}};
+        const e_value b = {E_VALUE_KIND_STRING, .as.string = {high, size}};
+
+        assert_true(e_value_equal(&a, &b) && e_value_hash(&a) == e_value_hash(&b));
+        assert_true(shapec_str_compare((shapec_str){low, size - 1}, b.as.string) < 0);
+        for (size_t i = 0; i < size; i++) {
+            high[i] = '\xe9';
+            assert_false(e_value_equal(&a, &b) || e_value_hash(&a) == e_value_hash(&b));
+            assert_true(shapec_str_compare(a.as.string, b.as.string) < 0);
+            assert_true(shapec_str_compare(b.as.string, a.as.string) > 0);
+            assert_status(e_value_validate(&b, NULL), INVALID);
+            high[i] = 'a';
+        }
+        free(low);
+        free(high);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +279,8 @@ int main(void)
         cmocka_unit_test(a_clone_refuses_what_it_cannot_copy),
         cmocka_unit_test(a_value_may_be_cloned_over_a_part_of_itself),
         cmocka_unit_test(a_map_is_the_same_whether_put_set_or_loaded),
+        cmocka_unit_test(a_map_of_any_size_is_sorted_from_any_order),
+        cmocka_unit_test(each_byte_of_a_text_of_any_size_counts),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -157,6 +157,23 @@ TEST(a_tab_and_a_surrogate_pair_are_named_as_causes)
             "for a surrogate pair, write the character itself or \\UXXXXXXXX");
 }
 
+#define NBSP "\xc2\xa0"
+#define NBSP_HINT "; a no-break space (U+00A0) near here is not a space to YAML"
+
+TEST(a_no_break_space_is_named_as_a_cause)
+{
+    refuses("range:\n" NBSP NBSP "high: 1", SHAPEC_WRONG_KIND,
+            "1:7: range: must be a mapping, is null" NBSP_HINT);
+    refuses("range:\n  low:" NBSP "1\n  high: 2", SHAPEC_SYNTAX,
+            "3:7: mapping values are not allowed in this context" NBSP_HINT);
+    refuses("ints:\n  -" NBSP "1", SHAPEC_WRONG_KIND,
+            "2:3: ints: must be a list, is \"-\\xA01\"" NBSP_HINT);
+    refuses("u8: 1" NBSP, SHAPEC_WRONG_KIND, "1:5: u8: must be an integer, is \"1\\xA0\"");
+    refuses("device:\n  name: a:" NBSP "b\n\n  port: x", SHAPEC_WRONG_KIND,
+            "4:9: device.port: must be an integer, is \"x\"");
+    loads("string: a:" NBSP "b", "{string: \"a:\\xA0b\"}");
+}
+
 TEST(a_raw_line_separator_is_refused_with_its_escape)
 {
     refuses("\nstring: 'a\xe2\x80\xa8'", SHAPEC_SYNTAX,
@@ -251,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_chain_of_merges_may_be_longer_than_the_depth_limit),
         cmocka_unit_test(a_fault_of_the_text_wins_over_an_earlier_one_of_the_value),
         cmocka_unit_test(a_tab_and_a_surrogate_pair_are_named_as_causes),
+        cmocka_unit_test(a_no_break_space_is_named_as_a_cause),
         cmocka_unit_test(a_raw_line_separator_is_refused_with_its_escape),
         cmocka_unit_test(depth_counts_aliases_defaults_and_bare_variants),
         cmocka_unit_test(deep_nesting_is_refused),

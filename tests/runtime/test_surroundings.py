@@ -91,15 +91,52 @@ def test_a_large_map_of_anchors_loads_within_a_gibibyte(echo):
     assert capped(echo, text) == f"{{table: {{{': 1, '.join(sorted(keys))}: 1, last: 1}}}}"
 
 
-def test_each_allocation_may_fail(tmp_path):
-    program = build(tmp_path, "out_of_memory.c", libs=("-lyaml", "-Wl,--wrap=realloc"))
-    devices = [
-        f"- &d{i} {{<<: [*d{i - 1}, *d0], name: {'x' * i * 9}, backup: *d0}}\n"
-        for i in range(1, 30)
-    ]
-    text = "devices:\n- &d0 {name: a, limits: {b: 1, a: 2}}\n" + "".join(devices)
-    *failures, last = support.run(program, stdin=text).stdout.split()
-    assert (set(failures), last) == ({"NO_MEMORY"}, "OK")
+@pytest.fixture(scope="module")
+def out_of_memory(tmp_path_factory):
+    libs = ("-l:libyaml.a", "-Wl,--wrap=malloc,--wrap=realloc,--wrap=strdup")
+    return build(tmp_path_factory.mktemp("out_of_memory"), "out_of_memory.c", libs=libs)
+
+
+MERGES = "devices:\n- &d0 {name: a, limits: {b: 1, a: 2}}\n" + "".join(
+    f"- &d{i} {{<<: [*d{i - 1}, *d0], name: {'x' * i * 9}, backup: *d0}}\n" for i in range(1, 30)
+)
+STYLES = """%YAML 1.1
+%TAG !core! tag:yaml.org,2002:
+--- !!map
+? texts
+: - !core!str "a text in double quotes,\\t
+    folded"
+  - !<tag:yaml.org,2002:str> 'a text in single quotes'
+  - &an_anchor_with_a_long_name |
+    a literal
+
+    block of several lines
+  - >-
+    a folded
+    block
+  - ! plain text that goes
+    on below
+  - *an_anchor_with_a_long_name
+...
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        (MERGES, "OK"),
+        (STYLES, "OK"),
+        ("{next: " * 40 + "none" + "}" * 40, "OK"),
+        ("".join(f"{' ' * i}next:\n" for i in range(40)) + " " * 40 + "none:", "OK"),
+        ("list: [" + "none: , dim: , " * 20 + "]", "OK"),
+        ("ints: [1, x, 3]", "WRONG_KIND"),
+        ("ints: [1, 2, 3}", "SYNTAX"),
+    ],
+    ids=["merges", "styles", "flow", "block", "empty", "wrong", "broken"],
+)
+def test_each_allocation_may_fail(out_of_memory, text, verdict):
+    *failures, last = support.run(out_of_memory, stdin=text).stdout.split()
+    assert (set(failures), last) == ({"NO_MEMORY"}, verdict)
     assert len(failures) > 20
 
 

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
+
 from shapec.evaluate.failure import TooMuchWork
 from shapec.evaluate.load import LoadError, load_type
-from shapec.faults import Fault, FaultError, Source
+from shapec.faults import Fault, FaultError, Place, Source
 from shapec.model.types import Type
 from shapec.model.values import Value
 from shapec.read import compose
 from shapec.read.events import TextError
 from shapec.read.nodes import Node, Scalar
+from shapec.read.sources import lines_of
 
 
 def load_document(type: Type, source: Source) -> Value:
@@ -21,10 +24,18 @@ def load_document(type: Type, source: Source) -> Value:
         fault = error.faults[0]
         fault = fault._replace(message=f"{fault.message} [{error.status}]")
     except LoadError as error:
-        fault = Fault(error.place, f"{error} [{error.status}]", error.hint)
+        fault = Fault(error.place, f"{error} [{error.status}]", _space_hint(error.place) or error.hint)
     except TooMuchWork as error:
         fault = Fault(root, str(error))
     raise FaultError(fault)
+
+
+def _space_hint(place: Place) -> str:
+    """YAML takes a no-break space for text, so the fault that follows says nothing of spaces."""
+    lines = lines_of(place.source)[max(place.line - 2, 0) : place.line + 1]
+    if any(re.search(r"(^[ -]*|:)\xa0", line) for line in lines):
+        return "a no-break space (U+00A0) near here is not a space to YAML"
+    return ""
 
 
 def root_of(source: Source) -> Node:

@@ -21,7 +21,7 @@ _DECIMAL = r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([-+]?[0-9]+))?"
 _PLAIN_DECIMAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]*)?"
 _MAX_PLAIN = 300  # characters of one, within which it is finite
 _HEX = r"0x[0-9a-f]+"
-_NEEDS_ESCAPE = r'[\0-\x1f"\\\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff\udc80-\udcff]'
+_NEEDS_ESCAPE = r'[\0-\x1f"\\\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff\udc80-\udcff]'
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 _MAX_QUOTED = 60
 _MAX_DIGITS = 400  # past any type's range, and within what `int` will convert
@@ -112,7 +112,7 @@ def double_quoted(text: str) -> str:
 
 def _escape(match: re.Match[str]) -> str:
     code = ord(match[0])
-    is_byte = code < 0xA0 or 0xDC80 <= code <= 0xDCFF  # the latter stand for bytes of no character
+    is_byte = code <= 0xA0 or 0xDC80 <= code <= 0xDCFF  # the latter stand for bytes of no character
     return _ESCAPES.get(match[0]) or (f"\\x{code & 0xFF:02X}" if is_byte else f"\\u{code:04X}")
 
 

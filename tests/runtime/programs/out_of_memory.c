@@ -1,19 +1,24 @@
-/* Fails each allocation of a load in turn. Linked with --wrap=realloc. */
+/* Fails each allocation of a load in turn. It is linked with a static libyaml and with --wrap, so
+ * libyaml's own are among them. */
 #include "every.gen.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
-void *__real_realloc(void *block, size_t size);
-void *__wrap_realloc(void *block, size_t size);
-
 static long allowed;
 
-void *__wrap_realloc(void *block, size_t size)
-{
-    return allowed-- == 0 ? NULL : __real_realloc(block, size);
-}
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+#define WRAP(name, parameters, arguments) \
+    void *__real_##name parameters; \
+    void *__wrap_##name parameters; \
+    void *__wrap_##name parameters \
+    { \
+        return allowed-- == 0 ? NULL : __real_##name arguments; \
+    }
+
+WRAP(malloc, (size_t size), (size))
+WRAP(realloc, (void *block, size_t size), (block, size))
+WRAP(strdup, (const char *text), (text))
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 int main(void)
@@ -34,7 +39,7 @@ int main(void)
         else if (err.status != status || v.kind != E_VALUE_KIND_NONE || shapec_arena_size(&arena))
             return 1;
         /* A failure that went unreported would end the loop early. */
-        if (!status && allowed < 0)
+        if (status != SHAPEC_NO_MEMORY && allowed < 0)
             return 2;
         puts(shapec_status_name(status));
         shapec_arena_free(&arena);
