@@ -120,7 +120,7 @@ static inline shapec_status loco_partial_shape_clone(
 static inline size_t loco_partial_shape_to_yaml(
     const loco_partial_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_partial_shape_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_partial_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -294,7 +294,7 @@ static inline shapec_status loco_tensor_clone(
 
 static inline size_t loco_tensor_to_yaml(const loco_tensor *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_tensor_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_tensor_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD

@@ -141,7 +141,7 @@ static inline shapec_status loco_feature_shape_clone(
 static inline size_t loco_feature_shape_to_yaml(
     const loco_feature_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_feature_shape_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_feature_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -357,7 +357,7 @@ static inline shapec_status loco_feature_index_clone(
 static inline size_t loco_feature_index_to_yaml(
     const loco_feature_index *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_feature_index_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_feature_index_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD

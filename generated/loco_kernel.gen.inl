@@ -102,7 +102,7 @@ static inline shapec_status loco_kernel_shape_clone(
 
 static inline size_t loco_kernel_shape_to_yaml(const loco_kernel_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_kernel_shape_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_kernel_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD

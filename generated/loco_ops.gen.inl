@@ -75,7 +75,7 @@ static inline shapec_status loco_extent_2d_clone(
 
 static inline size_t loco_extent_2d_to_yaml(const loco_extent_2d *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_extent_2d_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_extent_2d_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -174,7 +174,7 @@ static inline shapec_status loco_padding_2d_clone(
 
 static inline size_t loco_padding_2d_to_yaml(const loco_padding_2d *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_padding_2d_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_padding_2d_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD

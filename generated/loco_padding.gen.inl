@@ -180,7 +180,7 @@ static inline shapec_status loco_padding_nd_clone(
 
 static inline size_t loco_padding_nd_to_yaml(const loco_padding_nd *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_padding_nd_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_padding_nd_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD

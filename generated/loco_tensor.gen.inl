@@ -223,7 +223,7 @@ static inline shapec_status loco_tensor_shape_clone(
 
 static inline size_t loco_tensor_shape_to_yaml(const loco_tensor_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_tensor_shape_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_tensor_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -424,7 +424,7 @@ static inline shapec_status loco_tensor_index_clone(
 
 static inline size_t loco_tensor_index_to_yaml(const loco_tensor_index *v, char *buf, size_t size)
 {
-    return shapec_to_yaml(&loco_tensor_index_descriptor, v, buf, size);
+    return shapec_to_yaml_no_float_(&loco_tensor_index_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD

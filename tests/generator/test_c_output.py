@@ -32,6 +32,7 @@ def sections(folder, **additions):
     [
         ("t_inner", {"field": ", y: {type: list(before), max_size: 2, default: []}"}),
         ("t_inner", {"field": "".join(f", y{n}: {{type: u8, default: 0}}" for n in range(20))}),
+        ("t_inner", {"field": ", y: {type: f32, default: 0}"}),
         ("t_choice", {"variant": ", more: map(before)"}),
         ("t_kind", {"member": ", c"}),
     ],
@@ -142,6 +143,13 @@ def test_a_shared_count_is_clamped_and_compared_once(tmp_path):
     for verb, reads in (("equal", ["a->rank", "b->rank"]), ("hash", ["v->rank"])):
         body = re.search(rf"(?s) k_counted_{verb}\(.*?\n}}", text)[0]
         assert re.findall(r"\w->rank", body) == reads
+
+
+def test_a_type_of_plain_fields_does_without_the_printer_of_floats(tmp_path):
+    text = (support.generate(tmp_path, [KINDS]) / "kinds.gen.inl").read_text("utf-8")
+    assert "shapec_to_yaml_no_float_(&k_point_descriptor," in text
+    for name in ("k_plain", "k_wrapper"):
+        assert f"shapec_to_yaml(&{name}_descriptor," in text
 
 
 def test_helpers_come_before_their_callers_and_need_no_prototype(tmp_path):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from shapec.check.graph import chain, in_order
 from shapec.check.nesting import Nesting
 from shapec.model.sizes import Sizes
-from shapec.model.types import Alias, Compound, Enum, Field, Float, Struct, Text, Union
+from shapec.model.types import Alias, Compound, Enum, Field, Struct, Text, Union
 from shapec.model.values import MAX_DEPTH
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Layout:
         self._nesting = Nesting()
 
     def check(self, scope: Scope) -> None:
-        """Puts a file's types in order, and sets `has_view`, `may_hold_float` and `depth`."""
+        """Puts a file's types in order, and sets `has_view` and `depth`."""
         schema, faults = scope.schema, scope.faults
         held: dict[NamedType, list[tuple[NamedType, Field]]] = {}
         sound_fields: dict[Compound, list[Field]] = {}
@@ -55,7 +55,6 @@ class Layout:
                 if inner:  # less those that close a cycle, which have no size
                     fields = [f for f in fields if f not in inner or inner[f] in self._levels]
                 defined.has_view = any(map(_has_view, fields))
-                defined.may_hold_float = _may_hold_float(defined, fields)
                 self._count_levels(scope, defined, list(inner.values()))
                 self._measure(scope, defined, fields)
         self._nesting.check(scope, sound_fields)
@@ -104,17 +103,6 @@ def _has_view(field: Field) -> bool:
     if isinstance(item.type, Compound):
         return item.pointer or item.type.has_view
     return isinstance(item.type, Text) and not item.length.capacity
-
-
-def _may_hold_float(owner: Compound, fields: list[Field]) -> bool:
-    """A type that is viewed before it is laid out is taken to hold one."""
-    for field in fields:
-        type = field.item.type
-        if isinstance(type, Float) or (
-            isinstance(type, Compound) and type is not owner and type.may_hold_float
-        ):
-            return True
-    return False
 
 
 def _too_large(name: str, size: int) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from shapec.lower import checks, names, traversal
 from shapec.lower.decls import CFunction
 from shapec.lower.traversal import Fields, depth_within
-from shapec.model.types import I32, Compound, Enum, Field, Union
+from shapec.model.types import I32, Compound, Enum, Field, Float, Union
 
 _NO_SUCH_KIND = "return SHAPEC_FAIL_KIND(err, v->kind);"
 _PASS_ON = ("if (status)", "    return status;")
@@ -92,12 +92,15 @@ def clone(type: Compound) -> CFunction:
 
 def yaml(type: Compound) -> list[CFunction]:
     own = names.type_name(type)
+    # The printer of floats is large. Only the type's own fields decide, to keep diffs small.
+    is_plain = not any(isinstance(f.item.type, (Float, Compound)) for f in type.fields.values())
+    write = "shapec_to_yaml_no_float_" if is_plain else "shapec_to_yaml"
     return [
         CFunction(
             "size_t",
             f"{own}_to_yaml",
             (f"const {own} *v", "char *buf", "size_t size"),
-            (f"return shapec_to_yaml(&{own}_descriptor, v, buf, size);",),
+            (f"return {write}(&{own}_descriptor, v, buf, size);",),
         ),
         CFunction(
             "shapec_status",

@@ -167,6 +167,8 @@ def _verdict(steps: list[_Step]) -> list[str]:
     while steps and isinstance(last := steps[-1], tuple):
         tests.append(last[0])
         steps.pop()
+    if len(tests) == 1 and tests[0][0] == "(":  # bracketed only to stand beside others
+        tests = [tests[0][1:-1]]
     conjunction = " &&\n       ".join(reversed(tests)) or "true"
     return _statements(steps) + f"return {conjunction};".split("\n")
 

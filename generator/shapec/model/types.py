@@ -153,7 +153,6 @@ class Compound(Definition):
     valid: tuple[Example, ...] = ()
     invalid: tuple[Example, ...] = ()
     has_view: bool = False  # anywhere within it
-    may_hold_float: bool = True  # False only if there is none, at any depth
     depth: int | None = 1  # the most that its YAML form can nest; None if it may contain itself
 
 
