@@ -103,7 +103,7 @@ static bool copy_elements(shapec_binder *binder, const shapec_type *type, const 
     if (!SHAPEC_SHORT_CUTS || binder->status_)
         return false;
 
-    const shapec_field *field = shapec_frame_at_(binder, binder->top_)->field;
+    const shapec_field *field = shapec_top_(binder)->field;
     const shapec_length *length = &shapec_limits_of_(field)->list;
 
     if (length->is_inline || count > shapec_longest_(length) ||
@@ -112,7 +112,7 @@ static bool copy_elements(shapec_binder *binder, const shapec_type *type, const 
     if (!shapec_stack_push_(&binder->stack_, shapec_times_(count, type->size)))
         return shapec_bind_no_memory_(binder, false);
     shapec_copy_(binder->stack_.base + at, items, count * type->size);
-    shapec_frame_at_(binder, binder->top_)->count = count;
+    shapec_top_(binder)->count = count;
     return true;
 }
 
@@ -148,7 +148,7 @@ void shapec_bind_close(shapec_binder *binder)
 {
     if (binder->status_)
         return;
-    if (shapec_frame_at_(binder, binder->top_)->parent)
+    if (shapec_top_(binder)->parent)
         (void)shapec_bind_close_(binder);
     else
         (void)SHAPEC_REFUSE(binder, SHAPEC_INVALID, "shapec_bind_close has nothing to close");

@@ -96,6 +96,15 @@ bool shapec_bind_too_large_(shapec_binder *binder, const shapec_type *type,
     return refuse_input(binder, SHAPEC_OVERFLOW, "%% does not fit %", "", input, type->name);
 }
 
+bool shapec_bind_too_many_(shapec_binder *binder, const shapec_length *length, size_t most)
+{
+    if (length->is_exact)
+        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "must have length %, has more",
+                             SHAPEC_U64("", most));
+    return SHAPEC_REFUSE(binder, SHAPEC_OUT_OF_RANGE, "must have length at most %, has more",
+                         SHAPEC_U64("", most));
+}
+
 bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input)
 {
     return refuse_input(binder, SHAPEC_WRONG_KIND, "% must be text, is %", "a key", input, "");
@@ -174,10 +183,27 @@ static const char *article(const char *noun)
     return initial == 'a' || initial == 'e' || initial == 'i' || initial == 'o' ? "an" : "a";
 }
 
+/* The first list whose length is kept in the count field `name`, or NULL. */
+static const char *list_counted_by(const shapec_type *type, shapec_str name)
+{
+    for (size_t i = 0; type->form == SHAPEC_FORM_STRUCT && i < type->count; i++) {
+        const shapec_field *counter = shapec_limits_of_(&type->fields[i])->counter;
+
+        if (counter && shapec_str_equal(name, (shapec_str){counter->name, counter->name_size}))
+            return type->fields[i].name;
+    }
+    return NULL;
+}
+
 bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, shapec_str name)
 {
     const char *nearest = SHAPEC_HAS_MESSAGES_ && binder->err_ ? nearest_name(type, name) : NULL;
+    const char *list = list_counted_by(type, name);
 
+    if (list)
+        return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
+                             "% has no field %; it is worked out from the length of %",
+                             SHAPEC_WORDS(type->name), SHAPEC_QUOTED(name), SHAPEC_WORDS(list));
     if (type->form == SHAPEC_FORM_ENUM)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                              nearest ? "% is not % %; did you mean %?" : "% is not % %",

@@ -69,7 +69,12 @@ static inline shapec_frame_ *shapec_frame_at_(const shapec_binder *binder, size_
     return (void *)(binder->stack_.base + offset);
 }
 
-/* ---- shapec_bind_frames.c -------------------------------------------------------------------- */
+static inline shapec_frame_ *shapec_top_(const shapec_binder *binder)
+{
+    return shapec_frame_at_(binder, binder->top_);
+}
+
+/* ---- shapec_bind_frames.c and shapec_bind_keys.c --------------------------------------------- */
 
 /* Where a key comes from: the mapping itself, or, counting on from there, one merged into it. */
 #define SHAPEC_OWN_KEY 1
@@ -144,10 +149,28 @@ SHAPEC_COLD bool shapec_bind_wrong_form_(shapec_binder *binder, const char *expe
                                          const shapec_input_ *input, const char *hint);
 SHAPEC_COLD bool shapec_bind_too_large_(shapec_binder *binder, const shapec_type *type,
                                         const shapec_input_ *input);
+SHAPEC_COLD bool shapec_bind_too_many_(shapec_binder *binder, const shapec_length *length,
+                                       size_t most);
 SHAPEC_COLD bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input);
 
 /* For a field, variant or enum member that `type` does not have. */
 SHAPEC_COLD bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type,
                                            shapec_str name);
+
+/* ---- Room for more --------------------------------------------------------------------------- */
+
+static inline bool shapec_bind_push_(shapec_binder *binder, size_t size)
+{
+    return shapec_stack_push_(&binder->stack_, size) || shapec_bind_no_memory_(binder, false);
+}
+
+/* Whether the list or map may have one more element. */
+static inline bool shapec_bind_has_room_(shapec_binder *binder, const shapec_frame_ *top)
+{
+    const shapec_limits *limits = top->field->limits;
+
+    return !limits || top->count < shapec_longest_(&limits->list) ||
+           shapec_bind_too_many_(binder, &limits->list, top->count);
+}
 
 #endif

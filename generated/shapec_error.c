@@ -44,8 +44,13 @@ static void quote(shapec_error *err, const shapec_str *texts, size_t count)
     }
 }
 
-void shapec_record_(shapec_error *err, shapec_status status, int fault, const char *rule,
-                    const char *message, ...)
+static void record_code(shapec_error *err, unsigned code)
+{
+    shapec_record_status_(err, (shapec_status)(code >> 2 & 0xf));
+    err->fault_ = (uint8_t)(code >> 6);
+}
+
+void shapec_record_(shapec_error *err, unsigned code, const char *rule, const char *message, ...)
 {
     shapec_str texts[SHAPEC_MAX_OPERANDS] = {{NULL, 0}};
     size_t text_count = 0;
@@ -53,8 +58,7 @@ void shapec_record_(shapec_error *err, shapec_status status, int fault, const ch
 
     if (!err)
         return;
-    shapec_record_status_(err, status);
-    err->fault_ = (uint8_t)fault;
+    record_code(err, code);
     err->rule = rule;
     err->message = message;
 
@@ -100,8 +104,7 @@ static void record_fault(shapec_error *err, unsigned code, uint64_t a, uint64_t 
 
     if (!err)
         return;
-    shapec_record_status_(err, (shapec_status)(code >> 2 & 0xf));
-    err->fault_ = (uint8_t)fault;
+    record_code(err, code);
     if (fault < SHAPEC_FAULT_UTF8_)
         err->operand_count = fault >= SHAPEC_FAULT_DIM_ && fault <= SHAPEC_FAULT_KIND_ ? 1 : 2;
     err->operands[0] = (shapec_operand){labels[code & 3], {a}};

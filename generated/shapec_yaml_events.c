@@ -100,7 +100,7 @@ static bool check_tag(shapec_events_ *events, const char *tag)
                            SHAPEC_QUOTED(shapec_str_of(tag)));
 }
 
-SHAPEC_HOT_INLINE void read_scalar(shapec_event_ *event, const yaml_event_t *raw, const char *tag)
+static void read_scalar(shapec_event_ *event, const yaml_event_t *raw, const char *tag)
 {
     const char *data = (const char *)raw->data.scalar.value;
     const size_t size = raw->data.scalar.length;
@@ -111,7 +111,7 @@ SHAPEC_HOT_INLINE void read_scalar(shapec_event_ *event, const yaml_event_t *raw
     event->is_merge_key = false;
     event->weight = size + 1;
 
-    if (SHAPEC_LIKELY(size && data[0] != 'n' && data[0] != '~' && data[0] != '<') ||
+    if (!shapec_may_be_special_(event->input.text) ||
         raw->data.scalar.style != YAML_PLAIN_SCALAR_STYLE || (tag && !is_core_tag(tag, "null")))
         return;
     if (size == 0 || (size == 1 && data[0] == '~') || (size == 4 && memcmp(data, "null", 4) == 0))
@@ -145,7 +145,7 @@ static bool read_alias(shapec_events_ *events, const yaml_event_t *raw)
     return true;
 }
 
-SHAPEC_NOINLINE static bool close_level(shapec_events_ *events)
+static bool close_level(shapec_events_ *events)
 {
     const shapec_level_ *level = &events->levels[events->open--];
     shapec_level_ *parent = &events->levels[events->open];
@@ -203,7 +203,7 @@ static bool check_limits(shapec_events_ *events, shapec_level_ *parent, int dept
     return true;
 }
 
-SHAPEC_HOT_INLINE void count_node(shapec_events_ *events, shapec_level_ *parent)
+static void count_node(shapec_events_ *events, shapec_level_ *parent)
 {
     const shapec_event_ *event = &events->event;
 
@@ -252,7 +252,7 @@ static bool place_node(shapec_events_ *events, const yaml_char_t *name, const ya
            (!is_logged || log_event(events));
 }
 
-SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events, const yaml_event_t *raw)
+static bool read_any_node(shapec_events_ *events, const yaml_event_t *raw)
 {
     const bool is_list = raw->type == YAML_SEQUENCE_START_EVENT;
     shapec_event_ *event = &events->event;
@@ -281,22 +281,12 @@ SHAPEC_NOINLINE static bool read_any_node(shapec_events_ *events, const yaml_eve
     return place_node(events, name, tag);
 }
 
-bool shapec_events_next_(shapec_events_ *events)
+bool shapec_events_read_(shapec_events_ *events)
 {
     const yaml_event_t *raw = parse(events);
 
     if (!raw)
         return false;
-
-    shapec_level_ *parent = &events->levels[events->open];
-
-    /* Most of a text is scalars that nothing will need again. */
-    if (raw->type == YAML_SCALAR_EVENT && !raw->data.scalar.anchor && !raw->data.scalar.tag &&
-        !parent->at_merge && parent->logged_at == SHAPEC_NOT_LOGGED) {
-        read_scalar(&events->event, raw, NULL);
-        count_node(events, parent);
-        return true;
-    }
     if (raw->type == YAML_SEQUENCE_END_EVENT || raw->type == YAML_MAPPING_END_EVENT)
         return close_level(events);
     return read_any_node(events, raw);
@@ -306,6 +296,8 @@ bool shapec_events_next_(shapec_events_ *events)
 
 bool shapec_events_begin_(shapec_events_ *events, shapec_str text, shapec_error *err)
 {
+    bool defines_tags = false;
+
     memset(events, 0, offsetof(shapec_events_, levels));
     events->text = text;
     events->err = err;
@@ -314,9 +306,11 @@ bool shapec_events_begin_(shapec_events_ *events, shapec_str text, shapec_error 
     events->anchor_tree = 0;
     events->texts = shapec_arena_heap();
     events->status = shapec_yaml_check_breaks_(text, err);
+    if (!events->status)
+        events->status = shapec_yaml_check_directives_(&defines_tags, text, err);
     if (events->status)
         return false;
-    if (!shapec_parser_open_(&events->parser, text))
+    if (!shapec_parser_open_(&events->parser, text, defines_tags))
         return no_memory(events);
 
     /* The stream's start comes first. */

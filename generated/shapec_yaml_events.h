@@ -59,7 +59,9 @@ typedef struct shapec_events_ {
 
 /* Reads the first event. shapec_events_end_ must follow, whatever comes of it. */
 bool shapec_events_begin_(shapec_events_ *events, shapec_str text, shapec_error *err);
-bool shapec_events_next_(shapec_events_ *events);
+
+/* Reads the next event, of any kind. */
+bool shapec_events_read_(shapec_events_ *events);
 
 /* Reads all that is left, frees everything, and returns the text's status. */
 shapec_status shapec_events_end_(shapec_events_ *events);
@@ -80,10 +82,44 @@ static inline shapec_event_ *shapec_logged_(const shapec_events_ *events, size_t
     return (shapec_event_ *)(void *)events->log.base + index;
 }
 
+/* Whether plain text could be null or a merge key. */
+static inline bool shapec_may_be_special_(shapec_str text)
+{
+    return text.size == 0 || text.data[0] == '~' || text.data[0] == '<' ||
+           (text.data[0] == 'n' && text.size == sizeof "null" - 1);
+}
+
+/* shapec_events_read_, with a short cut for most of a text: scalars that are just text, and that
+ * nothing will need again. */
+SHAPEC_HOT_INLINE bool shapec_events_next_(shapec_events_ *events)
+{
+    const yaml_event_t *raw = events->parser.next;
+    shapec_level_ *parent = &events->levels[events->open];
+    shapec_event_ *event = &events->event;
+
+    if (raw == events->parser.end || raw->type != YAML_SCALAR_EVENT || raw->data.scalar.anchor ||
+        raw->data.scalar.tag || parent->at_merge || parent->logged_at != SHAPEC_NOT_LOGGED)
+        return shapec_events_read_(events);
+    event->input.text = (shapec_str){(const char *)raw->data.scalar.value, raw->data.scalar.length};
+    if (SHAPEC_UNLIKELY(shapec_may_be_special_(event->input.text)))
+        return shapec_events_read_(events);
+    event->kind = SHAPEC_EVENT_NODE;
+    event->input.kind = SHAPEC_INPUT_TEXT;
+    event->is_merge_key = false;
+    event->position = shapec_position_of_(&raw->start_mark);
+    events->weight += event->input.text.size + 1;
+    events->parser.next++;
+    parent->nodes++;
+    return true;
+}
+
 /* ---- shapec_yaml_text.c ---------------------------------------------------------------------- */
 
 /* Refuses the raw characters that libyaml would take for line breaks. */
 shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err);
+
+/* Refuses a great many %TAG directives, since libyaml compares each with all before it. */
+shapec_status shapec_yaml_check_directives_(bool *defines_tags, shapec_str text, shapec_error *err);
 
 /* Whether `line`, or one beside it, has a no-break space in its indentation or after a colon. YAML
  * takes that for text, so the fault that follows from it says nothing of spaces. */

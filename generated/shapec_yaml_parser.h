@@ -10,21 +10,21 @@
 typedef struct shapec_parser_ {
     yaml_parser_t yaml;
     yaml_event_t *batch; /* NULL unless the parser is open */
-    size_t room, count, next;
-    bool has_failed; /* after the batch's last event */
+    const yaml_event_t *next, *end;
+    size_t room; /* 0 once libyaml has failed, which shows when the batch runs out */
 } shapec_parser_;
 
 /* False if there is no memory. */
-bool shapec_parser_open_(shapec_parser_ *parser, shapec_str text);
+bool shapec_parser_open_(shapec_parser_ *parser, shapec_str text, bool defines_tags);
 bool shapec_parser_refill_(shapec_parser_ *parser);
 void shapec_parser_close_(shapec_parser_ *parser);
 
 /* The event lasts until the next. NULL on a fault, which `parser->yaml` describes. */
 static inline const yaml_event_t *shapec_parser_next_(shapec_parser_ *parser)
 {
-    if (SHAPEC_UNLIKELY(parser->next == parser->count) && !shapec_parser_refill_(parser))
+    if (SHAPEC_UNLIKELY(parser->next == parser->end) && !shapec_parser_refill_(parser))
         return NULL;
-    return &parser->batch[parser->next++];
+    return parser->next++;
 }
 
 #endif

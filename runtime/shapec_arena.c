@@ -25,7 +25,7 @@ static void hold(shapec_arena *arena, struct shapec_block_ *block, size_t size)
 }
 
 /* Blocks grow with the arena, but slowly, so that it never holds much more than it handed out. */
-static void *take_from_new_block(shapec_arena *arena, size_t size)
+SHAPEC_NOINLINE static void *take_from_new_block(shapec_arena *arena, size_t size)
 {
     const size_t usual = LEAST_BLOCK + shapec_clamp_(arena->held_ / 4, MOST_BLOCK);
     const bool alone = size > usual / 4;

@@ -152,7 +152,7 @@ static bool check_counter(shapec_binder *binder, const shapec_field *counter,
 
 bool shapec_bind_check_elements_(shapec_binder *binder)
 {
-    const shapec_frame_ *frame = shapec_frame_at_(binder, binder->top_);
+    const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_field *counter = frame->field->limits->counter;
     unsigned char *owner = binder->stack_.base + frame->value;
 
@@ -189,7 +189,7 @@ static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
 
 bool shapec_bind_check_struct_(shapec_binder *binder)
 {
-    shapec_frame_ *frame = shapec_frame_at_(binder, binder->top_);
+    shapec_frame_ *frame = shapec_top_(binder);
     const shapec_type *type = frame->type;
 
     for (size_t i = 0; i < type->count; i++) {
@@ -206,7 +206,7 @@ bool shapec_bind_check_struct_(shapec_binder *binder)
 
 bool shapec_bind_check_invariants_(shapec_binder *binder)
 {
-    const shapec_frame_ *frame = shapec_frame_at_(binder, binder->top_);
+    const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_status status =
         frame->type->invariants(binder->stack_.base + frame->value, binder->err_);
 

@@ -13,16 +13,6 @@ enum {
     ROOT = SHAPEC_ALIGN
 }; /* where the value lies, since offset 0 stands for none */
 
-static shapec_frame_ *top_of(const shapec_binder *binder)
-{
-    return shapec_frame_at_(binder, binder->top_);
-}
-
-static inline bool push(shapec_binder *binder, size_t size)
-{
-    return shapec_stack_push_(&binder->stack_, size) || shapec_bind_no_memory_(binder, false);
-}
-
 static bool is_in_view(const shapec_frame_ *frame)
 {
     return !shapec_limits_of_(frame->field)->list.is_inline;
@@ -42,7 +32,7 @@ static inline bool push_frame(shapec_binder *binder, const shapec_type *type, si
 
     if (is_level && binder->depth_ == SHAPEC_MAX_DEPTH)
         return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
-    if (!push(binder, at - used + shapec_round_up_(size, SHAPEC_ALIGN)))
+    if (!shapec_bind_push_(binder, at - used + shapec_round_up_(size, SHAPEC_ALIGN)))
         return false;
 
     shapec_frame_ *frame = shapec_frame_at_(binder, at);
@@ -69,7 +59,7 @@ static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t
 
     if (is_pointer) {
         at = floor;
-        if (!push(binder, type->size))
+        if (!shapec_bind_push_(binder, type->size))
             return false;
     }
     if (type->initial)
@@ -97,7 +87,7 @@ void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_a
     binder->stack_ = (shapec_stack_){base + padding, room - padding, 0, heap, false};
     if (arena)
         binder->mark_ = *arena;
-    (void)push(binder, ROOT + type->size);
+    (void)shapec_bind_push_(binder, ROOT + type->size);
 }
 
 bool shapec_bind_open_root_(shapec_binder *binder)
@@ -105,132 +95,11 @@ bool shapec_bind_open_root_(shapec_binder *binder)
     return open_compound(binder, binder->type_, ROOT, false);
 }
 
-/* ---- Keys ------------------------------------------------------------------------------------ */
-
-static shapec_key_use_ use_if(bool ok)
-{
-    return ok ? SHAPEC_KEY_TAKEN : SHAPEC_KEY_FAILED;
-}
-
-static shapec_key_use_ seen_before(shapec_binder *binder, shapec_str key, bool same_source)
-{
-    if (!same_source)
-        return SHAPEC_KEY_OVERRIDDEN;
-    return use_if(
-        SHAPEC_REFUSE(binder, SHAPEC_INVALID, "the key % is repeated", SHAPEC_QUOTED(key)));
-}
-
-static inline bool is_named(const shapec_field *field, shapec_str name)
-{
-    return field->name_size == name.size && shapec_same_bytes_(field->name, name.data, name.size);
-}
-
-static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key, uint32_t source)
-{
-    shapec_frame_ *top = top_of(binder);
-    const shapec_type *type = top->type;
-    size_t index = top->count;
-
-    /* Most texts keep the schema's order. */
-    if (index == type->count || !is_named(&type->fields[index], key))
-        index = shapec_index_of_name_(type, key);
-    if (index == type->count)
-        return use_if(shapec_bind_unknown_name_(binder, type, key));
-    if (top->sources[index])
-        return seen_before(binder, key, top->sources[index] == source);
-    top->sources[index] = source;
-    top->field = &type->fields[index];
-    top->count = index + 1;
-    return SHAPEC_KEY_TAKEN;
-}
-
-SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key,
-                                                      uint32_t source)
-{
-    shapec_frame_ *top = top_of(binder);
-    const shapec_type *type = top->type;
-
-    if (top->count && is_named(&type->fields[top->item], key))
-        return seen_before(binder, key, top->sources[0] == source);
-    if (top->count)
-        return use_if(SHAPEC_REFUSE(binder, SHAPEC_INVALID,
-                                    "% takes one variant, but % is a second",
-                                    SHAPEC_WORDS(type->name), SHAPEC_QUOTED(key)));
-    top->item = shapec_index_of_name_(type, key);
-    if (top->item == type->count)
-        return use_if(shapec_bind_unknown_name_(binder, type, key));
-    top->sources[0] = source;
-    top->field = &type->fields[top->item];
-    top->count = 1;
-    shapec_store_bits_(binder->stack_.base + top->value, sizeof(uint32_t), top->item);
-    return SHAPEC_KEY_TAKEN;
-}
-
-static inline bool has_room_for_one_more(shapec_binder *binder, const shapec_frame_ *top)
-{
-    const shapec_limits *limits = top->field->limits;
-
-    if (!limits || top->count < shapec_longest_(&limits->list))
-        return true;
-    if (limits->list.is_exact)
-        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "must have length %, has more",
-                             SHAPEC_U64("", top->count));
-    return SHAPEC_REFUSE(binder, SHAPEC_OUT_OF_RANGE, "must have length at most %, has more",
-                         SHAPEC_U64("", top->count));
-}
-
-SHAPEC_NOINLINE static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key,
-                                                 uint32_t source)
-{
-    const size_t size = offsetof(shapec_node_, key) + shapec_stride_(top_of(binder)->field);
-    const size_t at = binder->stack_.used;
-
-    if (!push(binder, shapec_round_up_(size, SHAPEC_ALIGN)))
-        return SHAPEC_KEY_FAILED;
-
-    shapec_frame_ *top = top_of(binder);
-    shapec_node_ *node = shapec_node_at_(&binder->stack_, at);
-
-    node->key = key;
-    node->mark = source;
-
-    const size_t holder = shapec_tree_add_(&binder->stack_, &top->tree, at);
-
-    if (holder != at) {
-        binder->stack_.used = at;
-        return seen_before(binder, key, shapec_node_at_(&binder->stack_, holder)->mark == source);
-    }
-    if (!has_room_for_one_more(binder, top))
-        return SHAPEC_KEY_FAILED;
-    top->item = at;
-    top->count++;
-    if (!shapec_is_utf8_(key.data, key.size))
-        return use_if(shapec_bind_stop_(binder, SHAPEC_FAIL_UTF8(binder->err_, SHAPEC_HERE)));
-
-    const shapec_str copy = shapec_arena_text_(binder->arena_, key);
-
-    if (!copy.data)
-        return use_if(shapec_bind_no_memory_(binder, true));
-    node->key = copy;
-    return SHAPEC_KEY_TAKEN;
-}
-
-shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t source)
-{
-    const shapec_frame_ *top = top_of(binder);
-
-    if (!top->type)
-        return top->field->is_map ? add_entry(binder, key, source) : SHAPEC_KEY_TAKEN;
-    if (top->type->form == SHAPEC_FORM_UNION)
-        return choose_variant(binder, key, source);
-    return choose_field(binder, key, source);
-}
-
 /* ---- Closing --------------------------------------------------------------------------------- */
 
 static void pop_frame(shapec_binder *binder)
 {
-    const shapec_frame_ *frame = top_of(binder);
+    const shapec_frame_ *frame = shapec_top_(binder);
 
     binder->stack_.used = frame->floor;
     binder->depth_ -= frame->is_level;
@@ -239,7 +108,7 @@ static void pop_frame(shapec_binder *binder)
 
 static bool close_compound(shapec_binder *binder)
 {
-    const shapec_frame_ *frame = top_of(binder);
+    const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_type *type = frame->type;
 
     if (type->form == SHAPEC_FORM_STRUCT && !shapec_bind_check_struct_(binder))
@@ -250,10 +119,10 @@ static bool close_compound(shapec_binder *binder)
     if (type->invariants && !shapec_bind_check_invariants_(binder))
         return false;
     pop_frame(binder);
-    if (!binder->top_ || !top_of(binder)->field->is_pointer)
+    if (!binder->top_ || !shapec_top_(binder)->field->is_pointer)
         return true;
 
-    const shapec_frame_ *owner = top_of(binder);
+    const shapec_frame_ *owner = shapec_top_(binder);
     void *copy = shapec_arena_alloc(binder->arena_, 1, type->size);
 
     if (!copy)
@@ -285,7 +154,7 @@ static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
 
 static bool close_container(shapec_binder *binder)
 {
-    const shapec_frame_ *frame = top_of(binder);
+    const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_limits *limits = frame->field->limits;
 
     if (limits && !shapec_bind_check_elements_(binder))
@@ -307,7 +176,7 @@ static inline bool complete(shapec_binder *binder)
     if (!binder->top_)
         return true;
 
-    shapec_frame_ *top = top_of(binder);
+    shapec_frame_ *top = shapec_top_(binder);
 
     if (top->type)
         top->field = NULL;
@@ -318,7 +187,7 @@ static inline bool complete(shapec_binder *binder)
 
 bool shapec_bind_close_(shapec_binder *binder)
 {
-    const shapec_frame_ *top = top_of(binder);
+    const shapec_frame_ *top = shapec_top_(binder);
 
     binder->position_ = top->position;
     return (top->type ? close_compound(binder) : close_container(binder)) && complete(binder);
@@ -347,7 +216,7 @@ static inline slot field_slot(const shapec_frame_ *top)
 
 static inline bool element_slot(shapec_binder *binder, slot *to)
 {
-    shapec_frame_ *top = top_of(binder);
+    shapec_frame_ *top = shapec_top_(binder);
     const shapec_field *field = top->field;
 
     *to = (slot){field, field->type, binder->stack_.used, false};
@@ -355,13 +224,13 @@ static inline bool element_slot(shapec_binder *binder, slot *to)
         to->at = top->item + sizeof(shapec_node_);
         return true;
     }
-    if (!has_room_for_one_more(binder, top))
+    if (!shapec_bind_has_room_(binder, top))
         return false;
     if (!is_in_view(top))
         to->at = top->value + field->offset + top->count * shapec_stride_(field);
-    else if (!push(binder, shapec_stride_(field)))
+    else if (!shapec_bind_push_(binder, shapec_stride_(field)))
         return false;
-    top = top_of(binder);
+    top = shapec_top_(binder);
     top->item = to->at;
     top->count++;
     return true;
@@ -385,7 +254,7 @@ static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input
     if (index == to.type->count || to.type->fields[index].type->form != SHAPEC_FORM_VOID)
         return shapec_bind_wrong_form_(binder, "a mapping", input, "");
     return open_compound(binder, to.type, to.at, to.field->is_pointer) &&
-           choose_variant(binder, input->text, SHAPEC_OWN_KEY) &&
+           shapec_bind_key_(binder, input->text, SHAPEC_OWN_KEY) &&
            shapec_bind_value_(binder, &(const shapec_input_){.kind = SHAPEC_INPUT_NULL}) &&
            shapec_bind_close_(binder);
 }
@@ -412,7 +281,7 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
         if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
             return false;
 
-        shapec_frame_ *top = top_of(binder);
+        shapec_frame_ *top = shapec_top_(binder);
 
         top->is_implicit = true;
         top->field = &to.type->fields[0];
@@ -425,7 +294,7 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
                                            "");
         if (!push_frame(binder, NULL, to.at, binder->stack_.used))
             return false;
-        top_of(binder)->field = to.field;
+        shapec_top_(binder)->field = to.field;
         return true;
     }
     if (is_scalar(to))
@@ -440,7 +309,7 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
 {
     static const shapec_field whole = {.name = NULL};
-    const shapec_frame_ *top = top_of(binder);
+    const shapec_frame_ *top = shapec_top_(binder);
     slot to;
 
     if (!binder->top_)

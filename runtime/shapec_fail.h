@@ -114,8 +114,8 @@ enum {
 };
 
 SHAPEC_COLD void shapec_record_status_(shapec_error *err, shapec_status status);
-SHAPEC_COLD void shapec_record_(shapec_error *err, shapec_status status, int fault,
-                                const char *rule, const char *message, ...);
+SHAPEC_COLD void shapec_record_(shapec_error *err, unsigned code, const char *rule,
+                                const char *message, ...);
 
 /* Each puts a step in front of the path, unless `name` is NULL. */
 SHAPEC_COLD void shapec_at_field_(shapec_error *err, const char *name);
@@ -162,13 +162,15 @@ SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_
 #define SHAPEC_BITS_F32_(value) shapec_f64_bits_((double)(value))
 #define SHAPEC_BITS_F64_(value) shapec_f64_bits_(value)
 
-#define SHAPEC_RECORD_(err, status, fault, ...) \
-    SHAPEC_REPORT_(err, status, shapec_record_(err, status, fault, __VA_ARGS__, (const char *)0))
-
 /* Status, fault and kind share one argument: these calls are most of a validator's code. */
+#define SHAPEC_CODE_(status, fault) ((unsigned)(fault) << 6 | (unsigned)(status) << 2)
+
+#define SHAPEC_RECORD_(err, status, fault, ...) \
+    SHAPEC_REPORT_(err, status, \
+                   shapec_record_(err, SHAPEC_CODE_(status, fault), __VA_ARGS__, (const char *)0))
 #define SHAPEC_FAULT_(err, at, status, fault, kind, a, b) \
     SHAPEC_REPORT_(err, status, \
-                   SHAPEC_CODED_(err, (fault) << 6 | (status) << 2 | (kind), (uint64_t)(a), \
+                   SHAPEC_CODED_(err, SHAPEC_CODE_(status, fault) | (kind), (uint64_t)(a), \
                                  (uint64_t)(b), SHAPEC_UNPACK_ at))
 #define SHAPEC_NUMBER_FAULT_(err, at, fault, value) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, fault, SHAPEC_AS_I64_, (int64_t)(value), 0)

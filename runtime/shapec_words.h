@@ -39,7 +39,7 @@ static inline bool shapec_same_ends_(const char *a, const char *b, size_t size, 
 }
 
 /* shapec_same_, inline. */
-static inline bool shapec_same_bytes_(const char *a, const char *b, size_t size)
+SHAPEC_HOT_INLINE bool shapec_same_bytes_(const char *a, const char *b, size_t size)
 {
     if (SHAPEC_SHORT_CUTS && size - 4 <= 4)
         return shapec_same_ends_(a, b, size, 4);

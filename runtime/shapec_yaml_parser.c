@@ -11,9 +11,11 @@ enum {
     BYTES_PER_EVENT = 4 /* roughly, so that a short text takes little memory */
 };
 
-bool shapec_parser_open_(shapec_parser_ *parser, shapec_str text)
+bool shapec_parser_open_(shapec_parser_ *parser, shapec_str text, bool defines_tags)
 {
-    const size_t room = shapec_clamp_(LEAST_BATCH + text.size / BYTES_PER_EVENT, MOST_BATCH);
+    /* Each tag gets a copy of its %TAG prefix, so many at once could far outgrow the text. */
+    const size_t room =
+        defines_tags ? 1 : shapec_clamp_(LEAST_BATCH + text.size / BYTES_PER_EVENT, MOST_BATCH);
 
     *parser = (shapec_parser_){.room = room};
     if (!yaml_parser_initialize(&parser->yaml))
@@ -23,16 +25,13 @@ bool shapec_parser_open_(shapec_parser_ *parser, shapec_str text)
         yaml_parser_delete(&parser->yaml);
         return false;
     }
+    parser->next = parser->end = parser->batch;
     yaml_parser_set_input_string(&parser->yaml, (const unsigned char *)text.data, text.size);
     return true;
 }
 
-/* Whether the event owns nothing but a scalar's text. Any other ends its batch, so a batch holds
- * no more than its part of the text, however long a prefix %TAG gives to tags. */
-static bool is_bare(const yaml_event_t *event)
+static bool owns_nothing(const yaml_event_t *event)
 {
-    if (event->type == YAML_SCALAR_EVENT)
-        return !event->data.scalar.anchor && !event->data.scalar.tag;
     if (event->type == YAML_SEQUENCE_START_EVENT)
         return !event->data.sequence_start.anchor && !event->data.sequence_start.tag;
     if (event->type == YAML_MAPPING_START_EVENT)
@@ -40,38 +39,43 @@ static bool is_bare(const yaml_event_t *event)
     return event->type == YAML_SEQUENCE_END_EVENT || event->type == YAML_MAPPING_END_EVENT;
 }
 
-static void release_batch(shapec_parser_ *parser)
+/* yaml_event_delete is slow enough to show, and most events own one string or none. */
+static void release(yaml_event_t *event)
 {
-    yaml_event_t *batch = parser->batch;
-    const size_t count = parser->count;
+    if (event->type == YAML_SCALAR_EVENT && !event->data.scalar.anchor && !event->data.scalar.tag) {
+        yaml_token_t owner; /* not free(), since libyaml may have an allocator of its own */
 
-    /* As a token's, a string is freed in a third of the time that yaml_event_delete takes. */
-    for (size_t i = 0; i + 1 < count; i++) {
-        if (batch[i].type == YAML_SCALAR_EVENT) {
-            yaml_token_t owner;
-
-            owner.type = YAML_SCALAR_TOKEN;
-            owner.data.scalar.value = batch[i].data.scalar.value;
-            yaml_token_delete(&owner);
-        }
+        owner.type = YAML_SCALAR_TOKEN;
+        owner.data.scalar.value = event->data.scalar.value;
+        yaml_token_delete(&owner);
+    } else if (!owns_nothing(event)) {
+        yaml_event_delete(event);
     }
-    if (count)
-        yaml_event_delete(&batch[count - 1]);
+}
+
+static void release_batch(const shapec_parser_ *parser)
+{
+    for (yaml_event_t *event = parser->batch; event < parser->end; event++)
+        release(event);
 }
 
 bool shapec_parser_refill_(shapec_parser_ *parser)
 {
+    yaml_event_t *const batch = parser->batch;
+    const size_t room = parser->room;
     size_t count = 0;
 
     release_batch(parser);
-    while (!parser->has_failed && count < parser->room) {
-        if (!yaml_parser_parse(&parser->yaml, &parser->batch[count]))
-            parser->has_failed = true;
-        else if (!is_bare(&parser->batch[count++]))
+    /* To look at the latest event would stall on the stores that made it, so the end is noticed
+     * one late. Past it, libyaml gives empty events. */
+    for (; count < room && (count < 2 || batch[count - 2].type != YAML_STREAM_END_EVENT); count++) {
+        if (!yaml_parser_parse(&parser->yaml, &batch[count])) {
+            parser->room = 0;
             break;
+        }
     }
-    parser->count = count;
-    parser->next = 0;
+    parser->next = batch;
+    parser->end = batch + count;
     return count > 0;
 }
 

@@ -13,7 +13,7 @@ typedef struct reader {
 static bool read_collection(reader *from, size_t *cursor, shapec_input_kind_ kind);
 
 /* NULL on a fault. The event is valid until the next is read from the text. */
-static inline const shapec_event_ *next(reader *from, size_t *cursor)
+SHAPEC_HOT_INLINE const shapec_event_ *next(reader *from, size_t *cursor)
 {
     if (*cursor != LIVE)
         return shapec_logged_(&from->events, (*cursor)++);

@@ -1,6 +1,10 @@
 /* Faults in the characters of a YAML text, and libyaml's own. */
 #include "shapec_yaml_events.h"
 
+enum {
+    MOST_DIRECTIVES = 100
+};
+
 /* Reads UTF-8 or UTF-16, as libyaml chooses by the byte-order mark. */
 typedef struct walker {
     const uint8_t *bytes;
@@ -127,6 +131,44 @@ shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err)
                         SHAPEC_WORDS(code), SHAPEC_WORDS(code));
     locate(err, text, walk.at);
     return SHAPEC_SYNTAX;
+}
+
+/* Whether the unit at `offset` starts a line with %TAG. */
+static bool is_directive(walker text, size_t offset)
+{
+    if (offset > text.at) {
+        text.at = offset - (text.is_utf16 ? 2 : 1);
+
+        const unsigned previous = take_unit(&text);
+
+        if (previous != '\n' && previous != '\r')
+            return false;
+    }
+    for (const char *letter = "%TAG"; *letter; letter++)
+        if (text.at == text.size || take_unit(&text) != (unsigned char)*letter)
+            return false;
+    return true;
+}
+
+shapec_status shapec_yaml_check_directives_(bool *defines_tags, shapec_str text, shapec_error *err)
+{
+    const walker start = start_of(text);
+    const uint8_t *end = start.bytes + start.size;
+    unsigned count = 0;
+
+    for (const uint8_t *at = start.bytes; (at = memchr(at, '%', (size_t)(end - at))) != NULL;
+         at++) {
+        const size_t offset = (size_t)(at - start.bytes) & ~(size_t)start.is_utf16;
+
+        if (is_directive(start, offset) && ++count > MOST_DIRECTIVES) {
+            (void)SHAPEC_WORDED(err, SHAPEC_INVALID, "more than % lines are %TAG directives",
+                                SHAPEC_U64("", MOST_DIRECTIVES));
+            locate(err, text, offset);
+            return SHAPEC_INVALID;
+        }
+    }
+    *defines_tags = count > 0;
+    return SHAPEC_OK;
 }
 
 /* For the two problems whose words do not name their usual cause. */

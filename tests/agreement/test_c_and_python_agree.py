@@ -133,6 +133,10 @@ def test_each_limit_falls_at_the_same_place(tmp_path):
     bomb = "{many: [&a {end: {note: %s}}" + ", *a" * 1000 + "]}"
     texts += [bomb % ("x" * size) for size in range(1030, 1040)]
     cases = [(types["tree"], text.encode()) for text in texts]
+    for count in (100, 101):
+        text = "".join(f"%TAG !t{i}! x # %TAG\r\n" for i in range(count)) + "--- leaf"
+        forms = (text.encode(), text.encode("utf-8-sig"), text.encode("utf-16"))
+        cases += [(types["tree"], data) for data in (*forms, f"\ufeff{text}".encode("utf-16-be"))]
     keys = ("k" * 250, "k" * 251, "\\0" * 250, "\\0" * 251, "é" * 126, "k" * 2000)
     cases += [(types["long"], f'{{keys: {{? "{key}": 1}}}}'.encode()) for key in keys]
     statuses = hold_together(tmp_path, _LIMITS, cases)

@@ -157,6 +157,13 @@ TEST(a_tab_and_a_surrogate_pair_are_named_as_causes)
             "for a surrogate pair, write the character itself or \\UXXXXXXXX");
 }
 
+TEST(a_count_field_is_not_to_be_given)
+{
+    refuses(
+        "padding: {rank: 1, front: [1]}", SHAPEC_INVALID,
+        "1:11: padding: padding has no field \"rank\"; it is worked out from the length of front");
+}
+
 #define NBSP "\xc2\xa0"
 #define NBSP_HINT "; a no-break space (U+00A0) near here is not a space to YAML"
 
@@ -268,6 +275,7 @@ int main(void)
         cmocka_unit_test(a_chain_of_merges_may_be_longer_than_the_depth_limit),
         cmocka_unit_test(a_fault_of_the_text_wins_over_an_earlier_one_of_the_value),
         cmocka_unit_test(a_tab_and_a_surrogate_pair_are_named_as_causes),
+        cmocka_unit_test(a_count_field_is_not_to_be_given),
         cmocka_unit_test(a_no_break_space_is_named_as_a_cause),
         cmocka_unit_test(a_raw_line_separator_is_refused_with_its_escape),
         cmocka_unit_test(depth_counts_aliases_defaults_and_bare_variants),

@@ -76,6 +76,10 @@ def bomb(name, level):
         ("{<<: " * 100_000, "nest more than 64 deep"),
         (bomb("a", "&{} {{list: [{}]}}"), "aliases expand the document"),
         (bomb("m", "{{map: &{} {{<<: [{}]}}}}"), "aliases expand the document"),
+        (
+            "".join(f"%TAG !t{i}! x\n" for i in range(400_000)),
+            "101:1: more than 100 lines are %TAG",
+        ),
         ("&a {list: [*a]}", "inside its own anchor"),
         ("&a {<<: *a}", "inside its own anchor"),
     ],

@@ -24,7 +24,9 @@ def load_document(type: Type, source: Source) -> Value:
         fault = error.faults[0]
         fault = fault._replace(message=f"{fault.message} [{error.status}]")
     except LoadError as error:
-        fault = Fault(error.place, f"{error} [{error.status}]", _space_hint(error.place) or error.hint)
+        fault = Fault(
+            error.place, f"{error} [{error.status}]", _space_hint(error.place) or error.hint
+        )
     except TooMuchWork as error:
         fault = Fault(root, str(error))
     raise FaultError(fault)

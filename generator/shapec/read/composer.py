@@ -19,11 +19,13 @@ from yaml import (
     YAMLError,
 )
 
-from shapec.faults import Fault, Source
+from shapec.faults import Fault, Place, Source
 from shapec.read.events import TOO_DEEP, TextError, events_of, place_of
 from shapec.read.nodes import MAX_DEPTH, Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import is_plain
-from shapec.read.sources import TO_END_OF_LINE, place_after, text_of
+from shapec.read.sources import TO_END_OF_LINE, lines_of, place_after, text_of
+
+_MAX_DIRECTIVES = 100
 
 
 def compose(source: Source, headroom: int = 0, *, keep_tags: bool = False) -> Node | None:
@@ -33,6 +35,7 @@ def compose(source: Source, headroom: int = 0, *, keep_tags: bool = False) -> No
     `keep_tags` leaves a scalar such as `!x` to the caller, who may know better what was meant.
     """
     _refuse_unicode_breaks(source)
+    _refuse_many_directives(source)
     max_depth = MAX_DEPTH + headroom
     try:
         return _build(source, source.data, max_depth, keep_tags)
@@ -56,6 +59,16 @@ def _refuse_unicode_breaks(source: Source) -> None:
         message = f"a raw U+{code} is read as a line break"
         place = place_after(source, text[: min(found)])
         raise TextError("SYNTAX", Fault(place, message, f"write \\u{code} in double quotes"))
+
+
+def _refuse_many_directives(source: Source) -> None:
+    """libyaml compares each with all before it."""
+    if source.data.count(b"%") <= _MAX_DIRECTIVES:
+        return
+    numbers = [i for i, line in enumerate(lines_of(source), 1) if line.startswith("%TAG")]
+    if len(numbers) > _MAX_DIRECTIVES:
+        message = f"more than {_MAX_DIRECTIVES} lines are %TAG directives"
+        raise TextError("INVALID", Fault(Place(source, numbers[_MAX_DIRECTIVES], 1), message))
 
 
 def _build(source: Source, data: bytes, max_depth: int, keep_tags: bool) -> Node | None:
