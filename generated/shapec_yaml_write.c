@@ -320,7 +320,14 @@ size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t 
     return to_yaml(type, v, buf, size, shapec_write_float_);
 }
 
+static char *write_no_float(char *out, uint64_t bits, bool single)
+{
+    (void)bits;
+    (void)single;
+    return write_word(out, SHAPEC_STR("null"));
+}
+
 size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size)
 {
-    return to_yaml(type, v, buf, size, NULL);
+    return to_yaml(type, v, buf, size, write_no_float);
 }

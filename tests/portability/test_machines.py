@@ -44,8 +44,8 @@ def test_with_portable_arithmetic():
     )
 
 
-def test_without_messages_and_with_short_enums():
-    cmocka_programs_pass("small", TEST_CFLAGS="-DSHAPEC_NO_MESSAGES -fshort-enums")
+def test_for_size_without_messages_and_with_short_enums():
+    cmocka_programs_pass("small", TEST_CFLAGS="-Os -DSHAPEC_NO_MESSAGES -fshort-enums")
 
 
 def test_optimised_by_clang_as_c23():

@@ -119,8 +119,8 @@ static shapec_status bind_u64(e_value *v, const char *name, uint64_t value)
 TEST(integers_and_floats_convert_as_casts_do)
 {
     for (int i = 0; i < 20000; i++) {
-        /* Few bits make ties and exact values likely. */
-        const uint64_t bits = i % 2 ? random_bits() : random_bits() & random_bits() & random_bits();
+        /* Shifting out bits at both ends makes ties and exact values likely. */
+        const uint64_t bits = random_bits();
         const uint64_t integer = (bits >> i / 2 % 64) << random_bits() % 64 | (i % 3 == 0);
         const double real = ldexp((double)integer, i % 9 - 6);
         e_value v;

@@ -158,3 +158,11 @@ def test_the_binder_clones_and_errors_need_no_yaml(tmp_path):
     (out / "main.c").write_text(WITHOUT_YAML)
     support.run(support.CC, *support.CFLAGS, *out.glob("*.c"), "-o", tmp_path / "program")
     assert support.run(tmp_path / "program").stdout == "ratio: must be at most 0.1, is 0.25\n"
+
+
+def test_c_and_the_command_both_name_a_no_break_space(echo, tmp_path):
+    text = "range:\n\xa0\xa0high: 1\n"
+    (tmp_path / "v.yaml").write_text(text, encoding="utf-8")
+    done = support.shapec("validate", HERE / "every.yaml", "--type", "value", tmp_path / "v.yaml")
+    for message in (capped(echo, text), done.stderr):
+        assert "a no-break space (U+00A0) near here" in message

@@ -1,0 +1,56 @@
+"""On a Cortex-M0 at -Os, a program holds only the parts of the runtime that it uses."""
+
+import pytest
+
+import support
+
+CC = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os", "-ffunction-sections"]
+CC += ["-fdata-sections", "--specs=nano.specs", "-nostartfiles", "-Wl,--gc-sections,-e,main"]
+SCHEMA = """
+prefix: s
+types:
+  span:
+    fields: {low: {type: i32, min: 0}, high: i32}
+    invariants: [low < high]
+"""
+PROGRAM = """
+#include "s.gen.h"
+#include "shapec_bind.h"
+
+s_span v;
+shapec_error err;
+shapec_binder binder;
+char text[80];
+
+int main(void)
+{{
+    {body};
+}}
+"""
+BIND = """shapec_bind_begin_fixed(&binder, &s_span_descriptor, NULL, &err, NULL, 0);
+    shapec_bind_text(&binder, SHAPEC_STR("low"), shapec_str_of(text));
+    return shapec_bind_end(&binder, &v)"""
+SOFT_FLOAT = {"__aeabi_dadd", "__aeabi_dmul", "__ledf2"}
+
+
+@pytest.mark.parametrize(
+    ("body", "held", "left_out"),
+    [
+        ("return s_span_validate(&v, NULL)", "main", {"shapec_record_", "shapec_at_field_"}),
+        ("return s_span_validate(&v, &err)", "shapec_record_", {"shapec_escape_"}),
+        ("return (int)s_span_to_yaml(&v, text, 80)", "shapec_escape_", {"shapec_write_float_"}),
+        (BIND, "shapec_bind_scalar_", {"shapec_write_float_", *SOFT_FLOAT}),
+    ],
+    ids=["validate", "errors", "write", "bind"],
+)
+def test_what_is_not_used_is_not_linked(tmp_path, body, held, left_out):
+    support.need_tools(CC[0])
+    out = tmp_path / "out"
+    (tmp_path / "s.yaml").write_text(SCHEMA)
+    support.shapec("generate", tmp_path / "s.yaml", "-o", out, check=True)
+    (out / "main.c").write_text(PROGRAM.format(body=body))
+    sources = [path for path in out.glob("*.c") if "yaml" not in path.name]
+    support.run(*CC, *sources, out / "shapec_yaml_write.c", "-o", tmp_path / "program")
+    symbols = set(support.run("arm-none-eabi-nm", tmp_path / "program").stdout.split())
+    assert held in symbols
+    assert not symbols & left_out
