@@ -60,6 +60,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_partial_shape_get_dims_at(
     shapec_dim *out, const loco_partial_shape *v, size_t i)
 {
+    SHAPEC_OUTPUT(out);
     if (!v->has_dims || i >= v->dims.count)
         return SHAPEC_OUT_OF_RANGE;
     *out = v->dims.items[i];
@@ -242,6 +243,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_get_shape_at(
     shapec_dim *out, const loco_tensor *v, size_t i)
 {
+    SHAPEC_OUTPUT(out);
     if (i >= v->shape.count)
         return SHAPEC_OUT_OF_RANGE;
     *out = v->shape.items[i];
@@ -699,6 +701,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_element_size(
     shapec_dim *out, loco_data_type dtype, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     if (!loco_data_type_is_member_(dtype))
         return SHAPEC_FAIL_ENUM(err, SHAPEC_FIELD("dtype"), dtype);
     return loco_element_size_trusted_(out, dtype, err);

@@ -25,6 +25,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_feature_shape_num_elements(
     shapec_dim *out, const loco_feature_shape *v, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     const shapec_status status = loco_feature_shape_validate(v, err);
 
     if (status)
@@ -215,6 +216,7 @@ SHAPEC_NODISCARD
 SHAPEC_HOT_INLINE shapec_status loco_feature_index_offset_nchw(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     const uint64_t position[] = {v->batch, v->channel, v->row, v->column};
     const uint64_t extents[] = {(uint64_t)shape->count, (uint64_t)shape->depth,
                                 (uint64_t)shape->height, (uint64_t)shape->width};
@@ -246,6 +248,7 @@ SHAPEC_NODISCARD
 SHAPEC_HOT_INLINE shapec_status loco_feature_index_offset_nhwc(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     const uint64_t position[] = {v->batch, v->row, v->column, v->channel};
     const uint64_t extents[] = {(uint64_t)shape->count, (uint64_t)shape->height,
                                 (uint64_t)shape->width, (uint64_t)shape->depth};

@@ -9,6 +9,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_kernel_shape_num_elements(
     uint64_t *out, const loco_kernel_shape *v, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     const uint64_t factors[] = {v->count, v->depth, v->height, v->width};
     shapec_wide running = shapec_wide_u64(1);
     SHAPEC_UNROLL

@@ -253,6 +253,7 @@ static inline shapec_status loco_sliding_output_shape(
     loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,
     shapec_dim depth, uint32_t rows, uint32_t columns, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     shapec_status status;
 
     status = loco_sliding_validate(v, err);
@@ -433,6 +434,7 @@ static inline shapec_status loco_conv2d_output_shape(
     loco_feature_shape *out, const loco_conv2d *v, const loco_feature_shape *input,
     const loco_kernel_shape *kernel, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     shapec_status status;
 
     status = loco_conv2d_validate(v, err);
@@ -543,6 +545,7 @@ static inline shapec_status loco_pool2d_output_shape(
     loco_feature_shape *out, const loco_pool2d *v, const loco_feature_shape *input,
     shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     shapec_status status;
 
     status = loco_pool2d_validate(v, err);

@@ -40,6 +40,7 @@ static inline shapec_status loco_padding_nd_output_shape(
     loco_tensor_shape *out, const loco_padding_nd *v, const loco_tensor_shape *input,
     shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     shapec_status status;
 
     status = loco_padding_nd_validate(v, err);
@@ -97,6 +98,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_get_front_at(
     uint32_t *out, const loco_padding_nd *v, size_t i)
 {
+    SHAPEC_OUTPUT(out);
     if (i >= shapec_clamp_(v->rank, LOCO_MAX_RANK))
         return SHAPEC_OUT_OF_RANGE;
     *out = v->front[i];
@@ -117,6 +119,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_padding_nd_get_back_at(
     uint32_t *out, const loco_padding_nd *v, size_t i)
 {
+    SHAPEC_OUTPUT(out);
     if (i >= shapec_clamp_(v->rank, LOCO_MAX_RANK))
         return SHAPEC_OUT_OF_RANGE;
     *out = v->back[i];

@@ -23,6 +23,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_num_elements(
     shapec_dim *out, const loco_tensor_shape *v, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     const shapec_status status = loco_tensor_shape_validate(v, err);
 
     if (status)
@@ -47,6 +48,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_dim_from_end(
     shapec_dim *out, const loco_tensor_shape *v, uint32_t i, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     const shapec_status status = loco_tensor_shape_validate(v, err);
 
     if (status)
@@ -110,6 +112,7 @@ static inline shapec_status loco_tensor_shape_broadcast(
     loco_tensor_shape *out, const loco_tensor_shape *v, const loco_tensor_shape *other,
     shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     shapec_status status;
 
     status = loco_tensor_shape_validate(v, err);
@@ -156,6 +159,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_shape_get_dims_at(
     shapec_dim *out, const loco_tensor_shape *v, size_t i)
 {
+    SHAPEC_OUTPUT(out);
     if (i >= shapec_clamp_(v->rank, LOCO_MAX_RANK))
         return SHAPEC_OUT_OF_RANGE;
     *out = v->dims[i];
@@ -321,6 +325,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_offset(
     uint64_t *out, const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     shapec_status status;
 
     status = loco_tensor_index_validate(v, err);
@@ -363,6 +368,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_index_get_coords_at(
     uint64_t *out, const loco_tensor_index *v, size_t i)
 {
+    SHAPEC_OUTPUT(out);
     if (i >= shapec_clamp_(v->rank, LOCO_MAX_RANK))
         return SHAPEC_OUT_OF_RANGE;
     *out = v->coords[i];
@@ -440,6 +446,7 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_broadcast_dim(
     shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err)
 {
+    SHAPEC_OUTPUT(out);
     if (!shapec_dim_valid(a))
         return SHAPEC_FAIL_DIM(err, SHAPEC_FIELD("a"), a);
     if (!shapec_dim_valid(b))

@@ -33,12 +33,6 @@ static inline shapec_truth shapec_truth_of(bool is_true, bool is_false)
  * failure may turn out harmless is made that way, since `err` is written only on failure. */
 #define SHAPEC_EXPLAIN(err, status, call) shapec_failed_((err) ? (call) : (status))
 
-static inline void shapec_zero(void *object, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        ((unsigned char *)object)[i] = 0;
-}
-
 /* ---- Unsigned integers ----------------------------------------------------------------------- */
 
 static inline bool shapec_u64_add(uint64_t *out, uint64_t a, uint64_t b)

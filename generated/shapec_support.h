@@ -7,6 +7,33 @@
 extern "C" {
 #endif
 
+/* ---- Outputs --------------------------------------------------------------------------------- */
+
+/* Starts an inline function that leaves `*out` unchanged if it fails. GCC would otherwise warn a
+ * caller that reads it after a check that does not return, such as a test's assertion. The value
+ * stays as it is, and this costs nothing where a failure's output is not read. */
+#if SHAPEC_BUILTINS && !defined(__clang__) && defined(__OPTIMIZE__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+SHAPEC_HOT_INLINE void shapec_output_(void *out, size_t size)
+{
+    uint64_t bits = 0;
+
+    if (size > sizeof bits) {
+        __asm__("" : "+m"(*(char(*)[])out));
+        return;
+    }
+    __builtin_memcpy(&bits, out, size);
+    __asm__("" : "+r"(bits));
+    __builtin_memcpy(out, &bits, size);
+}
+#pragma GCC diagnostic pop
+#define SHAPEC_OUTPUT(out) shapec_output_(out, sizeof *(out))
+#else
+#define SHAPEC_OUTPUT(out) (void)0
+#endif
+
 /* ---- Memory and text ------------------------------------------------------------------------- */
 
 /* memmove, memset and memcmp. A pointer may be NULL if `size` is 0. */

@@ -79,7 +79,7 @@ SHAPEC_HOT_INLINE bool is_block_unique(const void *items, size_t start, size_t c
 {
     uint16_t table[SLOTS]; /* An element's place in the block, from 1. */
 
-    shapec_zero(table, sizeof table);
+    shapec_zero_(table, sizeof table);
     for (size_t i = start; i < count; i++) {
         if (is_left_out(items, i, kind))
             continue;

@@ -192,3 +192,33 @@ def test_types_may_name_those_that_come_later(tmp_path):
           mode: {values: [a]}
     """
     assert support.run_c(tmp_path, schema, "int main(void) { return 0; }") == ""
+
+
+@pytest.mark.parametrize("level", ["-O1", "-O2"])
+def test_reading_an_output_after_a_check_that_goes_on_draws_no_warning(tmp_path, level):
+    out = support.generate(
+        tmp_path, [support.SCHEMAS / "loco_padding.yaml", support.SCHEMAS / "loco_ops.yaml"]
+    )
+    source = """
+        #include "loco_ops.gen.h"
+        #include "loco_padding.gen.h"
+        void expect(bool holds);
+        void use(const loco_padding_nd *pad, const loco_tensor_shape *in,
+                 const loco_feature_shape *map, const loco_feature_index *at);
+        void use(const loco_padding_nd *pad, const loco_tensor_shape *in,
+                 const loco_feature_shape *map, const loco_feature_index *at)
+        {
+            loco_tensor_shape padded;
+            shapec_dim elements;
+            uint64_t offset;
+            uint32_t front;
+            expect(!loco_padding_nd_output_shape(&padded, pad, in, NULL));
+            expect(!loco_feature_shape_num_elements(&elements, map, NULL));
+            expect(!loco_feature_index_offset_nchw(&offset, at, map, NULL));
+            expect(!loco_padding_nd_get_front_at(&front, pad, 0));
+            expect(padded.rank + front + offset == (uint64_t)elements);
+        }
+    """
+    support.write_files(tmp_path, {"use.c": source})
+    command = support.CC, *support.CFLAGS, level, f"-I{out}", f"-I{support.RUNTIME}"
+    assert support.run(*command, "-c", tmp_path / "use.c", "-o", tmp_path / "use.o").stderr == ""

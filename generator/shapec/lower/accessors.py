@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shapec.lower import checks, comments, literals, names, storage
-from shapec.lower.decls import CFunction, block
+from shapec.lower.decls import OUTPUT, CFunction, block
 from shapec.lower.initializers import Initializers, zero
 from shapec.lower.layout import flat
 from shapec.lower.typedefs import variant_type
@@ -230,7 +230,7 @@ class _Accessors:
             "shapec_status",
             f"{self.type}_get_{self.word}_at",
             (f"{names.value_type(item)} *out", f"const {self.type} *v", "size_t i"),
-            [*self._beyond(), *work, OK],
+            [OUTPUT, *self._beyond(), *work, OK],
             nodiscard=True,
         )
 

@@ -110,6 +110,10 @@ class CFunction:
 _STORAGE = {"inline": "static inline ", "extern": "", "static": "static "}
 
 
+# Goes first in a public inline function that can fail with `*out` unset. See shapec_support.h.
+OUTPUT = "SHAPEC_OUTPUT(out);"
+
+
 def declare(type: str, name: str) -> str:
     """`int x`, or `const int *x`."""
     return type + name if type[-1] == "*" else f"{type} {name}"

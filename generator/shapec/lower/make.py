@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shapec.lower import checks, names, storage
 from shapec.lower.accessors import OK, store, store_items
-from shapec.lower.decls import CFunction, block
+from shapec.lower.decls import OUTPUT, CFunction, block
 from shapec.model.types import Compound, Field, Struct
 
 
@@ -52,7 +52,7 @@ def make(struct: Struct) -> CFunction:
         "shapec_status",
         f"{own}_make",
         [*params, "shapec_error *err"],
-        [*body, f"*out = {made};", OK],
+        [*[OUTPUT] * can_fail, *body, f"*out = {made};", OK],
         doc=[f"Makes a value, if it is valid.{absent}" if can_fail else f"Makes a value.{absent}"],
         nodiscard=can_fail,
     )

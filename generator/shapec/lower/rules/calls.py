@@ -122,7 +122,7 @@ def _function(
         name = body.temporary(ctype, hint, names.init_macro(item.type))
     elif isinstance(item.type, Text):
         name = body.temporary(ctype, hint)
-        body.emit(Line(f"shapec_zero(&{name}, sizeof {name});"))
+        body.emit(Line(f"shapec_zero_(&{name}, sizeof {name});"))
     else:
         name = body.variable(ctype, hint, giving.argument(forms.unknown(item.type), item))
     args = ["&" + name, *args]

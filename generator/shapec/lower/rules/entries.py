@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapec.lower import checks, comments, names
-from shapec.lower.decls import CFunction, unused
+from shapec.lower.decls import OUTPUT, CFunction, unused
 from shapec.lower.rules import shortcuts
 from shapec.lower.rules.bodies import Signature, lowered
 from shapec.model.types import Function
@@ -28,7 +28,10 @@ def lower_function(function: Function) -> list[CFunction]:
         fast = shortcuts.offset_function(function, signature, entry)
         if fast and trusted.name != name:
             trusted.linkage = "extern"  # it now runs only to explain a failure
-        return private + (fast or [entry])
+        public = fast or [entry]
+        if public[-1].linkage == "inline":
+            public[-1].body = [OUTPUT, *public[-1].body]
+        return private + public
 
     asked = dict(list(params.items())[:-1])
     answer = shortcuts.relation_test(function, signature)
