@@ -327,8 +327,18 @@ typedef struct shapec_sum {
 
 static inline void shapec_sum_i64(shapec_sum *sum, int64_t term)
 {
-    if (SHAPEC_UNLIKELY(!shapec_i64_add(&sum->low, sum->low, term)))
-        sum->laps += term < 0 ? -1 : 1;
+    int64_t low;
+
+    /* The wrapped sum is worked out anew, which lets GCC branch on the overflow flag. */
+    if (SHAPEC_LIKELY(shapec_i64_add(&low, sum->low, term))) {
+        sum->low = low;
+    } else if (term < 0) {
+        sum->low = (sum->low - INT64_MIN) + (term - INT64_MIN);
+        sum->laps--;
+    } else {
+        sum->low = (sum->low + INT64_MIN) + (term + INT64_MIN);
+        sum->laps++;
+    }
 }
 
 static inline void shapec_sum_u64(shapec_sum *sum, uint64_t term)
