@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from shapec import arguments
+from shapec.console import complain, wants_colour
 from shapec.faults import FaultError, InputError
 
 _INTERNAL_ERROR = 70  # EX_SOFTWARE, so that no script takes it for a verdict on the input
@@ -56,19 +57,19 @@ def main(argv: list[str]) -> int:
     except FaultError as error:
         from shapec.report import format_faults
 
-        print(format_faults(error.faults, _wants_colour()).rstrip("\n"), file=sys.stderr)
+        print(format_faults(error.faults, wants_colour()).rstrip("\n"), file=sys.stderr)
     except InputError as error:
-        _complain(str(error))
+        complain(str(error))
     except BrokenPipeError:  # the reader, such as `head`, has what it wanted
         pass
     except OSError as error:
-        _complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
+        complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
     except MemoryError:
-        _complain("out of memory")
+        complain("out of memory")
     except Exception as error:
         if os.environ.get("SHAPEC_TRACEBACK"):
             raise
-        _complain(
+        complain(
             f"internal error: {type(error).__name__}: {error}\n"
             "This is a bug in shapec. Please report it, with the output of a run with "
             "SHAPEC_TRACEBACK=1 set."
@@ -85,16 +86,3 @@ def _dispatch(argv: list[str]) -> int:
     module = "import_ops" if args.command == "import" else args.command.replace("-", "_")
     status: int = import_module(f"shapec.commands.{module}").run(args)
     return status
-
-
-def _wants_colour() -> bool:
-    if os.environ.get("NO_COLOR"):
-        return False
-    if os.environ.get("CLICOLOR_FORCE", "0") not in ("", "0"):
-        return True
-    return sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-
-
-def _complain(message: str) -> None:
-    label = "\x1b[1;31merror:\x1b[0m" if _wants_colour() else "error:"
-    print(f"shapec: {label} {message}", file=sys.stderr)

@@ -187,6 +187,15 @@ def test_validate_reports_every_faulty_file(tmp_path):
     )
 
 
+def test_validate_reports_an_unreadable_file_and_judges_the_rest(tmp_path):
+    files = {"good": "width: 1", "bad": "widht: 1"}
+    result = validate(tmp_path, "box", files, "gone", "good")
+    assert (result.returncode, result.stdout) == (1, "{width: 1, mode: fast}\n")
+    assert result.stderr == "shapec: error: cannot read gone: No such file or directory\n"
+    both = validate(tmp_path, "box", files, "gone", "bad").stderr
+    assert both.startswith(result.stderr + "bad:1:1: error: ")
+
+
 _BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}]\n" for i in range(60))
 _MERGES = "- &m0 {k0: 1}\n" + "".join(
     f"- &m{i + 1} {{<<: *m{i}, k{i + 1}: 1}}\n" for i in range(50000)

@@ -4,26 +4,32 @@ from __future__ import annotations
 
 import sys
 from argparse import Namespace
+from functools import cache
 
 from shapec.check import load_type_named
+from shapec.console import complain
 from shapec.evaluate.document import load_document
 from shapec.evaluate.dump import dump_type
-from shapec.faults import Fault, FaultError, Source
+from shapec.faults import Fault, FaultError, InputError, Source
 from shapec.read import read_source
 
 
 def run(args: Namespace) -> int:
     type = load_type_named(args.schema, args.import_dirs, args.type)
-    sources = {path: read_value_file(path) for path in dict.fromkeys(args.files)}
+    read = cache(read_value_file)  # standard input may be named twice
+    status = 0
     faults: list[Fault] = []
     for path in args.files:
         try:
-            print(dump_type(type, load_document(type, sources[path])))
+            print(dump_type(type, load_document(type, read(path))))
         except FaultError as error:
             faults += error.faults
+        except InputError as error:
+            complain(str(error))
+            status = 1
     if faults:
         raise FaultError(*faults)
-    return 0
+    return status
 
 
 def read_value_file(path: str) -> Source:
