@@ -179,3 +179,12 @@ def test_a_failed_rule_names_its_operands_and_loop_variables():
         call(schema.functions["f"], None, {"xs": (1, 7), "limit": 2})
     with pytest.raises(Failure, match=r"6 // \(limit - 1\): division by zero"):
         call(schema.functions["f"], None, {"xs": (1,), "limit": 1})
+
+
+@pytest.mark.parametrize("name", ["t", "fault"])
+def test_the_end_of_a_parameters_name_does_not_stand_for_it(name):
+    assert messages(f"min(xs, {name}=0)") == [f'min has no parameter "{name}"']
+
+
+def test_a_loop_over_strings_beside_an_enum_has_each_checked():
+    assert messages('any(mode == m for m in ["fast", "fsat"])') == ['mode has no member "fsat"']

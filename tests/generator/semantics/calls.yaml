@@ -95,6 +95,17 @@ functions:
       - {args: {c: true}, gives: fast}
       - {args: {c: false}, gives: slow}
 
+  a_loop_over_strings_may_be_one_over_members:
+    params: {speed: mode}
+    let: {words: '["fast", "slow", "fast"]'}
+    returns: u64
+    value: >-
+      sum(1 for m in words if speed == m) + 10 * len(words[0])
+      + (100 if any(m != "fast" and n == speed for m in ["slow"] for n in [m]) else 0)
+    examples:
+      - {args: {speed: fast}, gives: 42}
+      - {args: {speed: slow}, gives: 141}
+
   a_let_is_worked_out_only_if_it_is_used:
     params: {x: u8}
     let: {share: 6 // x}

@@ -157,3 +157,15 @@ functions:
     examples:
       - {args: {xs: [1e16, 1, 1]}, gives: 1e16}
       - {args: {xs: [1, 1, 1e16]}, gives: 10000000000000002}
+
+  a_let_is_rounded_for_an_f32_only_where_it_is_compared:
+    params: {x: f32, c: bool}
+    let:
+      odd: 16777217
+      before: x if c else odd
+      same: x == odd
+      after: x if c else odd
+    returns: bool
+    value: same and before - x == 1 and after - x == 1
+    examples:
+      - {args: {x: 16777216, c: false}, gives: true}

@@ -46,8 +46,15 @@ class Context:
 
     def check_whole(self, scalar: Scalar) -> Expr:
         self.written = Written(scalar, self.scope.faults)
-        self.depth = self.deepest = self.size = 0
-        return self.check(self.written.tree)
+        while True:  # again, once a use has shown that a loop's strings are enum members
+            self.depth = self.deepest = self.size = 0
+            known = len(self.converter.enums)
+            try:
+                expr = self.check(self.written.tree)
+            finally:
+                self.converter.end_pass()
+            if len(self.converter.enums) == known:
+                return expr
 
     def check(self, node: ast.expr) -> Expr:
         depth = self.depth
@@ -184,7 +191,7 @@ def _test_of(expr: Expr) -> str:
         return f"write {text} is not None"
     if is_number(expr.type):
         return f"write {text} != 0"
-    if expr.type == ListOf(BOOL):
+    if isinstance(expr.type, ListOf) and expr.type.element is BOOL:
         return "use all() or any()"
     if isinstance(expr, e.Const):
         return "quotes inside an expression make a string"

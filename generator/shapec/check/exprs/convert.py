@@ -27,6 +27,20 @@ class Converter:
         self._faults = faults
         self._strings: dict[int, tuple[e.Const, Written, ast.expr]] = {}  # literals, by identity
         self._lets: dict[tuple[e.Let, object], e.Let | None] = {}
+        self._loops: dict[e.Variable, tuple[ast.expr, Expr]] = {}  # each one's target and source
+        self.enums: dict[ast.expr, Enum] = {}  # the targets whose strings stand for members
+
+    def end_pass(self) -> None:
+        """Forgets an expression's loops, whose variables later uses can no longer change."""
+        self._loops.clear()
+
+    def source(self, target: ast.expr, items: Expr) -> Expr:
+        """What a `for` walks: members in place of strings, if an earlier pass found that meant."""
+        enum = self.enums.get(target)
+        return (enum and self.adapt(items, ListOf(enum))) or items
+
+    def bound(self, variable: e.Variable, target: ast.expr, items: Expr) -> None:
+        self._loops[variable] = target, items
 
     def string(self, value: bytes, written: Written, node: ast.expr) -> Expr:
         """A string literal, remembered so that a wrong enum member can be pointed to."""
@@ -61,6 +75,11 @@ class Converter:
                 return self._member(expr, wanted)
             case e.Name(target=e.Let() as let):
                 return self._through(expr, let, wanted, lambda value: self.adapt(value, wanted))
+            case e.Name(target=e.Variable() as variable) if variable in self._loops:
+                target, items = self._loops[variable]
+                if isinstance(wanted, Enum) and self.adapt(items, ListOf(wanted)):
+                    self.enums.setdefault(target, wanted)
+                    return expr._replace(type=wanted)  # which serves until the next pass
             case e.Choice():
                 if sides := self._all((expr.then, expr.otherwise), wanted):
                     return e.Choice(wanted, expr.text, expr.condition, *sides)
@@ -92,7 +111,7 @@ class Converter:
                 if rounded is not expr.operand:
                     return rounded
             case e.Name(target=e.Let() as let):
-                return self._through(expr, let, F32, self.round_literals) or expr
+                return self._through(expr, let, "rounded", self.round_literals) or expr
             case e.Choice():
                 if sides := self._round_all((expr.then, expr.otherwise)):
                     return e.Choice(shared_type(sides), expr.text, expr.condition, *sides)

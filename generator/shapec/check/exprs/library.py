@@ -51,7 +51,7 @@ def check_built_in(cx: Context, node: ast.Call, name: str) -> Expr:
 def check_arity(cx: Context, node: ast.Call, name: str, usage: str, fewest: int, most: int) -> None:
     hint = "write " + " or ".join(f"{name}({form})" for form in usage.split("; "))
     for keyword in node.keywords:
-        if f"{keyword.arg}=" not in usage:
+        if f" {keyword.arg}=" not in usage:
             raise cx.name_fault(keyword, f'{name} has no parameter "{keyword.arg}"', hint)
     if not fewest <= len(node.args) <= most:
         count = f"{fewest} argument{'s' * (fewest != 1)}"

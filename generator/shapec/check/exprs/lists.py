@@ -56,8 +56,10 @@ def _clause(cx: Context, clause: ast.comprehension) -> e.Clause:
     try:
         if clause.is_async:
             raise cx.fault(clause.target, 'there is no "async for"')
-        source = cx.sequence(clause.iter)
+        source = cx.converter.source(clause.target, cx.sequence(clause.iter))
         target = _bind(cx, clause.target, element_of(source.type), set())
+        if isinstance(target, e.Variable) and target.type is STRING:
+            cx.converter.bound(target, clause.target, source)
     except Reported:
         for part in ast.walk(clause.target):
             if isinstance(part, ast.Name):
