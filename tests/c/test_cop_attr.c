@@ -52,7 +52,7 @@ TEST(the_variants_macro_maps_each_kind_to_its_type)
     assert_int_equal(kind, kinds++); \
     assert_true(__builtin_types_compatible_p(__typeof__(attr.as.member), type));
     LOCO_COP_ATTR_VARIANTS(CHECK)
-    assert_int_equal(kinds, 16);
+    assert_true(kinds >= 16); /* users add their own */
     assert_true(_Generic(attr.as.int_, int64_t : true, default : false));
     assert_true(_Generic(attr.as.float_, float : true, default : false));
 }
@@ -81,7 +81,8 @@ TEST(a_refused_value_leaves_the_old_kind)
     assert_status(LOAD(loco_cop_attr, &attr, "{int: 0.5}", NULL, NULL), WRONG_KIND);
     assert_status(LOAD(loco_cop_attr, &attr, "{int: 1, float: 1}", NULL, NULL), INVALID);
     assert_yaml(loco_cop_attr, &attr, "{int: 0}");
-    attr.kind = (loco_cop_attr_kind)16;
+    while (loco_cop_attr_kind_name(attr.kind)) /* to just past the last */
+        attr.kind = (loco_cop_attr_kind)(attr.kind + 1);
     assert_status(loco_cop_attr_validate(&attr, NULL), INVALID);
 }
 
