@@ -13,12 +13,12 @@ SCHEMAS = os.path.join(_ROOT, "schema")
 TEMPLATES = os.path.join(_ROOT, "templates")
 
 
+def is_runtime_file(name: str) -> bool:
+    return name.startswith("shapec") and name.endswith((".c", ".h"))
+
+
 def runtime_names() -> list[str]:
-    return sorted(
-        name
-        for name in os.listdir(RUNTIME)
-        if name.startswith("shapec") and name.endswith((".c", ".h"))
-    )
+    return sorted(filter(is_runtime_file, os.listdir(RUNTIME)))
 
 
 def generator_files() -> list[str]:

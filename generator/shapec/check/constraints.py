@@ -7,19 +7,7 @@ from typing import TYPE_CHECKING
 from shapec.check import forms
 from shapec.check.constants import number
 from shapec.evaluate.load import LoadError, load_type
-from shapec.model.types import (
-    DIM,
-    I64,
-    Bool,
-    Dim,
-    Enum,
-    Float,
-    Integer,
-    Item,
-    Length,
-    Number,
-    Text,
-)
+from shapec.model.types import DIM, I64, Bool, Dim, Enum, Float, Integer, Item, Length, Number, Text
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.nodes import Node, Sequence
 from shapec.read.scalars import is_null
@@ -121,7 +109,7 @@ def _allowed_value(scope: Scope, item: Item, node: Node) -> Value:
 def _meets(item: Item, value: Value) -> bool:
     low, high = item.min, item.max
     if isinstance(item.type, Text):
-        low, high = item.length.size or item.length.min, item.length.size or item.length.max
+        low, high = item.length.least(), item.length.most()
         value = len(value)
     return (low is None or value >= low.value) and (high is None or value <= high.value)
 
@@ -138,7 +126,7 @@ def length_number(scope: Scope, node: Node, key: str, *, is_room: bool) -> Numbe
 def length_of(scope: Scope, base: Length, entries: forms.Entries, *, inline: bool) -> Length:
     """`base`, which is an alias's, narrowed by the length keys. It has room if it may be inline."""
     faults = scope.faults
-    size, low, high = base.size, base.size or base.min, base.size or base.max
+    size, low, high = base.size, base.least(), base.most()
     for key in LENGTH_KEYS:
         if key not in entries:
             continue

@@ -8,12 +8,13 @@ from shapec.check.forms import Entries, Spoiled
 from shapec.check.graph import chain, in_order
 from shapec.check.scope import Reported, Scope
 from shapec.check.written import Written
-from shapec.evaluate.constraints import amount, check_bounds
+from shapec.evaluate.constraints import check_bounds
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import LoadError, load_field
 from shapec.evaluate.validate import validate_field
 from shapec.model.types import Compound, Definition, Field, Function, Struct
 from shapec.model.values import MAX_DEPTH, Value
+from shapec.phrases import amount
 from shapec.read.nodes import Node, Scalar
 from shapec.read.scalars import is_null, quote
 from shapec.suggest import did_you_mean

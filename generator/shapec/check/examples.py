@@ -12,6 +12,7 @@ from shapec.evaluate.dump import dump_node, dump_type
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import LoadError, load_field, load_type
 from shapec.model.types import CallExample, Example, Field, Function, Item, Struct, Type, Union
+from shapec.phrases import shortened
 from shapec.read.nodes import Node, Scalar
 from shapec.read.scalars import is_null, quote
 from shapec.suggest import did_you_mean
@@ -187,17 +188,10 @@ class Examples:
             raise self._faults.add(example.place, str(error)) from None
         expected = f"fails with {example.fails}" if example.fails else outcome(example.gives)
         if actual != expected:
-            message = (
-                f"{function.name} {_short(actual)}, but the example says that it {_short(expected)}"
-            )
+            actual, expected = (shortened(text, _MAX_SHOWN) for text in (actual, expected))
+            message = f"{function.name} {actual}, but the example says that it {expected}"
             raise self._faults.add(place, message, cause)
 
 
 def _holding(type: Type, node: Node) -> Field:
-    field = Field("", node)
-    field.item = Item(type)
-    return field
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= _MAX_SHOWN else text[: _MAX_SHOWN - 3] + "..."
+    return Field.holding(Item(type), "", node)

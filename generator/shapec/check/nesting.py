@@ -133,6 +133,5 @@ def _check_finite(scope: Scope, recursive: dict[Compound, list[Field]]) -> None:
 def _always_holds_one(field: Field) -> bool:
     if field.optional or not field.container:
         return not field.optional
-    length = field.length
-    least = length.count_field.item.min if length.count_field else length.size or length.min
+    least = field.length.least()
     return least is not None and least.value > 0

@@ -5,7 +5,6 @@ from __future__ import annotations
 from shapec.check import constants, forms
 from shapec.check.constraints import NUMERIC
 from shapec.check.scope import Reported, Scope
-from shapec.evaluate.dump import sole_field
 from shapec.model.types import Compound, Field, Struct, Type
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 
@@ -50,7 +49,7 @@ class Written:
             raise Reported
         self.types.add(type)
         if isinstance(type, Struct) and type.transparent:
-            return self._field(sole_field(type), node, depth)
+            return self._field(type.sole_field(), node, depth)
         if not isinstance(node, Mapping):
             return node
         self.depth = max(self.depth, depth + 1)

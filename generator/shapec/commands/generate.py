@@ -100,9 +100,7 @@ def _leftovers(args: Namespace, wanted: set[str]) -> list[write.Change]:
 
 def _could_be_output(name: str) -> bool:
     """Tells the files of `generate` from those of `embed`, which have the same banner."""
-    return name.endswith((*_SUFFIXES, _TEST_SUFFIX)) or (
-        name.startswith("shapec") and name.endswith((".c", ".h"))
-    )
+    return name.endswith((*_SUFFIXES, _TEST_SUFFIX)) or resources.is_runtime_file(name)
 
 
 def _report(changes: list[write.Change], output: str) -> int:

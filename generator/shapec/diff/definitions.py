@@ -77,7 +77,7 @@ def _has_same_names(old: object, new: object) -> bool:
 
 
 def _is_alike(old: Field, new: Field) -> bool:
-    return type_words(old) == type_words(new) and bool(old.counted) == bool(new.counted)
+    return type_words(old) == type_words(new) and _has_same_role(old, new)
 
 
 def _struct_changes(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
@@ -94,9 +94,9 @@ def _struct_changes(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
         if was and now:
             name = f"{subject}.{shown(now.name)}"
             yield from naming(name, was, now, is_in_yaml=has_keys and not now.counted)
-            if bool(was.counted) != bool(now.counted):
+            if not _has_same_role(was, now):
                 text = "now a count field" if now.counted else "no longer a count field"
-                is_refused = bool(now.counted) or _is_required(now)
+                is_refused = bool(now.counted) or now.is_required()
                 yield Change(name, text, in_signature | YAML * is_refused)
             yield from field_changes(name, was, now, in_signature)
         elif now:
@@ -116,10 +116,6 @@ def _struct_changes(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
 
 def _has_same_role(old: Field, new: Field) -> bool:
     return bool(old.counted) == bool(new.counted)
-
-
-def _is_required(field: Field) -> bool:
-    return not field.optional and field.default is None
 
 
 def _added(subject: str, field: Field, in_signature: int, old: Struct) -> Change:

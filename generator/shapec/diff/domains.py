@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import math
 
-from shapec.evaluate.constraints import check_bounds, longest
-from shapec.evaluate.document import root_of
+from shapec.evaluate.constraints import longest, meets_bounds
+from shapec.evaluate.document import node_of
 from shapec.evaluate.dump import dump_type
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.load import load_type
-from shapec.faults import Source
 from shapec.model.types import (
     BOOL,
     BYTES,
@@ -26,13 +25,8 @@ from shapec.model.types import (
     Type,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
-from shapec.read.nodes import Node
 
 _FEW = 256  # integers that are tried one by one
-
-
-def node_of(text: str) -> Node:
-    return root_of(Source("", text.encode()))
 
 
 def takes_type(old: Item, new: Type) -> bool:
@@ -57,7 +51,7 @@ def takes_bound(old: Item, new: Item) -> bool:
     if values is not None:
         if old.type is not new.type:
             values = [_reloaded(old.type, value, new.type) for value in values]
-        return all(_passes(new, value) for value in values if value is not None)
+        return all(meets_bounds(new, value) for value in values if value is not None)
     if new.one_of is not None or not isinstance(old.type, (Integer, Dim, Float)):
         return new.one_of is None and new.min is None and new.max is None
     ends = list(span(old))
@@ -65,7 +59,7 @@ def takes_bound(old: Item, new: Item) -> bool:
         ends.append(math.nan)
     if old.type is F32 and new.type is F64:  # which reads the same text more finely
         ends = [_reloaded(F32, end, F64) for end in ends]
-    return all(_passes(new, end) for end in ends)
+    return all(meets_bounds(new, end) for end in ends)
 
 
 def span(item: Item) -> tuple[Value, Value]:
@@ -86,7 +80,7 @@ def takes_length(old: Length, new: Length) -> bool:
 def _shortest(length: Length) -> int:
     if length.count_field:
         return int(span(length.count_field.item)[0])
-    least = length.size or length.min
+    least = length.least()
     return int(least.value) if least else 0
 
 
@@ -104,15 +98,7 @@ def _listed(item: Item) -> list[Value] | None:
         values = list(range(ends[0], ends[1] + 1))
     else:
         return None
-    return [value for value in values if _passes(item, value)] + [UNKNOWN_DIM] * (kind is DIM)
-
-
-def _passes(item: Item, value: Value) -> bool:
-    try:
-        check_bounds(item, value)
-    except Failure:
-        return False
-    return True
+    return [value for value in values if meets_bounds(item, value)] + [UNKNOWN_DIM] * (kind is DIM)
 
 
 def _reloaded(old: Type, value: Value, new: Type) -> Value:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from shapec.diff.changes import LAYOUT, SOURCE, YAML, Change, shown, transition
-from shapec.diff.domains import node_of, span, takes_bound, takes_length, takes_type
-from shapec.evaluate.dump import dump_field, dump_type, sole_field
+from shapec.diff.domains import span, takes_bound, takes_length, takes_type
+from shapec.evaluate.document import node_of
+from shapec.evaluate.dump import dump_field, dump_type
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.load import load_field
 from shapec.faults import FaultError
@@ -21,12 +22,12 @@ from shapec.model.types import (
     Integer,
     Item,
     Length,
-    Named,
     Number,
     Struct,
     Text,
     Type,
 )
+from shapec.phrases import shortened
 
 _MAX_SHOWN = 60  # characters of a default or a `one_of`
 
@@ -34,12 +35,6 @@ _MAX_SHOWN = 60  # characters of a default or a `one_of`
 def type_words(field: Field) -> str:
     name = (field.item.alias or field.item.type).name
     return f"{field.container}({name})" if field.container else name
-
-
-def as_field(item: Item, like: Named) -> Field:
-    field = Field(like.name, like.place)
-    field.item = item
-    return field
 
 
 def field_changes(subject: str, old: Field, new: Field, in_signature: int = 0) -> Iterator[Change]:
@@ -83,15 +78,15 @@ def _reshaped(subject: str, text: str, old: Field, new: Field) -> Iterator[Chang
     """A change of container, or to or from a transparent struct, which YAML may not notice."""
     was, now = old.item.type, new.item.type
     if old.container == new.container:
-        inner_old, inner_new = as_field(old.item, old), as_field(new.item, new)
+        inner_old, inner_new = (Field.holding(f.item, f.name, f.place) for f in (old, new))
         breaks = YAML * (not takes_length(old.length, new.length))
     else:
         inner_old, inner_new, breaks = old, new, 0
     if isinstance(now, Struct) and now.transparent and not inner_new.container:
-        inner_new = sole_field(now)
+        inner_new = now.sole_field()
         breaks |= YAML * bool(now.invariants)
     elif isinstance(was, Struct) and was.transparent and not inner_old.container:
-        inner_old = sole_field(was)
+        inner_old = was.sole_field()
     else:
         yield Change(subject, text, SOURCE | LAYOUT | YAML)
         return
@@ -110,7 +105,7 @@ def _is_recursive_wrapper(type: Type) -> bool:
     seen = set()
     while isinstance(type, Struct) and type.transparent and type not in seen:
         seen.add(type)
-        type = sole_field(type).item.type
+        type = type.sole_field().item.type
     return type in seen
 
 
@@ -236,4 +231,4 @@ def _reloaded(text: str, field: Field) -> str | None:
 
 
 def _short(text: str) -> str:
-    return text if len(text) <= _MAX_SHOWN else text[: _MAX_SHOWN - 3] + "..."
+    return shortened(text, _MAX_SHOWN)

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from shapec.diff.changes import SOURCE, YAML, Change, shown, transition
-from shapec.diff.fields import as_field, field_changes, type_words
+from shapec.diff.fields import field_changes, type_words
 from shapec.evaluate.dump import member_names
-from shapec.lower import names
 from shapec.model.exprs import Const, Expr, Let, Logic, Make, Rule, Variable
 from shapec.model.types import Enum, Field, Function, Named, Struct
 
@@ -110,16 +109,13 @@ def function_changes(subject: str, old: Function, new: Function) -> Iterator[Cha
             yield from _calls(subject, "its value", before.calls, after.calls)
         else:
             yield Change(subject, "value changed", YAML)
-    if old.c_name != new.c_name:
-        breaks = SOURCE * (names.word(old) != names.word(new))
-        yield Change(subject, transition("c_name", old.c_name, new.c_name), breaks)
 
 
 def _parts(function: Function) -> list[Field]:
     """The parameters, and then any result."""
     if function.returns is None:
         return list(function.params.values())
-    return [*function.params.values(), as_field(function.returns, Named("returns", function.place))]
+    return [*function.params.values(), Field.holding(function.returns, "returns", function.place)]
 
 
 def _signature(function: Function) -> object:

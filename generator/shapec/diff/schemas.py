@@ -6,10 +6,9 @@ from collections.abc import Iterator
 
 from shapec.diff.changes import SOURCE, YAML, Change, Pair, paired, transition
 from shapec.diff.definitions import TypeComparer, kind_change, kind_word
-from shapec.diff.fields import as_field, field_changes
+from shapec.diff.fields import field_changes
 from shapec.diff.rules import function_changes
-from shapec.lower import names
-from shapec.model.types import Alias, Compound, Constant, Definition, Enum, Function, Schema
+from shapec.model.types import Alias, Compound, Constant, Definition, Enum, Field, Function, Schema
 
 
 def compare(old: list[Schema], new: list[Schema]) -> list[Change]:
@@ -85,9 +84,6 @@ class _Comparison:
         if self._labels[old.schema] != self._labels[new.schema]:
             breaks = SOURCE * (old.schema.prefix != new.schema.prefix)
             yield Change(subject, f"moved from {old.schema.stem}.yaml", breaks)
-        if old.c_name != new.c_name:
-            breaks = SOURCE * (names.word(old) != names.word(new))
-            yield Change(subject, transition("c_name", old.c_name, new.c_name), breaks)
 
         if isinstance(old, Constant) and isinstance(new, Constant):
             if repr(old.value) != repr(new.value):
@@ -99,7 +95,7 @@ class _Comparison:
                 if not change.only_if_broken:
                     yield change._replace(breaks=change.breaks & SOURCE, via=None)
         elif isinstance(old, Alias) and isinstance(new, Alias):
-            before, after = as_field(old.item, old), as_field(new.item, new)
+            before, after = (Field.holding(x.item, x.name, x.place) for x in (old, new))
             before.default, after.default = old.default, new.default
             yield from field_changes(subject, before, after)
         elif isinstance(old, (Compound, Enum)) and isinstance(new, (Compound, Enum)):

@@ -22,6 +22,14 @@ def check_bounds(item: Item, value: Value) -> None:
         raise _broken(f"one of [{choices}]", item, value)
 
 
+def meets_bounds(item: Item, value: Value) -> bool:
+    try:
+        check_bounds(item, value)
+    except Failure:
+        return False
+    return True
+
+
 def _broken(demand: str, item: Item, value: Value) -> Failure:
     if isinstance(item.type, Text):
         shown = quote(value.decode(errors="surrogateescape"))
@@ -34,7 +42,7 @@ def _broken(demand: str, item: Item, value: Value) -> Failure:
 
 def longest(length: Length) -> int | None:
     """The greatest length that is allowed."""
-    limit = length.count_field.item.max if length.count_field else length.size or length.max
+    limit = length.most()
     return None if limit is None else int(limit.value)
 
 
@@ -57,10 +65,6 @@ def check_length(length: Length, count: int) -> None:
         raise wrong_length(length.size.value, count)
     if length.min is not None and count < length.min.value:
         raise wrong_length(f"at least {length.min.value}", count)
-
-
-def amount(count: int, unit: str) -> str:
-    return f"{count} {unit}{'s' * (count != 1)}"
 
 
 def within(failure: Failure, step: str | int | bytes) -> Failure:

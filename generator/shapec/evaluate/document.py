@@ -47,3 +47,8 @@ def root_of(source: Source) -> Node:
         root = Scalar(source, 1, 1)
         root.text, root.style, root.tag = "", "", None
     return root
+
+
+def node_of(text: str) -> Node:
+    """The top node of YAML that shapec itself wrote."""
+    return root_of(Source("", text.encode()))

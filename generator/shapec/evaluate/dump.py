@@ -72,14 +72,9 @@ def member_names(enum: Enum) -> dict[int, str]:
     return {member.value: name for name, member in enum.members.items()}
 
 
-def sole_field(struct: Struct) -> Field:
-    """The field whose YAML form a transparent struct has."""
-    return next(field for field in struct.fields.values() if not field.counted)
-
-
 def _struct(struct: Struct, value: Value) -> str:
     if struct.transparent:
-        field = sole_field(struct)
+        field = struct.sole_field()
         return dump_field(field, value[field.name])
     entries = [
         f"{_name_key(name)}: {dump_field(field, value[name])}"

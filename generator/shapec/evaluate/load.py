@@ -13,7 +13,6 @@ from shapec.evaluate.constraints import (
     within,
     wrong_length,
 )
-from shapec.evaluate.dump import sole_field
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.load_scalar import LoadError, found, is_text, load_scalar, wrong_kind
 from shapec.evaluate.validate import nesting, run_invariants
@@ -149,7 +148,7 @@ class _Loader:
     def struct(self, struct: Struct, node: Node, depth: int) -> Value:
         given: dict[str, Value] = {}  # None for an optional field that is null
         if struct.transparent:
-            self.give(given, sole_field(struct), node, depth)
+            self.give(given, struct.sole_field(), node, depth)
         elif isinstance(node, Mapping):
             depth = _deeper(depth, node)
             for key, child in node.pairs:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 
-from shapec.evaluate.dump import member_names, sole_field
+from shapec.evaluate.dump import member_names
 from shapec.evaluate.floats import format_float
 from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
 from shapec.model.types import (
@@ -71,7 +71,7 @@ class _Builder:
         if isinstance(named, Enum):
             return _one_of(named, tuple(member_names(named)))
         if isinstance(named, Struct) and named.transparent:
-            return self._field(sole_field(named))
+            return self._field(named.sole_field())
         written = [field for field in named.fields.values() if not field.counted]
         schema: Json = {
             "type": "object",
@@ -79,7 +79,7 @@ class _Builder:
             "additionalProperties": False,
         }
         if isinstance(named, Struct):
-            required = [f.name for f in written if f.default is None and not f.optional]
+            required = [f.name for f in written if f.is_required()]
             return {**schema, "required": required} if required else schema
         schema |= {"minProperties": 1, "maxProperties": 1}
         bare = [field.name for field in written if field.item.type is VOID]
@@ -101,14 +101,11 @@ class _Builder:
         item = self.item(field.item)
         if field.container is None:
             return item
-        length, count = field.length, field.length.count_field
-        low = count.item.min if count else length.size or length.min
-        high = count.item.max if count else length.size or length.max
         if field.container == "list":
             schema, unit = {"type": "array", "items": item}, "Items"
         else:
             schema, unit = {"type": "object", "additionalProperties": item}, "Properties"
-        bounds = {f"min{unit}": low, f"max{unit}": high}
+        bounds = {f"min{unit}": field.length.least(), f"max{unit}": field.length.most()}
         return schema | {key: bound.value for key, bound in bounds.items() if bound}
 
     def item(self, item: Item) -> Json:
@@ -138,9 +135,9 @@ def _number(type: Integer | Dim | Float, item: Item) -> Json:
 def _text(item: Item) -> Json:
     schema: Json = {"type": TEXT}
     if item.type is STRING:  # JSON Schema counts characters, and cannot count base64's bytes
-        if low := item.length.size or item.length.min:
+        if low := item.length.least():
             schema["minLength"] = math.ceil(low.value / _MAX_UTF8_BYTES)
-        if high := item.length.size or item.length.max:
+        if high := item.length.most():
             schema["maxLength"] = high.value
     return schema
 

@@ -10,7 +10,7 @@ from shapec import resources
 from shapec.faults import Fault, FaultError, Place
 from shapec.lower import names, reserved
 from shapec.lower.decls import identifiers
-from shapec.lower.schema import Unit, lower_schema, viewed_type
+from shapec.lower.schema import Unit, lower_schema, viewed_types
 from shapec.model.types import (
     Alias,
     Compound,
@@ -101,15 +101,9 @@ def _borrowed_views(schema: Schema) -> list[_Claim]:
     """Views of imported types whose own schema has given the name T_list to another type."""
     if not schema.imports:
         return []
-    viewed = {
-        viewed_type(field): None
-        for type in schema.types.values()
-        if isinstance(type, Compound)
-        for field in type.fields.values()
-    }
     return [
         (f"{names.type_name(type)}_list", type)
-        for type in viewed
+        for type in viewed_types(schema)
         if isinstance(type, (Compound, Enum, Alias))
         and type.schema is not schema
         and f"{type.name}_list" in type.schema.types

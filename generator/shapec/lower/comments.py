@@ -24,6 +24,7 @@ from shapec.model.types import (
     Type,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
+from shapec.phrases import listing
 
 _ROOM = WIDTH - 4
 _LONGEST_DEFAULT = 200
@@ -75,10 +76,6 @@ def join_blocks(*blocks: Sequence[str]) -> list[str]:
         if block:
             lines += [*([""] if lines else []), *block]
     return lines
-
-
-def listing(words: Sequence[str], last: str = "and") -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def members(fields: Iterable[Field]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cache
 from math import isfinite, isnan
 
+from shapec.evaluate.dump import member_names
 from shapec.evaluate.floats import format_float, to_f32
 from shapec.lower import names
 from shapec.model.types import (
@@ -17,11 +18,11 @@ from shapec.model.types import (
     Enum,
     Float,
     Integer,
-    Member,
     Number,
     Type,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
+from shapec.phrases import shortened
 
 LONGEST_STRING = 4095  # bytes; C promises no more
 _LONGEST_MESSAGE = 1000  # characters
@@ -41,11 +42,6 @@ def floating(value: float, *, single: bool = False) -> str:
         macro = "SHAPEC_NAN" if isnan(value) else "SHAPEC_INFINITY"
         return ("-" if value < 0 else "") + (macro if single else f"(double){macro}")
     return format_float(value, single=single) + ("f" if single else "")
-
-
-@cache
-def members_by_value(enum: Enum) -> dict[int, Member]:
-    return {member.value: member for member in enum.members.values()}
 
 
 def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
@@ -70,7 +66,7 @@ def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
     if type is BOOL:
         return "true" if value else "false"
     if isinstance(type, Enum):
-        return names.enumerator(type, members_by_value(type)[value])
+        return names.enumerator(type, type.members[member_names(type)[value]])
     return "SHAPEC_DIM_UNKNOWN" if type is DIM and value == UNKNOWN_DIM else integer(value)
 
 
@@ -121,9 +117,7 @@ def name(text: str) -> str:
 @cache
 def message(text: str) -> str:
     """A string literal for an error to show, shortened if no error could hold it."""
-    if len(text) > _LONGEST_MESSAGE:
-        text = text[: _LONGEST_MESSAGE - 3] + "..."
-    return string(text.encode())
+    return string(shortened(text, _LONGEST_MESSAGE).encode())
 
 
 def character(byte: int) -> str:

@@ -12,17 +12,7 @@ from shapec.lower.accessors import accessors
 from shapec.lower.decls import CFunction
 from shapec.lower.make import make
 from shapec.lower.section import Section
-from shapec.model.types import (
-    Alias,
-    Compound,
-    Enum,
-    Field,
-    Function,
-    Item,
-    Schema,
-    Struct,
-    Union,
-)
+from shapec.model.types import Alias, Compound, Enum, Field, Function, Item, Schema, Struct, Union
 
 
 class Unit(NamedTuple):
@@ -141,7 +131,9 @@ class _Lowering:
 
     def _view(self, section: Section, type: Compound | Enum | Alias) -> None:
         """Defines T_list, but leaves that name to a type of the schema's if no view needs it."""
-        is_wanted = f"{type.name}_list" not in self.schema.types or type in _viewed(self.schema)
+        is_wanted = f"{type.name}_list" not in self.schema.types or type in viewed_types(
+            self.schema
+        )
         if is_wanted and type not in self.viewed:
             self.viewed.add(type)
             typedefs.define_view(section, type)
@@ -215,18 +207,12 @@ class _Lowering:
 
 
 @cache
-def _viewed(schema: Schema) -> set[object]:
-    """The types that a schema has views of."""
+def viewed_types(schema: Schema) -> dict[object, None]:
+    """The types whose T_list a schema's fields are, in the order of those."""
     return {
-        viewed_type(field)
+        field.item.alias if names.is_inline_text(field.item) else field.item.type: None
         for type in schema.types.values()
         if isinstance(type, Compound)
         for field in type.fields.values()
+        if field.container == "list" and not field.length.capacity
     }
-
-
-def viewed_type(field: Field) -> object:
-    """The type whose T_list `field` is; None if it is no view of a list."""
-    if field.container != "list" or field.length.capacity:
-        return None
-    return field.item.alias if names.is_inline_text(field.item) else field.item.type

@@ -7,7 +7,7 @@ is what goes before a member's name, such as `v->`, `v->as.` or `made.`.
 from __future__ import annotations
 
 from shapec.lower import literals, names
-from shapec.model.types import BYTES, Compound, Field, Item, Text, Union
+from shapec.model.types import BYTES, Compound, Field, Item, Text
 
 
 class Span:
@@ -20,11 +20,6 @@ class Span:
 
     def clamped(self) -> str:
         return f"shapec_clamp_({self.count}, {self.capacity})" if self.capacity else self.count
-
-
-def base_of(type: Compound, pointer: str) -> str:
-    """The base of the fields or variants of what `pointer` points to."""
-    return f"{pointer}->as." if isinstance(type, Union) else f"{pointer}->"
 
 
 def path_of(field: Field, base: str) -> str:

@@ -177,8 +177,7 @@ def _type_doc(type: Compound) -> list[str]:
     if isinstance(type, Struct) and type.readonly:
         facts.append(f"Read-only: see {names.method(type, 'make')}().")
     if isinstance(type, Struct) and type.transparent:
-        inner = next(field for field in type.fields.values() if not field.counted)
-        facts.append(f"Its YAML form is that of `{names.member(inner)}`.")
+        facts.append(f"Its YAML form is that of `{names.member(type.sole_field())}`.")
     if type.has_view:
         facts.append("Holds views: loading and cloning need an arena.")
     else:

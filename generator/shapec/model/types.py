@@ -60,7 +60,7 @@ class Named:
     """Something that a schema names."""
 
     doc: str = ""
-    c_name: str | None = None  # as the schema gives it, to stand in for `name`
+    c_name: str | None = None  # of a field or member: stands in for `name`, as the schema gives it
 
     def __init__(self, name: str, place: Place) -> None:
         self.name = name
@@ -95,6 +95,12 @@ class Length(NamedTuple):
     max: Number | None = None
     capacity: Number | None = None  # the room inside the struct; None for a view
 
+    def least(self) -> Number | None:
+        return self.count_field.item.min if self.count_field else self.size or self.min
+
+    def most(self) -> Number | None:
+        return self.count_field.item.max if self.count_field else self.size or self.max
+
 
 class Item(NamedTuple):
     """One value of a field: the field itself, or an element of its list or map.
@@ -125,6 +131,13 @@ class Field(Named):
     default: Value = None  # None if there is none
     default_constant: Constant | None = None  # where the default names one
     counted: tuple[Field, ...] = ()  # of a count field: the lists whose length it is
+
+    @staticmethod
+    def holding(item: Item, name: str, place: Place) -> Field:
+        """A field of no type's, to treat a lone item as fields are treated."""
+        field = Field(name, place)
+        field.item = item
+        return field
 
     def is_required(self) -> bool:
         return self.default is None and not self.optional and not self.counted
@@ -159,6 +172,10 @@ class Compound(Definition):
 class Struct(Compound):
     readonly: bool = False
     transparent: bool = False
+
+    def sole_field(self) -> Field:
+        """The field whose YAML form a transparent struct has."""
+        return next(field for field in self.fields.values() if not field.counted)
 
 
 class Union(Compound):

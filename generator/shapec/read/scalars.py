@@ -6,6 +6,7 @@ import math
 import re
 
 from shapec.faults import Status
+from shapec.phrases import shortened
 from shapec.read.nodes import Node, Scalar
 
 YAML_TAG = "tag:yaml.org,2002:"
@@ -100,7 +101,7 @@ def read_number(text: str) -> int | float:
 
 def quote(text: str) -> str:
     """A user's text for a message: in quotes, on one line and short."""
-    return double_quoted(text if len(text) <= _MAX_QUOTED else text[: _MAX_QUOTED - 3] + "...")
+    return double_quoted(shortened(text, _MAX_QUOTED))
 
 
 def double_quoted(text: str) -> str:

@@ -1,6 +1,5 @@
 """Expressions, from the text that a schema gives to the typed trees of `model.exprs`."""
 
 from shapec.check.exprs.body import Body, constant_value
-from shapec.read import as_written as source_text
 
-__all__ = ["Body", "constant_value", "source_text"]
+__all__ = ["Body", "constant_value"]

@@ -21,8 +21,20 @@ from shapec.check.exprs.names import (
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr
-from shapec.model.types import BOOL, BUILTINS, DIM, Compound, Enum, Field, Function, Struct, Union
+from shapec.model.types import (
+    BOOL,
+    BUILTINS,
+    DIM,
+    Alias,
+    Compound,
+    Enum,
+    Field,
+    Function,
+    Struct,
+    Union,
+)
 from shapec.model.values import UNKNOWN_DIM
+from shapec.phrases import amount, listing
 from shapec.suggest import did_you_mean
 
 
@@ -69,9 +81,8 @@ def _call_by_name(cx: Context, node: ast.Call, name: str) -> Expr:
         return check_built_in(cx, node, name)
     if named is None:
         raise _unknown_function(cx, node.func, name)
-    kind = "a union" if isinstance(named, Union) else "an enum"
+    kind = {Union: "a union", Enum: "an enum", Alias: "an alias"}[type(named)]
     hint = "a member is written as a string" if isinstance(named, Enum) else ""
-    kind = kind if isinstance(named, (Union, Enum)) else "an alias"
     raise cx.fault(node.func, f"{name} is {kind}, and only a struct can be made by a call", hint)
 
 
@@ -79,7 +90,7 @@ def _call(cx: Context, node: ast.Call, function: Function, receiver: Expr | None
     params = function.params
     _use(cx, node, function, params)
     if len(node.args) > len(params):
-        count = f"{len(params)} argument{'s' * (len(params) != 1)}"
+        count = amount(len(params), "argument")
         message = f"{function.name} takes {count}, not {len(node.args)}"
         raise cx.fault(node.args[len(params)], message, f"it is {_signature(function)}")
     given = dict(zip(params.values(), node.args, strict=False))
@@ -168,8 +179,7 @@ def _signature(function: Function) -> str:
 
 
 def _listed(fields: list[Field]) -> str:
-    names = [f'"{field.name}"' for field in fields]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return listing([f'"{field.name}"' for field in fields])
 
 
 def _unknown_function(cx: Context, node: ast.expr, name: str) -> Reported:

@@ -14,6 +14,7 @@ from shapec.check.exprs.operators import integer_operation
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, MapOf, TupleOf
 from shapec.model.types import BOOL, F32, F64, I64, U64, Text, Type
+from shapec.phrases import amount
 
 _MANY = 1 << 30
 _CONVERSIONS: dict[str, Type] = {
@@ -54,7 +55,7 @@ def check_arity(cx: Context, node: ast.Call, name: str, usage: str, fewest: int,
         if f" {keyword.arg}=" not in usage:
             raise cx.name_fault(keyword, f'{name} has no parameter "{keyword.arg}"', hint)
     if not fewest <= len(node.args) <= most:
-        count = f"{fewest} argument{'s' * (fewest != 1)}"
+        count = amount(fewest, "argument")
         if most > fewest:
             count = f"at least {count}" if most == _MANY else f"{fewest} to {most} arguments"
         raise cx.fault(node, f"{name} takes {count}, not {len(node.args)}", hint)

@@ -2,22 +2,13 @@
 
 from __future__ import annotations
 
+from shapec.evaluate.dump import member_names
 from shapec.lower import literals, names, storage
 from shapec.lower.rules import forms, integers
 from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import TRUE, Cond, flag, operand
 from shapec.lower.rules.statements import Declare
-from shapec.lower.rules.values import (
-    I64_MAX,
-    Int,
-    Operand,
-    Real,
-    Ref,
-    Seq,
-    Str,
-    Table,
-    truth,
-)
+from shapec.lower.rules.values import I64_MAX, Int, Operand, Real, Ref, Seq, Str, Table, truth
 from shapec.lower.rules.walks import indexed
 from shapec.model.types import (
     BYTES,
@@ -64,7 +55,7 @@ def bounds(item: Item) -> tuple[int, int]:
     """The least and the greatest known value of an integer, dim or enum."""
     type = item.type
     if isinstance(type, Enum):
-        allowed = item.one_of or literals.members_by_value(type)
+        allowed = item.one_of or member_names(type)
         return min(allowed), max(allowed)
     assert isinstance(type, (Integer, Dim))
     low = max(item.min.value, type.low) if item.min else type.low

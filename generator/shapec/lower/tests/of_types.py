@@ -2,25 +2,16 @@
 
 from __future__ import annotations
 
-from shapec.evaluate.document import root_of
+from shapec.evaluate.document import node_of
 from shapec.evaluate.dump import dump_type
 from shapec.evaluate.load import load_type
 from shapec.evaluate.validate import validate_field, validate_type
-from shapec.faults import Source
 from shapec.lower import literals, names, storage
 from shapec.lower.decls import CFunction
 from shapec.lower.initializers import Designated
 from shapec.lower.tests import samples
 from shapec.lower.tests.statements import define, expect, outcome, scoped, yaml_text
-from shapec.model.types import (
-    VOID,
-    Compound,
-    Enum,
-    Field,
-    Struct,
-    Text,
-    Union,
-)
+from shapec.model.types import VOID, Compound, Enum, Field, Struct, Text, Union
 from shapec.model.values import Value, Variant
 
 
@@ -162,7 +153,7 @@ class TypeTests:
         return [self._call("load", f"{yaml_text(text)}, {status}, NULL")] if status else []
 
     def _load_status(self, text: str) -> str | None:
-        return outcome(lambda: load_type(self.type, root_of(Source("", text.encode()))))
+        return outcome(lambda: load_type(self.type, node_of(text)))
 
     def helper_functions(self) -> list[CFunction]:
         own, found = self.own, []

@@ -5,8 +5,7 @@ from __future__ import annotations
 from math import inf, isfinite, nextafter
 from struct import pack, unpack
 
-from shapec.evaluate.constraints import check_bounds
-from shapec.evaluate.failure import Failure
+from shapec.evaluate.constraints import meets_bounds
 from shapec.evaluate.validate import nesting
 from shapec.model.types import (
     BOOL,
@@ -20,7 +19,6 @@ from shapec.model.types import (
     Float,
     Integer,
     Item,
-    Length,
     Schema,
     Struct,
     Text,
@@ -40,14 +38,6 @@ def _parts(value: Value) -> int:
     if isinstance(value, dict):
         return 1 + sum(map(_parts, value.values()))
     return 1 + sum(map(_parts, value)) if isinstance(value, tuple) else 1
-
-
-def meets_bounds(item: Item, value: Value) -> bool:
-    try:
-        check_bounds(item, value)
-    except Failure:
-        return False
-    return True
 
 
 def _step(item: Item, value: Value, direction: int) -> Value:
@@ -99,10 +89,7 @@ def scalars(item: Item) -> list[Value]:
 def _bounds(field: Field) -> tuple[int, int | None]:
     """The least and greatest length of a list, map or text."""
     length = field.length if field.container else field.item.length
-    if length.count_field:
-        item = length.count_field.item
-        length = Length(min=item.min, max=item.max)
-    low, high = length.size or length.min, length.size or length.max
+    low, high = length.least(), length.most()
     return low.value if low else 0, high.value if high else None
 
 
@@ -202,7 +189,7 @@ class Samples:
         if item.one_of:
             return item.one_of[0]
         length = item.length
-        least = length.size or length.min
+        least = length.least()
         size: int = least.value if least else int(not length.max or length.max.value > 0)
         return b"a" * size if size <= _LONGEST else _nothing()
 

@@ -9,9 +9,7 @@ from shapec.lower import literals
 from shapec.lower.decls import indent
 from shapec.lower.initializers import Designated
 from shapec.lower.layout import WIDTH, Initializer, after, flat, spread
-from shapec.model.types import (
-    STRING,
-)
+from shapec.model.types import STRING
 
 _ROOM = WIDTH - 8
 
