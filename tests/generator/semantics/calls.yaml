@@ -106,6 +106,15 @@ functions:
       - {args: {speed: fast}, gives: 42}
       - {args: {speed: slow}, gives: 141}
 
+  strings_that_are_zipped_may_be_members_too:
+    params: {speed: mode}
+    returns: u64
+    value: >-
+      sum(10 * i + n for i, (m, n) in enumerate(zip(["slow", "fast"], [3, 7])) if m == speed)
+    examples:
+      - {args: {speed: slow}, gives: 3}
+      - {args: {speed: fast}, gives: 17}
+
   a_let_is_worked_out_only_if_it_is_used:
     params: {x: u8}
     let: {share: 6 // x}

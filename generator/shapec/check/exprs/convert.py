@@ -40,7 +40,9 @@ class Converter:
         return (enum and self.adapt(items, ListOf(enum))) or items
 
     def bound(self, variable: e.Variable, target: ast.expr, items: Expr) -> None:
-        self._loops[variable] = target, items
+        """Notes a loop over strings, which a use of its variable may show to be members."""
+        if variable.type is STRING:
+            self._loops[variable] = target, items
 
     def string(self, value: bytes, written: Written, node: ast.expr) -> Expr:
         """A string literal, remembered so that a wrong enum member can be pointed to."""

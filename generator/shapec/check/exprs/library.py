@@ -9,10 +9,10 @@ from typing import Any
 from shapec.check.exprs.context import Context, list_hint
 from shapec.check.exprs.convert import shared_type
 from shapec.check.exprs.kinds import element_of, is_integer, is_number, is_signed, widened
-from shapec.check.exprs.lists import make_items
+from shapec.check.exprs.lists import enumerated, make_items, zipped
 from shapec.check.exprs.operators import integer_operation
 from shapec.model import exprs as e
-from shapec.model.exprs import Expr, ListOf, MapOf, TupleOf
+from shapec.model.exprs import Expr, ListOf, MapOf
 from shapec.model.types import BOOL, F32, F64, I64, U64, Text, Type
 from shapec.phrases import amount
 
@@ -174,14 +174,11 @@ def _range(cx: Context, node: ast.Call, _: Op) -> Expr:
 
 
 def _zip(cx: Context, node: ast.Call, _: Op) -> Expr:
-    lists = tuple(cx.each(node.args, cx.sequence))
-    parts = tuple(element_of(items.type) for items in lists)
-    return e.Zip(ListOf(TupleOf(parts)), cx.text(node), lists)
+    return zipped(cx.text(node), cx.each(node.args, cx.sequence))
 
 
 def _enumerate(cx: Context, node: ast.Call, _: Op) -> Expr:
-    items = cx.sequence(node.args[0])
-    return e.Enumerate(ListOf(TupleOf((U64, element_of(items.type)))), cx.text(node), items)
+    return enumerated(cx.text(node), cx.sequence(node.args[0]))
 
 
 def _reversed(cx: Context, node: ast.Call, _: Op) -> Expr:

@@ -56,10 +56,8 @@ def _clause(cx: Context, clause: ast.comprehension) -> e.Clause:
     try:
         if clause.is_async:
             raise cx.fault(clause.target, 'there is no "async for"')
-        source = cx.converter.source(clause.target, cx.sequence(clause.iter))
-        target = _bind(cx, clause.target, element_of(source.type), set())
-        if isinstance(target, e.Variable) and target.type is STRING:
-            cx.converter.bound(target, clause.target, source)
+        source = _source(cx, clause.target, cx.sequence(clause.iter))
+        target = _bind(cx, clause.target, element_of(source.type), source, set())
     except Reported:
         for part in ast.walk(clause.target):
             if isinstance(part, ast.Name):
@@ -68,7 +66,36 @@ def _clause(cx: Context, clause: ast.comprehension) -> e.Clause:
     return e.Clause(target, source, tuple(cx.each(clause.ifs, cx.condition)))
 
 
-def _bind(cx: Context, node: ast.expr, type: ExprType, seen: set[str]) -> e.Target:
+def _source(cx: Context, target: ast.expr, items: Expr) -> Expr:
+    """What a `for` walks, with enum members for the strings that stand for them."""
+    parts = target.elts if isinstance(target, (ast.Tuple, ast.List)) else []
+    if isinstance(items, e.Zip) and len(parts) == len(items.lists):
+        pairs = zip(parts, items.lists, strict=True)
+        return zipped(items.text, [_source(cx, part, column) for part, column in pairs])
+    if isinstance(items, e.Enumerate) and len(parts) == 2:
+        return enumerated(items.text, _source(cx, parts[1], items.items))
+    return cx.converter.source(target, items)
+
+
+def zipped(text: str, lists: list[Expr]) -> Expr:
+    parts = tuple(element_of(items.type) for items in lists)
+    return e.Zip(ListOf(TupleOf(parts)), text, tuple(lists))
+
+
+def enumerated(text: str, items: Expr) -> Expr:
+    return e.Enumerate(ListOf(TupleOf((U64, element_of(items.type)))), text, items)
+
+
+def _column(items: Expr | None, number: int) -> Expr | None:
+    """The list that gives one part of each element, where that is written out."""
+    if isinstance(items, e.Zip):
+        return items.lists[number]
+    return items.items if isinstance(items, e.Enumerate) and number else None
+
+
+def _bind(
+    cx: Context, node: ast.expr, type: ExprType, items: Expr | None, seen: set[str]
+) -> e.Target:
     if isinstance(node, (ast.Tuple, ast.List)):
         if not isinstance(type, TupleOf):
             message = f"each element is {describe(type)}, which cannot be taken apart"
@@ -76,8 +103,10 @@ def _bind(cx: Context, node: ast.expr, type: ExprType, seen: set[str]) -> e.Targ
         if len(node.elts) != len(type.parts):
             message = f"each element has {len(type.parts)} parts, not {len(node.elts)}"
             raise cx.fault(node, message)
-        pairs = zip(node.elts, type.parts, strict=True)
-        return tuple(_bind(cx, part, part_type, seen) for part, part_type in pairs)
+        return tuple(
+            _bind(cx, part, type.parts[number], _column(items, number), seen)
+            for number, part in enumerate(node.elts)
+        )
     if not isinstance(node, ast.Name):
         raise cx.fault(node, "a loop variable must be a plain name")
     if isinstance(type, TupleOf):
@@ -87,6 +116,8 @@ def _bind(cx: Context, node: ast.expr, type: ExprType, seen: set[str]) -> e.Targ
         raise cx.fault(node, f'"{node.id}" is named twice in one "for"')
     seen.add(node.id)
     variable = cx.variables[node.id] = e.Variable(node.id, type)
+    if items:
+        cx.converter.bound(variable, node, items)
     return variable
 
 

@@ -6,9 +6,10 @@ import ast
 
 from shapec.check.exprs.context import Context
 from shapec.check.exprs.library import check_arity
+from shapec.check.exprs.lists import enumerated, zipped
 from shapec.check.exprs.operators import compared
 from shapec.model import exprs as e
-from shapec.model.exprs import Expr, ExprType, ListOf, MapOf, TupleOf
+from shapec.model.exprs import Expr, ExprType, ListOf, MapOf
 from shapec.model.types import BOOL, STRING, U64
 
 
@@ -32,7 +33,7 @@ def check_method(cx: Context, node: ast.Call, callee: ast.Attribute, base: Expr)
     if callee.attr == "count":
         clause = e.Clause(item, base, matches)
         return e.Unary(U64, text, "len", e.Comprehension(base.type, text, _name(item), (clause,)))
-    numbered = e.Enumerate(ListOf(TupleOf((U64, item.type))), f"enumerate({base.text})", base)
+    numbered = enumerated(f"enumerate({base.text})", base)
     clause = e.Clause((at, item), numbered, matches)
     places = e.Comprehension(ListOf(U64), f"matches of {sought.text}", _name(at), (clause,))
     return e.Index(U64, text, places, e.Const(U64, "0", 0))
@@ -47,7 +48,7 @@ def _of_map(text: str, method: str, base: Expr, type: MapOf) -> Expr:
     values = e.Comprehension(ListOf(type.element), text, value, (e.Clause(key, keys, ()),))
     if method == "values":
         return values
-    return e.Zip(ListOf(TupleOf((STRING, type.element))), text, (keys, values))
+    return zipped(text, [keys, values])
 
 
 def _name(variable: e.Variable) -> Expr:
