@@ -218,7 +218,9 @@ class Elements:
                 place(index, lists.read(part, index))
             return
         is_number = isinstance(self.field.item.type, (Integer, Dim, Float))
-        walk = Walk(self.body, part, unroll=is_number and 0 < self.room <= _SHORT)
+        # Unrolled from a start that varies, GCC warns of steps that the length check rules out.
+        unroll = is_number and 0 < self.room <= _SHORT and start.low == start.high
+        walk = Walk(self.body, part, unroll=unroll)
         walk.end_stalls(None)
         for site in walk.sites:
             with self.body.inside(site.scope):
