@@ -41,7 +41,8 @@ SHAPEC_HOT_INLINE shapec_status shapec_dims_prod(uint64_t *out, const shapec_dim
 /* Moves an offset in by one axis. */
 static inline bool shapec_ravel_step(uint64_t *offset, uint64_t index, uint64_t extent)
 {
-    return shapec_u64_mul(offset, *offset, extent) && shapec_u64_add(offset, *offset, index);
+    return SHAPEC_LIKELY(shapec_u64_mul(offset, *offset, extent)) &&
+           SHAPEC_LIKELY(shapec_u64_add(offset, *offset, index));
 }
 
 /* The offset, which wraps unless one of the next two functions says otherwise. */

@@ -83,7 +83,7 @@ int shapec_str_compare(shapec_str a, shapec_str b);
 
 static inline bool shapec_dim_known(shapec_dim extent)
 {
-    return extent >= 0;
+    return SHAPEC_LIKELY(extent >= 0);
 }
 
 static inline bool shapec_dim_valid(shapec_dim extent)

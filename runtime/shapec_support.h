@@ -10,7 +10,7 @@ extern "C" {
 
 /* Starts an inline function that leaves `*out` unchanged if it fails. GCC would otherwise warn a
  * caller that reads it after a check that does not return, such as a test's assertion. The value
- * stays as it is, and this costs nothing where a failure's output is not read. */
+ * stays as it is, at the cost of at most one load and store. */
 #if SHAPEC_BUILTINS && !defined(__clang__) && defined(__OPTIMIZE__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wuninitialized"

@@ -192,7 +192,7 @@ class Elements:
         body, trials = self.body, []
         for site in sites:
             with body.inside(site.scope), body.inside(body.child(inline=True)) as trial:
-                self._place(position, site.read(), guarded=True)
+                self._place(position, site.read())
             trials.append(trial.statements)
         self.given = not any(map(causes_of, trials))
         for site, statements in zip(sites, trials, strict=True) if self.given else ():
@@ -210,15 +210,14 @@ class Elements:
     def _give_part(self, start: Int, part: Seq) -> None:
         def place(index: Int, element: Operand) -> None:
             span = min(start.low + index.low, I64_MAX), min(start.high + index.high, I64_MAX)
-            # The length is checked already, but GCC cannot tell that of a list that was counted.
-            self._place(arithmetic.plain("+", start, index, span), element, guarded=not part.direct)
+            self._place(arithmetic.plain("+", start, index, span), element)
 
         if part.literal:
             for index in map(integers.literal, range(part.most)):
                 place(index, lists.read(part, index))
             return
         is_number = isinstance(self.field.item.type, (Integer, Dim, Float))
-        # Unrolled from a start that varies, GCC warns of steps that the length check rules out.
+        # From a start that varies, the list cannot stay in registers.
         unroll = is_number and 0 < self.room <= _SHORT and start.low == start.high
         walk = Walk(self.body, part, unroll=unroll)
         walk.end_stalls(None)
@@ -226,11 +225,12 @@ class Elements:
             with self.body.inside(site.scope):
                 place(lists.position(site), site.read())
 
-    def _place(self, at: Int, element: Operand, *, guarded: bool) -> None:
+    def _place(self, at: Int, element: Operand) -> None:
         body, item = self.body, self.field.item
         element = give(body, element, item, self.field.name, "element")
         body.when(negate(needs(element, item)), self.undecided.set)
         if at.low < self.room:
             path = f"{self.into}[{integers.subscript(at)}]"
-            fits = holds(body, at, "<", self.room) if guarded else TRUE
+            # Where only the length's check keeps `at` in the array, GCC needs telling again.
+            fits = holds(body, at, "<", self.room)
             body.when(fits, partial(store, body, element, item, path))
