@@ -190,6 +190,15 @@ functions:
       - {args: {xs: [9223372036854775807, 9223372036854775807, 9223372036854775807, 0]}, gives: 0}
       - {args: {xs: []}, gives: 1}
 
+  a_signed_factor_makes_a_product_of_extents_signed:
+    params: {d: dim, n: {type: i64, min: 0}}
+    returns: u64
+    value: prod([d, n])
+    examples:
+      - {args: {d: 4611686018427387903, n: 2}, gives: 9223372036854775806}
+      - {args: {d: 4611686018427387904, n: 2}, fails: OVERFLOW}
+      - {args: {d: unknown, n: 0}, gives: 0}
+
   a_result_must_fit_its_type:
     params: {a: i64}
     returns: u8

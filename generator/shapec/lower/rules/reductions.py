@@ -110,7 +110,7 @@ def total(body: Body, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
 
 def product(body: Body, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
     if seq.array and seq.array[1] == "shapec_dim":
-        return _product_of_dims(body, seq, seq.array[0], hint, blame)
+        return _product_of_dims(body, seq, seq.array[0], type, hint, blame)
     terms = _Terms(body, seq)
     most = max(-terms.low, terms.high, 1) ** min(seq.most, 65)
     span = -most if terms.low < 0 else min(terms.low, 1), most
@@ -143,7 +143,9 @@ def product(body: Body, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int
     )
 
 
-def _product_of_dims(body: Body, seq: Seq, items: str, hint: str, blame: Blame) -> Int:
+def _product_of_dims(
+    body: Body, seq: Seq, items: str, type: Integer, hint: str, blame: Blame
+) -> Int:
     def multiply() -> Operand:
         name = body.variable("uint64_t", hint or "product")
         count = converted(lists.size_of(seq), "size_t")
@@ -151,14 +153,14 @@ def _product_of_dims(body: Body, seq: Seq, items: str, hint: str, blame: Blame) 
             "shapec_status", "outcome", f"shapec_dims_prod(&{name}, {items}, {count})"
         )
         overflows = integers.is_status(outcome, "OVERFLOW")
-        fail_if(body, overflows, "OVERFLOW", "does not fit u64", blame)
+        fail_if(body, overflows, "OVERFLOW", f"does not fit {type.name}", blame)
         return integers.exact(name, "uint64_t", 0, U64_MAX)._replace(
             known=integers.is_status(outcome, "OK")
         )
 
     value = forms.if_known(body, seq.known, multiply, U64, "product")
     assert isinstance(value, Int)
-    return value
+    return arithmetic.fit(body, value, type, blame)
 
 
 def extreme(
