@@ -78,7 +78,7 @@ typedef struct loco_partial_shape {
     shapec_dim_list dims; /**< Absent when the rank is unknown. Optional. */
 } loco_partial_shape;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_PARTIAL_SHAPE_INIT {false, {NULL, 0}}
 
 static inline bool loco_partial_shape_has_dims(const loco_partial_shape *v);
@@ -130,7 +130,7 @@ typedef struct loco_tensor {
     shapec_bytes content;
 } loco_tensor;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_TENSOR_INIT {LOCO_DATA_TYPE_FLOAT, {NULL, 0}, {(const uint8_t *)"", 0}}
 
 static inline loco_data_type loco_tensor_get_dtype(const loco_tensor *v);
@@ -179,7 +179,7 @@ typedef struct loco_cop_call {
     struct { const struct loco_cop_call_attrs_entry *items; size_t count; } attrs;
 } loco_cop_call;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_COP_CALL_INIT {{"", 0}, {NULL, 0}}
 
 static inline shapec_str loco_cop_call_get_name(const loco_cop_call *v);
@@ -270,7 +270,7 @@ typedef struct loco_cop_call_attrs_entry {
     loco_cop_attr value; /**< The key's value. */
 } loco_cop_call_attrs_entry;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_COP_ATTR_INIT {LOCO_COP_ATTR_KIND_INT, {0}}
 
 /** Calls X(kind, member of `as`, type) for each variant. */

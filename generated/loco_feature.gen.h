@@ -29,7 +29,7 @@ typedef struct loco_feature_shape {
     shapec_dim width;  /**< Columns of each channel. Default: unknown. */
 } loco_feature_shape;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_FEATURE_SHAPE_INIT \
     {SHAPEC_DIM_UNKNOWN, SHAPEC_DIM_UNKNOWN, SHAPEC_DIM_UNKNOWN, SHAPEC_DIM_UNKNOWN}
 
@@ -78,7 +78,7 @@ typedef struct loco_feature_index {
     uint32_t column;  /**< Default: 0. */
 } loco_feature_index;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_FEATURE_INDEX_INIT {0, 0, 0, 0}
 
 /**

@@ -32,7 +32,7 @@ typedef struct loco_kernel_shape {
     uint32_t width;  /**< Columns of each filter. Required. */
 } loco_kernel_shape;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_KERNEL_SHAPE_INIT {0, 0, 0, 0}
 
 /**

@@ -29,7 +29,7 @@ typedef struct loco_extent_2d {
     uint32_t horizontal; /**< At least 1. Default: 1. */
 } loco_extent_2d;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_EXTENT_2D_INIT {1, 1}
 
 static inline uint32_t loco_extent_2d_get_vertical(const loco_extent_2d *v);
@@ -62,7 +62,7 @@ typedef struct loco_padding_2d {
     uint32_t right;  /**< Default: 0. */
 } loco_padding_2d;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_PADDING_2D_INIT {0, 0, 0, 0}
 
 static inline uint32_t loco_padding_2d_get_top(const loco_padding_2d *v);
@@ -131,7 +131,7 @@ typedef struct loco_sliding {
     bool ceil_mode;
 } loco_sliding;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_SLIDING_INIT \
     {LOCO_EXTENT_2D_INIT, LOCO_EXTENT_2D_INIT, LOCO_PAD_MODE_EXPLICIT, LOCO_PADDING_2D_INIT, \
      false}
@@ -208,7 +208,7 @@ typedef struct loco_conv2d {
     uint32_t group;       /**< Sets of channels that are convolved apart. At least 1. Default: 1. */
 } loco_conv2d;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_CONV2D_INIT {LOCO_SLIDING_INIT, 1}
 
 /**
@@ -251,7 +251,7 @@ typedef struct loco_pool2d {
     loco_sliding sliding;  /**< Default: LOCO_SLIDING_INIT. */
 } loco_pool2d;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_POOL2D_INIT {LOCO_EXTENT_2D_INIT, LOCO_SLIDING_INIT}
 
 /**

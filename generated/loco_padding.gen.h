@@ -32,7 +32,7 @@ typedef struct loco_padding_nd {
     uint32_t back[LOCO_MAX_RANK];  /**< The first `rank` are in use. */
 } loco_padding_nd;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_PADDING_ND_INIT {0, {0}, {0}}
 
 /**

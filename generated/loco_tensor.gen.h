@@ -35,7 +35,7 @@ typedef struct loco_tensor_shape {
     shapec_dim dims[LOCO_MAX_RANK]; /**< The first `rank` are in use. */
 } loco_tensor_shape;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_TENSOR_SHAPE_INIT {0, {0}}
 
 /**
@@ -106,7 +106,7 @@ typedef struct loco_tensor_index {
     uint64_t coords[LOCO_MAX_RANK]; /**< The first `rank` are in use. */
 } loco_tensor_index;
 
-/** Initializer: each field at its default. */
+/** Initializer: each field at its default, if it has one. */
 #define LOCO_TENSOR_INDEX_INIT {0, {0}}
 
 /**

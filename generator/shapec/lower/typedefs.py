@@ -288,7 +288,7 @@ def define_init(section: Section, type: Compound) -> None:
     if writer.names_a_later_variant:
         code = f"#ifdef __cplusplus\n#define {name} {names.initial(type)}\n#else\n{code}\n#endif"
         data.append((names.initial(type), f"const {own} {names.initial(type)}", name))
-    section.header.append(f"/** Initializer: each field at its default. */\n{code}")
+    section.header.append(f"/** Initializer: each field at its default, if it has one. */\n{code}")
 
     for name, declaration, value in data:
         section.claim(name, type)
