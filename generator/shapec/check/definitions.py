@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from shapec.check import fields, forms, keys
+from shapec.check import fields, forms, keys, loading
 from shapec.check.constants import number
 from shapec.check.counts import link_counts
 from shapec.check.graph import chain, in_order
@@ -105,13 +105,14 @@ def _define_enum(scope: Scope, enum: Enum, node: Node) -> None:
     enum.members = {}
     by_value: dict[int, Member] = {}
     last: int | None = -1  # None after a faulty number
+    given_keys: dict[Member, forms.Entries] = {}
     for name, written in _members(scope, node):
         member = enum.members[name.text] = Member(name.text, name)
         previous, last = last, None
         with faults:
             given: Node | None = written
             if isinstance(written, Mapping):
-                entries = forms.entries_of(faults, written, keys.MEMBER)
+                entries = given_keys[member] = forms.entries_of(faults, written, keys.MEMBER)
                 member.doc = forms.text(faults, entries, "doc")
                 if "c_name" in entries:
                     member.c_name = fields.c_name(scope, entries["c_name"])
@@ -132,6 +133,7 @@ def _define_enum(scope: Scope, enum: Enum, node: Node) -> None:
                 message = f"{quote(name.text)} and {quote(other.name)} are both {member.value}"
                 raise faults.add(name, message, notes=((other.place, "the other is here"),))
             last = member.value
+    loading.give_former_names(scope, enum.members, given_keys)
     if not enum.members and faults.setbacks == before:
         faults.add(enum.place, f"the enum {quote(enum.name)} has no members", "add one at least")
     if faults.setbacks != before:
@@ -214,12 +216,15 @@ def _define_struct(
                 counted[field] = count
     if counted:
         link_counts(scope, struct, counted, given)
+    loading.give_former_names(scope, struct.fields, given)
     for field, own in given.items():
         defaults.give(field, own, struct)
     if len(entries) > 1:
         struct.readonly = bool(fields.flag(scope, entries, "readonly"))
         if fields.flag(scope, entries, "transparent") and faults.setbacks == before:
             _make_transparent(scope, struct, entries["transparent"], given)
+        if "unknown_keys" in entries:
+            loading.give_key_policy(scope, struct, entries["unknown_keys"])
 
 
 def _make_transparent(
@@ -243,12 +248,16 @@ def _define_union(scope: Scope, union: Union, node: Node) -> None:
     union.fields, union.functions = {}, {}
     kind = union.kind = Enum(f"{union.name}_kind", union.place, union.schema)
     kind.union, kind.members = union, {}
+    given: dict[Field, forms.Entries] = {}
     for name, described in forms.named(faults, node, '"variants"', "variant"):
         variant = union.fields[name.text] = Field(name.text, name)
-        fields.describe(scope, variant, described, keys.VARIANT)
+        given[variant] = fields.describe(scope, variant, described, keys.VARIANT)
         member = Member(name.text, name)
         member.value, member.doc, member.c_name = len(kind.members), variant.doc, variant.c_name
         kind.members[name.text] = member
+    loading.give_former_names(scope, union.fields, given)
+    for variant in union.fields.values():
+        kind.members[variant.name].was = variant.was
     if not union.fields:
         faults.broken.add(union)
         if faults.setbacks == before:

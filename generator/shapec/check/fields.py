@@ -143,6 +143,11 @@ def _constrain(
             field.item = constraints.with_one_of(
                 scope, field.item, entries.get("one_of"), entries["type"]
             )
+    if "broadcast" in entries and flag(scope, entries, "broadcast"):
+        field.broadcast = field.container == "list"
+        if not field.broadcast:
+            kind = "a map" if field.container else field.item.type.name
+            faults.add(entries["broadcast"], f'"broadcast" is for lists, not for {kind}')
     if "optional" in entries and flag(scope, entries, "optional"):
         field.optional = True
         if "default" in entries:

@@ -51,10 +51,17 @@ _VIEW = {"view": ("flag", "Keeps bounded data, a struct or a union out of line, 
 _DEFAULT = {"default": ("value", "The value when none is given. Numbers may name a constant.")}
 _OPTIONAL = {"optional": ("flag", "The field may be absent; the struct gets `bool has_NAME`.")}
 _MAY_BE_NULL = {"optional": ("flag", "The argument may be absent; C passes a pointer, or NULL.")}
+_WAS = {"was": ("[scalar]", "Former names, which files from before a rename may still use.")}
+_BROADCAST = {
+    "broadcast": (
+        "flag",
+        "One element may stand for the list: `size` copies, or a list of one.",
+    )
+}
 _DESCRIPTION = _TYPE | _BOUNDS | _LENGTHS | _VIEW | _C_NAME
 
-FIELD = Form("a field", _DESCRIPTION | _DEFAULT | _OPTIONAL, "type")
-VARIANT = Form("a variant", _DESCRIPTION, "type")
+FIELD = Form("a field", _DESCRIPTION | _DEFAULT | _OPTIONAL | _WAS | _BROADCAST, "type")
+VARIANT = Form("a variant", _DESCRIPTION | _WAS | _BROADCAST, "type")
 PARAMETER = Form("a parameter", _DESCRIPTION | _DEFAULT | _MAY_BE_NULL, "type")
 RESULT = Form("a result", _TYPE | _BOUNDS, "type")
 
@@ -71,6 +78,7 @@ STRUCT = Form(
         "fields": ("{field}", "Makes this type a struct: each field's name and type."),
         "readonly": ("flag", "Gives a checked constructor in place of setters."),
         "transparent": ("flag", "Gives a struct of one field the YAML form of that field."),
+        "unknown_keys": ("policy", "Whether loading refuses a key that is no field, or skips it."),
         **_BEHAVIOUR,
     },
 )
@@ -98,7 +106,11 @@ KINDS = {"fields": STRUCT, "variants": UNION, "values": ENUM, "type": ALIAS}
 
 MEMBER = Form(
     "an enum member",
-    {"value": ("number", "The member's number. The default is one more than the last."), **_C_NAME},
+    {
+        "value": ("number", "The member's number. The default is one more than the last."),
+        **_C_NAME,
+        **_WAS,
+    },
 )
 
 _RULE = {

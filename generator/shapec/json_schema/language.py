@@ -22,6 +22,7 @@ def language_schema() -> Json:
         "flag": FLAG,
         "type": type_name,
         "value": {},
+        "policy": {"enum": ["refuse", "ignore"]},
         "pass": {"enum": ["pass"]},
         "status": {"enum": list(keys.FAILURES)},
         "constant": _either(number, keys.CONSTANT),

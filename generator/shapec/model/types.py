@@ -61,6 +61,7 @@ class Named:
 
     doc: str = ""
     c_name: str | None = None  # of a field or member: stands in for `name`, as the schema gives it
+    was: tuple[str, ...] = ()  # of a field or member: former names, which still load
 
     def __init__(self, name: str, place: Place) -> None:
         self.name = name
@@ -128,6 +129,7 @@ class Field(Named):
     container: Literal["list", "map"] | None = None
     length: Length = Length()  # of the container
     optional: bool = False
+    broadcast: bool = False  # of a list: one element may be written in its place
     default: Value = None  # None if there is none
     default_constant: Constant | None = None  # where the default names one
     counted: tuple[Field, ...] = ()  # of a count field: the lists whose length it is
@@ -172,6 +174,7 @@ class Compound(Definition):
 class Struct(Compound):
     readonly: bool = False
     transparent: bool = False
+    ignores_unknown_keys: bool = False
 
     def sole_field(self) -> Field:
         """The field whose YAML form a transparent struct has."""

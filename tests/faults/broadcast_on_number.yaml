@@ -1,0 +1,4 @@
+types:
+  t:
+    fields:
+      a: {type: u8, broadcast: true}

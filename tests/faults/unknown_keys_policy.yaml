@@ -1,0 +1,4 @@
+types:
+  t:
+    unknown_keys: skip
+    fields: {a: u8}

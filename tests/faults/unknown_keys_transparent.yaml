@@ -1,0 +1,5 @@
+types:
+  t:
+    unknown_keys: ignore
+    transparent: true
+    fields: {a: u8}

@@ -1,0 +1,5 @@
+types:
+  t:
+    fields:
+      a: {type: u8, was: [b]}
+      b: u8

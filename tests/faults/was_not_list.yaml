@@ -1,0 +1,4 @@
+types:
+  t:
+    variants:
+      a: {type: u8, was: b}

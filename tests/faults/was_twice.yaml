@@ -1,0 +1,5 @@
+types:
+  t:
+    values:
+      a: {was: [c]}
+      b: {was: [c]}
