@@ -9,7 +9,7 @@ import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from shapec.evaluate import arithmetic, giving, lists, reductions
+from shapec.evaluate import arithmetic, assign, lists, reductions
 from shapec.evaluate.budget import Budget
 from shapec.evaluate.equality import conjunction, disjunction, equal
 from shapec.evaluate.explain import broken_rule
@@ -40,7 +40,7 @@ class Frame:
         budget.left -= 1
         if budget.left < 0:
             budget.renew()
-        return _FORMS[type(expr)](self, expr, variables)
+        return _EVALUATORS[type(expr)](self, expr, variables)
 
     def let(self, let: e.Let) -> Value:
         if isinstance(let.value.type, ListOf):
@@ -78,13 +78,13 @@ class Frame:
         assert function.returns is not None
         assert function.value is not None
         value = self.value(function.value, {})
-        return giving.give_item(function.returns, value, "result", function.value)
+        return assign.give_item(function.returns, value, "result", function.value)
 
     def callee(self, call: e.Call, variables: Variables) -> Frame | None:
         """The frame that a call runs in, or None if it cannot for an unknown."""
         receiver = call.receiver and self.value(call.receiver, variables)
         args = {
-            param.name: giving.give_field(self, param, argument, variables, {})
+            param.name: assign.give_field(self, param, argument, variables, {})
             for param, argument in zip(call.function.params.values(), call.args, strict=True)
             if argument is not None
         }
@@ -235,7 +235,7 @@ def _call(frame: Frame, expr: e.Call, variables: Variables) -> Value:
 
 
 def _make(frame: Frame, expr: e.Make, variables: Variables) -> Value:
-    made = giving.make(frame, expr, variables)
+    made = assign.make(frame, expr, variables)
     if made is not None:
         Frame(frame.budget, made, {}).check_invariants(expr.type)
     return made
@@ -302,7 +302,7 @@ def _comprehension(frame: Frame, expr: e.Comprehension, variables: Variables) ->
     return None if first is None else lists.Comprehended(frame, expr, first, variables)
 
 
-_FORMS: dict[type, Callable[[Frame, Any, Variables], Value]] = {
+_EVALUATORS: dict[type, Callable[[Frame, Any, Variables], Value]] = {
     e.Const: _const,
     e.Self: _self,
     e.Name: _name,

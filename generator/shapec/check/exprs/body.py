@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from shapec.check.exprs.constants import fold
+from shapec.check.exprs.coerce import give
 from shapec.check.exprs.context import Context
-from shapec.check.exprs.forms import FORMS
-from shapec.check.exprs.giving import give
+from shapec.check.exprs.dispatch import CHECKS
+from shapec.check.exprs.fold import fold
 from shapec.check.exprs.names import spelling
 from shapec.check.scope import Reported, Scope
 from shapec.faults import Place
@@ -21,7 +21,7 @@ class Body:
     def __init__(
         self, scope: Scope, owner: Struct | Union | None, params: dict[str, Field]
     ) -> None:
-        self._cx = Context(FORMS, scope, owner, params)
+        self._cx = Context(CHECKS, scope, owner, params)
 
     @property
     def uses(self) -> list[tuple[Function | Struct, Place]]:
@@ -59,7 +59,7 @@ class Body:
 
 def constant_value(node: Scalar, scope: Scope) -> int | float:
     """The value of an expression of numbers, constants and built-in functions."""
-    cx = Context(FORMS, scope, None, {})
+    cx = Context(CHECKS, scope, None, {})
     cx.in_constant = True
     expr = cx.check_whole(node)
     return fold(cx, cx.written.tree, cx.as_number(cx.written.tree, expr))

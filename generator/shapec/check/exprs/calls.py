@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 
+from shapec.check.exprs.builtin_functions import BUILT_INS, FOREIGN, check_built_in
+from shapec.check.exprs.coerce import give_field
 from shapec.check.exprs.context import Context, brief
-from shapec.check.exprs.giving import give_field
-from shapec.check.exprs.kinds import describe
-from shapec.check.exprs.library import BUILT_INS, FOREIGN, check_built_in
+from shapec.check.exprs.expr_types import describe
 from shapec.check.exprs.methods import check_method, method_names
 from shapec.check.exprs.names import (
     find_field,

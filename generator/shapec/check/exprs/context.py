@@ -6,9 +6,9 @@ import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from shapec.check.exprs.convert import Converter
-from shapec.check.exprs.kinds import describe, element_of, is_integer, is_number
+from shapec.check.exprs.expr_types import describe, element_of, is_integer, is_number
 from shapec.check.exprs.syntax import MAX_DEPTH, SPLIT_HINT, TOO_DEEP, Written
+from shapec.check.exprs.unify import Converter
 from shapec.check.scope import Reported, Scope
 from shapec.faults import Place
 from shapec.model import exprs as e
@@ -19,7 +19,7 @@ from shapec.read.nodes import Scalar
 # Operations, with a list's `let` counted at each use and a chain's middle twice, as C has them.
 MAX_SIZE = 50_000
 
-Form = Callable[["Context", Any], Expr]
+Check = Callable[["Context", Any], Expr]
 
 
 class Context:
@@ -27,12 +27,12 @@ class Context:
 
     def __init__(
         self,
-        forms: Mapping[type, Form],
+        checks: Mapping[type, Check],
         scope: Scope,
         owner: Struct | Union | None,
         params: dict[str, Field],
     ) -> None:
-        self._forms = forms
+        self._checks = checks
         self.scope = scope
         self.owner = owner
         self.params = params
@@ -63,7 +63,7 @@ class Context:
         try:
             if depth >= self.deepest:
                 self.grow(0, 0)
-            return self._forms.get(type(node), self._forms[ast.expr])(self, node)
+            return self._checks.get(type(node), self._checks[ast.expr])(self, node)
         finally:
             self.depth = depth
 

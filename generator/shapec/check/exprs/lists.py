@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import ast
 
-from shapec.check.exprs.constants import fold
 from shapec.check.exprs.context import Context, brief, list_hint
-from shapec.check.exprs.convert import shared_type
-from shapec.check.exprs.kinds import describe, element_of, is_number, is_single
+from shapec.check.exprs.expr_types import describe, element_of, is_number, is_single
+from shapec.check.exprs.fold import fold
+from shapec.check.exprs.unify import shared_type
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, MapOf, TupleOf

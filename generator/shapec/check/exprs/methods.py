@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ast
 
+from shapec.check.exprs.builtin_functions import check_arity
 from shapec.check.exprs.context import Context
-from shapec.check.exprs.library import check_arity
 from shapec.check.exprs.lists import enumerated, zipped
 from shapec.check.exprs.operators import compared
 from shapec.model import exprs as e

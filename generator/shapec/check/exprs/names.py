@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from shapec.check.exprs.context import Context, brief
-from shapec.check.exprs.kinds import describe
+from shapec.check.exprs.expr_types import describe
 from shapec.check.scope import Reported
 from shapec.faults import Place
 from shapec.model import exprs as e

@@ -7,8 +7,15 @@ import math
 from typing import Any
 
 from shapec.check.exprs.context import Context, brief
-from shapec.check.exprs.convert import as_float, shared_type
-from shapec.check.exprs.kinds import describe, element_of, is_integer, is_number, is_signed, widened
+from shapec.check.exprs.expr_types import (
+    describe,
+    element_of,
+    is_integer,
+    is_number,
+    is_signed,
+    widened,
+)
+from shapec.check.exprs.unify import as_float, shared_type
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, MapOf

@@ -110,12 +110,12 @@ class Written:
             raise self._faults.add(place, "this is not an expression") from None
 
     def _explain(self, text: str) -> None:
-        from shapec.check.exprs.slips import first_slip
+        from shapec.check.exprs.syntax_hints import first_mistake
 
-        slip = first_slip(text)
-        if slip is not None:
-            place = locate(self.scalar, self._margin + slip.offset, slip.width)
-            raise self._faults.add(place, slip.message, slip.hint)
+        mistake = first_mistake(text)
+        if mistake is not None:
+            place = locate(self.scalar, self._margin + mistake.offset, mistake.width)
+            raise self._faults.add(place, mistake.message, mistake.hint)
 
 
 def _character_offsets(text: str) -> list[int]:

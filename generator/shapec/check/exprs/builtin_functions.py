@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 from shapec.check.exprs.context import Context, list_hint
-from shapec.check.exprs.convert import shared_type
-from shapec.check.exprs.kinds import element_of, is_integer, is_number, is_signed, widened
+from shapec.check.exprs.expr_types import element_of, is_integer, is_number, is_signed, widened
 from shapec.check.exprs.lists import enumerated, make_items, zipped
 from shapec.check.exprs.operators import integer_operation
+from shapec.check.exprs.unify import shared_type
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, MapOf
 from shapec.model.types import BOOL, F32, F64, I64, U64, Text, Type

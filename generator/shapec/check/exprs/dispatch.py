@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from shapec.check.exprs import calls, lists, names, operators
-from shapec.check.exprs.context import Context, Form
+from shapec.check.exprs.context import Check, Context
 from shapec.model.exprs import Const, Expr
 from shapec.model.types import BOOL, BYTES
 
@@ -47,7 +47,7 @@ def _refuse(cx: Context, node: ast.expr) -> Expr:
     raise cx.fault(node, *_REFUSED.get(type(node), ("an expression cannot hold this", "")))
 
 
-FORMS: dict[type, Form] = {
+CHECKS: dict[type, Check] = {
     ast.Constant: _literal,
     ast.Name: names.check_name,
     ast.Attribute: names.check_attribute,

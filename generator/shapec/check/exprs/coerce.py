@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from shapec.check.exprs.context import Context, brief
-from shapec.check.exprs.kinds import describe, element_of, is_integer
+from shapec.check.exprs.expr_types import describe, element_of, is_integer
 from shapec.check.exprs.names import type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored

@@ -37,7 +37,7 @@ _INFIXES = {
 _NUMBER = r"(?i)0x[0-9a-f_]+|0b[01_]+|0o[0-7_]+|(\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(e[+-]?\d+)?"
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     offset: int
     width: int
     message: str
@@ -55,26 +55,28 @@ class _Level:
         self.has_keyword = False
 
 
-def first_slip(text: str) -> Slip | None:
+def first_mistake(text: str) -> Mistake | None:
     words = tokens(text)
     if not words:
-        return Slip(0, 1, "expected an expression")
+        return Mistake(0, 1, "expected an expression")
     return _Reader(words).run()
 
 
 class _Reader:
-    """Follows the turns of values and operators, which is enough to find most slips."""
+    """Follows the turns of values and operators, which is enough to find most mistakes."""
 
     def __init__(self, words: list[Token]) -> None:
         self.words = words
         self.levels = [_Level(None, None)]
         self.wants_value = True
 
-    def run(self) -> Slip | None:
+    def run(self) -> Mistake | None:
         for at, token in enumerate(self.words):
-            slip = _misspelt(token) or (self._value(at) if self.wants_value else self._operator(at))
-            if slip:
-                return slip
+            mistake = _misspelt(token) or (
+                self._value(at) if self.wants_value else self._operator(at)
+            )
+            if mistake:
+                return mistake
         last, level = self.words[-1], self.levels[-1]
         if level.opener:
             return _at(level.opener, f'this "{level.opener.text}" is never closed')
@@ -85,7 +87,7 @@ class _Reader:
     def _word(self, at: int) -> str:
         return self.words[at].text if 0 <= at < len(self.words) else ""
 
-    def _value(self, at: int) -> Slip | None:
+    def _value(self, at: int) -> Mistake | None:
         token, before = self.words[at], self._word(at - 1)
         word = token.text
         if word in _CLOSERS:
@@ -107,7 +109,7 @@ class _Reader:
             return _foreign(token)
         return _at(token, f'expected a value before "{word}"')
 
-    def _keyword(self, at: int) -> Slip:
+    def _keyword(self, at: int) -> Mistake:
         token, after = self.words[at], self._word(at + 1)
         word = token.text
         is_name = after in {*_INFIXES, "", ")", "]", "="} - {"-"} or self._word(at - 1) == "."
@@ -119,7 +121,7 @@ class _Reader:
             return _at(token, 'an expression takes no "return"', "remove it")
         return _at(token, f'expected a value before "{word}"')
 
-    def _operator(self, at: int) -> Slip | None:
+    def _operator(self, at: int) -> Mistake | None:
         token, level = self.words[at], self.levels[-1]
         word = token.text
         if word in _CLOSERS.values():
@@ -147,7 +149,7 @@ class _Reader:
         callee = self.levels[-1].callee
         return callee not in (None, "all", "any") and self._word(at - 1) in ("(", ",")
 
-    def _separator(self, at: int) -> Slip | None:
+    def _separator(self, at: int) -> Mistake | None:
         token, level = self.words[at], self.levels[-1]
         if token.text == "for":
             level.has_for = True
@@ -161,7 +163,7 @@ class _Reader:
             return _at(token, "an argument without a name cannot follow one with a name")
         return None
 
-    def _no_operator(self, at: int) -> Slip:
+    def _no_operator(self, at: int) -> Mistake:
         token = self.words[at]
         if token.kind == "mark" or token.text in _RESPELT or token.text in _ADVISED:
             return _foreign(token)
@@ -172,13 +174,13 @@ class _Reader:
                 return _at(self.words[at - 2], "there are no casts", hint)
         return _at(token, f"expected an operator before {_quoted(token)}")
 
-    def _open(self, token: Token, callee: str | None) -> Slip | None:
+    def _open(self, token: Token, callee: str | None) -> Mistake | None:
         self.levels.append(_Level(token, callee))
         if len(self.levels) > MAX_BRACKETS + 1:
             return _at(token, f"brackets are nested more than {MAX_BRACKETS} deep")
         return None
 
-    def _close(self, token: Token) -> Slip | None:
+    def _close(self, token: Token) -> Mistake | None:
         level = self.levels.pop()
         self.wants_value = False
         if level.opener is None:
@@ -188,22 +190,22 @@ class _Reader:
         return _lone_if(level)
 
 
-def _at(token: Token, message: str, hint: str = "") -> Slip:
-    return Slip(token.offset, len(token.text), message, hint)
+def _at(token: Token, message: str, hint: str = "") -> Mistake:
+    return Mistake(token.offset, len(token.text), message, hint)
 
 
 def _quoted(token: Token) -> str:
     return "this string" if token.kind == "string" else f'"{token.text}"'
 
 
-def _lone_if(level: _Level) -> Slip | None:
+def _lone_if(level: _Level) -> Mistake | None:
     if level.open_if is None:
         return None
     hint = "a rule that only sometimes applies is written: not condition or rule"
     return _at(level.open_if, 'this "if" has no "else"', hint)
 
 
-def _foreign(token: Token) -> Slip:
+def _foreign(token: Token) -> Mistake:
     word = token.text
     if word in _RESPELT:
         return _at(token, f'there is no "{word}" operator', f'write "{_RESPELT[word]}"')
@@ -217,8 +219,8 @@ def _foreign(token: Token) -> Slip:
     return _at(token, f"{shown} has no meaning in an expression")
 
 
-def _misspelt(token: Token) -> Slip | None:
-    """A slip within one number or string."""
+def _misspelt(token: Token) -> Mistake | None:
+    """A mistake within one number or string."""
     word = token.text
     if token.kind == "number":
         return _misspelt_number(token)
@@ -229,11 +231,13 @@ def _misspelt(token: Token) -> Slip | None:
         for found in re.finditer(escapes + r"|(.))", word):
             if found[1]:
                 hint = r"write \\ for a backslash"
-                return Slip(token.offset + found.start(), 2, f"{found[0]} is not an escape", hint)
+                return Mistake(
+                    token.offset + found.start(), 2, f"{found[0]} is not an escape", hint
+                )
     return None
 
 
-def _misspelt_number(token: Token) -> Slip | None:
+def _misspelt_number(token: Token) -> Mistake | None:
     word = token.text
     if word.isdigit() and word[0] == "0" and word.strip("0"):
         digits = word.lstrip("0")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Sequence
 
-from shapec.check.exprs.kinds import comparable, element_of, is_integer, is_number, widened
+from shapec.check.exprs.expr_types import comparable, element_of, is_integer, is_number, widened
 from shapec.check.exprs.syntax import Written
 from shapec.check.scope import Faults, Reported
 from shapec.model import exprs as e
@@ -52,7 +52,7 @@ class Converter:
 
     def unify(self, exprs: Sequence[Expr]) -> list[Expr | None]:
         """Each, as the type that all can share, or None where it cannot be that."""
-        wanted = min((expr.type for expr in exprs), key=_pliancy)
+        wanted = min((expr.type for expr in exprs), key=_adaptability)
         return [self.convert(expr, wanted) for expr in exprs]
 
     def convert(self, expr: Expr, wanted: ExprType) -> Expr | None:
@@ -205,7 +205,7 @@ def as_float(expr: Expr) -> Expr:
     return e.Comprehension(ListOf(F64), expr.text, element, (e.Clause(variable, expr, ()),))
 
 
-def _pliancy(type: ExprType) -> int:
+def _adaptability(type: ExprType) -> int:
     """Types that others may turn into come first."""
     type = element_of(type)
     return 2 if is_integer(type) else 1 if isinstance(type, Text) else 0
