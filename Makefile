@@ -19,13 +19,13 @@ WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wstrict-p
            -Wmissing-prototypes -Wundef
 
 SCHEMAS   := $(sort $(wildcard schema/*.yaml schema/*.yml))
-RUNTIME   := $(sort $(wildcard runtime/shapec*.[ch]))
-GENERATOR := $(RUNTIME) $(shell find generator templates -name '[!.]*' | grep -E '\.(py|txt|j2)$$')
+RUNTIME   := shapec.h shapec_bind.h shapec_descriptor.h shapec.c shapec_yaml.c
+GENERATOR := $(shell find generator runtime templates -name '[!.]*' | grep -E '\.(py|txt|j2|c|h)$$')
 GENERATE  := generate $(SCHEMAS) -o generated --prune
 
 stems     = $(basename $(notdir $1))
 outputs   = $(foreach stem,$(call stems,$2),$1/$(stem).gen.h $1/$(stem).gen.inl $1/$(stem).gen.c)
-GENERATED := $(call outputs,generated,$(SCHEMAS)) $(RUNTIME:runtime/%=generated/%)
+GENERATED := $(call outputs,generated,$(SCHEMAS)) $(RUNTIME:%=generated/%)
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
@@ -108,7 +108,7 @@ $(eval $(call objects,$(TESTS),$$(COMPILE_TEST),cmocka))
 $(eval $(call archive,$(TESTS),$(TESTS)/libloco.a))
 
 # The system's libyaml has enums of the usual size, whatever the rest is built with.
-$(TESTS)/generated/shapec_yaml%.o: OWN_FLAGS = -fno-short-enums
+$(TESTS)/generated/shapec_yaml.o: OWN_FLAGS = -fno-short-enums
 
 # What `--tests` writes for the bundled schemas.
 BUNDLED_TESTS := $(patsubst %,build/gen/schema/tests/%.test.c,$(call stems,$(SCHEMAS)))

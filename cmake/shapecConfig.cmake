@@ -6,7 +6,7 @@
 #
 #   IMPORT_DIRS  More folders in which to seek imports.
 #   DEPENDS      Earlier libraries of this kind. What they hold is not compiled again.
-#   NO_YAML      Does without libyaml, and so without T_from_yaml and T_to_yaml.
+#   NO_YAML      Does without libyaml, and so without T_from_yaml.
 #
 # All such libraries link to one runtime: the targets shapec_runtime and shapec_yaml.
 
@@ -58,16 +58,20 @@ function(_shapec_add_runtime target)
   if(TARGET ${target})
     return()
   endif()
-  cmake_path(SET runtime NORMALIZE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../runtime")
-  string(REGEX REPLACE "([][*?])" "[\\1]" pattern "${runtime}")
-  file(GLOB sources "${pattern}/shapec*.c")
+  set(runtime "${CMAKE_BINARY_DIR}/shapec/_runtime")
   add_library(${target} STATIC EXCLUDE_FROM_ALL)
   if(target STREQUAL "shapec_runtime")
-    list(FILTER sources EXCLUDE REGEX "/shapec_yaml[^/]*$")
+    set(arguments --runtime-only -o "${runtime}")
+    _shapec_list(inputs ${arguments} --list-inputs)
+    _shapec_list(outputs ${arguments} --list-outputs)
+    _shapec_add_generation(shapec_runtime "${runtime}.stamp" "${arguments}" "${inputs}" "${outputs}")
+    target_sources(${target} PRIVATE "${runtime}/shapec.c")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${runtime}>")
     target_compile_features(${target} PUBLIC c_std_11)
   else()
-    list(FILTER sources INCLUDE REGEX "/shapec_yaml[^/]*$")
+    target_sources(${target} PRIVATE "${runtime}/shapec_yaml.c")
+    # The rule that writes it may belong to another directory.
+    set_source_files_properties("${runtime}/shapec_yaml.c" PROPERTIES GENERATED TRUE)
     find_path(shapec_YAML_INCLUDE_DIR yaml.h)
     find_library(shapec_YAML_LIBRARY yaml)
     if(NOT shapec_YAML_INCLUDE_DIR OR NOT shapec_YAML_LIBRARY)
@@ -78,7 +82,7 @@ function(_shapec_add_runtime target)
     target_include_directories(${target} SYSTEM PRIVATE "${shapec_YAML_INCLUDE_DIR}")
     target_link_libraries(${target} PUBLIC shapec_runtime PRIVATE "${shapec_YAML_LIBRARY}")
   endif()
-  target_sources(${target} PRIVATE ${sources})
+  add_dependencies(${target} shapec_runtime_generate)
 endfunction()
 
 # Adds the target NAME_generate. A stamp is the rule's one output, because shapec leaves unchanged

@@ -11,7 +11,7 @@
 
 #include "shapec.h"
 
-#if SHAPEC_ABI != 1
+#if SHAPEC_ABI != 2
 #error "This header and shapec.h come from different versions of shapec: regenerate both"
 #endif
 

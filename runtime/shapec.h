@@ -1,6 +1,17 @@
 /* The shapec runtime: values, errors and arenas. Every generated header includes this one.
  *
- * Nothing here has mutable global state, and only shapec_arena_heap and YAML need a C library.
+ * Nothing here has mutable global state, and only the heap and loading YAML need a C library.
+ *
+ * Options. Define them alike for the runtime, the generated code and its callers.
+ *
+ *   SHAPEC_NO_HEAP      Saves malloc and free. There is no shapec_arena_heap, and the binder needs
+ *                       a buffer. -ffreestanding implies it.
+ *   SHAPEC_NO_MESSAGES  Saves the text of rules, names and messages, and the code that records it.
+ *                       An error has only its status, line and column.
+ *   SHAPEC_PORTABLE     Saves nothing: it selects plain C in place of the compiler's built-ins.
+ *
+ * -Os leaves out the fast paths, and -ffunction-sections -fdata-sections with --gc-sections leaves
+ * out all that a program does not call.
  */
 #ifndef SHAPEC_H
 #define SHAPEC_H
@@ -9,10 +20,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "shapec_compiler.h"
+#include "support/compiler.h"
 
 /** Changes whenever generated code and the runtime would no longer fit together. */
-#define SHAPEC_ABI 1
+#define SHAPEC_ABI 2
 
 /** The most mappings and lists that may lie around a value, counted as in its YAML form. */
 #define SHAPEC_MAX_DEPTH 64
@@ -199,8 +210,6 @@ size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t 
 }
 #endif
 
-/* For generated code only. */
-#include "shapec_fail.h"
-#include "shapec_support.h"
+#include "support/declarations.h"
 
 #endif

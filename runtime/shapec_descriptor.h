@@ -155,4 +155,11 @@ struct shapec_type {
 #define SHAPEC_MAX_SIZE(n) .has_max = true, .max = (n)
 #define SHAPEC_SIZE(n) .is_exact = true, .max = (n)
 
+/* The rest is for generated code only. */
+#include "support/fail.h"
+#include "support/values.h"
+
+#include "support/arithmetic.h"
+#include "support/lists.h"
+
 #endif

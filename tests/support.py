@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from shapec import cli
+from shapec import cli, runtime_files, write
 
 ROOT = Path(__file__).resolve().parent.parent
-RUNTIME = ROOT / "runtime"
+RUNTIME = ROOT / "build" / "runtime"  # joined, as users get it
 SCHEMAS = ROOT / "schema"
 CORPUS = ROOT / os.environ.get("CORPUS", "../shared/corpus")
 
@@ -28,6 +28,7 @@ CFLAGS = ["-std=c11", *WARNINGS]
 SANITIZE = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 
 os.environ["SHAPEC_TRACEBACK"] = "1"
+write.write_files({str(RUNTIME / name): text for name, text in runtime_files.render().items()})
 
 
 def run(*command, check=True, stdin=None, text=True, timeout=600, env=None, **options):

@@ -25,8 +25,7 @@ WORKS = {
 
 def run(session: Session) -> Iterator[Result]:
     generated = session.generate(session.sources / "sensor.yaml")
-    writer = session.folder / "generated" / "shapec_yaml_write.c"
-    ours = [*generated, writer, session.sources / "with_shapec.c"]
+    ours = [*generated, session.sources / "with_shapec.c"]
     ours.append(session.sources / "with_errors.c")
     nanopb = nanopb_source(session)
     proto = session.sources / "sensor.proto"

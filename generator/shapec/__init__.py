@@ -1,3 +1,3 @@
 """shapec: YAML schemas in, checked C types out."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -13,13 +13,18 @@ def parse(argv: list[str]) -> Namespace:
     args, rest = parser.parse_known_args(argv)
     parser = getattr(args, "parser", parser)
     # argparse ends a list of files at the first option; compilers let it go on.
-    files = getattr(args, "schemas", None) or getattr(args, "files", None)
-    if rest and (not files or any(word.startswith("-") and word != "-" for word in rest)):
+    files = getattr(args, "schemas", getattr(args, "files", None))
+    if rest and (files is None or any(word.startswith("-") and word != "-" for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    if files:
+    if files is not None:
         files += rest
     if args.command is None:
         parser.error(f"name a command: {', '.join(_COMMANDS)}")
+    if args.command == "generate":
+        if args.runtime_only and (files or args.no_runtime):
+            parser.error("--runtime-only goes with neither SCHEMA nor --no-runtime")
+        if not (files or args.runtime_only):
+            parser.error("the following arguments are required: SCHEMA")
     if args.command == "json-schema" and (args.schema is None) != (args.type is None):
         parser.error("give both SCHEMA and --type, or neither")
     return args
@@ -97,19 +102,20 @@ def _add_type(parser: ArgumentParser, *, required: bool = True) -> None:
     _add_import_dirs(parser)
 
 
-def _check(parser: ArgumentParser) -> None:
+def _check(parser: ArgumentParser, nargs: str = "+") -> None:
     parser.add_argument(
-        "schemas", metavar="SCHEMA", nargs="+", help="a schema file, or the name of a bundled one"
+        "schemas", metavar="SCHEMA", nargs=nargs, help="a schema file, or the name of a bundled one"
     )
     _add_import_dirs(parser)
 
 
 def _generate(parser: ArgumentParser) -> None:
-    _check(parser)
+    _check(parser, "*")
     _add_output(parser, "DIR", "the folder to write to")
     for option, summary in (
         ("--tests", "add a cmocka program for each schema, as DIR/tests/STEM.test.c"),
         ("--no-imports", "leave the imports' files to another call"),
+        ("--runtime-only", "write the runtime alone, and take no SCHEMA"),
         ("--no-runtime", "leave the runtime's files to another call"),
         ("--prune", "DIR is this call's alone: remove what else shapec wrote there"),
     ):

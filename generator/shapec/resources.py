@@ -13,12 +13,14 @@ SCHEMAS = os.path.join(_ROOT, "schema")
 TEMPLATES = os.path.join(_ROOT, "templates")
 
 
-def is_runtime_file(name: str) -> bool:
-    return name.startswith("shapec") and name.endswith((".c", ".h"))
-
-
-def runtime_names() -> list[str]:
-    return sorted(filter(is_runtime_file, os.listdir(RUNTIME)))
+def runtime_sources() -> list[str]:
+    """The runtime's C, as paths from its folder, in the form that its `#include`s have."""
+    return sorted(
+        os.path.relpath(os.path.join(folder, name), RUNTIME).replace(os.sep, "/")
+        for folder, _, names in os.walk(RUNTIME)
+        for name in names
+        if name.endswith((".c", ".h")) and not name.startswith(".")
+    )
 
 
 def generator_files() -> list[str]:
@@ -30,4 +32,4 @@ def generator_files() -> list[str]:
         for name in names
         if name.endswith(suffix)
     ]
-    return sorted(code) + [os.path.join(RUNTIME, name) for name in runtime_names()]
+    return sorted(code) + [os.path.join(RUNTIME, name) for name in runtime_sources()]

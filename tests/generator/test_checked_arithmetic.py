@@ -1,4 +1,4 @@
-"""shapec_math.h, with built-ins and without, against Python's exact arithmetic at every edge."""
+"""arithmetic.h, with built-ins and without, against Python's exact arithmetic at every edge."""
 
 import ctypes
 import itertools
@@ -59,7 +59,7 @@ def c_type(span):
 
 def exported():
     """A plain function around each inline one."""
-    yield '#include "shapec_math.h"'
+    yield '#include "shapec_descriptor.h"'
     for name, (_, left, right, result) in CHECKED.items():
         params = f"{c_type(result)} *out, {c_type(left)} a, {c_type(right)} b"
         yield f"bool {name}({params}) {{ return shapec_{name}(out, a, b); }}"
@@ -81,7 +81,7 @@ def exported():
 def library(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("math")
     (folder / "math.c").write_text("\n".join(exported()))
-    sources = [support.RUNTIME / name for name in ("shapec_lists.c", "shapec_text.c")]
+    sources = [support.RUNTIME / "shapec.c"]
     flags = ["-std=c11", "-O2", "-shared", "-fPIC", f"-I{support.RUNTIME}", *request.param]
     support.run(support.CC, *flags, folder / "math.c", *sources, "-o", folder / "math.so")
     return ctypes.CDLL(str(folder / "math.so"))

@@ -17,7 +17,7 @@ STAGES = [
     {"lower", "json_schema", "importers"},
     {"render", "diff"},
     {"write"},
-    {"buildfiles"},
+    {"buildfiles", "runtime_files"},
     {"commands", "arguments"},
     {"cli"},
     {"__main__"},

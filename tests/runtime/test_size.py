@@ -50,7 +50,7 @@ def test_what_is_not_used_is_not_linked(tmp_path, body, held, left_out):
     support.shapec("generate", tmp_path / "s.yaml", "-o", out, check=True)
     (out / "main.c").write_text(PROGRAM.format(body=body))
     sources = [path for path in out.glob("*.c") if "yaml" not in path.name]
-    support.run(*CC, *sources, out / "shapec_yaml_write.c", "-o", tmp_path / "program")
+    support.run(*CC, *sources, "-o", tmp_path / "program")
     symbols = set(support.run("arm-none-eabi-nm", tmp_path / "program").stdout.split())
     assert held in symbols
     assert not symbols & left_out

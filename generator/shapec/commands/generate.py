@@ -6,7 +6,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
-from shapec import buildfiles, resources, write
+from shapec import buildfiles, resources, runtime_files, write
 from shapec.check import load_schemas
 from shapec.faults import InputError
 from shapec.model.types import Schema
@@ -51,7 +51,7 @@ def _paths(args: Namespace, schemas: Sequence[Schema], *, runtime: bool) -> list
     stems = sorted(schema.stem for schema in schemas)
     names = [stem + suffix for stem in stems for suffix in _SUFFIXES]
     if runtime:
-        names += resources.runtime_names()
+        names += runtime_files.names()
     if args.tests:
         names += map(_test_name, stems)
     return [os.path.join(args.output, name) for name in names]
@@ -62,35 +62,31 @@ def _test_name(stem: str) -> str:
 
 
 def _render(args: Namespace, schemas: Sequence[Schema]) -> Iterator[tuple[str, str]]:
-    from shapec import render  # Jinja2 takes longer to import than all else
-
     for schema in schemas:
+        from shapec import render  # Jinja2 takes longer to import than all else
+
         yield from render.render_schema(schema).items()
         if args.tests:
             yield _test_name(schema.stem), render.render_tests(schema)
     if not args.no_runtime:
-        for name in resources.runtime_names():
-            with open(os.path.join(resources.RUNTIME, name), encoding="utf-8") as file:
-                yield (
-                    name,
-                    f"{write.BANNER}, as a copy of its runtime. Do not edit. */\n{file.read()}",
-                )
+        yield from runtime_files.render().items()
 
 
 def _leftovers(args: Namespace, wanted: set[str]) -> list[write.Change]:
     """Removals of what this call wrote before, and writes no more."""
-    if not (args.prune or args.stamp):
-        return []
     tests = os.path.join(args.output, _TESTS)
     found = [
         path
         for folder in (args.output, tests)
         if os.path.isdir(folder)
         for name in sorted(os.listdir(folder))
-        if _could_be_output(name) and (path := os.path.join(folder, name)) not in wanted
+        if (path := os.path.join(folder, name)) not in wanted and _could_be_output(path)
     ]
     if not args.prune:
-        found = buildfiles.owned(found, args.stamp, args.output)
+        owned = buildfiles.owned(found, args.stamp, args.output) if args.stamp else []
+        # Files of another version's runtime would define its symbols a second time.
+        replaced = [] if args.no_runtime else filter(runtime_files.is_copy, found)
+        found = sorted({*owned, *replaced})
     return [
         write.Change(path, old, None)
         for path in found
@@ -98,9 +94,9 @@ def _leftovers(args: Namespace, wanted: set[str]) -> list[write.Change]:
     ]
 
 
-def _could_be_output(name: str) -> bool:
+def _could_be_output(path: str) -> bool:
     """Tells the files of `generate` from those of `embed`, which have the same banner."""
-    return name.endswith((*_SUFFIXES, _TEST_SUFFIX)) or resources.is_runtime_file(name)
+    return path.endswith((*_SUFFIXES, _TEST_SUFFIX)) or runtime_files.is_copy(path)
 
 
 def _report(changes: list[write.Change], output: str) -> int:

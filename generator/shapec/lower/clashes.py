@@ -134,7 +134,7 @@ def _roots(reported: dict[frozenset[Named], Fault]) -> list[Fault]:
 @cache
 def _runtime_names() -> set[str]:
     found: set[str] = set()
-    for file in resources.runtime_names():
+    for file in resources.runtime_sources():
         with open(os.path.join(resources.RUNTIME, file), encoding="utf-8") as source:
             found |= identifiers(source.read())
     return found

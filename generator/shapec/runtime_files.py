@@ -1,0 +1,89 @@
+"""Joins the sources in `runtime/` into the few files that a user gets.
+
+The headers at the top of `runtime/` keep their names. The `.c` files of `yaml/` become
+`shapec_yaml.c`, and those of every other folder become `shapec.c`, so a new source needs no entry
+here, only `static` names of its own. A header in a folder is pasted where it is first included.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable
+
+from shapec import __version__, resources, write
+
+HEADERS = ("shapec.h", "shapec_bind.h", "shapec_descriptor.h")
+CORE, YAML = "shapec.c", "shapec_yaml.c"
+
+_COPY = ", as a copy of its runtime."
+_OPENINGS = {
+    CORE: "/* The runtime's functions, but for those that need libyaml. */\n",
+    YAML: "/* Loads YAML with libyaml. A program that loads none can leave out this file. */\n",
+}
+_PREAMBLE = """
+/* Clang warns of an unused inline function once its header is pasted into a source file. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+
+"""
+_INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
+_GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1\n(.*)#endif\n\Z", re.MULTILINE | re.DOTALL)
+
+
+def names(*, yaml: bool = True) -> list[str]:
+    return sorted([*HEADERS, CORE, YAML] if yaml else [*HEADERS, CORE])
+
+
+def render(*, yaml: bool = True) -> dict[str, str]:
+    """The text of each file, by its name."""
+    sources = [path for path in resources.runtime_sources() if path.endswith(".c")]
+    in_headers: set[str] = set()
+    texts = {name: _paste(_read(name), in_headers) for name in HEADERS}
+    for name in (CORE, YAML) if yaml else (CORE,):
+        own = [path for path in sources if path.startswith("yaml/") == (name == YAML)]
+        texts[name] = _OPENINGS[name] + _join(own, {*in_headers})
+    opening = (
+        f"{write.BANNER} {__version__}{_COPY} Do not edit. */\n"
+        "/* SPDX-License-Identifier: Apache-2.0 */\n"
+    )
+    return {name: opening + re.sub(r"\n\n\n+", "\n\n", texts[name]) for name in names(yaml=yaml)}
+
+
+def is_copy(path: str) -> bool:
+    """Whether this or an earlier version wrote the file as a part of its runtime."""
+    if not (re.fullmatch(r"shapec\w*\.[ch]", os.path.basename(path)) and os.path.isfile(path)):
+        return False
+    first_line = (write.read(path, 200) or b"").partition(b"\n")[0]
+    return write.has_banner(first_line) and _COPY.encode() in first_line
+
+
+def _join(sources: Iterable[str], seen: set[str]) -> str:
+    """Each source after the headers that it is the first to need."""
+    parts = [_PREAMBLE, *(f'#include "{name}"\n' for name in HEADERS)]
+    parts += (_section(path, _read(path), seen) for path in sources)
+    return "".join(parts)
+
+
+def _section(path: str, text: str, seen: set[str]) -> str:
+    needed = "".join(_header(name, seen) for name in _INCLUDE.findall(text) if name not in HEADERS)
+    return f"{needed}\n/* {f'==== {path} ':=<94} */\n\n{_INCLUDE.sub('', text)}"
+
+
+def _header(path: str, seen: set[str]) -> str:
+    if path in seen:
+        return ""
+    seen.add(path)
+    return _section(path, _GUARD.sub(r"\2", _read(path)), seen)
+
+
+def _paste(text: str, seen: set[str]) -> str:
+    return _INCLUDE.sub(
+        lambda line: line[0] if line[1] in HEADERS else _header(line[1], seen), text
+    )
+
+
+def _read(path: str) -> str:
+    with open(os.path.join(resources.RUNTIME, path), encoding="utf-8") as file:
+        return file.read()

@@ -1,0 +1,175 @@
+/* The binder's own interface: keys, scalars, openings and closings, in the order of a YAML text.
+ * Both shapec_bind.h and the YAML reader stand on it.
+ *
+ * The value is built on the binder's stack, with a frame above it for each open struct, union, list
+ * or map. A view's elements gather after its frame, and move to the arena once their number is
+ * known. A function that returns bool has recorded a fault if it returns false.
+ */
+#ifndef SHAPEC_BINDER_H
+#define SHAPEC_BINDER_H
+
+#include "core/layout.h"
+
+/* clang-format off */
+typedef SHAPEC_ENUM(shapec_input_kind_) {
+    SHAPEC_INPUT_NULL,
+    SHAPEC_INPUT_TEXT,
+    SHAPEC_INPUT_BASE64,
+    SHAPEC_INPUT_INTEGER,
+    SHAPEC_INPUT_FLOAT,
+    SHAPEC_INPUT_BOOL,
+    SHAPEC_INPUT_LIST,
+    SHAPEC_INPUT_MAPPING,
+} shapec_input_kind_;
+/* clang-format on */
+
+/* A scalar, or the opening of a list or mapping. */
+typedef struct shapec_input_ {
+    shapec_input_kind_ kind;
+    bool negative;        /* of an integer */
+    shapec_str text;      /* of text and base64, and of a null as it was typed */
+    shapec_number number; /* an integer's magnitude, a float or a bool */
+} shapec_input_;
+
+/* A line and a column are one word, since they are copied with every event. */
+static inline uint64_t shapec_position_(size_t line, size_t column)
+{
+    return (uint64_t)line << 32 | (uint32_t)column;
+}
+
+static inline void shapec_place_error_(shapec_error *err, uint64_t position)
+{
+    if (err) {
+        err->line = (uint32_t)(position >> 32);
+        err->column = (uint32_t)position;
+    }
+}
+
+/* An open struct, union, list or map. Each size_t that is no count is an offset on the stack. */
+typedef struct shapec_frame_ {
+    const shapec_type *type;   /* NULL for a list or map */
+    const shapec_field *field; /* the one being filled, if any; a list's or map's own */
+    size_t parent;             /* 0 for none */
+    size_t floor;              /* where the stack ended before */
+    size_t value;              /* the struct or union; of a list or map, its owner */
+    size_t count;              /* of elements, entries or variants; a struct's likely next field */
+    size_t tree;               /* a map's entries */
+    size_t item;               /* the element or entry being filled, if any; a union's variant */
+    uint64_t position;
+    bool is_implicit; /* a transparent struct, which nothing opens or closes */
+    bool is_level;    /* counts towards the depth */
+    /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
+    _Alignas(SHAPEC_ALIGN) uint32_t sources[];
+} shapec_frame_;
+
+/* The frame is valid until the stack next grows. */
+static inline shapec_frame_ *shapec_frame_at_(const shapec_binder *binder, size_t offset)
+{
+    return (void *)(binder->stack_.base + offset);
+}
+
+static inline shapec_frame_ *shapec_top_(const shapec_binder *binder)
+{
+    return shapec_frame_at_(binder, binder->top_);
+}
+
+/* ---- bind/frames.c and bind/keys.c ----------------------------------------------------------- */
+
+/* Where a key comes from: the mapping itself, or, counting on from there, one merged into it. */
+#define SHAPEC_OWN_KEY 1
+
+/* clang-format off */
+typedef SHAPEC_ENUM(shapec_key_use_) {
+    SHAPEC_KEY_FAILED,
+    SHAPEC_KEY_TAKEN,
+    SHAPEC_KEY_OVERRIDDEN, /* another source gave it, so its value is not to be bound */
+} shapec_key_use_;
+/* clang-format on */
+
+/* `scratch` is NULL for the binder's own room. The stack grows on `heap`, unless that is NULL. */
+void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size);
+
+/* Opens the outermost struct by its fields, even if it is transparent. */
+bool shapec_bind_open_root_(shapec_binder *binder);
+shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t source);
+bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input);
+bool shapec_bind_close_(shapec_binder *binder);
+
+/* Stores the value, or on failure gives back what it took; frees the stack. */
+shapec_status shapec_bind_finish_(shapec_binder *binder, void *out);
+
+/* ---- bind/checks.c --------------------------------------------------------------------------- */
+
+/* Checks what only the end of the top frame shows. */
+bool shapec_bind_check_struct_(shapec_binder *binder);
+bool shapec_bind_check_elements_(shapec_binder *binder);
+bool shapec_bind_check_invariants_(shapec_binder *binder);
+
+/* Checks a number, bool or enum that is stored at `item`, or text, against bounds and one_of. */
+bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
+                             const shapec_limits *limits, const void *item);
+bool shapec_bind_check_length_(shapec_binder *binder, const shapec_length *length, size_t count);
+
+/* The most that a text, list or map may hold. */
+static inline uint64_t shapec_longest_(const shapec_length *length)
+{
+    const uint64_t room = length->is_inline ? length->capacity : UINT64_MAX;
+
+    return (length->has_max || length->is_exact) && length->max < room ? length->max : room;
+}
+
+/* ---- bind/scalar.c --------------------------------------------------------------------------- */
+
+/* Converts and checks the input for a type that is no struct or union, and stores it at `item`.
+ * `limits` may be NULL. */
+bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
+                         const shapec_limits *limits, unsigned char *item,
+                         const shapec_input_ *input);
+
+/* ---- bind/faults.c. Each returns false ------------------------------------------------------- */
+
+/* Ends the binding over a fault that is recorded, and adds its path and position. */
+SHAPEC_COLD bool shapec_bind_stop_(shapec_binder *binder, shapec_status status);
+
+/* Each % of the wording stands for an operand. */
+#define SHAPEC_WORDED(err, status, ...) \
+    SHAPEC_RECORD_(err, status, SHAPEC_FAULT_WORDED_, NULL, __VA_ARGS__)
+#define SHAPEC_REFUSE(binder, status, ...) \
+    shapec_bind_stop_(binder, SHAPEC_WORDED((binder)->err_, status, __VA_ARGS__))
+
+/* Operands: static text as it is, and any text in quotes. */
+#define SHAPEC_WORDS(c_string) SHAPEC_MEMBER("", c_string)
+#define SHAPEC_QUOTED(text) SHAPEC_TEXT("", (text).data, (text).size)
+
+SHAPEC_COLD bool shapec_bind_no_memory_(shapec_binder *binder, bool in_arena);
+SHAPEC_COLD bool shapec_bind_wrong_form_(shapec_binder *binder, const char *expected,
+                                         const shapec_input_ *input, const char *hint);
+SHAPEC_COLD bool shapec_bind_too_large_(shapec_binder *binder, const shapec_type *type,
+                                        const shapec_input_ *input);
+SHAPEC_COLD bool shapec_bind_too_many_(shapec_binder *binder, const shapec_length *length,
+                                       size_t most);
+SHAPEC_COLD bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input);
+
+/* For a field, variant or enum member that `type` does not have. */
+SHAPEC_COLD bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type,
+                                           shapec_str name);
+
+/* ---- Room for more --------------------------------------------------------------------------- */
+
+static inline bool shapec_bind_push_(shapec_binder *binder, size_t size)
+{
+    return shapec_stack_push_(&binder->stack_, size) || shapec_bind_no_memory_(binder, false);
+}
+
+/* Whether the list or map may have one more element. */
+static inline bool shapec_bind_has_room_(shapec_binder *binder, const shapec_frame_ *top)
+{
+    const shapec_limits *limits = top->field->limits;
+
+    return !limits || top->count < shapec_longest_(&limits->list) ||
+           shapec_bind_too_many_(binder, &limits->list, top->count);
+}
+
+#endif

@@ -1,0 +1,328 @@
+/* Follows the structure of a value as it arrives, and decides where each part goes. */
+#include "bind/binder.h"
+
+/* Where the next value goes. */
+typedef struct slot {
+    const shapec_field *field;
+    const shapec_type *type;
+    size_t at; /* the item; of a whole list or map, its owner */
+    bool is_container;
+} slot;
+
+enum {
+    ROOT = SHAPEC_ALIGN
+}; /* where the value lies, since offset 0 stands for none */
+
+static bool is_in_view(const shapec_frame_ *frame)
+{
+    return !shapec_limits_of_(frame->field)->list.is_inline;
+}
+
+/* ---- Opening --------------------------------------------------------------------------------- */
+
+/* `type` is NULL for a list or map. */
+static inline bool push_frame(shapec_binder *binder, const shapec_type *type, size_t value,
+                              size_t floor)
+{
+    const bool is_level = !type || !type->is_transparent;
+    const size_t sources = !type ? 0 : type->form == SHAPEC_FORM_UNION ? 1 : type->count;
+    const size_t size = sizeof(shapec_frame_) + sources * sizeof(uint32_t);
+    const size_t used = binder->stack_.used;
+    const size_t at = shapec_round_up_(used, SHAPEC_ALIGN);
+
+    if (is_level && binder->depth_ == SHAPEC_MAX_DEPTH)
+        return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
+    if (!shapec_bind_push_(binder, at - used + shapec_round_up_(size, SHAPEC_ALIGN)))
+        return false;
+
+    shapec_frame_ *frame = shapec_frame_at_(binder, at);
+
+    *frame = (shapec_frame_){
+        .type = type,
+        .parent = binder->top_,
+        .floor = floor,
+        .value = value,
+        .position = binder->position_,
+        .is_level = is_level,
+    };
+    if (sources)
+        memset(frame->sources, 0, sources * sizeof(uint32_t));
+    binder->top_ = at;
+    binder->depth_ += is_level;
+    return true;
+}
+
+static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t at,
+                          bool is_pointer)
+{
+    const size_t floor = binder->stack_.used;
+
+    if (is_pointer) {
+        at = floor;
+        if (!shapec_bind_push_(binder, type->size))
+            return false;
+    }
+    if (type->initial)
+        shapec_copy_(binder->stack_.base + at, type->initial, type->size);
+    else
+        memset(binder->stack_.base + at, 0, type->size);
+    return push_frame(binder, type, at, floor);
+}
+
+void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size)
+{
+    unsigned char *base = scratch ? scratch : (void *)binder->room_;
+    const size_t room = scratch ? size : sizeof binder->room_;
+    const size_t padding = shapec_clamp_((0 - (uintptr_t)base) % SHAPEC_ALIGN, room);
+
+    binder->type_ = type;
+    binder->arena_ = arena;
+    binder->err_ = err;
+    binder->status_ = SHAPEC_OK;
+    binder->depth_ = 0;
+    binder->position_ = 0;
+    binder->top_ = 0;
+    binder->stack_ = (shapec_stack_){base + padding, room - padding, 0, heap, false};
+    if (arena)
+        binder->mark_ = *arena;
+    (void)shapec_bind_push_(binder, ROOT + type->size);
+}
+
+bool shapec_bind_open_root_(shapec_binder *binder)
+{
+    return open_compound(binder, binder->type_, ROOT, false);
+}
+
+/* ---- Closing --------------------------------------------------------------------------------- */
+
+static void pop_frame(shapec_binder *binder)
+{
+    const shapec_frame_ *frame = shapec_top_(binder);
+
+    binder->stack_.used = frame->floor;
+    binder->depth_ -= frame->is_level;
+    binder->top_ = frame->parent;
+}
+
+static bool close_compound(shapec_binder *binder)
+{
+    const shapec_frame_ *frame = shapec_top_(binder);
+    const shapec_type *type = frame->type;
+
+    if (type->form == SHAPEC_FORM_STRUCT && !shapec_bind_check_struct_(binder))
+        return false;
+    if (type->form == SHAPEC_FORM_UNION && frame->count == 0)
+        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% takes one variant, but has none",
+                             SHAPEC_WORDS(type->name));
+    if (type->invariants && !shapec_bind_check_invariants_(binder))
+        return false;
+    pop_frame(binder);
+    if (!binder->top_ || !shapec_top_(binder)->field->is_pointer)
+        return true;
+
+    const shapec_frame_ *owner = shapec_top_(binder);
+    void *copy = shapec_arena_alloc(binder->arena_, 1, type->size);
+
+    if (!copy)
+        return shapec_bind_no_memory_(binder, true);
+    memcpy(copy, binder->stack_.base + frame->value, type->size);
+    shapec_move_(binder->stack_.base + owner->value + owner->field->offset, &copy, sizeof copy);
+    return true;
+}
+
+static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
+{
+    const size_t stride = shapec_stride_(frame->field);
+    const size_t view = frame->value + frame->field->offset;
+    shapec_span_ span = {NULL, frame->count};
+
+    if (frame->field->is_map) {
+        unsigned char *items = shapec_arena_alloc(binder->arena_, frame->count, stride);
+
+        if (items)
+            shapec_tree_flatten_(&binder->stack_, frame->tree, stride, items);
+        span.items = items;
+    } else {
+        span.items = shapec_stack_move_out_(&binder->stack_, binder->top_ + sizeof *frame, stride,
+                                            binder->arena_);
+    }
+    SHAPEC_STORE(binder->stack_.base + view, span);
+    return span.items || !span.count || shapec_bind_no_memory_(binder, true);
+}
+
+static bool close_container(shapec_binder *binder)
+{
+    const shapec_frame_ *frame = shapec_top_(binder);
+    const shapec_limits *limits = frame->field->limits;
+
+    if (limits && !shapec_bind_check_elements_(binder))
+        return false;
+    if (!limits || !limits->list.is_inline) {
+        if (!move_to_arena(binder, frame))
+            return false;
+    } else if (!limits->list.is_exact && !limits->counter) {
+        SHAPEC_STORE(binder->stack_.base + frame->value + shapec_list_count_offset_(frame->field),
+                     frame->count);
+    }
+    pop_frame(binder);
+    return true;
+}
+
+/* A value is whole, and so is each transparent struct that it stands for. */
+static inline bool complete(shapec_binder *binder)
+{
+    if (!binder->top_)
+        return true;
+
+    shapec_frame_ *top = shapec_top_(binder);
+
+    if (top->type)
+        top->field = NULL;
+    else
+        top->item = 0;
+    return !top->is_implicit || shapec_bind_close_(binder);
+}
+
+bool shapec_bind_close_(shapec_binder *binder)
+{
+    const shapec_frame_ *top = shapec_top_(binder);
+
+    binder->position_ = top->position;
+    return (top->type ? close_compound(binder) : close_container(binder)) && complete(binder);
+}
+
+shapec_status shapec_bind_finish_(shapec_binder *binder, void *out)
+{
+    if (binder->status_ == SHAPEC_OK)
+        memcpy(out, binder->stack_.base + ROOT, binder->type_->size);
+    else if (binder->arena_)
+        shapec_arena_rewind_(binder->arena_, &binder->mark_);
+    shapec_stack_free_(&binder->stack_);
+    return binder->status_;
+}
+
+/* ---- Values ---------------------------------------------------------------------------------- */
+
+static inline slot field_slot(const shapec_frame_ *top)
+{
+    const shapec_field *field = top->field;
+    const bool is_container = field->is_list || field->is_map;
+
+    return (slot){field, field->type, top->value + (is_container ? 0 : field->offset),
+                  is_container};
+}
+
+static inline bool element_slot(shapec_binder *binder, slot *to)
+{
+    shapec_frame_ *top = shapec_top_(binder);
+    const shapec_field *field = top->field;
+
+    *to = (slot){field, field->type, binder->stack_.used, false};
+    if (field->is_map) {
+        to->at = top->item + sizeof(shapec_node_);
+        return true;
+    }
+    if (!shapec_bind_has_room_(binder, top))
+        return false;
+    if (!is_in_view(top))
+        to->at = top->value + field->offset + top->count * shapec_stride_(field);
+    else if (!shapec_bind_push_(binder, shapec_stride_(field)))
+        return false;
+    top = shapec_top_(binder);
+    top->item = to->at;
+    top->count++;
+    return true;
+}
+
+static bool has_void_variant(const shapec_type *type)
+{
+    for (size_t i = 0; i < type->count; i++)
+        if (type->fields[i].type->form == SHAPEC_FORM_VOID)
+            return true;
+    return false;
+}
+
+/* A void variant may be its bare name. */
+static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input_ *input)
+{
+    const size_t index = shapec_index_of_name_(to.type, input->text);
+
+    if (index == to.type->count && has_void_variant(to.type))
+        return shapec_bind_unknown_name_(binder, to.type, input->text);
+    if (index == to.type->count || to.type->fields[index].type->form != SHAPEC_FORM_VOID)
+        return shapec_bind_wrong_form_(binder, "a mapping", input, "");
+    return open_compound(binder, to.type, to.at, to.field->is_pointer) &&
+           shapec_bind_key_(binder, input->text, SHAPEC_OWN_KEY) &&
+           shapec_bind_value_(binder, &(const shapec_input_){.kind = SHAPEC_INPUT_NULL}) &&
+           shapec_bind_close_(binder);
+}
+
+SHAPEC_HOT_INLINE bool is_scalar(slot to)
+{
+    return !to.is_container && !shapec_is_compound_(to.type);
+}
+
+SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
+{
+    return shapec_bind_scalar_(binder, to.type, to.field->limits, binder->stack_.base + to.at,
+                               input) &&
+           complete(binder);
+}
+
+/* For all that needs a frame. It is apart so that a scalar, which needs none, stays cheap. */
+SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *field, size_t at,
+                                  bool is_container, const shapec_input_ *input)
+{
+    slot to = {field, binder->top_ ? field->type : binder->type_, at, is_container};
+
+    while (!to.is_container && to.type->is_transparent) {
+        if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
+            return false;
+
+        shapec_frame_ *top = shapec_top_(binder);
+
+        top->is_implicit = true;
+        top->field = &to.type->fields[0];
+        top->sources[0] = SHAPEC_OWN_KEY;
+        to = field_slot(top);
+    }
+    if (to.is_container) {
+        if (input->kind != (to.field->is_map ? SHAPEC_INPUT_MAPPING : SHAPEC_INPUT_LIST))
+            return shapec_bind_wrong_form_(binder, to.field->is_map ? "a mapping" : "a list", input,
+                                           "");
+        if (!push_frame(binder, NULL, to.at, binder->stack_.used))
+            return false;
+        shapec_top_(binder)->field = to.field;
+        return true;
+    }
+    if (is_scalar(to))
+        return fill(binder, to, input);
+    if (input->kind == SHAPEC_INPUT_MAPPING)
+        return open_compound(binder, to.type, to.at, to.field->is_pointer);
+    if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
+        return bind_bare_variant(binder, to, input);
+    return shapec_bind_wrong_form_(binder, "a mapping", input, "");
+}
+
+bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
+{
+    static const shapec_field whole = {.name = NULL};
+    const shapec_frame_ *top = shapec_top_(binder);
+    slot to;
+
+    if (!binder->top_)
+        return enter(binder, &whole, ROOT, false, input);
+    if (top->type) {
+        if (top->field->is_optional && input->kind == SHAPEC_INPUT_NULL)
+            return complete(binder);
+        if (top->field->is_optional)
+            binder->stack_.base[top->value + top->field->has_offset] = true;
+        to = field_slot(top);
+    } else if (!element_slot(binder, &to)) {
+        return false;
+    }
+    return is_scalar(to) ? fill(binder, to, input)
+                         : enter(binder, to.field, to.at, to.is_container, input);
+}

@@ -1,0 +1,115 @@
+/* Takes a key: a struct's field, a union's variant, or a map's new entry. */
+#include "bind/binder.h"
+
+static shapec_key_use_ use_if(bool ok)
+{
+    return ok ? SHAPEC_KEY_TAKEN : SHAPEC_KEY_FAILED;
+}
+
+static shapec_key_use_ seen_before(shapec_binder *binder, shapec_str key, bool same_source)
+{
+    if (!same_source)
+        return SHAPEC_KEY_OVERRIDDEN;
+    return use_if(
+        SHAPEC_REFUSE(binder, SHAPEC_INVALID, "the key % is repeated", SHAPEC_QUOTED(key)));
+}
+
+SHAPEC_HOT_INLINE bool is_named(const shapec_field *field, shapec_str name)
+{
+    return field->name_size == name.size && shapec_same_bytes_(field->name, name.data, name.size);
+}
+
+static inline shapec_key_use_ take_field(shapec_frame_ *top, size_t index, uint32_t source)
+{
+    top->sources[index] = source;
+    top->field = &top->type->fields[index];
+    top->count = index + 1;
+    return SHAPEC_KEY_TAKEN;
+}
+
+SHAPEC_NOINLINE static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key,
+                                                    uint32_t source)
+{
+    shapec_frame_ *top = shapec_top_(binder);
+    const size_t index = shapec_index_of_name_(top->type, key);
+
+    if (index == top->type->count)
+        return use_if(shapec_bind_unknown_name_(binder, top->type, key));
+    if (top->sources[index])
+        return seen_before(binder, key, top->sources[index] == source);
+    return take_field(top, index, source);
+}
+
+SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key,
+                                                      uint32_t source)
+{
+    shapec_frame_ *top = shapec_top_(binder);
+    const shapec_type *type = top->type;
+
+    if (top->count && is_named(&type->fields[top->item], key))
+        return seen_before(binder, key, top->sources[0] == source);
+    if (top->count)
+        return use_if(SHAPEC_REFUSE(binder, SHAPEC_INVALID,
+                                    "% takes one variant, but % is a second",
+                                    SHAPEC_WORDS(type->name), SHAPEC_QUOTED(key)));
+    top->item = shapec_index_of_name_(type, key);
+    if (top->item == type->count)
+        return use_if(shapec_bind_unknown_name_(binder, type, key));
+    top->sources[0] = source;
+    top->field = &type->fields[top->item];
+    top->count = 1;
+    shapec_store_bits_(binder->stack_.base + top->value, sizeof(uint32_t), top->item);
+    return SHAPEC_KEY_TAKEN;
+}
+
+SHAPEC_NOINLINE static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key,
+                                                 uint32_t source)
+{
+    const size_t size = offsetof(shapec_node_, key) + shapec_stride_(shapec_top_(binder)->field);
+    const size_t at = binder->stack_.used;
+
+    if (!shapec_bind_push_(binder, shapec_round_up_(size, SHAPEC_ALIGN)))
+        return SHAPEC_KEY_FAILED;
+
+    shapec_frame_ *top = shapec_top_(binder);
+    shapec_node_ *node = shapec_node_at_(&binder->stack_, at);
+
+    node->key = key;
+    node->mark = source;
+
+    const size_t holder = shapec_tree_add_(&binder->stack_, &top->tree, at);
+
+    if (holder != at) {
+        binder->stack_.used = at;
+        return seen_before(binder, key, shapec_node_at_(&binder->stack_, holder)->mark == source);
+    }
+    if (!shapec_bind_has_room_(binder, top))
+        return SHAPEC_KEY_FAILED;
+    top->item = at;
+    top->count++;
+    if (!shapec_is_utf8_(key.data, key.size))
+        return use_if(shapec_bind_stop_(binder, SHAPEC_FAIL_UTF8(binder->err_, SHAPEC_HERE)));
+
+    const shapec_str copy = shapec_arena_text_(binder->arena_, key);
+
+    if (!copy.data)
+        return use_if(shapec_bind_no_memory_(binder, true));
+    node->key = copy;
+    return SHAPEC_KEY_TAKEN;
+}
+
+shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t source)
+{
+    shapec_frame_ *top = shapec_top_(binder);
+
+    if (!top->type)
+        return top->field->is_map ? add_entry(binder, key, source) : SHAPEC_KEY_TAKEN;
+    if (top->type->form == SHAPEC_FORM_UNION)
+        return choose_variant(binder, key, source);
+
+    /* Most texts keep the schema's order. */
+    if (top->count < top->type->count && !top->sources[top->count] &&
+        is_named(&top->type->fields[top->count], key))
+        return take_field(top, top->count, source);
+    return choose_field(binder, key, source);
+}

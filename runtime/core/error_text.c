@@ -1,0 +1,158 @@
+/* Puts errors into words. */
+#include "number/number.h"
+
+/* Each % stands for the next operand, and $ for the error's message. */
+static const char *const wordings[] = {
+    [SHAPEC_FAULT_MIN_] = "must be at least %, is %",
+    [SHAPEC_FAULT_MAX_] = "must be at most %, is %",
+    [SHAPEC_FAULT_ONE_OF_] = "must be one of $, is %",
+    [SHAPEC_FAULT_DIM_] = "must be at least 0 or unknown, is %",
+    [SHAPEC_FAULT_ENUM_] = "% is no member of its enum",
+    [SHAPEC_FAULT_KIND_] = "the kind % is no variant of its union",
+    [SHAPEC_FAULT_SIZE_] = "must have length %, has %",
+    [SHAPEC_FAULT_MIN_SIZE_] = "must have length at least %, has %",
+    [SHAPEC_FAULT_MAX_SIZE_] = "must have length at most %, has %",
+    [SHAPEC_FAULT_UTF8_] = "is not UTF-8",
+    [SHAPEC_FAULT_ORDER_] = "keys must be unique and sorted by their bytes",
+    [SHAPEC_FAULT_NULL_] = "must not be NULL",
+    [SHAPEC_FAULT_DEPTH_] = "mappings and lists nest more than 64 deep",
+};
+
+typedef struct line {
+    char *buf;
+    size_t size;
+    size_t length; /* goes on past `size` */
+} line;
+
+static void put_range(line *out, const char *from, const char *to)
+{
+    for (; from < to; from++, out->length++)
+        if (out->length + 1 < out->size)
+            out->buf[out->length] = *from;
+}
+
+static void put(line *out, const char *c_string)
+{
+    const shapec_str text = shapec_str_of(c_string);
+
+    put_range(out, text.data, text.data + text.size);
+}
+
+static void put_unsigned(line *out, uint64_t value)
+{
+    char digits[SHAPEC_NUMBER_SIZE];
+
+    put_range(out, digits, shapec_write_u64_(digits, value));
+}
+
+static void put_quoted(line *out, shapec_str text, bool cut)
+{
+    char escape[SHAPEC_ESCAPE_SIZE];
+
+    put(out, "\"");
+    while (text.size)
+        put_range(out, escape, shapec_escape_(escape, &text));
+    put(out, cut ? "...\"" : "\"");
+}
+
+static void put_operand(line *out, const shapec_error *err, const shapec_operand *operand)
+{
+    const shapec_quotation *text = &operand->as.text;
+    char digits[SHAPEC_NUMBER_SIZE];
+
+    switch (operand->label[0]) {
+    case 'u':
+        put_unsigned(out, operand->as.u64);
+        break;
+    case 'b':
+        put(out, operand->as.u64 ? "true" : "false");
+        break;
+    case 'd':
+    case 'i':
+        if (operand->label[0] == 'd' && operand->as.i64 == SHAPEC_DIM_UNKNOWN)
+            put(out, "unknown");
+        else
+            put_range(out, digits, shapec_write_i64_(digits, operand->as.i64));
+        break;
+    case 'f':
+        put_range(out, digits,
+                  shapec_write_float_(digits, shapec_f32_bits_((float)operand->as.f64), true));
+        break;
+    case 'g':
+        put_range(out, digits, shapec_write_float_(digits, operand->as.u64, false));
+        break;
+    case 'm':
+        put(out, operand->as.member ? operand->as.member : "?");
+        break;
+    case 'q':
+        put_quoted(out, shapec_str_of(operand->as.member), false);
+        break;
+    default:
+        put_quoted(out, (shapec_str){err->quote + text->start, text->size}, text->cut);
+    }
+}
+
+static void put_wording(line *out, const shapec_error *err, const char *wording)
+{
+    size_t next = 0;
+
+    for (; *wording; wording++) {
+        if (*wording == '%' && next < err->operand_count)
+            put_operand(out, err, &err->operands[next++]);
+        else if (*wording == '$')
+            put(out, err->message);
+        else
+            put_range(out, wording, wording + 1);
+    }
+}
+
+static void put_rule(line *out, const shapec_error *err)
+{
+    if (err->fault_ == SHAPEC_FAULT_IN_) {
+        put(out, err->rule);
+        put(out, ": ");
+        put(out, err->message);
+    } else if (err->message && err->status != SHAPEC_UNKNOWN) {
+        put(out, err->message);
+    } else {
+        put(out, err->rule);
+        put(out, err->status == SHAPEC_UNKNOWN ? " cannot be decided" : " does not hold");
+    }
+    for (size_t i = 0; i < err->operand_count; i++) {
+        put(out, i ? ", " : " (");
+        put(out, err->operands[i].label + 1);
+        put(out, " = ");
+        put_operand(out, err, &err->operands[i]);
+    }
+    put(out, err->operand_count ? ")" : "");
+}
+
+size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
+{
+    line out = {buf, size, 0};
+
+    if (err->line) {
+        put_unsigned(&out, err->line);
+        put(&out, ":");
+        put_unsigned(&out, err->column);
+        put(&out, ": ");
+    }
+    if (err->path[0]) {
+        put(&out, err->path);
+        put(&out, ": ");
+    }
+    if (!SHAPEC_HAS_MESSAGES_ || err->fault_ == SHAPEC_FAULT_NONE_ ||
+        err->fault_ >= SHAPEC_COUNT_(wordings))
+        put(&out, shapec_status_name(err->status));
+    else if (err->fault_ == SHAPEC_FAULT_RULE_ || err->fault_ == SHAPEC_FAULT_IN_)
+        put_rule(&out, err);
+    else if (err->fault_ == SHAPEC_FAULT_WORDED_)
+        put_wording(&out, err, err->message);
+    else
+        put_wording(&out, err, wordings[err->fault_]);
+    if (SHAPEC_HAS_MESSAGES_ && err->odd_space_)
+        put(&out, "; a no-break space (U+00A0) near here is not a space to YAML");
+    if (size)
+        buf[shapec_clamp_(out.length, size - 1)] = '\0';
+    return out.length;
+}

@@ -1,0 +1,169 @@
+/* Finds the parts of a value from its descriptor, by the layouts in shapec_descriptor.h.
+ *
+ * An item is one value of a field: the field itself, or an element of its list or map. `owner` is
+ * the struct or union that has the field.
+ */
+#ifndef SHAPEC_LAYOUT_H
+#define SHAPEC_LAYOUT_H
+
+#include "core/private.h"
+
+/* The layout of every view of a list or map. */
+typedef struct shapec_span_ {
+    const unsigned char *items;
+    size_t count;
+} shapec_span_;
+
+/* Parts are copied in and out, since their declared types are not known here. */
+#define SHAPEC_LOAD(variable, from) memcpy(&(variable), from, sizeof(variable))
+#define SHAPEC_STORE(to, variable) memcpy(to, &(variable), sizeof(variable))
+
+extern const shapec_limits shapec_no_limits_;
+
+static inline const shapec_limits *shapec_limits_of_(const shapec_field *field)
+{
+    return field->limits ? field->limits : &shapec_no_limits_;
+}
+
+static inline bool shapec_is_text_(const shapec_type *type)
+{
+    return type->form == SHAPEC_FORM_STRING || type->form == SHAPEC_FORM_BYTES;
+}
+
+static inline bool shapec_is_compound_(const shapec_type *type)
+{
+    return type->form == SHAPEC_FORM_STRUCT || type->form == SHAPEC_FORM_UNION;
+}
+
+static inline bool shapec_is_present_(const shapec_field *field, const unsigned char *owner)
+{
+    return !field->is_optional || owner[field->has_offset];
+}
+
+static inline uint64_t shapec_load_unsigned_(const void *from, size_t size)
+{
+    uint8_t u8;
+    uint16_t u16;
+    uint32_t u32;
+    uint64_t u64;
+
+    switch (size) {
+    case sizeof u8:
+        SHAPEC_LOAD(u8, from);
+        return u8;
+    case sizeof u16:
+        SHAPEC_LOAD(u16, from);
+        return u16;
+    case sizeof u32:
+        SHAPEC_LOAD(u32, from);
+        return u32;
+    default:
+        SHAPEC_LOAD(u64, from);
+        return u64;
+    }
+}
+
+static inline int64_t shapec_load_signed_(const void *from, size_t size)
+{
+    const uint64_t sign = UINT64_C(1) << (size * 8 - 1);
+    const shapec_number extended = {.u64 = (shapec_load_unsigned_(from, size) ^ sign) - sign};
+
+    return extended.i64;
+}
+
+/* Stores the low bytes of `bits`. */
+static inline void shapec_store_bits_(void *to, size_t size, uint64_t bits)
+{
+    const uint8_t u8 = (uint8_t)bits;
+    const uint16_t u16 = (uint16_t)bits;
+    const uint32_t u32 = (uint32_t)bits;
+
+    if (size == sizeof bits)
+        SHAPEC_STORE(to, bits);
+    else if (size == sizeof u32)
+        SHAPEC_STORE(to, u32);
+    else if (size == sizeof u16)
+        SHAPEC_STORE(to, u16);
+    else
+        SHAPEC_STORE(to, u8);
+}
+
+/* The variant that a union holds, or NULL if its kind is none. */
+static inline const shapec_field *shapec_variant_of_(const shapec_type *type, const void *v)
+{
+    uint32_t kind;
+
+    SHAPEC_LOAD(kind, v);
+    return kind < type->count ? &type->fields[kind] : NULL;
+}
+
+/* Where the count of inline data lies, after `size` bytes of it. */
+static inline size_t shapec_count_offset_(size_t size)
+{
+    return shapec_round_up_(size, _Alignof(size_t));
+}
+
+static inline size_t shapec_entry_size_(size_t value_size)
+{
+    return shapec_round_up_(sizeof(shapec_str) + value_size, _Alignof(shapec_str));
+}
+
+/* From one element of a list or map to the next. */
+static inline size_t shapec_stride_(const shapec_field *field)
+{
+    const shapec_length *text = &shapec_limits_of_(field)->text;
+    const size_t size = text->is_inline ? shapec_count_offset_(text->capacity + 1) + sizeof(size_t)
+                                        : field->type->size;
+
+    return field->is_map ? shapec_entry_size_(size) : size;
+}
+
+/* Where an inline list with a count of its own keeps it, from the start of the owner. */
+static inline size_t shapec_list_count_offset_(const shapec_field *field)
+{
+    const size_t capacity = field->limits->list.capacity;
+
+    return field->offset + shapec_count_offset_((capacity ? capacity : 1) * shapec_stride_(field));
+}
+
+/* Clamps an inline count, and notes if it had to. */
+static inline size_t shapec_fit_(uint64_t count, const shapec_length *length, bool *clamped)
+{
+    *clamped |= count > length->capacity;
+    return shapec_clamp_(count, length->capacity);
+}
+
+static inline shapec_str shapec_text_of_(const shapec_limits *limits, const unsigned char *item,
+                                         bool *clamped)
+{
+    shapec_str text;
+
+    if (!limits->text.is_inline) {
+        SHAPEC_LOAD(text, item);
+        return text;
+    }
+    SHAPEC_LOAD(text.size, item + shapec_count_offset_(limits->text.capacity + 1));
+    return (shapec_str){(const char *)item, shapec_fit_(text.size, &limits->text, clamped)};
+}
+
+static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
+                                               const unsigned char *owner, bool *clamped)
+{
+    const shapec_limits *limits = shapec_limits_of_(field);
+    const shapec_field *counter = limits->counter;
+    shapec_span_ span = {owner + field->offset, limits->list.capacity};
+
+    if (!limits->list.is_inline) {
+        SHAPEC_LOAD(span, owner + field->offset);
+    } else if (counter) {
+        span.count =
+            shapec_fit_(shapec_load_unsigned_(owner + counter->offset, counter->type->size),
+                        &limits->list, clamped);
+    } else if (!limits->list.is_exact) {
+        SHAPEC_LOAD(span.count, owner + shapec_list_count_offset_(field));
+        span.count = shapec_fit_(span.count, &limits->list, clamped);
+    }
+    return span;
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* What shapec.h and the declarations in a generated header are made of. */
+#ifndef SHAPEC_DECLARATIONS_H
+#define SHAPEC_DECLARATIONS_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The view of a named type. */
+/* clang-format off */
+#define SHAPEC_LIST_OF(T) struct T##_list { const T *items; size_t count; }
+/* clang-format on */
+
+/* Whether memcmp would give 0. A pointer may be NULL if `size` is 0. */
+bool shapec_same_(const void *a, const void *b, size_t size);
+
+/* For text of either kind, inline or not. */
+static inline bool shapec_text_equal_(const void *a, size_t a_size, const void *b, size_t b_size)
+{
+    return a_size == b_size && shapec_same_(a, b, a_size);
+}
+
+static inline bool shapec_str_equal(shapec_str a, shapec_str b)
+{
+    return shapec_text_equal_(a.data, a.size, b.data, b.size);
+}
+
+static inline bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b)
+{
+    return shapec_text_equal_(a.data, a.size, b.data, b.size);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,100 @@
+/* Built-ins over lists that lie in memory. */
+#ifndef SHAPEC_LISTS_H
+#define SHAPEC_LISTS_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Products of extents --------------------------------------------------------------------- */
+
+/* Always sets `out`: to the product if it gives SHAPEC_OK, else SHAPEC_UNKNOWN or SHAPEC_OVERFLOW.
+ * A zero extent makes the product 0, whatever the others are. */
+SHAPEC_HOT_INLINE shapec_status shapec_dims_prod(uint64_t *out, const shapec_dim *dims,
+                                                 size_t count)
+{
+    uint64_t product = 1;
+    size_t i = 0;
+
+    SHAPEC_UNROLL
+    for (; i < count; i++)
+        if (SHAPEC_UNLIKELY(dims[i] < 0 || !shapec_u64_mul(&product, product, (uint64_t)dims[i])))
+            break;
+    *out = product;
+    if (SHAPEC_LIKELY(i == count))
+        return SHAPEC_OK;
+
+    shapec_status status = SHAPEC_OVERFLOW;
+    *out = 0;
+    for (i = 0; i < count; i++) {
+        if (dims[i] == 0)
+            return SHAPEC_OK;
+        if (dims[i] < 0)
+            status = SHAPEC_UNKNOWN;
+    }
+    return status;
+}
+
+/* ---- Row-major offsets ----------------------------------------------------------------------- */
+
+/* Moves an offset in by one axis. */
+static inline bool shapec_ravel_step(uint64_t *offset, uint64_t index, uint64_t extent)
+{
+    return SHAPEC_LIKELY(shapec_u64_mul(offset, *offset, extent)) &&
+           SHAPEC_LIKELY(shapec_u64_add(offset, *offset, index));
+}
+
+/* The offset, which wraps unless one of the next two functions says otherwise. */
+SHAPEC_HOT_INLINE uint64_t shapec_ravel(const uint64_t *index, const uint64_t *extents, size_t rank)
+{
+    uint64_t offset = 0;
+
+    SHAPEC_UNROLL
+    for (size_t i = 0; i < rank; i++)
+        offset = offset * extents[i] + index[i];
+    return offset;
+}
+
+/* The common case: each index is within its extent, and no offset within them can overflow.
+ * There is no branch, so a compiler lifts all but the last comparison out of the innermost loop. */
+SHAPEC_HOT_INLINE bool shapec_ravel_is_plain(const uint64_t *index, const uint64_t *extents,
+                                             size_t rank)
+{
+    uint64_t elements = extents[rank - 1];
+    bool outer = true;
+
+    SHAPEC_UNROLL
+    for (size_t i = 0; i < rank - 1; i++) {
+        outer &= shapec_u64_mul(&elements, elements, extents[i]);
+        outer &= index[i] < extents[i];
+    }
+    outer &= elements <= INT64_MAX; /* So no extent was negative or unknown. */
+    return index[rank - 1] < (extents[rank - 1] & (0 - (uint64_t)outer));
+}
+
+/* Whether the offset of this one index fits. */
+SHAPEC_HOT_INLINE bool shapec_ravel_fits(const uint64_t *index, const uint64_t *extents,
+                                         size_t rank)
+{
+    uint64_t offset = 0;
+
+    SHAPEC_UNROLL
+    for (size_t i = 0; i < rank; i++)
+        if (!shapec_ravel_step(&offset, index[i], extents[i]))
+            return false;
+    return true;
+}
+
+/* ---- Whether no two elements are equal ------------------------------------------------------- */
+
+/* Integers or enums of `size` bytes each. */
+bool shapec_unique_integers(const void *items, size_t count, size_t size);
+bool shapec_unique_str(const shapec_str *items, size_t count);
+bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
+shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,153 @@
+/* What generated code calls. */
+#ifndef SHAPEC_SUPPORT_H
+#define SHAPEC_SUPPORT_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Outputs --------------------------------------------------------------------------------- */
+
+/* Starts an inline function that leaves `*out` unchanged if it fails. GCC would otherwise warn a
+ * caller that reads it after a check that does not return, such as a test's assertion. The value
+ * stays as it is, at the cost of at most one load and store. */
+#if SHAPEC_BUILTINS && !defined(__clang__) && defined(__OPTIMIZE__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+SHAPEC_HOT_INLINE void shapec_output_(void *out, size_t size)
+{
+    uint64_t bits = 0;
+
+    if (size > sizeof bits) {
+        __asm__("" : "+m"(*(char(*)[])out));
+        return;
+    }
+    __builtin_memcpy(&bits, out, size);
+    __asm__("" : "+r"(bits));
+    __builtin_memcpy(out, &bits, size);
+}
+#pragma GCC diagnostic pop
+#define SHAPEC_OUTPUT(out) shapec_output_(out, sizeof *(out))
+#else
+#define SHAPEC_OUTPUT(out) (void)0
+#endif
+
+/* ---- Memory and text ------------------------------------------------------------------------- */
+
+/* memmove and memset. A pointer may be NULL if `size` is 0. */
+void shapec_move_(void *to, const void *from, size_t size);
+void shapec_zero_(void *to, size_t size);
+
+static inline shapec_str shapec_str_view_(const char *data, size_t size)
+{
+    const shapec_str view = {data, size};
+
+    return view;
+}
+
+static inline shapec_bytes shapec_bytes_view_(const uint8_t *data, size_t size)
+{
+    const shapec_bytes view = {data, size};
+
+    return view;
+}
+
+/* Hides the range of a 32-bit size_t from warnings about comparisons that are always false. */
+static inline uint64_t shapec_count_(uint64_t count)
+{
+    return count;
+}
+
+bool shapec_is_utf8_(const char *data, size_t size);
+
+/* An inline count, made safe to index with. */
+static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
+{
+    return count < capacity ? (size_t)count : capacity;
+}
+
+/* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
+bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
+
+/* shapec_to_yaml, for a type that holds no float at any depth. */
+size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size);
+
+/* ---- Sameness and hashes --------------------------------------------------------------------- */
+
+#if SHAPEC_BUILTINS
+#define SHAPEC_PUN_(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
+#else
+#define SHAPEC_PUN_(to, from) shapec_move_(&(to), &(from), sizeof(to))
+#endif
+
+/* A float's bits, with all NaNs as one. */
+static inline uint32_t shapec_f32_bits_(float value)
+{
+    uint32_t bits;
+
+    SHAPEC_PUN_(bits, value);
+    return bits << 1 > UINT32_C(0xff000000) ? UINT32_C(0x7fc00000) : bits;
+}
+
+static inline uint64_t shapec_f64_bits_(double value)
+{
+    uint64_t bits;
+
+    SHAPEC_PUN_(bits, value);
+    return bits << 1 > UINT64_C(0xffe) << 52 ? UINT64_C(0x7ff8) << 48 : bits;
+}
+
+/* A hash starts as SHAPEC_HASH_SEED, takes in each part, and ends with shapec_hash_end_. */
+#define SHAPEC_HASH_SEED UINT64_C(0x243f6a8885a308d3)
+
+static inline uint64_t shapec_hash_(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+/* Takes in the size as well as the bytes. */
+uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size);
+
+/* Spreads the last part over all bits. Never 0, which stands for a value that is too deep. */
+static inline uint64_t shapec_hash_end_(uint64_t hash)
+{
+    hash = shapec_hash_(hash, 0);
+    return hash + (hash == 0);
+}
+
+/* ---- Maps: arrays of entries that start with a shapec_str key -------------------------------- */
+
+typedef struct shapec_map_ {
+    const void *items;
+    size_t count;
+} shapec_map_;
+
+/* The entry with this key, or NULL. */
+const void *shapec_map_find_(const void *items, size_t count, size_t stride, shapec_str key);
+
+/* Sorts by key. SHAPEC_INVALID if a key is repeated or is not UTF-8. */
+SHAPEC_NODISCARD shapec_status shapec_map_sort_(void *items, size_t count, size_t stride);
+
+/* Gives `map`, an {items, count} pair, a new table in which `key` has a deep copy of `*value`.
+ * `type` is the value's descriptor if it is or holds a view, and otherwise NULL. SHAPEC_INVALID if
+ * the key is not UTF-8. */
+SHAPEC_NODISCARD shapec_status shapec_map_put_(void *map, shapec_str key, const void *value,
+                                               size_t value_size, const shapec_type *type,
+                                               shapec_arena *arena);
+
+/* ---- Enums, or the kinds of a union, by descriptor ------------------------------------------- */
+
+/* NULL for no member. */
+const char *shapec_enum_name_(const shapec_type *type, int32_t value);
+
+/* `out` points to the enum. SHAPEC_INVALID for no member. */
+SHAPEC_NODISCARD shapec_status shapec_enum_parse_(const shapec_type *type, void *out,
+                                                  shapec_str name);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
