@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from shapec import resources
-from shapec.lower.layout import comment
 from shapec.lower.literals import comment_text
 from shapec.lower.schema import lower_schema
+from shapec.lower.wrap import comment
 from shapec.model.types import Schema
 
 if TYPE_CHECKING:

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 import strategies
 import support
-from shapec.lower import layout, literals
+from shapec.lower import literals, wrap
 from shapec.model.types import F32, F64, I64, U64
 
 
 def printed(folder, statements):
     source = '#include <stdio.h>\n#include "shapec.h"\nint main(void)\n{\n'
-    source += "\n".join(line for one in statements for line in layout.wrap(one)) + "\n}\n"
+    source += "\n".join(line for one in statements for line in wrap.wrap(one)) + "\n}\n"
     return support.run_c(folder, "{}", source).split("\n")[:-1]
 
 
@@ -73,12 +73,12 @@ _EXPRESSIONS = st.recursive(
 def test_wrapping_moves_only_white_space(expression):
     line = f"    return {expression};"
     tokens = r'"[^"\n]*"|\S'
-    assert re.findall(tokens, "\n".join(layout.wrap(line))) == re.findall(tokens, line)
+    assert re.findall(tokens, "\n".join(wrap.wrap(line))) == re.findall(tokens, line)
 
 
 def test_wrapping_aligns_with_the_open_bracket():
     line = "if (first_condition(a, b) && second_condition(c, d)) return call(one, two);"
-    assert layout.wrap(line, 52) == [
+    assert wrap.wrap(line, 52) == [
         "if (first_condition(a, b) &&",
         "    second_condition(c, d)) return call(one, two);",
     ]

@@ -6,8 +6,8 @@ from shapec.check import constants
 from shapec.check.constraints import NUMERIC
 from shapec.check.forms import Entries, Spoiled
 from shapec.check.graph import chain, in_order
+from shapec.check.literal_values import Written
 from shapec.check.scope import Reported, Scope
-from shapec.check.written import Written
 from shapec.evaluate.constraints import check_bounds
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import LoadError, load_field

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from shapec.check import fields, forms, keys, loading
 from shapec.check.constants import number
+from shapec.check.containment import check_alias_size
 from shapec.check.counts import link_counts
 from shapec.check.graph import chain, in_order
-from shapec.check.layout import check_alias_size
 from shapec.check.spelling import meant_key
 from shapec.model.types import BUILTINS, I32, Alias, Compound, Enum, Field, Member, Struct, Union
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, cast
 
 from shapec.check import forms, keys
 from shapec.check.defaults import Defaults, load
+from shapec.check.literal_values import Written
 from shapec.check.scope import Reported, Scope
-from shapec.check.written import Written
 from shapec.evaluate.dump import dump_node, dump_type
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import LoadError, load_field, load_type

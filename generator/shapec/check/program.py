@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from shapec.check import forms, functions
 from shapec.check.constants import check_constants
+from shapec.check.containment import Containment
 from shapec.check.defaults import Defaults, Extents
 from shapec.check.definitions import check_types
 from shapec.check.examples import Examples
 from shapec.check.files import Files
-from shapec.check.layout import Layout
 from shapec.check.scope import Faults, NamedType, Reported, Scope
 from shapec.evaluate.budget import shared_budget
 from shapec.faults import FaultError, InputError, Place
@@ -78,7 +78,7 @@ class _Checker:
     """Holds what the steps learn of one file and need again for the files that import it."""
 
     def __init__(self) -> None:
-        self._layout = Layout()
+        self._containment = Containment()
         self._extents: Extents = {}
         self._call_depths: dict[functions.Caller, int] = {}
 
@@ -91,7 +91,7 @@ class _Checker:
         defaults = Defaults(scope, self._extents)
         compounds = check_types(scope, entries.get("types"), defaults)
         declared = functions.declare_functions(scope, entries.get("functions"), compounds, defaults)
-        self._layout.check(scope)
+        self._containment.check(scope)
         defaults.load()
 
         uses = functions.check_bodies(scope, compounds, declared)

@@ -11,8 +11,8 @@ from argparse import Namespace
 from shapec.check import load_schemas
 from shapec.faults import FaultError, InputError
 from shapec.importers.draft import Draft
-from shapec.importers.layout import lay_out
-from shapec.importers.mend import mend
+from shapec.importers.draft_yaml import lay_out
+from shapec.importers.repair import repair
 from shapec.lower import clashes
 from shapec.read import read_source
 from shapec.write import write_draft
@@ -58,7 +58,7 @@ def _checked_text(draft: Draft, prefix: str, name: str) -> str:
                 clashes.refuse(load_schemas([path]).schemas)
             except FaultError as error:
                 faults = error.faults
-                mend(draft, read_source(path), faults)
+                repair(draft, read_source(path), faults)
             else:
                 return text
     raise InputError(f"cannot import these operators: {faults[0].message}")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shapec.lower import checks, comments, literals, names, storage
-from shapec.lower.decls import OUTPUT, CFunction, block
+from shapec.lower.cfunction import OUTPUT, CFunction, block
 from shapec.lower.initializers import Initializers, zero
-from shapec.lower.layout import flat
 from shapec.lower.typedefs import variant_type
+from shapec.lower.wrap import flat
 from shapec.model.types import BYTES, VOID, Compound, Field, Item, Struct, Text, Union
 
 OK = "return SHAPEC_OK;"

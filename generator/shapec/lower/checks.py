@@ -11,7 +11,7 @@ from functools import cache
 
 from shapec.evaluate.dump import dump_type
 from shapec.lower import literals, names, storage
-from shapec.lower.decls import block
+from shapec.lower.cfunction import block
 from shapec.model.types import (
     BOOL,
     DIM,

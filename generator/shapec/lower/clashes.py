@@ -9,7 +9,7 @@ from functools import cache
 from shapec import resources
 from shapec.faults import Fault, FaultError, Place
 from shapec.lower import names, reserved
-from shapec.lower.decls import identifiers
+from shapec.lower.cfunction import identifiers
 from shapec.lower.schema import Unit, lower_schema, viewed_types
 from shapec.model.types import (
     Alias,

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from shapec.evaluate.dump import dump_field, dump_type
 from shapec.lower import literals, names
 from shapec.lower.initializers import is_initial
-from shapec.lower.layout import WIDTH, fill, wrap
+from shapec.lower.wrap import WIDTH, fill, wrap
 from shapec.model.exprs import Rule
 from shapec.model.types import (
     DIM,

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 from shapec.lower import checks, literals, names
 from shapec.lower.initializers import Initializers
-from shapec.lower.layout import WIDTH, Braces, fill, flat, spread, wrap
 from shapec.lower.section import Section
 from shapec.lower.typedefs import documented
+from shapec.lower.wrap import WIDTH, Braces, fill, flat, spread, wrap
 from shapec.model.types import (
     F64,
     STRING,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from shapec.faults import InputError
 from shapec.lower import clashes, names
 from shapec.lower.initializers import Designated
-from shapec.lower.layout import after, spread
+from shapec.lower.wrap import after, spread
 from shapec.model.types import Struct, Union
 from shapec.model.values import Value
 from shapec.read.scalars import quote

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from shapec.lower import literals, names
-from shapec.lower.layout import Braces, Initializer, after, flat
+from shapec.lower.wrap import Braces, Initializer, after, flat
 from shapec.model.types import (
     BYTES,
     DIM,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from shapec.lower import checks, names, storage
 from shapec.lower.accessors import OK, store, store_items
-from shapec.lower.decls import OUTPUT, CFunction, block
+from shapec.lower.cfunction import OUTPUT, CFunction, block
 from shapec.model.types import Compound, Field, Struct
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapec.lower import checks, names, traversal
-from shapec.lower.decls import CFunction
+from shapec.lower.cfunction import CFunction
 from shapec.lower.traversal import Fields, depth_within
 from shapec.model.types import I32, Compound, Enum, Field, Float, Union
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from shapec.lower.decls import CFunction, identifiers
+from shapec.lower.cfunction import CFunction, identifiers
 from shapec.lower.reserved import is_runtime_name
 from shapec.lower.section import Section
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from shapec.lower import checks, names, storage, traversal
-from shapec.lower.decls import CFunction, block
+from shapec.lower.cfunction import CFunction, block
 from shapec.lower.traversal import Fields, depth_within
 from shapec.model.types import (
     BOOL,

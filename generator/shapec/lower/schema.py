@@ -9,7 +9,7 @@ from typing import NamedTuple
 from shapec.faults import Fault, FaultError
 from shapec.lower import comments, descriptors, methods, names, ordering, rules, sameness, typedefs
 from shapec.lower.accessors import accessors
-from shapec.lower.decls import CFunction
+from shapec.lower.cfunction import CFunction
 from shapec.lower.make import make
 from shapec.lower.section import Section
 from shapec.model.types import Alias, Compound, Enum, Field, Function, Item, Schema, Struct, Union

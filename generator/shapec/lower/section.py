@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from shapec.lower.decls import CFunction
-from shapec.lower.layout import banner
+from shapec.lower.cfunction import CFunction
+from shapec.lower.wrap import banner
 from shapec.model.types import Named
 
 

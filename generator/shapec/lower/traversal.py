@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 
 from shapec.lower import checks, names
-from shapec.lower.decls import CFunction, Linkage, indent, unused
+from shapec.lower.cfunction import CFunction, Linkage, indent, unused
 from shapec.model.types import VOID, Compound, Field, Struct
 
 _MOST_INLINE_FIELDS = 16

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shapec.lower import comments, literals, names, storage
-from shapec.lower.decls import declare
+from shapec.lower.cfunction import declare
 from shapec.lower.initializers import Portable
-from shapec.lower.layout import WIDTH, after, comment, fill, flat, macro, spread, wrap
 from shapec.lower.section import Section
+from shapec.lower.wrap import WIDTH, after, comment, fill, flat, macro, spread, wrap
 from shapec.model.types import (
     BYTES,
     F64,

@@ -4,7 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from shapec.model.types import BOOL, F32, VOID, Compound, Enum, Field, Integer, Item, Struct, Text
+from shapec.exhaustive import assert_never
+from shapec.model.types import (
+    F32,
+    Bool,
+    Compound,
+    Dim,
+    Enum,
+    Field,
+    Float,
+    Integer,
+    Item,
+    Struct,
+    Text,
+    Union,
+    Void,
+)
 
 Size = tuple[int, int]  # bytes, and alignment
 
@@ -35,31 +50,47 @@ class Sizes:
         return self.known[compound]
 
     def of_field(self, field: Field) -> Size:
-        if not field.container:
-            return self.of_item(field.item)
-        length = field.length
-        if not length.capacity:
-            return 2 * self._word, self._word
-        size, align = self.of_item(field.item)
-        size *= length.capacity.value
-        return (size, align) if length.size or length.count_field else self._counted(size, align)
+        match field.storage:
+            case "single":
+                return self.of_item(field.item)
+            case "pointer":
+                return self._word, self._word
+            case "fixed_array" | "counted_array":
+                return self._array(field)
+            case "inline_list":
+                return self._counted(*self._array(field))
+            case "list_view" | "map":
+                return 2 * self._word, self._word
+            case _:
+                assert_never(field.storage)
 
     def of_item(self, item: Item) -> Size:
-        type = item.type
-        if item.pointer:
-            return self._word, self._word
-        if isinstance(type, Compound):
-            return self.of_compound(type)
-        if isinstance(type, Text):
-            room = item.length.capacity
-            return self._counted(room.value + 1, 1) if room else (2 * self._word, self._word)
-        if isinstance(type, Integer):
-            size = type.bits // 8
-        elif type is VOID:
-            return 0, 1
-        else:
-            size = 1 if type is BOOL else 4 if type is F32 or isinstance(type, Enum) else 8
+        match type := item.type:
+            case Struct() | Union():
+                return self.of_compound(type)
+            case Text():
+                room = item.length.capacity
+                return self._counted(room.value + 1, 1) if room else (2 * self._word, self._word)
+            case Void():
+                return 0, 1
+            case Integer():
+                size = type.bits // 8
+            case Float():
+                size = 4 if type is F32 else 8
+            case Dim():
+                size = 8
+            case Enum():
+                size = 4
+            case Bool():
+                size = 1
+            case _:
+                assert_never(type)
         return size, min(size, self._widest)
+
+    def _array(self, field: Field) -> Size:
+        assert field.length.capacity
+        size, align = self.of_item(field.item)
+        return size * field.length.capacity.value, align
 
     def _counted(self, size: int, align: int) -> Size:
         """An array, with a `size_t` beside it."""

@@ -6,6 +6,7 @@ costs most of a millisecond of start-up. Nothing changes them after `check`.
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -118,6 +119,18 @@ class Item(NamedTuple):
     pointer: bool = False  # a struct or union with `view: true`; never an element
 
 
+# How a field is held. Every dispatch on it ends in `assert_never`.
+Storage = Literal[
+    "single",  # one item, in place
+    "pointer",  # to one struct or union
+    "fixed_array",  # exactly `size` items
+    "counted_array",  # room for `capacity` items, of which a count field says how many are in use
+    "inline_list",  # room for `capacity` items, beside a count of its own
+    "list_view",  # a pointer to items, and their count
+    "map",  # a pointer to entries in key order, and their count
+]
+
+
 class Field(Named):
     """A struct's field, a union's variant or a function's parameter.
 
@@ -140,6 +153,19 @@ class Field(Named):
         field = Field(name, place)
         field.item = item
         return field
+
+    @cached_property
+    def storage(self) -> Storage:
+        """Not to be read until `check` has tied the field to its count field."""
+        if not self.container:
+            return "pointer" if self.item.pointer else "single"
+        if self.container == "map":
+            return "map"
+        if not self.length.capacity:
+            return "list_view"
+        if self.length.count_field:
+            return "counted_array"
+        return "fixed_array" if self.length.size else "inline_list"
 
     def is_required(self) -> bool:
         return self.default is None and not self.optional and not self.counted

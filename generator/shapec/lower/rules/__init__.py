@@ -12,7 +12,7 @@
 
 from __future__ import annotations
 
-from shapec.lower.decls import CFunction
+from shapec.lower.cfunction import CFunction
 from shapec.lower.rules.bodies import lowered
 from shapec.model.types import Compound, Function, Schema
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
-from shapec.lower.decls import CFunction, Linkage, identifiers, unused
+from shapec.lower.cfunction import CFunction, Linkage, identifiers, unused
 from shapec.lower.rules import calls, forms, giving, places
 from shapec.lower.rules.body import Body, TooLargeError
 from shapec.lower.rules.calls import Callee

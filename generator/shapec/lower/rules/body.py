@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from shapec.lower import names
-from shapec.lower.decls import declare
+from shapec.lower.cfunction import declare
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, Facts, flag
 from shapec.lower.rules.statements import Assign, Block, Declare, If, Line, Statement
 

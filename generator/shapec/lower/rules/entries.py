@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapec.lower import checks, comments, names
-from shapec.lower.decls import OUTPUT, CFunction, unused
+from shapec.lower.cfunction import OUTPUT, CFunction, unused
 from shapec.lower.rules import shortcuts
 from shapec.lower.rules.bodies import Signature, lowered
 from shapec.model.types import Function

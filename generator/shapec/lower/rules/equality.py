@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from shapec.lower import names
-from shapec.lower.decls import CFunction, unused
+from shapec.lower.cfunction import CFunction, unused
 from shapec.lower.rules import floats, forms, integers, lists, places
 from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, either, flag, negate

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from shapec.lower import names
 from shapec.lower.initializers import Initializers
-from shapec.lower.layout import Braces, flat
 from shapec.lower.rules import (
     arithmetic,
     calls,
@@ -41,6 +40,7 @@ from shapec.lower.rules.values import (
     truth,
 )
 from shapec.lower.rules.walks import measured, search
+from shapec.lower.wrap import Braces, flat
 from shapec.model import exprs
 from shapec.model.exprs import Expr
 from shapec.model.types import (

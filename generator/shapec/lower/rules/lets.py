@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 
 from shapec.lower import names
-from shapec.lower.decls import CFunction, declare, identifiers, indent
+from shapec.lower.cfunction import CFunction, declare, identifiers, indent
 from shapec.lower.rules import forms
 from shapec.lower.rules.body import NotPureError
 from shapec.lower.rules.expressions import NO_VARIABLES, Lowering

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from shapec.lower.decls import declare
+from shapec.lower.cfunction import declare
 from shapec.lower.rules import arithmetic, forms, integers
 from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate, operand

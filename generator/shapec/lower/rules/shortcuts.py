@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shapec.lower import checks, names
-from shapec.lower.decls import CFunction
+from shapec.lower.cfunction import CFunction
 from shapec.lower.rules import integers, places
 from shapec.lower.rules.bodies import Signature
 from shapec.lower.rules.conds import FALSE, TRUE, Cond, Facts, both, either, flag, negate, spell

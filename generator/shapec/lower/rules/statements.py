@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from shapec.lower.decls import block, identifiers, indent
+from shapec.lower.cfunction import block, identifiers, indent
 from shapec.lower.rules.conds import FALSE, Cond, both, negate, spell
 from shapec.model.record import Record
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from shapec.lower import names, storage
 from shapec.lower.initializers import Designated
-from shapec.lower.layout import Braces
 from shapec.lower.tests.statements import define, expect, scoped
+from shapec.lower.wrap import Braces
 from shapec.model.types import (
     CallExample,
     Compound,

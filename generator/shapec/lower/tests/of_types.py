@@ -7,7 +7,7 @@ from shapec.evaluate.dump import dump_type
 from shapec.evaluate.load import load_type
 from shapec.evaluate.validate import validate_field, validate_type
 from shapec.lower import literals, names, storage
-from shapec.lower.decls import CFunction
+from shapec.lower.cfunction import CFunction
 from shapec.lower.initializers import Designated
 from shapec.lower.tests import samples
 from shapec.lower.tests.statements import define, expect, outcome, scoped, yaml_text

@@ -6,11 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from shapec.lower import names
-from shapec.lower.decls import CFunction
-from shapec.lower.layout import banner, wrap
+from shapec.lower.cfunction import CFunction
 from shapec.lower.tests import samples
 from shapec.lower.tests.of_calls import call_examples
 from shapec.lower.tests.of_types import TypeTests, enum_names
+from shapec.lower.wrap import banner, wrap
 from shapec.model.types import (
     Enum,
     Function,

@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.lower import literals
-from shapec.lower.decls import indent
+from shapec.lower.cfunction import indent
 from shapec.lower.initializers import Designated
-from shapec.lower.layout import WIDTH, Initializer, after, flat, spread
+from shapec.lower.wrap import WIDTH, Initializer, after, flat, spread
 from shapec.model.types import STRING
 
 _ROOM = WIDTH - 8

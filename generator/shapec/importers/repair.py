@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from shapec.faults import InputError
 from shapec.importers.draft import Definition, Draft, Part, numbered
-from shapec.importers.layout import flow
+from shapec.importers.draft_yaml import flow
 from shapec.read import compose
 from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.read.scalars import quote
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 Owner = tuple[Definition, Part | None]
 
 
-def mend(draft: Draft, source: Source, faults: Sequence[Fault]) -> None:
+def repair(draft: Draft, source: Source, faults: Sequence[Fault]) -> None:
     """`source` is the draft's text. Raises InputError over a fault that no change would mend."""
     named = list(_names(draft, source))
     starts = [(node.line, node.column) for node, _ in named]

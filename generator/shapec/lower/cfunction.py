@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Literal
 
-from shapec.lower.layout import WIDTH, comment, fill, wrap
+from shapec.lower.wrap import WIDTH, comment, fill, wrap
 
 Linkage = Literal["inline", "extern", "static"]
 
@@ -36,6 +36,7 @@ class CFunction:
         "prelude",
         "public",
         "returns",
+        "uses",
     )
 
     def __init__(
@@ -50,6 +51,7 @@ class CFunction:
         doc: Sequence[str] = (),
         nodiscard: bool = False,
         attribute: Literal["", "hot", "cold", "noinline"] = "",
+        uses: frozenset[str] = frozenset(),
     ) -> None:
         self.returns = returns
         self.name = name
@@ -60,6 +62,7 @@ class CFunction:
         self.doc = doc
         self.nodiscard = nodiscard
         self.attribute = attribute
+        self.uses = uses  # the names at file scope that its body mentions
         self.prelude = ""  # what must come before the definition, such as a private struct
 
     def texts(self) -> tuple[str, str]:

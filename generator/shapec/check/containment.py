@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 MAX_INLINE_BYTES = 256 * 1024
 
 
-class Layout:
+class Containment:
     """What is known of every type so far, since a file's types hold those of its imports."""
 
     def __init__(self) -> None:
