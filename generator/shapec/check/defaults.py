@@ -135,6 +135,8 @@ class Defaults:
     def _inherit(self, field: Field, entries: Entries, owner: Definition) -> None:
         alias = field.item.alias
         assert alias is not None
+        if not field.is_written():
+            return
         field.default = alias.default
         if alias.default is not None and len(entries) > 1:
             try:

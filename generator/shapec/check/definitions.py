@@ -4,13 +4,23 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from shapec.check import fields, forms, keys, loading
-from shapec.check.constants import number
+from shapec.check import c_keys, fields, forms, keys, loading
 from shapec.check.containment import check_alias_size
 from shapec.check.counts import link_counts
+from shapec.check.enums import define_enum
 from shapec.check.graph import chain, in_order
 from shapec.check.spelling import meant_key
-from shapec.model.types import BUILTINS, I32, Alias, Compound, Enum, Field, Member, Struct, Union
+from shapec.model.types import (
+    BUILTINS,
+    CSTRING,
+    Alias,
+    Compound,
+    Enum,
+    Field,
+    Member,
+    Struct,
+    Union,
+)
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import is_null, quote
 
@@ -22,6 +32,7 @@ _CLASSES: dict[keys.Form, type[NamedType]] = {
     keys.STRUCT: Struct,
     keys.UNION: Union,
     keys.ENUM: Enum,
+    keys.FLAGS: Enum,
     keys.ALIAS: Alias,
 }
 
@@ -46,8 +57,9 @@ def check_types(
         else:
             entries = forms.entries_of(faults, node, form)
             defined.doc = forms.text(faults, entries, "doc")
+            c_keys.give_exact_name(scope, defined, entries)
             if isinstance(defined, Enum):
-                _define_enum(scope, defined, entries["values"])
+                define_enum(scope, defined, entries)
             else:
                 compounds[defined] = entries
                 parts = entries["fields" if form is keys.STRUCT else "variants"]
@@ -99,69 +111,6 @@ def _form_of(scope: Scope, name: Scalar, node: Node) -> keys.Form | None:
     return None
 
 
-def _define_enum(scope: Scope, enum: Enum, node: Node) -> None:
-    faults = scope.faults
-    before = faults.setbacks
-    enum.members = {}
-    by_value: dict[int, Member] = {}
-    last: int | None = -1  # None after a faulty number
-    given_keys: dict[Member, forms.Entries] = {}
-    for name, written in _members(scope, node):
-        member = enum.members[name.text] = Member(name.text, name)
-        previous, last = last, None
-        with faults:
-            given: Node | None = written
-            if isinstance(written, Mapping):
-                entries = given_keys[member] = forms.entries_of(faults, written, keys.MEMBER)
-                member.doc = forms.text(faults, entries, "doc")
-                if "c_name" in entries:
-                    member.c_name = fields.c_name(scope, entries["c_name"])
-                given = entries.get("value")
-            elif isinstance(written, Scalar) and _is_prose(written.text):
-                hint = "to describe it, write {doc: ...}"
-                raise forms.wrong_form(faults, written, quote(name.text), "a number", hint)
-            if given is not None and not is_null(given):
-                member.value = number(scope, given, I32, "value").value
-            elif previous is None:
-                continue
-            elif previous == I32.high:
-                raise faults.add(name, f"{quote(name.text)} would be {previous + 1}, past int32_t")
-            else:
-                member.value = previous + 1
-            other = by_value.setdefault(member.value, member)
-            if other is not member:
-                message = f"{quote(name.text)} and {quote(other.name)} are both {member.value}"
-                raise faults.add(name, message, notes=((other.place, "the other is here"),))
-            last = member.value
-    loading.give_former_names(scope, enum.members, given_keys)
-    if not enum.members and faults.setbacks == before:
-        faults.add(enum.place, f"the enum {quote(enum.name)} has no members", "add one at least")
-    if faults.setbacks != before:
-        faults.broken.add(enum)
-
-
-def _is_prose(text: str) -> bool:
-    words = text.split()[:2]
-    return len(words) == 2 and all(word.isalpha() and word not in ("if", "not") for word in words)
-
-
-def _members(scope: Scope, node: Node) -> list[tuple[Scalar, Node]]:
-    if isinstance(node, Sequence):
-        pairs: list[tuple[Node, Node]] = []
-        for item in node.items:
-            if isinstance(item, Mapping):
-                hint = 'to give numbers or docs, make "values" a mapping, with no "- "'
-                forms.wrong_form(scope.faults, item, "an enum member", "a name", hint)
-            else:
-                pairs.append((item, forms.with_text(item, "")))
-        node = forms.with_pairs(node, pairs)
-    elif isinstance(node, Scalar) and not is_null(node):
-        hint = "such as [red, green]"
-        forms.wrong_form(scope.faults, node, '"values"', "a list or a mapping", hint)
-        return []
-    return forms.named(scope.faults, node, '"values"', "member")
-
-
 def _define_aliases(scope: Scope, aliases: dict[Alias, Node], defaults: Defaults) -> None:
     schema, faults = scope.schema, scope.faults
 
@@ -190,7 +139,7 @@ def _define_aliases(scope: Scope, aliases: dict[Alias, Node], defaults: Defaults
             faults.add(entries["type"], "an alias cannot name a struct or union", hint)
         elif entries:
             defaults.give(field, entries, alias)
-            alias.doc, alias.default = field.doc, field.default
+            alias.doc, alias.default, alias.c_exact = field.doc, field.default, field.c_exact
             alias.item = field.item._replace(alias=alias)
             check_alias_size(scope, alias)
         if faults.setbacks == before:
@@ -217,14 +166,27 @@ def _define_struct(
     if counted:
         link_counts(scope, struct, counted, given)
     loading.give_former_names(scope, struct.fields, given)
+    c_keys.give_extern(scope, struct, entries)
+    if struct.extern and faults.setbacks == before:
+        c_keys.check_extern_members(scope, struct)
     for field, own in given.items():
         defaults.give(field, own, struct)
+        field.null_if_absent = field.optional and _is_bare_pointer(struct, field)
     if len(entries) > 1:
         struct.readonly = bool(fields.flag(scope, entries, "readonly"))
         if fields.flag(scope, entries, "transparent") and faults.setbacks == before:
             _make_transparent(scope, struct, entries["transparent"], given)
         if "unknown_keys" in entries:
             loading.give_key_policy(scope, struct, entries["unknown_keys"])
+
+
+def _is_bare_pointer(struct: Struct, field: Field) -> bool:
+    item = field.item
+    if field.container:
+        return field.length.count_field is not None and not field.length.capacity
+    if item.type is CSTRING:
+        return not item.length.capacity
+    return item.pointer and struct.extern is not None
 
 
 def _make_transparent(
@@ -238,6 +200,8 @@ def _make_transparent(
         hint = f"make the fields of type {struct.name} optional instead"
         message = "a transparent struct's field cannot be optional"
         scope.faults.add(given[written[0]]["optional"], message, hint)
+    elif not written[0].is_written():
+        scope.faults.add(place, "a pointer is never written, so it cannot be a struct's YAML form")
     else:
         struct.transparent = True
 

@@ -5,11 +5,22 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import Literal
 
-from shapec.check import constraints, forms, keys
+from shapec.check import c_keys, constraints, forms, keys
 from shapec.check.constraints import LENGTH_KEYS
 from shapec.check.scope import Scope
 from shapec.check.spelling import bundled_hint, respell_type
-from shapec.model.types import BUILTINS, DIM, VOID, Alias, Compound, Field, Item, Length, Text
+from shapec.model.types import (
+    BUILTINS,
+    DIM,
+    SOFT_BUILTINS,
+    VOID,
+    Alias,
+    Compound,
+    Field,
+    Item,
+    Length,
+    Text,
+)
 from shapec.read import locate
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import ScalarError, is_null, quote, read_bool
@@ -42,12 +53,15 @@ def describe(
                 field.doc = forms.text(faults, entries, "doc")
             if "c_name" in entries:
                 field.c_name = c_name(scope, entries["c_name"])
+            c_keys.give_exact_name(scope, field, entries)
             field.container, field.item = _type(scope, entries["type"], form)
             if len(entries) > 1:
                 _constrain(scope, field, entries, form, siblings)
         else:
             entries = {}
             field.container, field.item = _type(scope, node, form)
+        if form is keys.FIELD and not field.is_written():
+            field.optional, field.default = False, 0  # NULL already stands for an absent one
         if form is keys.PARAMETER and not field.container and field.item.length.capacity:
             field.item = field.item._replace(length=field.item.length._replace(capacity=None))
         return entries
@@ -110,6 +124,8 @@ def _named(scope: Scope, node: Scalar, name: str, container: Container) -> Item:
     found = scope.type(name, node)
     if found is not None:
         return found.item if isinstance(found, Alias) else Item(found)
+    if name in SOFT_BUILTINS:
+        return Item(SOFT_BUILTINS[name])
     place = locate(node, node.text.rindex(name), len(name)) if container else node
     if container and name.replace(" ", "").startswith(("list(", "map(")):
         hint = 'wrap the inner one in a struct with "transparent: true"'
@@ -120,7 +136,9 @@ def _named(scope: Scope, node: Scalar, name: str, container: Container) -> Item:
     hint = (
         scope.import_hint("types", name)
         or respell_type(name)
-        or did_you_mean(name, [*scope.names("types", qualified="." in name), *BUILTINS])
+        or did_you_mean(
+            name, [*scope.names("types", qualified="." in name), *BUILTINS, *SOFT_BUILTINS]
+        )
         or bundled_hint(name)
     )
     raise scope.unknown(place, message, hint)
@@ -187,9 +205,6 @@ def _lay_out(
         if field.container != "list":
             hint = 'write "max_size"; text and maps keep their own length'
             raise faults.add(entries["size"], "only a list can take its size from a field", hint)
-        if view:
-            hint = 'write "max_size" in place of "size", and compare the lengths in an invariant'
-            raise faults.add(entries["view"], "a list with a count field cannot be a view", hint)
         return
     size = entries.get("size")
     if type(size) is Scalar and (hint := _count_field_hint(scope, size, siblings)):

@@ -199,6 +199,11 @@ _ADVICE = {
     ("a schema", "fields"): 'put it under a type\'s name, under "types"',
     ("a union", "fields"): "a type is a struct or a union, not both",
     ("a struct", "variants"): "a type is a struct or a union, not both",
+    (
+        "a union",
+        "extern",
+    ): "its layout is shapec's own; describe a C union as a struct",
+    ("an alias", "extern"): "a member of a typedef suits the type that the typedef names",
     ("an alias", "optional"): "put it on the fields that have this type",
     ("an alias", "view"): "put it on the fields that have this type",
     ("an alias", "invariants"): "wrap the value in a transparent struct, which can have rules",

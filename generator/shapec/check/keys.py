@@ -25,10 +25,16 @@ FILE = Form(
             "[text]",
             "Schemas whose names this one may use: beside it, under a -I folder, or bundled.",
         ),
+        "c": ("c", "What shapes the generated C."),
         "constants": ("{constant}", "Named numbers. Each becomes a macro."),
         "types": ("{definition}", "Structs, unions, enums and aliases, in any order."),
         "functions": ("{function}", "Functions that belong to no type."),
     },
+)
+
+C = Form(
+    '"c"',
+    {"include": ("[text]", "Headers for the generated header to include: a.h, or <a.h>.")},
 )
 
 CONSTANT = Form(
@@ -36,11 +42,14 @@ CONSTANT = Form(
 )
 
 _C_NAME = {"c_name": ("word", "Stands in for the name wherever C names are made from it.")}
+_C_EXACT = {"c_exact": ("c_identifier", "The whole C identifier, as typed.")}
+_EXTERN = {"extern": ("c_type", "The C type that a header in c.include declares for this one.")}
+_BASE = {"base": ("integer_type", "The integer type that holds it.")}
 _TYPE = {"type": ("type", "A built-in type, a named type, list(T) or map(T).")}
 _BOUNDS = {
     "min": ("number", "The least value allowed; on a list or map, for each element."),
     "max": ("number", "The greatest value allowed; on a list or map, for each element."),
-    "one_of": ("[scalar]", "The only values allowed; on a list or map, for each element."),
+    "one_of": ("[value]", "The only values allowed; on a list or map, for each element."),
 }
 _LENGTHS = {
     "size": ("number", "The exact length: a constant or, for a list, the name of a count field."),
@@ -60,8 +69,8 @@ _BROADCAST = {
 }
 _DESCRIPTION = _TYPE | _BOUNDS | _LENGTHS | _VIEW | _C_NAME
 
-FIELD = Form("a field", _DESCRIPTION | _DEFAULT | _OPTIONAL | _WAS | _BROADCAST, "type")
-VARIANT = Form("a variant", _DESCRIPTION | _WAS | _BROADCAST, "type")
+FIELD = Form("a field", _DESCRIPTION | _DEFAULT | _OPTIONAL | _C_EXACT | _WAS | _BROADCAST, "type")
+VARIANT = Form("a variant", _DESCRIPTION | _C_EXACT | _WAS | _BROADCAST, "type")
 PARAMETER = Form("a parameter", _DESCRIPTION | _DEFAULT | _MAY_BE_NULL, "type")
 RESULT = Form("a result", _TYPE | _BOUNDS, "type")
 
@@ -79,6 +88,8 @@ STRUCT = Form(
         "readonly": ("flag", "Gives a checked constructor in place of setters."),
         "transparent": ("flag", "Gives a struct of one field the YAML form of that field."),
         "unknown_keys": ("policy", "Whether loading refuses a key that is no field, or skips it."),
+        **_EXTERN,
+        **_C_EXACT,
         **_BEHAVIOUR,
     },
 )
@@ -86,12 +97,27 @@ UNION = Form(
     "a union",
     {
         "variants": ("{variant}", "Makes this type a union: each variant's type, or void."),
+        **_C_EXACT,
         **_BEHAVIOUR,
     },
 )
 ENUM = Form(
     "an enum",
-    {"values": ("members", "Makes this type an enum: a list of names, or each name's number.")},
+    {
+        "values": ("members", "Makes this type an enum: a list of names, or each name's number."),
+        **_BASE,
+        **_EXTERN,
+        **_C_EXACT,
+    },
+)
+FLAGS = Form(
+    "a set of flags",
+    {
+        "flags": ("members", "Makes this type a set of flags: a list of names, or each one's bit."),
+        **_BASE,
+        **_EXTERN,
+        **_C_EXACT,
+    },
 )
 ALIAS = Form(
     "an alias",
@@ -100,15 +126,17 @@ ALIAS = Form(
         **_BOUNDS,
         **_LENGTHS,
         **_DEFAULT,
+        **_C_EXACT,
     },
 )
-KINDS = {"fields": STRUCT, "variants": UNION, "values": ENUM, "type": ALIAS}
+KINDS = {"fields": STRUCT, "variants": UNION, "values": ENUM, "flags": FLAGS, "type": ALIAS}
 
 MEMBER = Form(
     "an enum member",
     {
         "value": ("number", "The member's number. The default is one more than the last."),
         **_C_NAME,
+        **_C_EXACT,
         **_WAS,
     },
 )

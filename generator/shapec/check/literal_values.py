@@ -5,7 +5,7 @@ from __future__ import annotations
 from shapec.check import constants, forms
 from shapec.check.constraints import NUMERIC
 from shapec.check.scope import Reported, Scope
-from shapec.model.types import Compound, Field, Struct, Type
+from shapec.model.types import Compound, Field, Struct, Type, is_flags
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 
 
@@ -42,6 +42,7 @@ class Written:
     def _item(self, type: Type, node: Node, depth: int) -> Node:
         self.parts += 1
         if not isinstance(type, Compound):
+            self.depth = max(self.depth, depth + is_flags(type))
             if isinstance(node, Scalar) and isinstance(type, NUMERIC):
                 return constants.in_value(self._scope, node, type)[0]
             return node

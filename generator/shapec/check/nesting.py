@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from shapec.check.graph import chain, in_order, spread
-from shapec.model.types import VOID, Compound, Field, Struct, Union
+from shapec.model.types import VOID, Compound, Field, Struct, Union, is_flags
 from shapec.model.values import MAX_DEPTH
 
 if TYPE_CHECKING:
@@ -56,7 +56,8 @@ class Nesting:
     def _check_least_depth(self, scope: Scope, compound: Compound, fields: list[Field]) -> None:
         depths = [
             bool(field.container)
-            + self._least_depths.get(field.item.type, 0) * _always_holds_one(field)
+            + self._least_depths.get(field.item.type, is_flags(field.item.type))
+            * _always_holds_one(field)
             for field in fields
             if not field.optional
         ]
@@ -82,7 +83,8 @@ def _is_transparent(compound: Compound) -> bool:
 def _depth(compound: Compound, fields: list[Field]) -> int | None:
     deepest = 0
     for field in fields:
-        inner = field.item.type.depth if isinstance(field.item.type, Compound) else 0
+        type = field.item.type
+        inner = type.depth if isinstance(type, Compound) else int(is_flags(type))
         if inner is None:
             return None
         if field.container:

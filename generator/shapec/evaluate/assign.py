@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from shapec.evaluate.arithmetic import converted
-from shapec.evaluate.constraints import check_bounds, check_length, within, wrong_length
+from shapec.evaluate.constraints import HOLDS_NUL, check_bounds, check_length, within, wrong_length
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.lists import Variables, measure
 from shapec.evaluate.reductions import elements
 from shapec.model.exprs import Expr, Make
-from shapec.model.types import DIM, Field, Item, Text
+from shapec.model.types import CSTRING, DIM, Field, Item, Text
 from shapec.model.values import UNKNOWN_DIM, Value
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ def give_item(item: Item, value: Value, label: str, source: Expr | str) -> Value
     value = converted(item.type, value, label, (source, value))
     if isinstance(item.type, Text):
         _named(label, check_length, item.length, len(value))
+        if item.type is CSTRING and 0 in value:
+            raise within(Failure("INVALID", HOLDS_NUL), label)
     _named(label, check_bounds, item, value)
     return value
 

@@ -8,6 +8,8 @@ from shapec.model.types import DIM, Enum, Item, Length, Text
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.scalars import quote
 
+HOLDS_NUL = "must not hold a NUL"
+
 
 def check_bounds(item: Item, value: Value) -> None:
     """Checks `min`, `max` and `one_of`, written so that NaN fails each."""
@@ -33,7 +35,7 @@ def meets_bounds(item: Item, value: Value) -> bool:
 def _broken(demand: str, item: Item, value: Value) -> Failure:
     if isinstance(item.type, Text):
         shown = quote(value.decode(errors="surrogateescape"))
-    elif isinstance(item.type, Enum):
+    elif isinstance(item.type, Enum) and not item.type.is_flags:
         shown = member_names(item.type)[value]
     else:
         shown = dump_type(item.type, value)

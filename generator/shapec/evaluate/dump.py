@@ -7,7 +7,19 @@ import re
 from functools import cache
 
 from shapec.evaluate.floats import format_float
-from shapec.model.types import BOOL, DIM, F32, Enum, Field, Float, Struct, Text, Type, Union
+from shapec.model.types import (
+    BOOL,
+    DIM,
+    F32,
+    POINTER,
+    Enum,
+    Field,
+    Float,
+    Struct,
+    Text,
+    Type,
+    Union,
+)
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.nodes import Node, Scalar, Sequence
 from shapec.read.scalars import YAML_TAG, double_quoted, is_null
@@ -30,7 +42,11 @@ def dump_type(type: Type, value: Value) -> str:
     if isinstance(type, Float):
         return format_float(value, single=type is F32)
     if isinstance(type, Enum):
+        if type.is_flags:
+            return f"[{', '.join(map(_text, flag_names(type, value)))}]"
         return _text(member_names(type)[value])
+    if type is POINTER:
+        return "null"
     if type is BOOL:
         return "true" if value else "false"
     return "unknown" if type is DIM and value == UNKNOWN_DIM else str(value)
@@ -72,6 +88,11 @@ def member_names(enum: Enum) -> dict[int, str]:
     return {member.value: name for name, member in enum.members.items()}
 
 
+def flag_names(flags: Enum, value: int) -> list[str]:
+    """Those that are set, lowest bit first."""
+    return [name for bit, name in sorted(member_names(flags).items()) if value & bit]
+
+
 def _struct(struct: Struct, value: Value) -> str:
     if struct.transparent:
         field = struct.sole_field()
@@ -79,7 +100,7 @@ def _struct(struct: Struct, value: Value) -> str:
     entries = [
         f"{_name_key(name)}: {dump_field(field, value[name])}"
         for name, field in struct.fields.items()
-        if name in value and not field.counted
+        if name in value and field.is_written()
     ]
     return f"{{{', '.join(entries)}}}"
 

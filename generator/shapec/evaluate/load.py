@@ -14,9 +14,16 @@ from shapec.evaluate.constraints import (
     wrong_length,
 )
 from shapec.evaluate.failure import Failure
-from shapec.evaluate.load_scalar import LoadError, found, is_text, load_scalar, wrong_kind
+from shapec.evaluate.load_scalar import (
+    LoadError,
+    found,
+    is_text,
+    load_flags,
+    load_scalar,
+    wrong_kind,
+)
 from shapec.evaluate.validate import nesting, run_invariants
-from shapec.model.types import VOID, Compound, Field, Item, Struct, Text, Type, Union
+from shapec.model.types import VOID, Compound, Enum, Field, Item, Struct, Text, Type, Union
 from shapec.model.values import MAX_DEPTH, Value, Variant
 from shapec.read.events import TOO_DEEP
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
@@ -131,6 +138,10 @@ class _Loader:
             value = self.struct(kind, node, depth)
         elif isinstance(kind, Union):
             value = self.union(kind, node, depth)
+        elif isinstance(kind, Enum) and kind.is_flags:
+            if isinstance(node, Sequence):
+                _deeper(depth, node)
+            value = load_flags(kind, node)
         else:
             value = load_scalar(kind, node)
         if self.checked:

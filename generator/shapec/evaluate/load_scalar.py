@@ -5,6 +5,7 @@ from __future__ import annotations
 import binascii
 import re
 
+from shapec.evaluate.constraints import HOLDS_NUL
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.floats import read_f32
@@ -12,9 +13,11 @@ from shapec.faults import Place
 from shapec.model.types import (
     BOOL,
     BYTES,
+    CSTRING,
     DIM,
     F32,
     I64,
+    POINTER,
     VOID,
     Dim,
     Enum,
@@ -68,15 +71,27 @@ def wrong_kind(expected: str, node: Node, hint: str = "") -> LoadError:
     return LoadError("WRONG_KIND", node, f"must be {expected}, is {found(node)}", hint)
 
 
+def load_flags(flags: Enum, node: Node) -> int:
+    if not isinstance(node, Sequence):
+        raise wrong_kind("a list", node)
+    value = 0
+    for name in node.items:
+        value |= load_scalar(flags, name)
+    return value
+
+
 def load_scalar(type: Type, node: Node) -> Value:
+    """Of a set of flags, this loads one name."""
     if not isinstance(node, Scalar):
         raise wrong_kind(_form(type), node)
     if node.tag not in SCALAR_TAGS:
         raise LoadError("INVALID", node, *unsupported_tag(node.tag))
-    if node.tag == _BINARY or type is VOID or is_null(node):
+    if node.tag == _BINARY or type in (VOID, POINTER) or is_null(node):
         return _not_text(type, node)
     try:
         if isinstance(type, Text):
+            if type is CSTRING and "\0" in node.text:
+                raise LoadError("INVALID", node, HOLDS_NUL)
             return node.text.encode()
         if isinstance(type, Float):
             return read_f32(node.text) if type is F32 else read_float(node.text)
@@ -100,6 +115,8 @@ def _not_text(type: Type, node: Scalar) -> Value:
         return _binary(node)
     if is_null(node) and type in (DIM, VOID):
         return UNKNOWN_DIM if type is DIM else None
+    if is_null(node) and type is POINTER:
+        return 0
     may_be_text = is_null(node) and node.text and isinstance(type, (Text, Enum))
     raise wrong_kind(_form(type), node, "quote it if it is meant as text" if may_be_text else "")
 
@@ -109,7 +126,7 @@ def _form(type: Type) -> str:
         return "an integer or unknown" if type is DIM else "an integer"
     if isinstance(type, (Text, Enum)):
         return "text" if isinstance(type, Text) else "a name"
-    return "true or false" if type is BOOL else "null" if type is VOID else "a number"
+    return "true or false" if type is BOOL else "null" if type in (VOID, POINTER) else "a number"
 
 
 def _overflow(type: Type, node: Scalar) -> LoadError:

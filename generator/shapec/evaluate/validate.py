@@ -5,7 +5,19 @@ from __future__ import annotations
 from shapec.evaluate.constraints import check_bounds, check_length, too_long, within, wrong_length
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
-from shapec.model.types import DIM, STRING, Enum, Field, Item, Struct, Text, Type, Union
+from shapec.model.types import (
+    CSTRING,
+    DIM,
+    STRING,
+    Enum,
+    Field,
+    Item,
+    Struct,
+    Text,
+    Type,
+    Union,
+    is_flags,
+)
 from shapec.model.values import MAX_DEPTH, UNKNOWN_DIM, Value
 from shapec.read.events import TOO_DEEP
 
@@ -30,7 +42,7 @@ def run_invariants(type: Struct | Union, value: Value) -> None:
 def nesting(field: Field, value: Value) -> int:
     """The levels of a value's YAML form. A union is one, even as the bare name of a variant."""
     kind = field.item.type
-    levels = 0
+    levels = int(is_flags(kind) and (not field.container or len(value) > 0))
     if isinstance(kind, (Struct, Union)):
         elements = value.values() if field.container == "map" else value
         for element in elements if field.container else [value]:
@@ -69,10 +81,12 @@ def _item(item: Item, value: Value, depth: int) -> None:
     else:
         if isinstance(kind, Text):
             check_length(item.length, len(value))
-            if kind is STRING and value.decode(errors="ignore").encode() != value:
+            if kind in (STRING, CSTRING) and value.decode(errors="ignore").encode() != value:
                 raise Failure("INVALID", "is not UTF-8")
         elif kind is DIM and value < UNKNOWN_DIM:
             raise Failure("INVALID", f"must be at least 0 or unknown, is {value}")
+        elif isinstance(kind, Enum) and kind.is_flags:
+            _deeper(depth)
         elif isinstance(kind, Enum) and value not in member_names(kind):
             raise Failure("INVALID", f"{value} is not a {kind.name}")
         check_bounds(item, value)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from shapec.check import keys
 from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
-from shapec.model.types import BUILTINS
+from shapec.model.types import BUILTINS, SOFT_BUILTINS, Integer
 
 
 def language_schema() -> Json:
-    type_name = {"type": "string", "examples": [*BUILTINS, "list(u32)", "map(string)"]}
+    builtins = BUILTINS | SOFT_BUILTINS
+    type_name = {"type": "string", "examples": [*builtins, "list(u32)", "map(string)"]}
     number = {"type": ["number", "string"]}
     name = {"type": [*TEXT, "null"]}
     member = _either({"type": ["number", "string", "null"]}, keys.MEMBER)
@@ -18,6 +19,10 @@ def language_schema() -> Json:
         "expression": {"type": TEXT},
         "identifier": {"type": ["string", "boolean"], "pattern": "^[A-Za-z][A-Za-z0-9_]*$"},
         "word": {"type": TEXT, "pattern": "^[A-Za-z0-9_]+$"},
+        "c": _mapping(keys.C),
+        "c_identifier": {"type": ["string", "boolean"], "pattern": "^[A-Za-z_][A-Za-z0-9_]*$"},
+        "c_type": {"type": "string", "examples": ["NAME", "struct NAME", "enum NAME"]},
+        "integer_type": {"enum": [t.name for t in builtins.values() if isinstance(t, Integer)]},
         "number": number,
         "flag": FLAG,
         "type": type_name,
@@ -28,7 +33,7 @@ def language_schema() -> Json:
         "constant": _either(number, keys.CONSTANT),
         "definition": _definition(),
         "field": _either(type_name, keys.FIELD),
-        "variant": _either({**type_name, "examples": ["void", *BUILTINS]}, keys.VARIANT),
+        "variant": _either({**type_name, "examples": ["void", *builtins]}, keys.VARIANT),
         "parameter": _either(type_name, keys.PARAMETER),
         "result": _either(type_name, keys.RESULT),
         "members": {

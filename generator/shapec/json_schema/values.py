@@ -8,13 +8,15 @@ from __future__ import annotations
 import math
 from contextlib import suppress
 
-from shapec.evaluate.dump import member_names
+from shapec.evaluate.dump import flag_names, member_names
 from shapec.evaluate.floats import format_float
 from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
 from shapec.model.types import (
     BOOL,
+    CSTRING,
     DIM,
     F32,
+    POINTER,
     STRING,
     VOID,
     Alias,
@@ -28,6 +30,7 @@ from shapec.model.types import (
     Text,
     Type,
     Union,
+    is_flags,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.scalars import ScalarError, read_bool, read_number
@@ -69,7 +72,8 @@ class _Builder:
 
     def definition(self, named: Struct | Union | Enum) -> Json:
         if isinstance(named, Enum):
-            return _one_of(named, tuple(member_names(named)))
+            names = _names(named, list(named.members))
+            return {"type": "array", "items": names} if named.is_flags else names
         if isinstance(named, Struct) and named.transparent:
             return self._field(named.sole_field())
         written = [field for field in named.fields.values() if not field.counted]
@@ -110,7 +114,11 @@ class _Builder:
 
     def item(self, item: Item) -> Json:
         type = item.type
-        if item.one_of and all(_plain(type, value) is not None for value in item.one_of):
+        if (
+            item.one_of
+            and not is_flags(type)
+            and all(_plain(type, value) is not None for value in item.one_of)
+        ):
             return _one_of(type, item.one_of)
         if isinstance(type, (Struct, Union, Enum)):
             return self.reference(type)
@@ -134,7 +142,10 @@ def _number(type: Integer | Dim | Float, item: Item) -> Json:
 
 def _text(item: Item) -> Json:
     schema: Json = {"type": TEXT}
-    if item.type is STRING:  # JSON Schema counts characters, and cannot count base64's bytes
+    if item.type in (
+        STRING,
+        CSTRING,
+    ):  # JSON Schema counts characters, and cannot count base64's bytes
         if low := item.length.least():
             schema["minLength"] = math.ceil(low.value / _MAX_UTF8_BYTES)
         if high := item.length.most():
@@ -144,13 +155,18 @@ def _text(item: Item) -> Json:
 
 def _one_of(type: Type, values: tuple[Value, ...]) -> Json:
     allowed = [_plain(type, value) for value in values]
-    if isinstance(type, (Enum, Text)):
-        allowed = _with_guesses(allowed)
-    schema: Json = {"enum": [*allowed, "unknown", None, UNKNOWN_DIM] if type is DIM else allowed}
     if isinstance(type, Enum):
-        docs = [type.members[name].doc for name in allowed[: len(values)]]
-        if any(docs):
-            schema["enumDescriptions"] = docs  # which editors show beside each completion
+        return _names(type, allowed)
+    if isinstance(type, Text):
+        allowed = _with_guesses(allowed)
+    return {"enum": [*allowed, "unknown", None, UNKNOWN_DIM] if type is DIM else allowed}
+
+
+def _names(enum: Enum, names: list[str]) -> Json:
+    schema: Json = {"enum": _with_guesses(names)}
+    docs = [enum.members[name].doc for name in names]
+    if any(docs):
+        schema["enumDescriptions"] = docs  # which editors show beside each completion
     return schema
 
 
@@ -167,7 +183,9 @@ def _with_guesses(names: list[Value]) -> list[Value]:
 def _plain(type: Type, value: Value) -> Value:
     """A scalar as JSON holds it, or None if JSON cannot."""
     if isinstance(type, Enum):
-        return member_names(type)[value]
+        return flag_names(type, value) if type.is_flags else member_names(type)[value]
+    if type is POINTER:
+        return None
     if isinstance(type, Text):
         with suppress(UnicodeDecodeError):
             return value.decode()

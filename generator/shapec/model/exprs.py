@@ -160,7 +160,8 @@ class Binary(Record):
     """Arithmetic on two integers or two floats.
 
     Any division by zero is INVALID. A bit operator's negative operand is OVERFLOW. Shifts are
-    exact, so `0 << 99` and `1 >> 99` are 0.
+    exact, so `0 << 99` and `1 >> 99` are 0. `&`, `|` and `^` also take two sets of flags, and give
+    one; `"a" in flags` is `"a" & flags != []`.
     """
 
     type: ExprType

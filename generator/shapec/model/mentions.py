@@ -6,21 +6,21 @@ from collections.abc import Iterator
 
 from shapec.model import exprs
 from shapec.model.exprs import Expr
-from shapec.model.types import Compound
+from shapec.model.types import Compound, Pointer, is_flags
 
 MAX_OPERANDS = 6
 
 
 def mentioned(expr: Expr, *, is_side: bool = False) -> Iterator[Expr]:
     """The sides of comparisons, and the names and fields within an expression."""
-    is_scalar = not isinstance(expr.type, (Compound, exprs.ListOf, exprs.MapOf))
+    is_scalar = not isinstance(expr.type, (Compound, Pointer, exprs.ListOf, exprs.MapOf))
     match expr:
         case exprs.Const():
             return
         case exprs.Name() | exprs.Get() | exprs.Kind() | exprs.Unary(op="len"):
             yield from [expr] * is_scalar
             return
-    if is_side and is_scalar:
+    if is_side and is_scalar and not is_flags(expr.type):
         yield expr
     match expr:
         case exprs.Compare(left=left, right=right):

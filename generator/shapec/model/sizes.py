@@ -6,7 +6,10 @@ from collections.abc import Iterable
 
 from shapec.exhaustive import assert_never
 from shapec.model.types import (
+    CSTRING,
     F32,
+    I32,
+    USIZE,
     Bool,
     Compound,
     Dim,
@@ -15,6 +18,7 @@ from shapec.model.types import (
     Float,
     Integer,
     Item,
+    Pointer,
     Struct,
     Text,
     Union,
@@ -42,9 +46,8 @@ class Sizes:
             for field in compound.fields.values() if fields is None else fields:
                 size, align = self.of_field(field)
                 alignment = max(alignment, align)
-                total = (
-                    _padded(total + field.optional, align) + size if is_struct else max(total, size)
-                )
+                flag = field.optional and not field.null_if_absent
+                total = _padded(total + flag, align) + size if is_struct else max(total, size)
             total = max(total, 1) if is_struct else _padded(_KIND_BYTES, alignment) + total
             self.known[compound] = _padded(total, alignment), alignment
         return self.known[compound]
@@ -53,7 +56,7 @@ class Sizes:
         match field.storage:
             case "single":
                 return self.of_item(field.item)
-            case "pointer":
+            case "pointer" | "counted_view":
                 return self._word, self._word
             case "fixed_array" | "counted_array":
                 return self._array(field)
@@ -70,17 +73,21 @@ class Sizes:
                 return self.of_compound(type)
             case Text():
                 room = item.length.capacity
+                if type is CSTRING:
+                    return (room.value + 1, 1) if room else (self._word, self._word)
                 return self._counted(room.value + 1, 1) if room else (2 * self._word, self._word)
             case Void():
                 return 0, 1
             case Integer():
-                size = type.bits // 8
+                size = self._word if type is USIZE else type.bits // 8
+            case Pointer():
+                size = self._word
             case Float():
                 size = 4 if type is F32 else 8
             case Dim():
                 size = 8
             case Enum():
-                size = 4
+                return self.of_item(Item(type.base or I32))
             case Bool():
                 size = 1
             case _:

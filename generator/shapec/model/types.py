@@ -21,8 +21,8 @@ class Builtin:
 
 
 class Integer(Builtin):
-    def __init__(self, bits: int, *, signed: bool) -> None:
-        super().__init__(f"{'i' if signed else 'u'}{bits}")
+    def __init__(self, bits: int, *, signed: bool, name: str = "") -> None:
+        super().__init__(name or f"{'i' if signed else 'u'}{bits}")
         self.bits = bits
         self.signed = signed
         self.low: int = -(1 << bits - 1) if signed else 0
@@ -49,10 +49,17 @@ class Text(Builtin):
     pass
 
 
+class Pointer(Builtin):
+    """An address that is never followed."""
+
+
 U8, U16, U32, U64 = (Integer(bits, signed=False) for bits in (8, 16, 32, 64))
 I8, I16, I32, I64 = (Integer(bits, signed=True) for bits in (8, 16, 32, 64))
 F32, F64 = Float("f32"), Float("f64")
+USIZE = Integer(64, signed=False, name="usize")  # C has a narrower one on a 32-bit machine
 STRING, BYTES = Text("string"), Text("bytes")
+CSTRING = Text("cstring")  # a string that ends at a NUL
+POINTER = Pointer("pointer")
 BOOL = Bool("bool")
 DIM = Dim("dim")
 
@@ -62,6 +69,7 @@ class Named:
 
     doc: str = ""
     c_name: str | None = None  # of a field or member: stands in for `name`, as the schema gives it
+    c_exact: str | None = None  # of a type, field or member: its whole C identifier
     was: tuple[str, ...] = ()  # of a field or member: former names, which still load
 
     def __init__(self, name: str, place: Place) -> None:
@@ -71,6 +79,8 @@ class Named:
 
 class Definition(Named):
     """Something that a schema's prefix applies to."""
+
+    extern: str | None = None  # of a struct or enum: the C type that another header declares
 
     def __init__(self, name: str, place: Place, schema: Schema) -> None:
         super().__init__(name, place)
@@ -101,7 +111,11 @@ class Length(NamedTuple):
         return self.count_field.item.min if self.count_field else self.size or self.min
 
     def most(self) -> Number | None:
-        return self.count_field.item.max if self.count_field else self.size or self.max
+        if self.count_field is None:
+            return self.size or self.max
+        type = self.count_field.item.type
+        assert isinstance(type, Integer)
+        return self.count_field.item.max or (Number(type.high) if type.bits < 64 else None)
 
 
 class Item(NamedTuple):
@@ -125,6 +139,7 @@ Storage = Literal[
     "pointer",  # to one struct or union
     "fixed_array",  # exactly `size` items
     "counted_array",  # room for `capacity` items, of which a count field says how many are in use
+    "counted_view",  # a bare pointer to as many items as a count field says
     "inline_list",  # room for `capacity` items, beside a count of its own
     "list_view",  # a pointer to items, and their count
     "map",  # a pointer to entries in key order, and their count
@@ -142,6 +157,7 @@ class Field(Named):
     container: Literal["list", "map"] | None = None
     length: Length = Length()  # of the container
     optional: bool = False
+    null_if_absent: bool = False  # of an optional field: it is a pointer, and has no `has_` flag
     broadcast: bool = False  # of a list: one element may be written in its place
     default: Value = None  # None if there is none
     default_constant: Constant | None = None  # where the default names one
@@ -162,10 +178,14 @@ class Field(Named):
         if self.container == "map":
             return "map"
         if not self.length.capacity:
-            return "list_view"
+            return "counted_view" if self.length.count_field else "list_view"
         if self.length.count_field:
             return "counted_array"
         return "fixed_array" if self.length.size else "inline_list"
+
+    def is_written(self) -> bool:
+        """Whether a struct's YAML form holds this field."""
+        return not self.counted and (self.container is not None or self.item.type is not POINTER)
 
     def is_required(self) -> bool:
         return self.default is None and not self.optional and not self.counted
@@ -176,8 +196,15 @@ class Member(Named):
 
 
 class Enum(Definition):
+    """A choice of one member or, if it `is_flags`, a set of them, each of which is one bit."""
+
     members: dict[str, Member]
+    base: Integer | None = None  # the integer that holds it, where that is fixed
+    is_flags: bool = False
     union: Union | None = None  # the union whose `kind` this is; its members count from 0
+
+    def all_bits(self) -> int:
+        return sum(member.value for member in self.members.values())
 
 
 class Alias(Definition):
@@ -217,12 +244,18 @@ class Void(Builtin):
 
 VOID = Void("void")
 
-Type = Integer | Dim | Float | Bool | Text | Void | Enum | Struct | Union
+Type = Integer | Dim | Float | Bool | Text | Pointer | Void | Enum | Struct | Union
 
 BUILTINS: dict[str, Type] = {
     builtin.name: builtin
     for builtin in (U8, U16, U32, U64, I8, I16, I32, I64, F32, F64, BOOL, DIM, STRING, BYTES)
 }
+# Built-in types whose names a schema may take for types of its own.
+SOFT_BUILTINS: dict[str, Type] = {builtin.name: builtin for builtin in (USIZE, CSTRING, POINTER)}
+
+
+def is_flags(type: object) -> bool:
+    return isinstance(type, Enum) and type.is_flags
 
 
 class Function(Definition):
@@ -253,11 +286,18 @@ class CallExample(NamedTuple):
     fails: Status | None
 
 
+class COptions(NamedTuple):
+    """What a schema's `c` key says of its output."""
+
+    include: tuple[str, ...] = ()  # each as `#include` takes it, in quotes or angle brackets
+
+
 class Schema:
     """One file."""
 
     prefix: str
     doc: str = ""
+    c: COptions = COptions()
     imports: tuple[Schema, ...] = ()
     constants: dict[str, Constant]
     types: dict[str, Struct | Union | Enum | Alias]  # each after those that it holds by value

@@ -16,6 +16,7 @@ __all__ = ["MAX_DEPTH", "UNKNOWN_DIM", "Status", "Value", "Variant"]
 #   f32, f64        float           map             dict by bytes, in key order
 #   bool            bool            union           Variant
 #   enum            its number      struct          dict by name, in field order
+#   flags           their sum       pointer         0, for NULL
 #
 # A struct holds its count fields, and leaves out an absent optional field. Values are shared
 # freely, so none is changed once it is made.

@@ -9,7 +9,7 @@ from shapec.check.exprs.expr_types import describe, element_of, is_integer
 from shapec.check.exprs.names import type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored
-from shapec.model.types import BYTES, STRING, Field, Float, Item, Struct, Text
+from shapec.model.types import BYTES, CSTRING, STRING, Field, Float, Item, Struct, Text
 
 _STORED = "a field, a parameter or a step-1 slice of one"
 
@@ -21,7 +21,7 @@ def give(cx: Context, node: ast.expr, expr: Expr, wanted: ExprType, receiver: st
     if same_form and is_integer(have) and isinstance(want, Float):
         return expr
     given = cx.converter.adapt(expr, wanted)
-    if given is not None and not (have is BYTES and want is STRING):
+    if given is not None and not (have is BYTES and want in (STRING, CSTRING)):
         return given
     message = f"{receiver} {describe(wanted)}, but {brief(expr.text)} is {describe(expr.type)}"
     raise cx.fault(node, message, _hint(expr, wanted))
@@ -34,6 +34,10 @@ def give_field(cx: Context, node: ast.expr, field: Field, owner: Struct | None) 
     if field.container == "map":
         raise cx.fault(node, f"{name} is a map, which an expression cannot make")
     expr = give(cx, node, expr, type_of(field), f"{name} takes")
+    is_borrowed_text = not field.container and not field.item.length.capacity
+    if field.item.type is CSTRING and is_borrowed_text and not _ends_in_nul(expr):
+        message = f"{name} borrows a cstring, but {brief(expr.text)} may not end in a NUL"
+        raise cx.fault(node, message, "it takes a literal or another cstring")
     borrows_list = field.container == "list" and (owner is None or field.length.capacity is None)
     if not (borrows_list or field.item.pointer):
         return expr
@@ -53,6 +57,15 @@ def give_field(cx: Context, node: ast.expr, field: Field, owner: Struct | None) 
         message = f"{name} borrows a list({want}), but {brief(expr.text)} is a list({have})"
         raise cx.fault(node, message, "the element types must be the same")
     return expr
+
+
+def _ends_in_nul(text: Expr) -> bool:
+    match text:
+        case e.Name(target=e.Let(value=value)):
+            return _ends_in_nul(value)
+        case e.Choice():
+            return _ends_in_nul(text.then) and _ends_in_nul(text.otherwise)
+    return text.type is CSTRING or isinstance(text, e.Const)
 
 
 def _stored_item(expr: Expr) -> Item:

@@ -5,7 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from shapec.model.exprs import ExprType, ListOf, MapOf, TupleOf
-from shapec.model.types import BOOL, I64, U64, Dim, Enum, Float, Integer, Struct, Text, Union
+from shapec.model.types import (
+    BOOL,
+    BYTES,
+    I64,
+    POINTER,
+    U64,
+    Dim,
+    Enum,
+    Float,
+    Integer,
+    Struct,
+    Text,
+    Union,
+)
 
 
 def is_integer(type: ExprType) -> bool:
@@ -56,7 +69,11 @@ def describe(type: ExprType) -> str:
     if is_number(type):
         return "a float" if isinstance(type, Float) else "an integer"
     if isinstance(type, Text):
-        return "a string" if type.name == "string" else "bytes"
+        return "bytes" if type is BYTES else "a string"
+    if type is POINTER:
+        return "a pointer"
+    if isinstance(type, Enum) and type.is_flags:
+        return f"flags {type.name}"
     if isinstance(type, Enum):
         return f"the kind of {type.union.name}" if type.union else f"enum {type.name}"
     if isinstance(type, (Struct, Union)):

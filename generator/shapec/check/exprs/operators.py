@@ -19,7 +19,21 @@ from shapec.check.exprs.unify import as_float, shared_type
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, MapOf
-from shapec.model.types import BOOL, DIM, F32, F64, I64, U64, Enum, Field, Text, Union
+from shapec.model.types import (
+    BOOL,
+    DIM,
+    F32,
+    F64,
+    I64,
+    POINTER,
+    STRING,
+    U64,
+    Enum,
+    Field,
+    Text,
+    Union,
+    is_flags,
+)
 
 _ARITHMETIC: dict[type, Any] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -72,6 +86,9 @@ def check_binary(cx: Context, node: ast.BinOp) -> Expr:
             hint = 'write "//" to round down, ceil_div(a, b) to round up, or f64(a) / b'
             raise cx.fault(node, '"/" is for floats, and both sides are integers', hint)
         return integer_operation(text, op, left, right)
+    if op in _ON_BOOLS and (is_flags(left.type) or is_flags(right.type)):
+        left, right = cx.unify((node.left, node.right), (left, right), f'the sides of "{op}"')
+        return e.Binary(left.type, text, op, left, right)
     if op == "+" and isinstance(left.type, ListOf) and isinstance(right.type, ListOf):
         sides = cx.unify((node.left, node.right), (left, right), 'the sides of "+"')
         return e.Concat(shared_type(sides), text, *sides)
@@ -203,6 +220,13 @@ def _rounded(cx: Context, left: Expr, right: Expr) -> tuple[Expr, Expr]:
 def _contains(
     cx: Context, text: str, nodes: tuple[ast.expr, ast.expr], item: Expr, items: Expr
 ) -> Expr:
+    if is_flags(items.type):
+        flag = cx.converter.adapt(item, items.type) if item.type is STRING else None
+        if flag is None:
+            hint = "write a flag's name in quotes; for a set of them, a & b == a"
+            raise cx.mismatch(nodes[0], item, "the name of a flag", hint)
+        shared = e.Binary(items.type, text, "&", flag, items)
+        return e.Compare(BOOL, text, "!=", shared, e.Const(items.type, "[]", 0))
     if isinstance(items.type, Text):
         raise cx.mismatch(nodes[1], items, "a list", 'text cannot be searched; write ["a", "b"]')
     items = cx.no_tuples(nodes[1], cx.as_sequence(nodes[1], items))
@@ -256,6 +280,9 @@ def _presence(cx: Context, node: ast.Compare) -> Expr:
     while isinstance(tested, e.Name) and isinstance(tested.target, e.Let):
         tested = tested.target.value
     has = _has(tested, cx.text(node))
+    if has is None and subject.type is POINTER:
+        null = e.Const(POINTER, "None", 0)
+        return e.Compare(BOOL, cx.text(node), "!=" if negated else "==", subject, null)
     if has is None:
         message = f"{brief(subject.text)} is not an optional field, so it is never None"
         raise cx.fault(node.left, message, _presence_hint(tested))

@@ -14,7 +14,7 @@ from shapec.check.exprs.syntax import Written
 from shapec.check.scope import Faults, Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf
-from shapec.model.types import BYTES, F32, F64, STRING, Enum, Float, Text
+from shapec.model.types import BYTES, F32, F64, STRING, Enum, Float, Text, is_flags
 from shapec.suggest import did_you_mean
 
 _MEMBERS_SHOWN = 8
@@ -68,6 +68,8 @@ class Converter:
         """As `convert`, but an integer stays an integer."""
         if comparable(expr.type, wanted):
             return expr
+        if is_flags(wanted) and isinstance(expr.type, ListOf):
+            return self._flags(expr, wanted)
         if isinstance(expr.type, ListOf) != isinstance(wanted, ListOf):
             return None
         match expr:
@@ -97,6 +99,21 @@ class Converter:
             case e.Comprehension():
                 if element := self.adapt(expr.element, element_of(wanted)):
                     return expr._replace(type=wanted, element=element)
+        return None
+
+    def _flags(self, names: Expr, wanted: ExprType) -> Expr | None:
+        """A list of names that is written out, as the set of those flags."""
+        match names:
+            case e.Items():
+                flags = self._all(names.elements, wanted)
+                if flags is not None and all(isinstance(f, e.Const) and f.value for f in flags):
+                    bits = {flag.value for flag in flags if isinstance(flag, e.Const)}
+                    return e.Const(wanted, names.text, sum(bits))
+            case e.Name(target=e.Let() as let):
+                return self._through(names, let, wanted, lambda value: self.adapt(value, wanted))
+            case e.Choice():
+                if sides := self._all((names.then, names.otherwise), wanted):
+                    return e.Choice(wanted, names.text, names.condition, *sides)
         return None
 
     def round_literals(self, expr: Expr) -> Expr:
@@ -191,7 +208,7 @@ def _widest(types: list[ExprType]) -> ExprType:
         return widened(types)
     if all(type is first for type in types):
         return first
-    return F64 if isinstance(first, Float) else BYTES
+    return F64 if isinstance(first, Float) else BYTES if BYTES in types else STRING
 
 
 def as_float(expr: Expr) -> Expr:
@@ -207,6 +224,8 @@ def as_float(expr: Expr) -> Expr:
 
 def _adaptability(type: ExprType) -> int:
     """Types that others may turn into come first."""
+    if is_flags(type):
+        return -1
     type = element_of(type)
     return 2 if is_integer(type) else 1 if isinstance(type, Text) else 0
 

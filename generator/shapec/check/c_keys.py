@@ -1,0 +1,105 @@
+"""The keys that speak of C itself: a schema's `c`, `extern` and `c_exact`."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from shapec.check import forms, keys
+from shapec.model.types import BYTES, STRING, COptions, Enum, Field, Named, Struct
+from shapec.read.nodes import Node
+from shapec.read.scalars import is_null, quote
+
+if TYPE_CHECKING:
+    from shapec.check.scope import Scope
+
+# What C leaves undefined in a header's name, or would end it at.
+_NOT_IN_HEADER = ('"', "'", "\\", "<", ">", "??", "//", "/*")
+
+
+def give_options(scope: Scope, node: Node) -> None:
+    faults = scope.faults
+    before = faults.setbacks
+    with faults:
+        entries = {} if is_null(node) else forms.entries_of(faults, node, keys.C)
+        headers = []
+        for item in forms.items(faults, entries.get("include"), '"include"'):
+            with faults:
+                headers.append(_header(scope, item))
+        scope.schema.c = COptions(tuple(dict.fromkeys(headers)))
+    if faults.setbacks != before:
+        scope.schema.c = scope.schema.c._replace(include=("",))  # so no extern type is blamed too
+
+
+def _header(scope: Scope, node: Node) -> str:
+    text = forms.scalar(scope.faults, node, "a header", "a file's name").text
+    is_system = text.startswith("<") and text.endswith(">")
+    name = text[1:-1] if is_system else text
+    if not name.strip() or not name.isprintable() or any(s in name for s in _NOT_IN_HEADER):
+        hint = 'write its path with "/", as a.h or <a.h>'
+        raise scope.faults.add(node, f"C cannot #include {quote(text)}", hint)
+    return text if is_system else f'"{name}"'
+
+
+def give_exact_name(scope: Scope, named: Named, entries: forms.Entries) -> None:
+    if "c_exact" in entries:
+        faults = scope.faults
+        with faults:
+            name = forms.scalar(faults, entries["c_exact"], '"c_exact"', "a name")
+            forms.need_c_name(faults, name, "C identifier", may_start_with_digit=False)
+            forms.check_name(faults, name)
+            named.c_exact = name.text
+
+
+def give_extern(scope: Scope, defined: Struct | Enum, entries: forms.Entries) -> None:
+    faults = scope.faults
+    if "extern" not in entries:
+        return
+    with faults:
+        node = forms.scalar(faults, entries["extern"], '"extern"', "a C type")
+        forms.check_name(faults, node)
+        tags = "enum" if isinstance(defined, Enum) else "struct|union"
+        text = " ".join(node.text.split())
+        found = re.fullmatch(rf"(?:(?:{tags}) )?([A-Za-z_]\w*)", text, re.ASCII)
+        if not found or found[1] in ("true", "false", "null", "struct", "union", "enum"):
+            hint = f'write the name of its typedef, or "{tags.partition("|")[0]} NAME"'
+            raise faults.add(node, f"{quote(node.text)} does not name such a C type", hint)
+        if "c_exact" in entries:
+            hint = '"extern" is its C name already'
+            faults.add(entries["c_exact"], '"c_exact" cannot go with "extern"', hint)
+        defined.extern = text
+        if not any(schema.c.include for schema in scope.schema.with_imports()):
+            hint = "add a line such as c: {include: [a.h]}"
+            raise scope.unknown(node, f"no header is named that could declare {text}", hint)
+
+
+def check_extern_members(scope: Scope, defined: Struct | Enum) -> None:
+    """Reports the members of an extern type that no header could declare."""
+    faults = scope.faults
+    members = defined.fields if isinstance(defined, Struct) else defined.members
+    for member in members.values():
+        if not (member.c_exact or forms.is_identifier(member.c_name or member.name)):
+            message = f"{defined.extern} cannot have a member named {quote(member.name)}"
+            faults.add(member.place, message, 'give its name in the header as "c_exact"')
+        elif isinstance(member, Field) and member not in faults.broken:
+            _check_layout(scope, member)
+    if len(members) > 1 and (defined.extern or "").startswith("union "):
+        message = f"the members of {defined.extern} overlap, so only one can be listed"
+        faults.add(list(members.values())[1].place, message)
+
+
+def _check_layout(scope: Scope, field: Field) -> None:
+    length = field.length
+    if field.container == "map":
+        what, hint = "a map", "describe its entries as a list of structs"
+    elif field.container and not (length.count_field or (length.size and length.capacity)):
+        what = "a list that keeps its own length"
+        hint = 'give an array its "size"; give a pointer its count there, with "view: true"'
+    elif field.item.type is STRING:
+        what, hint = "a string", 'write cstring for a char *, and add "max_size: N" for char[N + 1]'
+    elif field.item.type is BYTES:
+        what, hint = "bytes", 'write list(u8), with a "size"'
+    else:
+        return
+    message = f"an extern struct cannot hold {what}, whose layout is shapec's own"
+    scope.faults.add(field.place, message, hint)

@@ -1,0 +1,2 @@
+types:
+  t: {base: uint8_t, values: [a]}

@@ -1,0 +1,2 @@
+types:
+  t: {base: u8, values: {a: 256}}

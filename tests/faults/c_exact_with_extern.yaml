@@ -1,0 +1,3 @@
+c: {include: [a.h]}
+types:
+  t: {extern: T, c_exact: U, fields: {}}

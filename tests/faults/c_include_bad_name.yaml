@@ -1,0 +1,3 @@
+c: {include: ['inc\a.h']}
+types:
+  t: {extern: T, fields: {}}

@@ -1,0 +1,1 @@
+c: {includes: [a.h]}

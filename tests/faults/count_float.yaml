@@ -1,0 +1,5 @@
+types:
+  t:
+    fields:
+      n: {type: f32, max: 4}
+      xs: {type: list(u8), size: n}

@@ -1,0 +1,4 @@
+types:
+  s:
+    fields:
+      name: {type: cstring, default: "a\0b"}

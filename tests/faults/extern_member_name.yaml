@@ -1,0 +1,6 @@
+c: {include: [a.h]}
+types:
+  t:
+    extern: T
+    fields:
+      max-size: u32

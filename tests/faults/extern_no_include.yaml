@@ -1,0 +1,2 @@
+types:
+  t: {extern: struct rect, fields: {}}

@@ -1,0 +1,3 @@
+c: {include: [a.h]}
+types:
+  t: {extern: struct mode, values: [a]}

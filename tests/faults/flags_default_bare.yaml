@@ -1,0 +1,5 @@
+types:
+  t: {flags: [a, b]}
+  s:
+    fields:
+      opts: {type: t, default: a}

@@ -1,0 +1,2 @@
+types:
+  t: {base: u8, flags: {a: 0x80, b: }}

@@ -1,0 +1,2 @@
+types:
+  t: {flags: {a: 1, b: 3}}

@@ -1,0 +1,4 @@
+types:
+  s:
+    fields:
+      data: {type: pointer, default: 0x1000}

@@ -1,0 +1,4 @@
+types:
+  s:
+    transparent: true
+    fields: {data: pointer}
