@@ -60,6 +60,8 @@ def describe(
         else:
             entries = {}
             field.container, field.item = _type(scope, node, form)
+        written = entries.get("type", node)
+        field.spelling = written.text if isinstance(written, Scalar) else ""
         if form is keys.FIELD and not field.is_written():
             field.optional, field.default = False, 0  # NULL already stands for an absent one
         if form is keys.PARAMETER and not field.container and field.item.length.capacity:

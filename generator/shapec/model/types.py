@@ -154,6 +154,7 @@ class Field(Named):
     """
 
     item: Item  # of type VOID for a void variant
+    spelling: str = ""  # its type, as the schema spells it
     container: Literal["list", "map"] | None = None
     length: Length = Length()  # of the container
     optional: bool = False
