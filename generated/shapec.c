@@ -2,6 +2,8 @@
 /* SPDX-License-Identifier: Apache-2.0 */
 /* The runtime's functions, but for those that need libyaml. */
 
+#define SHAPEC_IN_RUNTIME_
+
 /* Clang warns of an unused inline function once its header is pasted into a source file. */
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wunused-function"
@@ -211,6 +213,11 @@ size_t shapec_tree_find_(const shapec_stack_ *stack, size_t root, shapec_str key
 unsigned char *shapec_tree_flatten_(const shapec_stack_ *stack, size_t root, size_t stride,
                                     unsigned char *out);
 
+/* ---- core/seen.c ----------------------------------------------------------------------------- */
+
+/* Whether only the keys that were added count as seen. */
+bool shapec_seen_is_exact_(const shapec_seen *seen);
+
 /* ---- core/descriptor.c ----------------------------------------------------------------------- */
 
 /* The name of a field, variant or member, by its index in the descriptor. */
@@ -329,12 +336,12 @@ static inline const shapec_field *shapec_variant_of_(const shapec_type *type, co
 /* Where the count of inline data lies, after `size` bytes of it. */
 static inline size_t shapec_count_offset_(size_t size)
 {
-    return shapec_round_up_(size, _Alignof(size_t));
+    return shapec_round_up_(size, SHAPEC_ALIGNOF_(size_t));
 }
 
 static inline size_t shapec_entry_size_(size_t value_size)
 {
-    return shapec_round_up_(sizeof(shapec_str) + value_size, _Alignof(shapec_str));
+    return shapec_round_up_(sizeof(shapec_str) + value_size, SHAPEC_ALIGNOF_(shapec_str));
 }
 
 /* From one element of a list or map to the next. */
@@ -454,7 +461,7 @@ typedef struct shapec_frame_ {
     bool is_implicit; /* a transparent struct, which nothing opens or closes */
     bool is_level;    /* counts towards the depth */
     /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
-    _Alignas(SHAPEC_ALIGN) uint32_t sources[];
+    uint32_t sources[];
 } shapec_frame_;
 
 /* The frame is valid until the stack next grows. */
@@ -699,7 +706,7 @@ void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items
     shapec_bind_open_list(binder, name);
     if (!copy_elements(binder, &shapec_f32_descriptor, items, count))
         for (size_t i = 0; i < count && !binder->status_; i++)
-            shapec_bind_f64(binder, SHAPEC_NO_NAME, items[i]);
+            shapec_bind_f64(binder, SHAPEC_NO_NAME, shapec_f32_to_f64(items[i]));
     shapec_bind_close(binder);
 }
 
@@ -765,6 +772,9 @@ shapec_reading_ shapec_read_float_(uint64_t *bits, bool single, shapec_str text)
 /* The nearest float, which may be infinite. */
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single);
 
+/* The float nearest to value × 2^exponent, where `value` has 59 to 63 bits. */
+uint64_t shapec_round_binary_(uint64_t value, int exponent, bool single);
+
 uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single);
 
 /* `bits` is an f64's. */
@@ -794,7 +804,7 @@ static inline shapec_number load_number(const shapec_type *type, const void *ite
 
     if (type->form == SHAPEC_FORM_FLOAT && type->size == sizeof f32) {
         SHAPEC_LOAD(f32, item);
-        return (shapec_number){.f64 = f32};
+        return (shapec_number){.f64 = shapec_f32_to_f64(f32)};
     }
     if (type->form == SHAPEC_FORM_UNSIGNED)
         return (shapec_number){.u64 = shapec_load_unsigned_(item, type->size)};
@@ -1059,7 +1069,7 @@ bool shapec_bind_no_memory_(shapec_binder *binder, bool in_arena)
 static bool refuse_input(shapec_binder *binder, shapec_status status, const char *wording,
                          const char *before, const shapec_input_ *input, const char *after)
 {
-    static const char *const forms[] = {
+    static const char forms[][sizeof "binary data"] = {
         [SHAPEC_INPUT_NULL] = "null",
         [SHAPEC_INPUT_BASE64] = "binary data",
         [SHAPEC_INPUT_LIST] = "a list",
@@ -1367,8 +1377,9 @@ static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
             shapec_tree_flatten_(&binder->stack_, frame->tree, stride, items);
         span.items = items;
     } else {
-        span.items = shapec_stack_move_out_(&binder->stack_, binder->top_ + sizeof *frame, stride,
-                                            binder->arena_);
+        span.items = shapec_stack_move_out_(
+            &binder->stack_, binder->top_ + shapec_round_up_(sizeof *frame, SHAPEC_ALIGN), stride,
+            binder->arena_);
     }
     SHAPEC_STORE(binder->stack_.base + view, span);
     return span.items || !span.count || shapec_bind_no_memory_(binder, true);
@@ -1731,9 +1742,8 @@ static inline bool store_integer(shapec_binder *binder, const shapec_type *type,
 
 static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_ *input)
 {
-    const double least_to_overflow_f32 = 0x1.ffffffp127;
     const shapec_number number = input->number;
-    const uint64_t size = number.u64 & ~shapec_sign_bit_(false);
+    float narrow = 0;
 
     if (input->kind == SHAPEC_INPUT_TEXT)
         return shapec_read_float_(bits, single, input->text);
@@ -1743,10 +1753,9 @@ static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_
     }
     if (input->kind != SHAPEC_INPUT_FLOAT)
         return SHAPEC_READ_NOT_A_NUMBER;
-    if (single && size >= shapec_f64_bits_(least_to_overflow_f32) &&
-        size < shapec_infinity_bits_(false))
+    if (single && !shapec_f64_to_f32(&narrow, number.f64))
         return SHAPEC_READ_TOO_LARGE;
-    *bits = single ? shapec_f32_bits_((float)number.f64) : shapec_f64_bits_(number.f64);
+    *bits = single ? shapec_f32_bits_(narrow) : shapec_f64_bits_(number.f64);
     return SHAPEC_READ_OK;
 }
 
@@ -1921,8 +1930,9 @@ enum {
 };
 
 /* Starts each block of a heap arena. */
-struct shapec_block_ {
-    _Alignas(SHAPEC_ALIGN) struct shapec_block_ *older;
+union shapec_block_ {
+    union shapec_block_ *older;
+    unsigned char room[SHAPEC_ALIGN]; /* so that what follows is aligned */
 };
 
 shapec_arena shapec_arena_fixed(void *buffer, size_t size)
@@ -1930,7 +1940,7 @@ shapec_arena shapec_arena_fixed(void *buffer, size_t size)
     return (shapec_arena){.base_ = buffer, .size_ = buffer ? size : 0};
 }
 
-static void hold(shapec_arena *arena, struct shapec_block_ *block, size_t size)
+static void hold(shapec_arena *arena, union shapec_block_ *block, size_t size)
 {
     block->older = arena->blocks_;
     arena->blocks_ = block;
@@ -1943,7 +1953,7 @@ SHAPEC_NOINLINE static void *take_from_new_block(shapec_arena *arena, size_t siz
     const size_t usual = LEAST_BLOCK + shapec_clamp_(arena->held_ / 4, MOST_BLOCK);
     const bool alone = size > usual / 4;
     const size_t room = alone ? size : usual;
-    struct shapec_block_ *block;
+    union shapec_block_ *block;
 
     if (!arena->heap_ || room > SIZE_MAX / 2)
         return NULL;
@@ -2008,7 +2018,7 @@ size_t shapec_arena_size(const shapec_arena *arena)
 void shapec_arena_rewind_(shapec_arena *arena, const shapec_arena *mark)
 {
     while (arena->blocks_ != mark->blocks_) {
-        struct shapec_block_ *block = arena->blocks_;
+        union shapec_block_ *block = arena->blocks_;
 
         arena->blocks_ = block->older;
         arena->heap_->release(block);
@@ -2079,12 +2089,30 @@ void shapec_stack_free_(shapec_stack_ *stack)
 /* Deep copies. A first walk measures a value and finds its faults; then one allocation is made, and
  * a second walk, which cannot fail, fills it. */
 
+/* What measuring one struct or union added. Nodes may be shared, and each path to one copies it, so
+ * a small value can have a copy that no memory holds, and that no walk could finish measuring. */
+typedef struct measurement {
+    const void *v;
+    const shapec_type *type;
+    unsigned depth;
+    size_t tables, text;
+} measurement;
+
 typedef struct survey {
     size_t tables, text; /* bytes; each stops at TOO_MUCH */
     bool clamped, bad_kind;
-    uintptr_t out, out_end;
     bool views_out; /* the output is part of what is to be copied */
+    uintptr_t out, out_end;
+    size_t limit;        /* of `tables`, past which the walk stops; 0 for none */
+    measurement *recent; /* NULL, or RECENT of them, by address */
 } survey;
+
+enum {
+    /* Measured even where there is no room for it, so that a cycle is found to be too deep. */
+    LEAST_LIMIT = 1 << 20,
+    RECENT_BITS = 12,
+    RECENT = 1 << RECENT_BITS
+};
 
 typedef struct cursor {
     unsigned char *tables;
@@ -2092,6 +2120,9 @@ typedef struct cursor {
 } cursor;
 
 #define TOO_MUCH (SIZE_MAX / 4)
+
+/* Whether measurements are kept. With 32 bits, a walk reaches TOO_MUCH soon enough without. */
+#define REMEMBERS (SHAPEC_SHORT_CUTS || SIZE_MAX > UINT32_MAX)
 
 /* Most fields are one number, bool or enum, which neither walk need visit. */
 static inline bool is_simple(const shapec_field *field)
@@ -2116,7 +2147,7 @@ static inline field_run fields_in(const shapec_type *type, const unsigned char *
     return (field_run){variant, variant != NULL};
 }
 
-/* ---- Measuring. Each function is false if the value is too deep ------------------------------ */
+/* ---- Measuring. Each function is false if the value is too deep, or past the limit ----------- */
 
 static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
                              unsigned depth);
@@ -2199,8 +2230,13 @@ SHAPEC_HOT_INLINE bool measure_field(survey *found, const shapec_field *field,
     return measure_item(found, field->type, shapec_limits_of_(field), item, depth);
 }
 
-static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
-                             unsigned depth)
+static inline bool is_past_limit(const survey *found)
+{
+    return found->limit && found->tables >= found->limit;
+}
+
+SHAPEC_HOT_INLINE bool measure_fields(survey *found, const shapec_type *type,
+                                      const unsigned char *v, unsigned depth)
 {
     const field_run run = fields_in(type, v);
 
@@ -2210,7 +2246,60 @@ static bool measure_compound(survey *found, const shapec_type *type, const unsig
     for (size_t i = 0; i < run.count; i++)
         if (!is_simple(&run.first[i]) && !measure_field(found, &run.first[i], v, depth))
             return false;
+    return !is_past_limit(found);
+}
+
+SHAPEC_NOINLINE static bool measure_once(survey *found, const shapec_type *type,
+                                         const unsigned char *v, unsigned depth)
+{
+    measurement *known = &found->recent[shapec_hash_(0, (uintptr_t)v) >> (64 - RECENT_BITS)];
+    const size_t tables = found->tables;
+    const size_t text = found->text;
+
+    if (known->v == v && known->type == type && known->depth >= depth) {
+        found->tables = shapec_clamp_(tables + known->tables, TOO_MUCH);
+        found->text = shapec_clamp_(text + known->text, TOO_MUCH);
+        return !is_past_limit(found);
+    }
+    if (!measure_fields(found, type, v, depth))
+        return false;
+    if (found->tables - tables >= RECENT) /* a small one is as quick to measure again */
+        *known = (measurement){v, type, depth, found->tables - tables, found->text - text};
     return true;
+}
+
+static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
+                             unsigned depth)
+{
+    if (REMEMBERS && found->recent)
+        return measure_once(found, type, v, depth);
+    return measure_fields(found, type, v, depth);
+}
+
+/* Measures `v` as far as `arena` might hold it. */
+static shapec_status measure(survey *found, const shapec_type *type, const void *v, unsigned depth,
+                             const shapec_arena *arena)
+{
+    const struct shapec_heap_ *heap = arena ? arena->heap_ : NULL;
+    const survey blank = *found;
+
+    found->limit = LEAST_LIMIT + shapec_clamp_(arena ? arena->size_ : 0, TOO_MUCH - LEAST_LIMIT);
+    if (heap && !REMEMBERS)
+        found->limit = TOO_MUCH;
+
+    bool is_whole = measure_item(found, type, &shapec_no_limits_, v, depth);
+
+    if (REMEMBERS && heap && !is_whole && is_past_limit(found)) {
+        *found = blank;
+        found->limit = TOO_MUCH;
+        found->recent = heap->resize(NULL, RECENT * sizeof *found->recent);
+        if (!found->recent)
+            return SHAPEC_NO_MEMORY;
+        memset(found->recent, 0, RECENT * sizeof *found->recent);
+        is_whole = measure_item(found, type, &shapec_no_limits_, v, depth);
+        heap->release(found->recent);
+    }
+    return is_whole ? SHAPEC_OK : is_past_limit(found) ? SHAPEC_NO_MEMORY : SHAPEC_INVALID;
 }
 
 bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth)
@@ -2346,14 +2435,13 @@ shapec_status shapec_clone(const shapec_type *type, void *out, const void *v, sh
     survey found = {.out = (uintptr_t)out, .out_end = (uintptr_t)out + type->size};
     unsigned char *copy = out;
     cursor room;
+    shapec_status status = measure(&found, type, v, 0, arena);
 
-    if (!measure_item(&found, type, &shapec_no_limits_, v, 0))
-        return SHAPEC_INVALID;
+    if (status)
+        return status;
     if (found.views_out)
         add_table(&found, (shapec_span_){v, 1}, type->size);
-
-    const shapec_status status = reserve(&room, &found, arena, copy);
-
+    status = reserve(&room, &found, arena, copy);
     if (status)
         return status;
     if (found.views_out)
@@ -2380,8 +2468,11 @@ shapec_status shapec_map_put_(void *map, shapec_str key, const void *value, size
     SHAPEC_LOAD(old, map);
     if (!shapec_is_utf8_(key.data, key.size))
         return SHAPEC_INVALID;
-    if (type && !measure_item(&found, type, &shapec_no_limits_, value, depth))
-        return SHAPEC_INVALID;
+
+    shapec_status status = type ? measure(&found, type, value, depth, arena) : SHAPEC_OK;
+
+    if (status)
+        return status;
 
     const bool replaces = shapec_map_search_(&at, old.items, old.count, stride, key);
     const size_t after = old.count - at - replaces;
@@ -2389,9 +2480,7 @@ shapec_status shapec_map_put_(void *map, shapec_str key, const void *value, size
 
     add_text(&found, key);
     add_table(&found, table, stride);
-
-    const shapec_status status = reserve(&room, &found, arena, NULL);
-
+    status = reserve(&room, &found, arena, NULL);
     if (status)
         return status;
 
@@ -2415,8 +2504,14 @@ shapec_status shapec_map_put_(void *map, shapec_str key, const void *value, size
 
 /* The descriptors of the built-in types, and look-ups by name and by value. */
 
+SHAPEC_STATIC_ASSERT(sizeof(shapec_status) == sizeof(int32_t), shapec_needs_enums_of_32_bits,
+                     "shapec needs enums of 32 bits, and this compiler is set to shorten them");
+
+/* A name is an array, since a linker drops none of the string literals in a file's tables. */
 #define BUILT_IN(id, T, kind) \
-    const shapec_type shapec_##id##_descriptor = {.name = #id, .size = sizeof(T), .form = (kind)}
+    static const char id##_type_name[] = #id; \
+    const shapec_type shapec_##id##_descriptor = { \
+        .name = id##_type_name, .size = sizeof(T), .form = (kind)}
 
 BUILT_IN(u8, uint8_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u16, uint16_t, SHAPEC_FORM_UNSIGNED);
@@ -2531,7 +2626,7 @@ enum {
 
 const char *shapec_status_name(shapec_status status)
 {
-    static const char *const names[] = {
+    static const char names[][sizeof "OUT_OF_RANGE"] = {
         "OK",         "INVALID", "OVERFLOW",  "UNKNOWN", "OUT_OF_RANGE",
         "WRONG_KIND", "MISSING", "NO_MEMORY", "SYNTAX",
     };
@@ -2728,22 +2823,31 @@ void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_
 
 /* Puts errors into words. */
 
-/* Each % stands for the next operand, and $ for the error's message. */
-static const char *const wordings[] = {
-    [SHAPEC_FAULT_MIN_] = "must be at least %, is %",
-    [SHAPEC_FAULT_MAX_] = "must be at most %, is %",
-    [SHAPEC_FAULT_ONE_OF_] = "must be one of $, is %",
-    [SHAPEC_FAULT_DIM_] = "must be at least 0 or unknown, is %",
-    [SHAPEC_FAULT_ENUM_] = "% is no member of its enum",
-    [SHAPEC_FAULT_KIND_] = "the kind % is no variant of its union",
-    [SHAPEC_FAULT_SIZE_] = "must have length %, has %",
-    [SHAPEC_FAULT_MIN_SIZE_] = "must have length at least %, has %",
-    [SHAPEC_FAULT_MAX_SIZE_] = "must have length at most %, has %",
-    [SHAPEC_FAULT_UTF8_] = "is not UTF-8",
-    [SHAPEC_FAULT_ORDER_] = "keys must be unique and sorted by their bytes",
-    [SHAPEC_FAULT_NULL_] = "must not be NULL",
-    [SHAPEC_FAULT_DEPTH_] = "mappings and lists nest more than 64 deep",
-};
+/* The wordings of SHAPEC_FAULT_MIN_ and the faults after it, in order. Each % stands for the next
+ * operand, and $ for the error's message. A table of literals would stay in every program. */
+static const char wordings[] = "must be at least %, is %\0"
+                               "must be at most %, is %\0"
+                               "must be one of $, is %\0"
+                               "must be at least 0 or unknown, is %\0"
+                               "% is no member of its enum\0"
+                               "the kind % is no variant of its union\0"
+                               "must have length %, has %\0"
+                               "must have length at least %, has %\0"
+                               "must have length at most %, has %\0"
+                               "is not UTF-8\0"
+                               "keys must be unique and sorted by their bytes\0"
+                               "must not be NULL\0"
+                               "mappings and lists nest more than 64 deep\0";
+
+/* Empty for a number that is no such fault. */
+static const char *wording_of(unsigned fault)
+{
+    const char *wording = wordings;
+
+    for (; fault != SHAPEC_FAULT_MIN_ && *wording; fault--)
+        wording += shapec_str_of(wording).size + 1;
+    return wording;
+}
 
 typedef struct line {
     char *buf;
@@ -2801,10 +2905,13 @@ static void put_operand(line *out, const shapec_error *err, const shapec_operand
         else
             put_range(out, digits, shapec_write_i64_(digits, operand->as.i64));
         break;
-    case 'f':
-        put_range(out, digits,
-                  shapec_write_float_(digits, shapec_f32_bits_((float)operand->as.f64), true));
+    case 'f': {
+        float narrow = 0;
+
+        (void)shapec_f64_to_f32(&narrow, operand->as.f64);
+        put_range(out, digits, shapec_write_float_(digits, shapec_f32_raw_(narrow), true));
         break;
+    }
     case 'g':
         put_range(out, digits, shapec_write_float_(digits, operand->as.u64, false));
         break;
@@ -2868,15 +2975,14 @@ size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
         put(&out, err->path);
         put(&out, ": ");
     }
-    if (!SHAPEC_HAS_MESSAGES_ || err->fault_ == SHAPEC_FAULT_NONE_ ||
-        err->fault_ >= SHAPEC_COUNT_(wordings))
+    if (!SHAPEC_HAS_MESSAGES_ || err->fault_ == SHAPEC_FAULT_NONE_)
         put(&out, shapec_status_name(err->status));
     else if (err->fault_ == SHAPEC_FAULT_RULE_ || err->fault_ == SHAPEC_FAULT_IN_)
         put_rule(&out, err);
     else if (err->fault_ == SHAPEC_FAULT_WORDED_)
         put_wording(&out, err, err->message);
     else
-        put_wording(&out, err, wordings[err->fault_]);
+        put_wording(&out, err, wording_of(err->fault_));
     if (SHAPEC_HAS_MESSAGES_ && err->odd_space_)
         put(&out, "; a no-break space (U+00A0) near here is not a space to YAML");
     if (size)
@@ -2948,128 +3054,268 @@ const void *shapec_map_find_(const void *items, size_t count, size_t stride, sha
     return (const unsigned char *)items + at * stride;
 }
 
-SHAPEC_HOT_INLINE bool is_before(const unsigned char *a, const unsigned char *b)
+/* ---- Sorting --------------------------------------------------------------------------------- */
+
+/* While entries are sorted, the high bits of each key's size hold the entry's first place, so that
+ * a sort which finds a repeated key can be undone, with no memory. */
+typedef struct entry_table {
+    unsigned char *items;
+    size_t count, stride;
+    unsigned size_bits; /* the low bits, which hold the size itself */
+} entry_table;
+
+static size_t *size_at(const entry_table *table, size_t i)
 {
-    return shapec_order_(key_of(a), key_of(b)) < 0;
+    return (size_t *)(void *)(table->items + i * table->stride + offsetof(shapec_str, size));
 }
 
-static bool is_ascending(const unsigned char *items, size_t count, size_t stride)
+SHAPEC_HOT_INLINE shapec_str key_in(const entry_table *table, size_t i)
 {
-    for (size_t i = 1; i < count; i++, items += stride)
-        if (!is_before(items, items + stride))
+    shapec_str key = key_of(table->items + i * table->stride);
+
+    key.size &= ((size_t)1 << table->size_bits) - 1;
+    return key;
+}
+
+SHAPEC_HOT_INLINE bool is_before(const entry_table *table, size_t i, size_t j)
+{
+    return shapec_order_(key_in(table, i), key_in(table, j)) < 0;
+}
+
+static bool is_ascending(const entry_table *table)
+{
+    for (size_t i = 1; i < table->count; i++)
+        if (!is_before(table, i - 1, i))
             return false;
     return true;
 }
 
 /* An entry holds a size_t, so it is a whole number of them. */
-static void swap(unsigned char *a, unsigned char *b, size_t stride)
+static void swap_entries(const entry_table *table, size_t i, size_t j)
 {
-    for (size_t i = 0; i < stride; i += sizeof(size_t)) {
+    unsigned char *a = table->items + i * table->stride;
+    unsigned char *b = table->items + j * table->stride;
+
+    for (const unsigned char *end = a + table->stride; a < end;) {
         size_t word;
 
-        SHAPEC_LOAD(word, a + i);
-        memmove(a + i, b + i, sizeof word);
-        SHAPEC_STORE(b + i, word);
+        SHAPEC_LOAD(word, a);
+        memmove(a, b, sizeof word);
+        SHAPEC_STORE(b, word);
+        a += sizeof word;
+        b += sizeof word;
     }
 }
 
-static void sift_down(unsigned char *items, size_t count, size_t stride, size_t parent)
+static void sift_down(const entry_table *table, size_t count, size_t parent)
 {
     while (parent < count / 2) {
         size_t child = parent * 2 + 1;
 
-        if (child + 1 < count && is_before(items + child * stride, items + (child + 1) * stride))
-            child++;
-        if (!is_before(items + parent * stride, items + child * stride))
+        child += child + 1 < count && is_before(table, child, child + 1);
+        if (!is_before(table, parent, child))
             return;
-        swap(items + parent * stride, items + child * stride, stride);
+        swap_entries(table, parent, child);
         parent = child;
     }
 }
 
-static void heapsort_entries(unsigned char *items, size_t count, size_t stride)
+/* Heapsort needs no memory, and no order of keys makes it slow. */
+static void sort_entries(const entry_table *table)
 {
-    for (size_t i = count / 2; i--;)
-        sift_down(items, count, stride, i);
-    while (count-- > 1) {
-        swap(items, items + count * stride, stride);
-        sift_down(items, count, stride, 0);
+    for (size_t i = table->count / 2; i--;)
+        sift_down(table, table->count, i);
+    for (size_t count = table->count; count-- > 1;) {
+        swap_entries(table, 0, count);
+        sift_down(table, count, 0);
     }
 }
 
-/* Moves the middle entry to its place in the order, and says where that is. */
-static size_t partition(unsigned char *items, size_t count, size_t stride)
+static void unsort_entries(const entry_table *table)
 {
-    size_t low = 0;
-    size_t high = count;
-
-    swap(items, items + count / 2 * stride, stride);
-    for (;;) {
-        while (++low < high && is_before(items + low * stride, items)) {
-        }
-        while (--high >= low && is_before(items, items + high * stride)) {
-        }
-        if (low >= high)
-            break;
-        swap(items + low * stride, items + high * stride, stride);
-    }
-    swap(items, items + (low - 1) * stride, stride);
-    return low - 1;
+    for (size_t i = 0; i < table->count; i++)
+        while (*size_at(table, i) >> table->size_bits != i)
+            swap_entries(table, i, *size_at(table, i) >> table->size_bits);
 }
 
-/* Quicksort, until the patience for uneven splits runs out; then heapsort, which no order of keys
- * makes slow. Neither needs memory. */
-static void sort(unsigned char *items, size_t count, size_t stride, size_t patience)
+static bool has_repeated_key(const entry_table *table)
 {
-    if (count < 2)
-        return;
-    if (!SHAPEC_SHORT_CUTS || patience == 0) {
-        heapsort_entries(items, count, stride);
-        return;
+    for (size_t i = 1; i < table->count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (shapec_str_equal(key_in(table, i), key_in(table, j)))
+                return true;
+    return false;
+}
+
+/* Sets `size_bits`. False if a key is not UTF-8. */
+static bool measure_keys(entry_table *table)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        const shapec_str key = key_of(table->items + i * table->stride);
+
+        if (key.size > SIZE_MAX / 2 || !shapec_is_utf8_(key.data, key.size))
+            return false;
+        while (key.size >> table->size_bits)
+            table->size_bits++;
     }
+    return true;
+}
 
-    const size_t middle = partition(items, count, stride);
+/* False if there is no room, as with a 32-bit size_t there may not be beside a very long key. */
+static bool mark_places(const entry_table *table)
+{
+    const bool has_room = table->count - 1 <= SIZE_MAX >> table->size_bits;
 
-    patience -= patience / 4 + 1;
-    sort(items, middle, stride, patience);
-    sort(items + (middle + 1) * stride, count - middle - 1, stride, patience);
+    for (size_t i = 0; has_room && i < table->count; i++)
+        *size_at(table, i) |= i << table->size_bits;
+    return has_room;
+}
+
+static void clear_places(const entry_table *table)
+{
+    for (size_t i = 0; i < table->count; i++)
+        *size_at(table, i) = key_in(table, i).size;
 }
 
 shapec_status shapec_map_sort_(void *items, size_t count, size_t stride)
 {
-    unsigned char *entries = items;
+    entry_table table = {items, count, stride, 0};
 
-    for (size_t i = 0; i < count; i++) {
-        const shapec_str key = key_of(entries + i * stride);
-
-        if (!shapec_is_utf8_(key.data, key.size))
-            return SHAPEC_INVALID;
-    }
-    if (is_ascending(entries, count, stride))
+    if (!measure_keys(&table))
+        return SHAPEC_INVALID;
+    if (is_ascending(&table))
         return SHAPEC_OK;
-    sort(entries, count, stride, count);
-    return is_ascending(entries, count, stride) ? SHAPEC_OK : SHAPEC_INVALID;
+    if (!mark_places(&table) && has_repeated_key(&table))
+        return SHAPEC_INVALID;
+    sort_entries(&table);
+
+    const bool is_map = is_ascending(&table);
+
+    if (!is_map)
+        unsort_entries(&table);
+    clear_places(&table);
+    return is_map ? SHAPEC_OK : SHAPEC_INVALID;
+}
+
+void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count, size_t stride)
+{
+    entry_table table = {items, count, stride, 0};
+
+    undo->places = NULL;
+    if (!measure_keys(&table) || is_ascending(&table))
+        return;
+    if (mark_places(&table)) {
+        undo->places = count <= SHAPEC_COUNT_(undo->few) ? undo->few : NULL;
+#if SHAPEC_HAS_HEAP_
+        if (!undo->places)
+            undo->places = shapec_system_heap_.resize(NULL, count * sizeof *undo->places);
+#endif
+    }
+    sort_entries(&table);
+    for (size_t i = 0; undo->places && i < count; i++)
+        undo->places[i] = *size_at(&table, i) >> table.size_bits;
+    clear_places(&table);
+    undo->items = items;
+    undo->count = count;
+    undo->stride = stride;
+}
+
+void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status)
+{
+    size_t *places = undo->places;
+
+    for (size_t i = 0; status && places && i < undo->count; i++) {
+        for (size_t to = places[i]; to != i; to = places[i]) {
+            swap_entries(&(entry_table){undo->items, undo->count, undo->stride, 0}, i, to);
+            places[i] = places[to];
+            places[to] = to;
+        }
+    }
+#if SHAPEC_HAS_HEAP_
+    if (places != undo->few)
+        shapec_system_heap_.release(places);
+#endif
+}
+
+/* ==== core/seen.c ============================================================================= */
+
+/* The keys that `unique` has met in a long list: a search tree on the heap. */
+
+struct shapec_seen {
+    shapec_stack_ nodes;
+    shapec_arena keys;
+    size_t root;
+    bool is_out_of_memory;
+};
+
+shapec_seen *shapec_seen_new_(void)
+{
+#if SHAPEC_HAS_HEAP_
+    shapec_seen *seen = shapec_system_heap_.resize(NULL, sizeof *seen);
+
+    if (seen) {
+        *seen = (shapec_seen){.nodes.heap = &shapec_system_heap_, .keys = shapec_arena_heap()};
+        /* No node may lie at offset 0. */
+        seen->is_out_of_memory = !shapec_stack_push_(&seen->nodes, sizeof(shapec_node_));
+    }
+    return seen;
+#else
+    return NULL;
+#endif
+}
+
+bool shapec_seen_add_(shapec_seen *seen, const void *key, size_t size)
+{
+    const size_t node = seen->nodes.used;
+
+    if (seen->is_out_of_memory)
+        return true;
+
+    const shapec_str copy = shapec_arena_text_(&seen->keys, (shapec_str){key, size});
+
+    if (!copy.data || !shapec_stack_push_(&seen->nodes, sizeof(shapec_node_))) {
+        seen->is_out_of_memory = true;
+        return true;
+    }
+    shapec_node_at_(&seen->nodes, node)->key = copy;
+    return shapec_tree_add_(&seen->nodes, &seen->root, node) != node;
+}
+
+bool shapec_seen_is_exact_(const shapec_seen *seen)
+{
+    return seen && !seen->is_out_of_memory;
+}
+
+void shapec_seen_delete_(shapec_seen *seen)
+{
+    const struct shapec_heap_ *heap = seen->nodes.heap;
+
+    shapec_stack_free_(&seen->nodes);
+    shapec_arena_free(&seen->keys);
+    heap->release(seen);
 }
 
 /* ==== core/text.c ============================================================================= */
 
 /* Bytes and text: comparing, hashing, checking and spelling. */
 
-void shapec_move_(void *to, const void *from, size_t size)
+const unsigned char shapec_no_bits_ = 0;
+
+void shapec_memmove_(void *to, const void *from, size_t size)
 {
     if (size)
         memmove(to, from, size);
 }
 
-void shapec_zero_(void *to, size_t size)
+void shapec_memzero_(void *to, size_t size)
 {
     if (size)
         memset(to, 0, size);
 }
 
-bool shapec_same_(const void *a, const void *b, size_t size)
+bool shapec_memequal_(const void *a, const void *b, size_t size)
 {
-    return shapec_same_bytes_(a, b, size);
+    return size == 0 || memcmp(a, b, size) == 0;
 }
 
 shapec_str shapec_str_of(const char *c_string)
@@ -3340,15 +3586,17 @@ unsigned char *shapec_tree_flatten_(const shapec_stack_ *stack, size_t root, siz
 
 /* ==== core/unique.c =========================================================================== */
 
-/* `unique` over stored lists, with no memory but 2 KiB of stack.
+/* `unique` over stored lists.
  *
- * A rising list takes one pass. Any other is taken a block at a time: the block goes into a small
- * hash table, and each later element is sought there. That compares count * count / 1024 pairs.
+ * A rising list takes one pass, and a long one goes into a search tree on the heap. Any other, or
+ * any at all with no heap, is taken a block at a time: the block goes into a hash table in 2 KiB of
+ * stack, and each later element is sought there. That compares count * count / 1024 pairs.
  */
 
 enum {
     FEW = 12,
     BLOCK = 512,
+    LONG_LIST = 4 * BLOCK,
     SLOT_BITS = 10,
     SLOTS = 1 << SLOT_BITS
 };
@@ -3436,6 +3684,28 @@ SHAPEC_HOT_INLINE bool is_block_unique(const void *items, size_t start, size_t c
     return true;
 }
 
+/* SHAPEC_UNDECIDED if there is not the memory. */
+static shapec_truth is_unique_by_tree(const void *items, size_t count, element_kind kind)
+{
+    shapec_seen *seen = shapec_seen_begin(count);
+    bool repeats = false;
+
+    for (size_t i = 0; i < count && !repeats; i++) {
+        if (kind == STRINGS || kind == BYTES) {
+            const shapec_bytes text = text_at(items, i, kind);
+
+            repeats = shapec_seen_text(seen, text.data, text.size);
+        } else if (!is_left_out(items, i, kind)) {
+            repeats = shapec_seen_u64(seen, key_at(items, i, kind));
+        }
+    }
+
+    const bool is_exact = shapec_seen_is_exact_(seen);
+
+    shapec_seen_end(seen);
+    return shapec_truth_of(!repeats, is_exact);
+}
+
 SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind kind)
 {
     if (count <= FEW) {
@@ -3447,6 +3717,12 @@ SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind k
     }
     if (is_rising(items, count, kind))
         return true;
+    if (SHAPEC_HAS_HEAP_ && count > LONG_LIST) {
+        const shapec_truth verdict = is_unique_by_tree(items, count, kind);
+
+        if (verdict != SHAPEC_UNDECIDED)
+            return verdict == SHAPEC_TRUE;
+    }
     for (size_t start = 0; start < count; start += BLOCK)
         if (!is_block_unique(items, start, count, kind))
             return false;
@@ -3628,8 +3904,7 @@ static int least_exponent(bool single)
     return single ? -149 : -1074;
 }
 
-/* The float nearest to value × 2^exponent, where `value` has 59 to 63 bits. */
-static uint64_t round_binary(uint64_t value, int exponent, bool single)
+uint64_t shapec_round_binary_(uint64_t value, int exponent, bool single)
 {
     int dropped = bit_length(value) - fraction_bits(single) - 1;
 
@@ -3688,7 +3963,7 @@ SHAPEC_NOINLINE static uint64_t round_many_digits(const shapec_decimal_ *number,
     const int exponent = binary_exponent(length, tens);
     const bool cut = number->count > MAX_DIGITS;
 
-    return round_binary(scale(&n, tens - exponent, tens) | cut, exponent, single);
+    return shapec_round_binary_(scale(&n, tens - exponent, tens) | cut, exponent, single);
 }
 
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
@@ -3708,7 +3983,7 @@ uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
     const int tens = (int)number->exponent;
     const int exponent = binary_exponent(bit_length(value), tens);
 
-    return sign | round_binary(scale_u64(value, tens - exponent, tens), exponent, single);
+    return sign | shapec_round_binary_(scale_u64(value, tens - exponent, tens), exponent, single);
 }
 
 /* ---- Integers. A cast would cost 5 KB on a processor that has no floating point -------------- */
@@ -3721,8 +3996,8 @@ uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single
     if (magnitude == 0)
         return sign;
     if (exponent <= 0)
-        return sign | round_binary(magnitude << -exponent, exponent, single);
-    return sign | round_binary(magnitude >> 2 | (magnitude % 4 != 0), 2, single);
+        return sign | shapec_round_binary_(magnitude << -exponent, exponent, single);
+    return sign | shapec_round_binary_(magnitude >> 2 | (magnitude % 4 != 0), 2, single);
 }
 
 shapec_reading_ shapec_float_to_integer_(uint64_t *magnitude, bool *negative, uint64_t bits)
@@ -4007,6 +4282,131 @@ shapec_reading_ shapec_read_float_(uint64_t *bits, bool single, shapec_str text)
         return reading;
     }
     return SHAPEC_READ_OK;
+}
+
+/* ==== number/software.c ======================================================================= */
+
+/* Float arithmetic and conversions in integers, for where the processor's answer may depend on a
+ * compiler setting. */
+
+#define QUIET_NAN (UINT64_C(0x7ff8) << 48)
+
+/* significand × 2^exponent, with bit 61 as the leading bit. The bits below a double's 53 are room
+ * for rounding: the last is set if anything was dropped. */
+typedef struct unpacked {
+    uint64_t significand;
+    int exponent;
+} unpacked;
+
+/* `magnitude` is of a finite f64 that is not zero. */
+static unpacked unpack(uint64_t magnitude)
+{
+    const uint64_t one = UINT64_C(1) << 52;
+    unpacked x = {magnitude, -1074};
+
+    if (magnitude >= one)
+        x = (unpacked){one | (magnitude & (one - 1)), (int)(magnitude >> 52) - 1075};
+    x = (unpacked){x.significand << 9, x.exponent - 9};
+    for (; !(x.significand >> 61); x.exponent--)
+        x.significand <<= 1;
+    return x;
+}
+
+static uint64_t shift_out(uint64_t value, int count)
+{
+    return count > 62 ? value != 0 : value >> count | ((value >> count << count) != value);
+}
+
+static uint64_t soft_add(uint64_t a, uint64_t b)
+{
+    const uint64_t larger = a << 1 < b << 1 ? b : a;
+    const uint64_t smaller = larger ^ a ^ b;
+    const bool subtracts = (a ^ b) >> 63;
+
+    if ((a ^ b) == SHAPEC_F64_SIGN_)
+        return a << 1 >= SHAPEC_F64_INFINITY_ << 1 ? QUIET_NAN : 0;
+    if (larger << 1 >= SHAPEC_F64_INFINITY_ << 1 || smaller << 1 == 0)
+        return larger;
+
+    unpacked sum = unpack(larger & ~SHAPEC_F64_SIGN_);
+    const unpacked term = unpack(smaller & ~SHAPEC_F64_SIGN_);
+    const uint64_t aligned = shift_out(term.significand, sum.exponent - term.exponent);
+
+    sum.significand = subtracts ? sum.significand - aligned : sum.significand + aligned;
+    for (; !(sum.significand >> 60); sum.exponent--)
+        sum.significand <<= 1;
+    return (larger & SHAPEC_F64_SIGN_) | shapec_round_binary_(sum.significand, sum.exponent, false);
+}
+
+static uint64_t soft_multiply(unpacked a, unpacked b)
+{
+    uint64_t product = 0;
+
+    for (uint64_t rest = b.significand >> 9; rest; rest >>= 1)
+        product = shift_out(product, 1) + (rest & 1 ? a.significand : 0);
+    return shapec_round_binary_(product, a.exponent + b.exponent + 61, false);
+}
+
+static uint64_t soft_divide(unpacked a, unpacked b)
+{
+    uint64_t quotient = 0;
+    uint64_t rest = a.significand;
+
+    for (int i = 0; i < 62; i++, rest <<= 1) {
+        const bool fits = rest >= b.significand;
+
+        quotient = quotient << 1 | fits;
+        rest -= fits ? b.significand : 0;
+    }
+    return shapec_round_binary_(quotient | (rest != 0), a.exponent - b.exponent - 61, false);
+}
+
+uint64_t shapec_f64_in_software_(uint64_t a, char op, uint64_t b)
+{
+    const uint64_t infinity = SHAPEC_F64_INFINITY_;
+    const uint64_t sign = (a ^ b) & SHAPEC_F64_SIGN_;
+    const uint64_t left = a & ~SHAPEC_F64_SIGN_;
+    const uint64_t right = b & ~SHAPEC_F64_SIGN_;
+    const bool is_zero = left == 0 || right == (op == '*' ? 0 : infinity);
+    const bool is_infinite = left == infinity || right == (op == '*' ? infinity : 0);
+
+    if (op == '+')
+        return soft_add(a, b);
+    if (left > infinity || right > infinity || (is_zero && is_infinite))
+        return QUIET_NAN;
+    if (is_zero || is_infinite)
+        return is_zero ? sign : sign | infinity;
+    return sign | (op == '*' ? soft_multiply : soft_divide)(unpack(left), unpack(right));
+}
+
+double shapec_f32_to_f64(float x)
+{
+    const uint32_t bits = shapec_f32_raw_(x);
+    uint32_t magnitude = bits & ~SHAPEC_F32_SIGN_;
+    uint32_t bias = magnitude >= SHAPEC_F32_INFINITY_ ? 2047 - 255 : magnitude ? 1023 - 127 : 0;
+
+    for (; magnitude && !(magnitude >> 23); bias--) /* a subnormal */
+        magnitude <<= 1;
+
+    const uint32_t high = (bits & SHAPEC_F32_SIGN_) | ((magnitude >> 3) + (bias << 20));
+
+    return shapec_f64_of_((uint64_t)high << 32 | magnitude << 29);
+}
+
+bool shapec_f64_to_f32(float *out, double x)
+{
+    const uint64_t bits = shapec_f64_raw_(x);
+    const int field = (int)(bits >> 52) & 0x7ff;
+    /* Zero and the subnormals round to zero, even with a leading bit that they do not have. */
+    const uint64_t significand = (SHAPEC_F64_SIGN_ | bits << 11) >> 2;
+    uint32_t narrow = (uint32_t)shapec_round_binary_(significand, field - 1075 - 9, true);
+
+    if (narrow == SHAPEC_F32_INFINITY_ && field != 0x7ff)
+        return false;
+    if (field == 0x7ff && bits << 12)
+        narrow |= UINT32_C(1) << 22; /* a quiet NaN */
+    *out = shapec_f32_of_((uint32_t)(bits >> 63) << 31 | narrow);
+    return true;
 }
 
 /* ==== write/yaml.c ============================================================================ */

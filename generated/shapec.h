@@ -6,25 +6,35 @@
  *
  * Options. Define them alike for the runtime, the generated code and its callers.
  *
- *   SHAPEC_NO_HEAP      Saves malloc and free. There is no shapec_arena_heap, and the binder needs
- *                       a buffer. -ffreestanding implies it.
- *   SHAPEC_NO_MESSAGES  Saves the text of rules, names and messages, and the code that records it.
- *                       An error has only its status, line and column.
- *   SHAPEC_PORTABLE     Saves nothing: it selects plain C in place of the compiler's built-ins.
+ *   SHAPEC_NO_HEAP         Saves malloc and free. There is no shapec_arena_heap, and the binder
+ *                          has only the memory that it is given. -ffreestanding implies it.
+ *   SHAPEC_NO_MESSAGES     Saves the text of rules and messages, and the code that records it.
+ *                          An error has only its status, line and column.
+ *   SHAPEC_PORTABLE        Saves nothing: it selects plain C in place of the compiler's built-ins.
+ *   SHAPEC_EXPORT_RUNTIME  Exports the runtime from a shared library that hides its symbols. A
+ *                          schema's `export` sets it. SHAPEC_API may give an attribute of your own.
  *
  * -Os leaves out the fast paths, and -ffunction-sections -fdata-sections with --gc-sections leaves
  * out all that a program does not call.
  */
+
+/* After a copy that was made with --runtime-prefix, go back to the symbols of this one. */
+#ifdef SHAPEC_SYMBOL_
+#undef SHAPEC_SYMBOL_
+#define SHAPEC_SYMBOL_(name) name
+#endif
+
 #ifndef SHAPEC_H
 #define SHAPEC_H
 
+#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 /* ==== support/compiler.h ====================================================================== */
 
-/* What differs between compilers. */
+/* What differs between compilers, and the settings that shapec cannot work under. */
 
 /* Starts the declaration of a call whose status must be looked at, or cast to (void). GCC ignores
  * that cast for warn_unused_result, but honours it for [[nodiscard]]. */
@@ -34,6 +44,17 @@
 #define SHAPEC_NODISCARD __extension__ [[__nodiscard__]]
 #else
 #define SHAPEC_NODISCARD
+#endif
+
+/* Marks each runtime symbol that callers and inline functions link against. */
+#ifndef SHAPEC_API
+#if defined(SHAPEC_EXPORT_RUNTIME) && defined(_WIN32) && defined(SHAPEC_IN_RUNTIME_)
+#define SHAPEC_API __declspec(dllexport)
+#elif defined(SHAPEC_EXPORT_RUNTIME) && !defined(_WIN32) && defined(__GNUC__)
+#define SHAPEC_API __attribute__((visibility("default")))
+#else
+#define SHAPEC_API
+#endif
 #endif
 
 /* `typedef SHAPEC_ENUM(name) {...} name;` is 32 bits wide even under -fshort-enums, and may hold
@@ -46,7 +67,6 @@
 #define SHAPEC_ENUM(name) enum name
 #endif
 
-/* Define SHAPEC_PORTABLE to do without the compiler's built-ins. */
 #if defined(__GNUC__) && !defined(SHAPEC_PORTABLE)
 #define SHAPEC_BUILTINS 1
 #define SHAPEC_COLD __attribute__((cold))
@@ -81,14 +101,101 @@
 #define SHAPEC_UNROLL
 #endif
 
-/* Constant expressions for the floats that have no literal. */
-#if defined(__GNUC__)
+/* The floats that have no literal. The NAN of some <math.h> is no constant expression. */
+#if defined(__GNUC__) || defined(__clang__)
 #define SHAPEC_INFINITY __builtin_inff()
 #define SHAPEC_NAN __builtin_nanf("")
 #else
-#include <math.h>
-#define SHAPEC_INFINITY INFINITY
-#define SHAPEC_NAN NAN
+#define SHAPEC_INFINITY ((float)(1e300 * 1e300))
+#define SHAPEC_NAN (SHAPEC_INFINITY * 0.0f)
+#endif
+
+/* ---- C++ callers ----------------------------------------------------------------------------- */
+
+/* A header's contents are C, so between SHAPEC_BEGIN_DECLS and SHAPEC_END_DECLS they have C's
+ * linkage, and C's casts and NULL draw no warning. Macros are expanded in the caller's own code, so
+ * they use SHAPEC_CAST and SHAPEC_NULL. */
+/* clang-format off */
+#if defined(__cplusplus) && defined(__GNUC__)
+#ifdef __clang__
+#define SHAPEC_ALLOW_USELESS_CASTS_
+#else
+#define SHAPEC_ALLOW_USELESS_CASTS_ _Pragma("GCC diagnostic ignored \"-Wuseless-cast\"")
+#endif
+#define SHAPEC_BEGIN_DECLS \
+    _Pragma("GCC diagnostic push") \
+    _Pragma("GCC diagnostic ignored \"-Wold-style-cast\"") \
+    _Pragma("GCC diagnostic ignored \"-Wzero-as-null-pointer-constant\"") \
+    SHAPEC_ALLOW_USELESS_CASTS_ \
+    extern "C" {
+#define SHAPEC_END_DECLS } _Pragma("GCC diagnostic pop")
+#elif defined(__cplusplus)
+#define SHAPEC_BEGIN_DECLS extern "C" {
+#define SHAPEC_END_DECLS }
+#else
+#define SHAPEC_BEGIN_DECLS
+#define SHAPEC_END_DECLS
+#endif
+
+#ifdef __cplusplus
+/* Unlike static_cast itself, this is not called useless where `value` has the type already. */
+extern "C++" template <typename To, typename From> constexpr To shapec_cast_(From value)
+{
+    return static_cast<To>(value);
+}
+#define SHAPEC_CAST(T, value) shapec_cast_<T>(value)
+#define SHAPEC_AS_BYTES_(text) reinterpret_cast<const uint8_t *>(text)
+#define SHAPEC_NULL nullptr
+#else
+#define SHAPEC_CAST(T, value) ((T)(value))
+#define SHAPEC_AS_BYTES_(text) ((const uint8_t *)(text))
+#define SHAPEC_NULL NULL
+#endif
+/* clang-format on */
+
+/* ---- Settings that stop the build ------------------------------------------------------------ */
+
+/* C99 cannot show `message`, so `name` is an identifier that says the same. */
+#if defined(__cplusplus)
+#define SHAPEC_STATIC_ASSERT(condition, name, message) static_assert(condition, message)
+#define SHAPEC_ALIGNOF_(T) alignof(T)
+#elif defined(__STDC_VERSION__) && __STDC_VERSION__ >= 201112L
+#define SHAPEC_STATIC_ASSERT(condition, name, message) _Static_assert(condition, message)
+#define SHAPEC_ALIGNOF_(T) _Alignof(T)
+#else
+#define SHAPEC_STATIC_ASSERT(condition, name, message) extern char name[(condition) ? 1 : -1]
+#if defined(__GNUC__)
+#define SHAPEC_ALIGNOF_(T) (__extension__ _Alignof(T))
+#else
+#define SHAPEC_ALIGNOF_(T) sizeof(void *)
+#endif
+#endif
+
+/* Stops the build if structs that are declared here would be packed, or have their bytes reversed.
+ * The runtime finds fields by the usual layout. GCC takes no address in a reversed struct. */
+#define SHAPEC_CHECK_LAYOUT(tag) \
+    struct shapec_layout_in_##tag { \
+        char first; \
+        uint64_t second; \
+    }; \
+    SHAPEC_STATIC_ASSERT(sizeof(&((struct shapec_layout_in_##tag *)0)->second) && \
+                             sizeof(struct shapec_layout_in_##tag) >= \
+                                 SHAPEC_ALIGNOF_(uint64_t) + sizeof(uint64_t), \
+                         shapec_types_must_not_be_packed_in_##tag, \
+                         "shapec types must not be packed: include this header outside " \
+                         "#pragma pack, and build without -fpack-struct")
+
+/* For a file that has a double constant which no float equals. */
+#define SHAPEC_CHECK_DOUBLE_CONSTANTS(tag) \
+    SHAPEC_STATIC_ASSERT( \
+        sizeof(0.1) == sizeof(double), shapec_needs_fno_single_precision_constant_in_##tag, \
+        "-fsingle-precision-constant would round the f64 constants of this schema")
+
+#if SIZE_MAX < 0xffffffff || (defined(__SIZEOF_INT__) && __SIZEOF_INT__ < 4)
+#error "shapec needs an int of 32 bits: 8-bit and 16-bit targets, such as AVR, are not supported"
+#endif
+#if FLT_RADIX != 2 || FLT_MANT_DIG != 24 || DBL_MANT_DIG != 53
+#error "shapec needs IEEE 754 floats, with a float of 32 bits and a double of 64"
 #endif
 
 /** Changes whenever generated code and the runtime would no longer fit together. */
@@ -97,9 +204,9 @@
 /** The most mappings and lists that may lie around a value, counted as in its YAML form. */
 #define SHAPEC_MAX_DEPTH 64
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SHAPEC_BEGIN_DECLS
+
+SHAPEC_CHECK_LAYOUT(shapec_h);
 
 /* ---- Values ---------------------------------------------------------------------------------- */
 
@@ -139,7 +246,7 @@ typedef shapec_string_list shapec_str_list;
 
 /** Initializers for views of a string literal, fit for static storage. */
 #define SHAPEC_STR_INIT(literal)   {"" literal, sizeof(literal) - 1}
-#define SHAPEC_BYTES_INIT(literal) {(const uint8_t *)"" literal, sizeof(literal) - 1}
+#define SHAPEC_BYTES_INIT(literal) {SHAPEC_AS_BYTES_("" literal), sizeof(literal) - 1}
 /* clang-format on */
 
 /** The same, as expressions. */
@@ -152,14 +259,14 @@ typedef shapec_string_list shapec_str_list;
 #endif
 
 /** A view of a C string, without its NUL. NULL gives empty text. */
-shapec_str shapec_str_of(const char *c_string);
+SHAPEC_API shapec_str shapec_str_of(const char *c_string);
 
 /** Whether two texts have the same bytes. */
 static inline bool shapec_str_equal(shapec_str a, shapec_str b);
 static inline bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b);
 
 /** Orders texts by their bytes, as a map's keys are: negative, zero or positive. */
-int shapec_str_compare(shapec_str a, shapec_str b);
+SHAPEC_API int shapec_str_compare(shapec_str a, shapec_str b);
 
 static inline bool shapec_dim_known(shapec_dim extent)
 {
@@ -224,10 +331,10 @@ typedef struct shapec_error {
 } shapec_error;
 
 /** "OK", "INVALID" and so on; "?" for a number that is no status. */
-const char *shapec_status_name(shapec_status status);
+SHAPEC_API const char *shapec_status_name(shapec_status status);
 
 /** Writes the error as one line. Like snprintf, returns the length that the whole line has. */
-size_t shapec_error_format(const shapec_error *err, char *buf, size_t size);
+SHAPEC_API size_t shapec_error_format(const shapec_error *err, char *buf, size_t size);
 
 /* ---- Arenas ---------------------------------------------------------------------------------- */
 
@@ -236,64 +343,65 @@ typedef struct shapec_arena {
     unsigned char *base_;
     size_t size_, used_;
     size_t held_;
-    struct shapec_block_ *blocks_;
+    union shapec_block_ *blocks_;
     const struct shapec_heap_ *heap_;
 } shapec_arena;
 
 /** An arena within the caller's buffer, which may have any alignment. */
-shapec_arena shapec_arena_fixed(void *buffer, size_t size);
+SHAPEC_API shapec_arena shapec_arena_fixed(void *buffer, size_t size);
 
 /** An arena that grows with malloc. It takes nothing until it is used. */
-shapec_arena shapec_arena_heap(void);
+SHAPEC_API shapec_arena shapec_arena_heap(void);
 
 /** Room for `count` objects of `size` bytes, aligned for any generated type of that size. NULL if
  * there is none, or if nothing is asked for. */
-void *shapec_arena_alloc(shapec_arena *arena, size_t count, size_t size);
+SHAPEC_API void *shapec_arena_alloc(shapec_arena *arena, size_t count, size_t size);
 
 /** The bytes that the arena has used of its buffer, or holds of the heap. */
-size_t shapec_arena_size(const shapec_arena *arena);
+SHAPEC_API size_t shapec_arena_size(const shapec_arena *arena);
 
 /** Releases all that the arena handed out. It may be used again. */
-void shapec_arena_free(shapec_arena *arena);
+SHAPEC_API void shapec_arena_free(shapec_arena *arena);
 
 /* ---- Any type, by its descriptor ------------------------------------------------------------- */
 
 /** What T_descriptor is. shapec_descriptor.h has the layout, and shapec_bind.h the binder. */
 typedef struct shapec_type shapec_type;
 
-extern const shapec_type shapec_u8_descriptor, shapec_u16_descriptor, shapec_u32_descriptor,
-    shapec_u64_descriptor, shapec_i8_descriptor, shapec_i16_descriptor, shapec_i32_descriptor,
-    shapec_i64_descriptor, shapec_f32_descriptor, shapec_f64_descriptor, shapec_bool_descriptor,
-    shapec_dim_descriptor, shapec_string_descriptor, shapec_bytes_descriptor,
-    shapec_void_descriptor;
+SHAPEC_API extern const shapec_type shapec_u8_descriptor, shapec_u16_descriptor,
+    shapec_u32_descriptor, shapec_u64_descriptor, shapec_i8_descriptor, shapec_i16_descriptor,
+    shapec_i32_descriptor, shapec_i64_descriptor, shapec_f32_descriptor, shapec_f64_descriptor,
+    shapec_bool_descriptor, shapec_dim_descriptor, shapec_string_descriptor,
+    shapec_bytes_descriptor, shapec_void_descriptor;
 
 /** T_clone, T_from_yaml and T_to_yaml, for a struct or union that is chosen at run time. */
-SHAPEC_NODISCARD shapec_status shapec_clone(const shapec_type *type, void *out, const void *v,
-                                            shapec_arena *arena);
-SHAPEC_NODISCARD shapec_status shapec_from_yaml(const shapec_type *type, void *out,
-                                                const char *text, size_t size, shapec_arena *arena,
-                                                shapec_error *err);
-size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size);
-
-#ifdef __cplusplus
-}
-#endif
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_clone(const shapec_type *type, void *out,
+                                                       const void *v, shapec_arena *arena);
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_from_yaml(const shapec_type *type, void *out,
+                                                           const char *text, size_t size,
+                                                           shapec_arena *arena, shapec_error *err);
+SHAPEC_API size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size);
 
 /* ==== support/declarations.h ================================================================== */
 
 /* What shapec.h and the declarations in a generated header are made of. */
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 /* The view of a named type. */
 /* clang-format off */
 #define SHAPEC_LIST_OF(T) struct T##_list { const T *items; size_t count; }
 /* clang-format on */
 
+SHAPEC_API bool shapec_memequal_(const void *a, const void *b, size_t size);
+
 /* Whether memcmp would give 0. A pointer may be NULL if `size` is 0. */
-bool shapec_same_(const void *a, const void *b, size_t size);
+static inline bool shapec_same_(const void *a, const void *b, size_t size)
+{
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS
+    return size == 0 || __builtin_memcmp(a, b, size) == 0;
+#else
+    return shapec_memequal_(a, b, size);
+#endif
+}
 
 /* For text of either kind, inline or not. */
 static inline bool shapec_text_equal_(const void *a, size_t a_size, const void *b, size_t b_size)
@@ -311,8 +419,6 @@ static inline bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b)
     return shapec_text_equal_(a.data, a.size, b.data, b.size);
 }
 
-#ifdef __cplusplus
-}
-#endif
+SHAPEC_END_DECLS
 
 #endif

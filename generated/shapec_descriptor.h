@@ -31,6 +31,10 @@
 
 #include "shapec.h"
 
+SHAPEC_BEGIN_DECLS
+
+SHAPEC_CHECK_LAYOUT(shapec_descriptor_h);
+
 /** The numbers come first, up to SHAPEC_FORM_FLOAT. */
 typedef enum shapec_form {
     SHAPEC_FORM_UNSIGNED,
@@ -157,7 +161,406 @@ struct shapec_type {
 #define SHAPEC_MAX_SIZE(n) .has_max = true, .max = (n)
 #define SHAPEC_SIZE(n) .is_exact = true, .max = (n)
 
-/* The rest is for generated code only. */
+/* What function bodies are made of. Each part may use those before it. */
+/* clang-format off */
+
+/* ==== support/values.h ======================================================================== */
+
+/* What generated code calls. */
+
+/* ---- Outputs --------------------------------------------------------------------------------- */
+
+/* 0, which the compiler of an inline function does not know. */
+SHAPEC_API extern const unsigned char shapec_no_bits_;
+
+/* Starts an inline function that leaves `*out` unchanged if it fails. GCC would otherwise warn a
+ * caller that reads it after a check that does not return, such as a test's assertion. To GCC this
+ * writes `*out`, but the value stays as it is. */
+#if SHAPEC_BUILTINS && !defined(__clang__) && defined(__OPTIMIZE__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+static inline __attribute__((always_inline)) void shapec_output_(void *out, size_t size)
+{
+    uint64_t bits = 0;
+
+    if (size > sizeof bits) {
+        ((unsigned char *)out)[shapec_no_bits_] |= shapec_no_bits_;
+        return;
+    }
+    __builtin_memcpy(&bits, out, size);
+    bits |= shapec_no_bits_;
+    __builtin_memcpy(out, &bits, size);
+}
+#pragma GCC diagnostic pop
+#define SHAPEC_OUTPUT(out) shapec_output_(out, sizeof *(out))
+#else
+#define SHAPEC_OUTPUT(out) (void)0
+#endif
+
+/* ---- Memory and text ------------------------------------------------------------------------- */
+
+SHAPEC_API void shapec_memmove_(void *to, const void *from, size_t size);
+SHAPEC_API void shapec_memzero_(void *to, size_t size);
+
+/* memmove and memset, where a pointer may be NULL if `size` is 0. A small constant size needs no
+ * call. */
+static inline void shapec_move_(void *to, const void *from, size_t size)
+{
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS
+    if (size)
+        __builtin_memmove(to, from, size);
+#else
+    shapec_memmove_(to, from, size);
+#endif
+}
+
+static inline void shapec_zero_(void *to, size_t size)
+{
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS
+    if (size)
+        __builtin_memset(to, 0, size);
+#else
+    shapec_memzero_(to, size);
+#endif
+}
+
+static inline shapec_str shapec_str_view_(const char *data, size_t size)
+{
+    const shapec_str view = {data, size};
+
+    return view;
+}
+
+static inline shapec_bytes shapec_bytes_view_(const uint8_t *data, size_t size)
+{
+    const shapec_bytes view = {data, size};
+
+    return view;
+}
+
+/* Hides the range of a 32-bit size_t from warnings about comparisons that are always false. */
+static inline uint64_t shapec_count_(uint64_t count)
+{
+    return count;
+}
+
+SHAPEC_API bool shapec_is_utf8_(const char *data, size_t size);
+
+/* An inline count, made safe to index with. */
+static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
+{
+    return count < capacity ? (size_t)count : capacity;
+}
+
+/* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
+SHAPEC_API bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
+
+/* shapec_to_yaml, for a type that holds no float at any depth. */
+SHAPEC_API size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf,
+                                           size_t size);
+
+/* ---- Hashes ---------------------------------------------------------------------------------- */
+
+/* A hash starts as SHAPEC_HASH_SEED, takes in each part, and ends with shapec_hash_end_. */
+#define SHAPEC_HASH_SEED UINT64_C(0x243f6a8885a308d3)
+
+static inline uint64_t shapec_hash_(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+    return hash ^ hash >> 32;
+}
+
+/* Takes in the size as well as the bytes. */
+SHAPEC_API uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size);
+
+/* Spreads the last part over all bits. Never 0, which stands for a value that is too deep. */
+static inline uint64_t shapec_hash_end_(uint64_t hash)
+{
+    hash = shapec_hash_(hash, 0);
+    return hash + (hash == 0);
+}
+
+/* ---- Maps: arrays of entries that start with a shapec_str key -------------------------------- */
+
+typedef struct shapec_map_ {
+    const void *items;
+    size_t count;
+} shapec_map_;
+
+/* The entry with this key, or NULL. */
+SHAPEC_API const void *shapec_map_find_(const void *items, size_t count, size_t stride,
+                                        shapec_str key);
+
+/* Sorts by key. SHAPEC_INVALID, with the entries as they were, if a key is repeated or is not
+ * UTF-8. */
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_map_sort_(void *items, size_t count,
+                                                           size_t stride);
+
+/* For T_make, which must sort before it can validate. */
+typedef struct shapec_map_undo_ {
+    void *items;
+    size_t count, stride;
+    size_t *places; /* where each entry was; NULL if that is not known, or none has moved */
+    size_t few[32];
+} shapec_map_undo_;
+
+/* Sorts by key, and leaves a bad key for validation to name. shapec_map_settle_ must follow, and
+ * puts the entries back unless `status` is SHAPEC_OK. Past 32 entries, that takes the heap. */
+SHAPEC_API void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count,
+                                     size_t stride);
+SHAPEC_API void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status);
+
+/* Gives `map`, an {items, count} pair, a new table in which `key` has a deep copy of `*value`.
+ * `type` is the value's descriptor if it is or holds a view, and otherwise NULL. SHAPEC_INVALID if
+ * the key is not UTF-8. */
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_map_put_(void *map, shapec_str key,
+                                                          const void *value, size_t value_size,
+                                                          const shapec_type *type,
+                                                          shapec_arena *arena);
+
+/* ---- Enums, or the kinds of a union, by descriptor ------------------------------------------- */
+
+/* NULL for no member. */
+SHAPEC_API const char *shapec_enum_name_(const shapec_type *type, int32_t value);
+
+/* `out` points to the enum. SHAPEC_INVALID for no member. */
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_enum_parse_(const shapec_type *type, void *out,
+                                                             shapec_str name);
+
+/* ==== support/floats.h ======================================================================== */
+
+/* Floats, with the same answers under every compiler setting.
+ *
+ * -ffast-math lets a compiler assume that there is no NaN, regroup and fuse operations, and have
+ * the processor take subnormals for zero; an x87 keeps more digits than a double has. Not all such
+ * settings can be detected. So floats are compared and converted as their bits, and the processor
+ * does only the arithmetic whose result no setting changes.
+ */
+
+/* ---- Bits ------------------------------------------------------------------------------------ */
+
+#define SHAPEC_F32_SIGN_ UINT32_C(0x80000000)
+#define SHAPEC_F32_INFINITY_ UINT32_C(0x7f800000)
+#define SHAPEC_F64_SIGN_ UINT64_C(0x8000000000000000)
+#define SHAPEC_F64_INFINITY_ UINT64_C(0x7ff0000000000000)
+
+/* From version 17, Clang sees a test for NaN in a test of bits, and may then assume its answer. */
+#if defined(__clang__) && __clang_major__ >= 17 && __FINITE_MATH_ONLY__
+#define SHAPEC_OPAQUE_ volatile
+#else
+#define SHAPEC_OPAQUE_
+#endif
+
+#if SHAPEC_BUILTINS
+#define SHAPEC_PUN_(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
+#else
+#define SHAPEC_PUN_(to, from) shapec_move_(&(to), &(from), sizeof(to))
+#endif
+
+SHAPEC_HOT_INLINE uint32_t shapec_f32_raw_(float value)
+{
+    uint32_t bits;
+
+    SHAPEC_PUN_(bits, value);
+
+    const SHAPEC_OPAQUE_ uint32_t opaque = bits;
+    return opaque;
+}
+
+SHAPEC_HOT_INLINE uint64_t shapec_f64_raw_(double value)
+{
+    uint64_t bits;
+
+    SHAPEC_PUN_(bits, value);
+
+    const SHAPEC_OPAQUE_ uint64_t opaque = bits;
+    return opaque;
+}
+
+SHAPEC_HOT_INLINE float shapec_f32_of_(uint32_t bits)
+{
+    float value;
+
+    SHAPEC_PUN_(value, bits);
+    return value;
+}
+
+SHAPEC_HOT_INLINE double shapec_f64_of_(uint64_t bits)
+{
+    double value;
+
+    SHAPEC_PUN_(value, bits);
+    return value;
+}
+
+/* For sameness and hashes: the bits, with all NaNs as one. */
+static inline uint32_t shapec_f32_bits_(float value)
+{
+    const uint32_t bits = shapec_f32_raw_(value);
+
+    return bits << 1 > SHAPEC_F32_INFINITY_ << 1 ? UINT32_C(0x7fc00000) : bits;
+}
+
+static inline uint64_t shapec_f64_bits_(double value)
+{
+    const uint64_t bits = shapec_f64_raw_(value);
+
+    return bits << 1 > SHAPEC_F64_INFINITY_ << 1 ? UINT64_C(0x7ff8) << 48 : bits;
+}
+
+/* ---- Comparisons, as IEEE 754 has them. They are quickest with a constant as `b` ------------- */
+
+/* Defines what is alike for both sizes. Floats of one sign order as their bits do. */
+/* clang-format off */
+#define SHAPEC_DEFINE_FLOAT_(f, T, Bits, sign, infinity) \
+    SHAPEC_HOT_INLINE bool shapec_##f##_at_least_(Bits a, Bits b) \
+    { \
+        if (b - 1 < (infinity)) \
+            return a - b <= (infinity) - b; \
+        return (b & ~(sign)) <= (infinity) && (a <= (infinity) || a - (sign) <= (b & ~(sign))); \
+    } \
+    SHAPEC_HOT_INLINE bool shapec_##f##_ge(T a, T b) \
+    { \
+        return shapec_##f##_at_least_(shapec_##f##_raw_(a), shapec_##f##_raw_(b)); \
+    } \
+    SHAPEC_HOT_INLINE bool shapec_##f##_le(T a, T b) \
+    { \
+        return shapec_##f##_at_least_(shapec_##f##_raw_(a) ^ (sign), \
+                                      shapec_##f##_raw_(b) ^ (sign)); \
+    } \
+    SHAPEC_HOT_INLINE bool shapec_##f##_nan(T x) \
+    { \
+        return (shapec_##f##_raw_(x) & ~(sign)) > (infinity); \
+    } \
+    SHAPEC_HOT_INLINE bool shapec_##f##_finite(T x) \
+    { \
+        return (shapec_##f##_raw_(x) & ~(sign)) < (infinity); \
+    } \
+    SHAPEC_HOT_INLINE bool shapec_##f##_eq(T a, T b) \
+    { \
+        if (shapec_##f##_raw_(b) << 1 == 0) \
+            return shapec_##f##_raw_(a) << 1 == 0; \
+        return shapec_##f##_raw_(a) == shapec_##f##_raw_(b) && !shapec_##f##_nan(b); \
+    } \
+    SHAPEC_HOT_INLINE bool shapec_##f##_gt(T a, T b) \
+    { \
+        return shapec_##f##_ge(a, b) && !shapec_##f##_eq(a, b); \
+    } \
+    SHAPEC_HOT_INLINE bool shapec_##f##_lt(T a, T b) \
+    { \
+        return shapec_##f##_le(a, b) && !shapec_##f##_eq(a, b); \
+    } \
+    static inline T shapec_##f##_abs(T x) \
+    { \
+        return shapec_##f##_of_(shapec_##f##_raw_(x) & ~(sign)); \
+    } \
+    static inline T shapec_##f##_neg(T x) \
+    { \
+        return shapec_##f##_of_(shapec_##f##_raw_(x) ^ (sign)); \
+    } \
+    static inline T shapec_##f##_min(T a, T b) \
+    { \
+        return shapec_##f##_lt(b, a) || shapec_##f##_nan(b) ? b : a; \
+    } \
+    static inline T shapec_##f##_max(T a, T b) \
+    { \
+        return shapec_##f##_gt(b, a) || shapec_##f##_nan(b) ? b : a; \
+    }
+
+SHAPEC_DEFINE_FLOAT_(f32, float, uint32_t, SHAPEC_F32_SIGN_, SHAPEC_F32_INFINITY_)
+SHAPEC_DEFINE_FLOAT_(f64, double, uint64_t, SHAPEC_F64_SIGN_, SHAPEC_F64_INFINITY_)
+/* clang-format on */
+
+/* ---- Arithmetic ------------------------------------------------------------------------------ */
+
+/* `a op b`, worked out with integers. `op` is '+', '*' or '/'. */
+SHAPEC_API uint64_t shapec_f64_in_software_(uint64_t a, char op, uint64_t b);
+
+SHAPEC_HOT_INLINE double shapec_f64_operate_(double a, char op, double b)
+{
+#if (FLT_EVAL_METHOD == 0 || FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 16) && !defined(__SOFTFP__)
+    /* Operands that the compiler cannot see into are neither fused, regrouped nor inverted. */
+    const volatile double left = a, right = b;
+    const double result = op == '+' ? left + right : op == '*' ? left * right : left / right;
+    /* A finite result of at least 2^-959 is the same whether or not subnormals are flushed. */
+    const uint64_t least = UINT64_C(64) << 52;
+
+    if (SHAPEC_LIKELY((shapec_f64_raw_(result) & ~SHAPEC_F64_SIGN_) - least <
+                      SHAPEC_F64_INFINITY_ - least))
+        return result;
+#endif
+    return shapec_f64_of_(shapec_f64_in_software_(shapec_f64_raw_(a), op, shapec_f64_raw_(b)));
+}
+
+static inline double shapec_f64_add(double a, double b)
+{
+    return shapec_f64_operate_(a, '+', b);
+}
+
+static inline double shapec_f64_sub(double a, double b)
+{
+    return shapec_f64_operate_(a, '+', shapec_f64_neg(b));
+}
+
+static inline double shapec_f64_mul(double a, double b)
+{
+    return shapec_f64_operate_(a, '*', b);
+}
+
+static inline double shapec_f64_div(double a, double b)
+{
+    return shapec_f64_operate_(a, '/', b);
+}
+
+/* ---- Conversions. Each that takes `out` is false on overflow --------------------------------- */
+
+SHAPEC_API double shapec_f32_to_f64(float x);
+SHAPEC_API bool shapec_f64_to_f32(float *out, double x);
+
+static inline bool shapec_f64_truncate(int64_t *out, double x)
+{
+    if (!shapec_f64_ge(x, -9223372036854775808.0) || !shapec_f64_lt(x, 9223372036854775808.0))
+        return false;
+    *out = (int64_t)x;
+    return true;
+}
+
+/* A float with a fraction is far from the ends of int64_t, so these three cannot step past them. */
+static inline bool shapec_f64_floor(int64_t *out, double x)
+{
+    if (!shapec_f64_truncate(out, x))
+        return false;
+    *out -= shapec_f64_gt((double)*out, x);
+    return true;
+}
+
+static inline bool shapec_f64_ceil(int64_t *out, double x)
+{
+    if (!shapec_f64_truncate(out, x))
+        return false;
+    *out += shapec_f64_lt((double)*out, x);
+    return true;
+}
+
+static inline bool shapec_f64_round(int64_t *out, double x)
+{
+    if (!shapec_f64_truncate(out, x))
+        return false;
+
+    const double fraction = shapec_f64_abs(shapec_f64_sub(x, (double)*out));
+    if (shapec_f64_gt(fraction, 0.5) || (shapec_f64_eq(fraction, 0.5) && *out % 2 != 0))
+        *out += shapec_f64_lt(x, 0.0) ? -1 : 1;
+    return true;
+}
+
+/* Rounds one operation's result, so that it is not kept in a wider register. */
+static inline double shapec_f64(double x)
+{
+    const volatile double rounded = x;
+
+    return rounded;
+}
 
 /* ==== support/fail.h ========================================================================== */
 
@@ -167,10 +570,6 @@ struct shapec_type {
  * writes nothing if `err` is NULL. With SHAPEC_NO_MESSAGES defined it records only the status, and
  * leaves no text in the program.
  */
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 /* ---- Rules and expressions ------------------------------------------------------------------- */
 
@@ -184,7 +583,7 @@ extern "C" {
 #define SHAPEC_U64(name, value) "u" name, (uint64_t)(value)
 #define SHAPEC_I64(name, value) "i" name, (int64_t)(value)
 #define SHAPEC_DIM(name, value) "d" name, (int64_t)(value)
-#define SHAPEC_F32(name, value) "f" name, (double)(value)
+#define SHAPEC_F32(name, value) "f" name, shapec_f32_to_f64((float)(value))
 #define SHAPEC_F64(name, value) "g" name, (double)(value)
 #define SHAPEC_BOOL(name, value) "b" name, (uint64_t)(value)
 #define SHAPEC_MEMBER(name, member) "m" name, (const char *)(member)
@@ -274,22 +673,24 @@ enum {
     SHAPEC_AS_F64_
 };
 
-SHAPEC_COLD void shapec_record_status_(shapec_error *err, shapec_status status);
-SHAPEC_COLD void shapec_record_(shapec_error *err, unsigned code, const char *rule,
-                                const char *message, ...);
+SHAPEC_API SHAPEC_COLD void shapec_record_status_(shapec_error *err, shapec_status status);
+SHAPEC_API SHAPEC_COLD void shapec_record_(shapec_error *err, unsigned code, const char *rule,
+                                           const char *message, ...);
 
 /* Each puts a step in front of the path, unless `name` is NULL. */
-SHAPEC_COLD void shapec_at_field_(shapec_error *err, const char *name);
-SHAPEC_COLD void shapec_at_item_(shapec_error *err, const char *name, size_t index);
-SHAPEC_COLD void shapec_at_entry_(shapec_error *err, const char *name, const shapec_str *key);
+SHAPEC_API SHAPEC_COLD void shapec_at_field_(shapec_error *err, const char *name);
+SHAPEC_API SHAPEC_COLD void shapec_at_item_(shapec_error *err, const char *name, size_t index);
+SHAPEC_API SHAPEC_COLD void shapec_at_entry_(shapec_error *err, const char *name,
+                                             const shapec_str *key);
 
 /* Each records a fault, then does the same. */
-SHAPEC_COLD void shapec_at_field_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                       const char *name);
-SHAPEC_COLD void shapec_at_item_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                      const char *name, size_t index);
-SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                       const char *name, const shapec_str *key);
+SHAPEC_API SHAPEC_COLD void shapec_at_field_fail_(shapec_error *err, unsigned code, uint64_t a,
+                                                  uint64_t b, const char *name);
+SHAPEC_API SHAPEC_COLD void shapec_at_item_fail_(shapec_error *err, unsigned code, uint64_t a,
+                                                 uint64_t b, const char *name, size_t index);
+SHAPEC_API SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a,
+                                                  uint64_t b, const char *name,
+                                                  const shapec_str *key);
 
 /* In a build for size, a call is dropped if the compiler can see that `err` is NULL. */
 #if SHAPEC_BUILTINS && !SHAPEC_SHORT_CUTS
@@ -320,8 +721,8 @@ SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_
 
 #define SHAPEC_BITS_U64_(value) (value)
 #define SHAPEC_BITS_I64_(value) ((int64_t)(value))
-#define SHAPEC_BITS_F32_(value) shapec_f64_bits_((double)(value))
-#define SHAPEC_BITS_F64_(value) shapec_f64_bits_(value)
+#define SHAPEC_BITS_F32_(value) shapec_f64_raw_(shapec_f32_to_f64((float)(value)))
+#define SHAPEC_BITS_F64_(value) shapec_f64_raw_(value)
 
 /* Status, fault and kind share one argument: these calls are most of a validator's code. */
 #define SHAPEC_CODE_(status, fault) ((unsigned)(fault) << 6 | (unsigned)(status) << 2)
@@ -336,162 +737,6 @@ SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_
 #define SHAPEC_NUMBER_FAULT_(err, at, fault, value) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, fault, SHAPEC_AS_I64_, (int64_t)(value), 0)
 
-#ifdef __cplusplus
-}
-#endif
-
-/* ==== support/values.h ======================================================================== */
-
-/* What generated code calls. */
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
-/* ---- Outputs --------------------------------------------------------------------------------- */
-
-/* Starts an inline function that leaves `*out` unchanged if it fails. GCC would otherwise warn a
- * caller that reads it after a check that does not return, such as a test's assertion. The value
- * stays as it is, at the cost of at most one load and store. */
-#if SHAPEC_BUILTINS && !defined(__clang__) && defined(__OPTIMIZE__)
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wuninitialized"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-SHAPEC_HOT_INLINE void shapec_output_(void *out, size_t size)
-{
-    uint64_t bits = 0;
-
-    if (size > sizeof bits) {
-        __asm__("" : "+m"(*(char(*)[])out));
-        return;
-    }
-    __builtin_memcpy(&bits, out, size);
-    __asm__("" : "+r"(bits));
-    __builtin_memcpy(out, &bits, size);
-}
-#pragma GCC diagnostic pop
-#define SHAPEC_OUTPUT(out) shapec_output_(out, sizeof *(out))
-#else
-#define SHAPEC_OUTPUT(out) (void)0
-#endif
-
-/* ---- Memory and text ------------------------------------------------------------------------- */
-
-/* memmove and memset. A pointer may be NULL if `size` is 0. */
-void shapec_move_(void *to, const void *from, size_t size);
-void shapec_zero_(void *to, size_t size);
-
-static inline shapec_str shapec_str_view_(const char *data, size_t size)
-{
-    const shapec_str view = {data, size};
-
-    return view;
-}
-
-static inline shapec_bytes shapec_bytes_view_(const uint8_t *data, size_t size)
-{
-    const shapec_bytes view = {data, size};
-
-    return view;
-}
-
-/* Hides the range of a 32-bit size_t from warnings about comparisons that are always false. */
-static inline uint64_t shapec_count_(uint64_t count)
-{
-    return count;
-}
-
-bool shapec_is_utf8_(const char *data, size_t size);
-
-/* An inline count, made safe to index with. */
-static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
-{
-    return count < capacity ? (size_t)count : capacity;
-}
-
-/* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
-bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
-
-/* shapec_to_yaml, for a type that holds no float at any depth. */
-size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size);
-
-/* ---- Sameness and hashes --------------------------------------------------------------------- */
-
-#if SHAPEC_BUILTINS
-#define SHAPEC_PUN_(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
-#else
-#define SHAPEC_PUN_(to, from) shapec_move_(&(to), &(from), sizeof(to))
-#endif
-
-/* A float's bits, with all NaNs as one. */
-static inline uint32_t shapec_f32_bits_(float value)
-{
-    uint32_t bits;
-
-    SHAPEC_PUN_(bits, value);
-    return bits << 1 > UINT32_C(0xff000000) ? UINT32_C(0x7fc00000) : bits;
-}
-
-static inline uint64_t shapec_f64_bits_(double value)
-{
-    uint64_t bits;
-
-    SHAPEC_PUN_(bits, value);
-    return bits << 1 > UINT64_C(0xffe) << 52 ? UINT64_C(0x7ff8) << 48 : bits;
-}
-
-/* A hash starts as SHAPEC_HASH_SEED, takes in each part, and ends with shapec_hash_end_. */
-#define SHAPEC_HASH_SEED UINT64_C(0x243f6a8885a308d3)
-
-static inline uint64_t shapec_hash_(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
-}
-
-/* Takes in the size as well as the bytes. */
-uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size);
-
-/* Spreads the last part over all bits. Never 0, which stands for a value that is too deep. */
-static inline uint64_t shapec_hash_end_(uint64_t hash)
-{
-    hash = shapec_hash_(hash, 0);
-    return hash + (hash == 0);
-}
-
-/* ---- Maps: arrays of entries that start with a shapec_str key -------------------------------- */
-
-typedef struct shapec_map_ {
-    const void *items;
-    size_t count;
-} shapec_map_;
-
-/* The entry with this key, or NULL. */
-const void *shapec_map_find_(const void *items, size_t count, size_t stride, shapec_str key);
-
-/* Sorts by key. SHAPEC_INVALID if a key is repeated or is not UTF-8. */
-SHAPEC_NODISCARD shapec_status shapec_map_sort_(void *items, size_t count, size_t stride);
-
-/* Gives `map`, an {items, count} pair, a new table in which `key` has a deep copy of `*value`.
- * `type` is the value's descriptor if it is or holds a view, and otherwise NULL. SHAPEC_INVALID if
- * the key is not UTF-8. */
-SHAPEC_NODISCARD shapec_status shapec_map_put_(void *map, shapec_str key, const void *value,
-                                               size_t value_size, const shapec_type *type,
-                                               shapec_arena *arena);
-
-/* ---- Enums, or the kinds of a union, by descriptor ------------------------------------------- */
-
-/* NULL for no member. */
-const char *shapec_enum_name_(const shapec_type *type, int32_t value);
-
-/* `out` points to the enum. SHAPEC_INVALID for no member. */
-SHAPEC_NODISCARD shapec_status shapec_enum_parse_(const shapec_type *type, void *out,
-                                                  shapec_str name);
-
-#ifdef __cplusplus
-}
-#endif
-
 /* ==== support/arithmetic.h ==================================================================== */
 
 /* The exact arithmetic that rules and functions are made of.
@@ -499,12 +744,6 @@ SHAPEC_NODISCARD shapec_status shapec_enum_parse_(const shapec_type *type, void 
  * For generated code only. A function that takes `out` and returns bool is false on overflow.
  * Each that uses a compiler's built-in has a twin in plain C, which SHAPEC_PORTABLE selects.
  */
-
-#include <float.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 /* The outcome of a test that an unknown extent may leave open. */
 typedef enum {
@@ -694,12 +933,12 @@ static inline bool shapec_wide_to_i64(int64_t *out, shapec_wide a)
 
 static inline double shapec_wide_to_f64(shapec_wide a)
 {
-    return a.negative ? -(double)a.magnitude : (double)a.magnitude;
+    return a.negative ? shapec_f64_neg((double)a.magnitude) : (double)a.magnitude;
 }
 
 static inline float shapec_wide_to_f32(shapec_wide a)
 {
-    return a.negative ? -(float)a.magnitude : (float)a.magnitude;
+    return a.negative ? shapec_f32_neg((float)a.magnitude) : (float)a.magnitude;
 }
 
 /* Below, at or above zero, as strcmp is. */
@@ -853,103 +1092,9 @@ static inline shapec_wide shapec_sum_total(shapec_sum sum)
     return shapec_wide_of((uint64_t)sum.low, false, sum.laps != 1 || sum.low >= 0);
 }
 
-/* ---- Floats ---------------------------------------------------------------------------------- */
-
-/* Rounds one operation's result, so that it is neither fused with the next nor kept in a wider
- * register. Plain x86-64 can do neither. */
-static inline double shapec_f64(double x)
-{
-#if defined(__x86_64__) && defined(__SSE2_MATH__) && !defined(__FMA__) && !defined(__FMA4__)
-    return x;
-#else
-    const volatile double rounded = x;
-
-    return rounded;
-#endif
-}
-
-static inline bool shapec_f64_finite(double x)
-{
-    return x >= -DBL_MAX && x <= DBL_MAX;
-}
-
-static inline bool shapec_f64_nan(double x)
-{
-    return shapec_f64_bits_(x) == shapec_f64_bits_((double)SHAPEC_NAN);
-}
-
-static inline double shapec_f64_abs(double x)
-{
-    return x <= 0 ? 0 - x : x;
-}
-
-static inline double shapec_f64_min(double a, double b)
-{
-    return b < a || shapec_f64_nan(b) ? b : a;
-}
-
-static inline double shapec_f64_max(double a, double b)
-{
-    return b > a || shapec_f64_nan(b) ? b : a;
-}
-
-static inline bool shapec_f64_to_f32(float *out, double x)
-{
-    const double halfway_to_infinity = 340282356779733661637539395458142568448.0;
-
-    if (shapec_f64_abs(x) >= halfway_to_infinity && shapec_f64_finite(x))
-        return false;
-    *out = (float)x;
-    return true;
-}
-
-static inline bool shapec_f64_truncate(int64_t *out, double x)
-{
-    if (!(x >= -9223372036854775808.0 && x < 9223372036854775808.0))
-        return false;
-    *out = (int64_t)x;
-    return true;
-}
-
-/* A float with a fraction is far from the ends of int64_t, so these three cannot step past them. */
-static inline bool shapec_f64_floor(int64_t *out, double x)
-{
-    if (!shapec_f64_truncate(out, x))
-        return false;
-    *out -= (double)*out > x;
-    return true;
-}
-
-static inline bool shapec_f64_ceil(int64_t *out, double x)
-{
-    if (!shapec_f64_truncate(out, x))
-        return false;
-    *out += (double)*out < x;
-    return true;
-}
-
-static inline bool shapec_f64_round(int64_t *out, double x)
-{
-    if (!shapec_f64_truncate(out, x))
-        return false;
-
-    const double fraction = shapec_f64_abs(x - (double)*out);
-    if (fraction > 0.5 || (fraction >= 0.5 && *out % 2 != 0))
-        *out += x < 0 ? -1 : 1;
-    return true;
-}
-
-#ifdef __cplusplus
-}
-#endif
-
 /* ==== support/lists.h ========================================================================= */
 
 /* Built-ins over lists that lie in memory. */
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 /* ---- Products of extents --------------------------------------------------------------------- */
 
@@ -1032,14 +1177,51 @@ SHAPEC_HOT_INLINE bool shapec_ravel_fits(const uint64_t *index, const uint64_t *
 
 /* ---- Whether no two elements are equal ------------------------------------------------------- */
 
-/* Integers or enums of `size` bytes each. */
-bool shapec_unique_integers(const void *items, size_t count, size_t size);
-bool shapec_unique_str(const shapec_str *items, size_t count);
-bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
-shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
+/* Spares a long list most of the comparisons of each element with those before it:
+ *
+ *     shapec_seen *seen = shapec_seen_begin(count);
+ *     for (i ...)
+ *         if (shapec_seen_u64(seen, item))
+ *             compare item with the earlier elements
+ *     shapec_seen_end(seen);
+ *
+ * Equal elements must have one key. `seen` is NULL for a short list or with no heap, and then every
+ * key counts as seen. */
+typedef struct shapec_seen shapec_seen;
 
-#ifdef __cplusplus
+SHAPEC_API shapec_seen *shapec_seen_new_(void);
+SHAPEC_API bool shapec_seen_add_(shapec_seen *seen, const void *key, size_t size);
+SHAPEC_API void shapec_seen_delete_(shapec_seen *seen);
+
+static inline shapec_seen *shapec_seen_begin(uint64_t count)
+{
+    return count > 128 ? shapec_seen_new_() : NULL;
 }
-#endif
+
+static inline bool shapec_seen_text(shapec_seen *seen, const void *data, size_t size)
+{
+    return !seen || shapec_seen_add_(seen, data, size);
+}
+
+static inline bool shapec_seen_u64(shapec_seen *seen, uint64_t key)
+{
+    return shapec_seen_text(seen, &key, sizeof key);
+}
+
+static inline void shapec_seen_end(shapec_seen *seen)
+{
+    if (seen)
+        shapec_seen_delete_(seen);
+}
+
+/* Lists that lie in memory. Integers or enums have `size` bytes each. */
+SHAPEC_API bool shapec_unique_integers(const void *items, size_t count, size_t size);
+SHAPEC_API bool shapec_unique_str(const shapec_str *items, size_t count);
+SHAPEC_API bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
+SHAPEC_API shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
+
+/* clang-format on */
+
+SHAPEC_END_DECLS
 
 #endif

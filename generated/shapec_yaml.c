@@ -2,6 +2,8 @@
 /* SPDX-License-Identifier: Apache-2.0 */
 /* Loads YAML with libyaml. A program that loads none can leave out this file. */
 
+#define SHAPEC_IN_RUNTIME_
+
 /* Clang warns of an unused inline function once its header is pasted into a source file. */
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wunused-function"
@@ -211,6 +213,11 @@ size_t shapec_tree_find_(const shapec_stack_ *stack, size_t root, shapec_str key
 unsigned char *shapec_tree_flatten_(const shapec_stack_ *stack, size_t root, size_t stride,
                                     unsigned char *out);
 
+/* ---- core/seen.c ----------------------------------------------------------------------------- */
+
+/* Whether only the keys that were added count as seen. */
+bool shapec_seen_is_exact_(const shapec_seen *seen);
+
 /* ---- core/descriptor.c ----------------------------------------------------------------------- */
 
 /* The name of a field, variant or member, by its index in the descriptor. */
@@ -329,12 +336,12 @@ static inline const shapec_field *shapec_variant_of_(const shapec_type *type, co
 /* Where the count of inline data lies, after `size` bytes of it. */
 static inline size_t shapec_count_offset_(size_t size)
 {
-    return shapec_round_up_(size, _Alignof(size_t));
+    return shapec_round_up_(size, SHAPEC_ALIGNOF_(size_t));
 }
 
 static inline size_t shapec_entry_size_(size_t value_size)
 {
-    return shapec_round_up_(sizeof(shapec_str) + value_size, _Alignof(shapec_str));
+    return shapec_round_up_(sizeof(shapec_str) + value_size, SHAPEC_ALIGNOF_(shapec_str));
 }
 
 /* From one element of a list or map to the next. */
@@ -454,7 +461,7 @@ typedef struct shapec_frame_ {
     bool is_implicit; /* a transparent struct, which nothing opens or closes */
     bool is_level;    /* counts towards the depth */
     /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
-    _Alignas(SHAPEC_ALIGN) uint32_t sources[];
+    uint32_t sources[];
 } shapec_frame_;
 
 /* The frame is valid until the stack next grows. */

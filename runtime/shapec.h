@@ -4,11 +4,13 @@
  *
  * Options. Define them alike for the runtime, the generated code and its callers.
  *
- *   SHAPEC_NO_HEAP      Saves malloc and free. There is no shapec_arena_heap, and the binder needs
- *                       a buffer. -ffreestanding implies it.
- *   SHAPEC_NO_MESSAGES  Saves the text of rules, names and messages, and the code that records it.
- *                       An error has only its status, line and column.
- *   SHAPEC_PORTABLE     Saves nothing: it selects plain C in place of the compiler's built-ins.
+ *   SHAPEC_NO_HEAP         Saves malloc and free. There is no shapec_arena_heap, and the binder
+ *                          has only the memory that it is given. -ffreestanding implies it.
+ *   SHAPEC_NO_MESSAGES     Saves the text of rules and messages, and the code that records it.
+ *                          An error has only its status, line and column.
+ *   SHAPEC_PORTABLE        Saves nothing: it selects plain C in place of the compiler's built-ins.
+ *   SHAPEC_EXPORT_RUNTIME  Exports the runtime from a shared library that hides its symbols. A
+ *                          schema's `export` sets it. SHAPEC_API may give an attribute of your own.
  *
  * -Os leaves out the fast paths, and -ffunction-sections -fdata-sections with --gc-sections leaves
  * out all that a program does not call.
@@ -16,6 +18,7 @@
 #ifndef SHAPEC_H
 #define SHAPEC_H
 
+#include <float.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,9 +31,9 @@
 /** The most mappings and lists that may lie around a value, counted as in its YAML form. */
 #define SHAPEC_MAX_DEPTH 64
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SHAPEC_BEGIN_DECLS
+
+SHAPEC_CHECK_LAYOUT(shapec_h);
 
 /* ---- Values ---------------------------------------------------------------------------------- */
 
@@ -70,7 +73,7 @@ typedef shapec_string_list shapec_str_list;
 
 /** Initializers for views of a string literal, fit for static storage. */
 #define SHAPEC_STR_INIT(literal)   {"" literal, sizeof(literal) - 1}
-#define SHAPEC_BYTES_INIT(literal) {(const uint8_t *)"" literal, sizeof(literal) - 1}
+#define SHAPEC_BYTES_INIT(literal) {SHAPEC_AS_BYTES_("" literal), sizeof(literal) - 1}
 /* clang-format on */
 
 /** The same, as expressions. */
@@ -83,14 +86,14 @@ typedef shapec_string_list shapec_str_list;
 #endif
 
 /** A view of a C string, without its NUL. NULL gives empty text. */
-shapec_str shapec_str_of(const char *c_string);
+SHAPEC_API shapec_str shapec_str_of(const char *c_string);
 
 /** Whether two texts have the same bytes. */
 static inline bool shapec_str_equal(shapec_str a, shapec_str b);
 static inline bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b);
 
 /** Orders texts by their bytes, as a map's keys are: negative, zero or positive. */
-int shapec_str_compare(shapec_str a, shapec_str b);
+SHAPEC_API int shapec_str_compare(shapec_str a, shapec_str b);
 
 static inline bool shapec_dim_known(shapec_dim extent)
 {
@@ -155,10 +158,10 @@ typedef struct shapec_error {
 } shapec_error;
 
 /** "OK", "INVALID" and so on; "?" for a number that is no status. */
-const char *shapec_status_name(shapec_status status);
+SHAPEC_API const char *shapec_status_name(shapec_status status);
 
 /** Writes the error as one line. Like snprintf, returns the length that the whole line has. */
-size_t shapec_error_format(const shapec_error *err, char *buf, size_t size);
+SHAPEC_API size_t shapec_error_format(const shapec_error *err, char *buf, size_t size);
 
 /* ---- Arenas ---------------------------------------------------------------------------------- */
 
@@ -167,49 +170,47 @@ typedef struct shapec_arena {
     unsigned char *base_;
     size_t size_, used_;
     size_t held_;
-    struct shapec_block_ *blocks_;
+    union shapec_block_ *blocks_;
     const struct shapec_heap_ *heap_;
 } shapec_arena;
 
 /** An arena within the caller's buffer, which may have any alignment. */
-shapec_arena shapec_arena_fixed(void *buffer, size_t size);
+SHAPEC_API shapec_arena shapec_arena_fixed(void *buffer, size_t size);
 
 /** An arena that grows with malloc. It takes nothing until it is used. */
-shapec_arena shapec_arena_heap(void);
+SHAPEC_API shapec_arena shapec_arena_heap(void);
 
 /** Room for `count` objects of `size` bytes, aligned for any generated type of that size. NULL if
  * there is none, or if nothing is asked for. */
-void *shapec_arena_alloc(shapec_arena *arena, size_t count, size_t size);
+SHAPEC_API void *shapec_arena_alloc(shapec_arena *arena, size_t count, size_t size);
 
 /** The bytes that the arena has used of its buffer, or holds of the heap. */
-size_t shapec_arena_size(const shapec_arena *arena);
+SHAPEC_API size_t shapec_arena_size(const shapec_arena *arena);
 
 /** Releases all that the arena handed out. It may be used again. */
-void shapec_arena_free(shapec_arena *arena);
+SHAPEC_API void shapec_arena_free(shapec_arena *arena);
 
 /* ---- Any type, by its descriptor ------------------------------------------------------------- */
 
 /** What T_descriptor is. shapec_descriptor.h has the layout, and shapec_bind.h the binder. */
 typedef struct shapec_type shapec_type;
 
-extern const shapec_type shapec_u8_descriptor, shapec_u16_descriptor, shapec_u32_descriptor,
-    shapec_u64_descriptor, shapec_i8_descriptor, shapec_i16_descriptor, shapec_i32_descriptor,
-    shapec_i64_descriptor, shapec_f32_descriptor, shapec_f64_descriptor, shapec_bool_descriptor,
-    shapec_dim_descriptor, shapec_string_descriptor, shapec_bytes_descriptor,
-    shapec_void_descriptor;
+SHAPEC_API extern const shapec_type shapec_u8_descriptor, shapec_u16_descriptor,
+    shapec_u32_descriptor, shapec_u64_descriptor, shapec_i8_descriptor, shapec_i16_descriptor,
+    shapec_i32_descriptor, shapec_i64_descriptor, shapec_f32_descriptor, shapec_f64_descriptor,
+    shapec_bool_descriptor, shapec_dim_descriptor, shapec_string_descriptor,
+    shapec_bytes_descriptor, shapec_void_descriptor;
 
 /** T_clone, T_from_yaml and T_to_yaml, for a struct or union that is chosen at run time. */
-SHAPEC_NODISCARD shapec_status shapec_clone(const shapec_type *type, void *out, const void *v,
-                                            shapec_arena *arena);
-SHAPEC_NODISCARD shapec_status shapec_from_yaml(const shapec_type *type, void *out,
-                                                const char *text, size_t size, shapec_arena *arena,
-                                                shapec_error *err);
-size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size);
-
-#ifdef __cplusplus
-}
-#endif
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_clone(const shapec_type *type, void *out,
+                                                       const void *v, shapec_arena *arena);
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_from_yaml(const shapec_type *type, void *out,
+                                                           const char *text, size_t size,
+                                                           shapec_arena *arena, shapec_error *err);
+SHAPEC_API size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size);
 
 #include "support/declarations.h"
+
+SHAPEC_END_DECLS
 
 #endif

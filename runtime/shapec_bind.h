@@ -16,9 +16,9 @@
 
 #include "shapec.h"
 
-#ifdef __cplusplus
-extern "C" {
-#endif
+SHAPEC_BEGIN_DECLS
+
+SHAPEC_CHECK_LAYOUT(shapec_bind_h);
 
 /** The name of a list's element. */
 #define SHAPEC_NO_NAME SHAPEC_STR("")
@@ -48,41 +48,42 @@ typedef struct shapec_binder {
 /** Starts a struct, whose pairs are its fields, or a union, whose one pair is its variant. Views go
  * into `arena`, which nothing else may use until shapec_bind_end. `err` may be NULL. Working memory
  * past 1 KiB comes from the heap. */
-void shapec_bind_begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
-                       shapec_error *err);
+SHAPEC_API void shapec_bind_begin(shapec_binder *binder, const shapec_type *type,
+                                  shapec_arena *arena, shapec_error *err);
 
 /** The same with no heap: the working memory is `scratch`. */
-void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
-                             shapec_error *err, void *scratch, size_t size);
+SHAPEC_API void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type,
+                                        shapec_arena *arena, shapec_error *err, void *scratch,
+                                        size_t size);
 
 /** A number suits any numeric field that can hold it; only a whole one suits an integer. */
-void shapec_bind_i64(shapec_binder *binder, shapec_str name, int64_t value);
-void shapec_bind_u64(shapec_binder *binder, shapec_str name, uint64_t value);
-void shapec_bind_f64(shapec_binder *binder, shapec_str name, double value);
-void shapec_bind_bool(shapec_binder *binder, shapec_str name, bool value);
+SHAPEC_API void shapec_bind_i64(shapec_binder *binder, shapec_str name, int64_t value);
+SHAPEC_API void shapec_bind_u64(shapec_binder *binder, shapec_str name, uint64_t value);
+SHAPEC_API void shapec_bind_f64(shapec_binder *binder, shapec_str name, double value);
+SHAPEC_API void shapec_bind_bool(shapec_binder *binder, shapec_str name, bool value);
 
 /** Text is read as the field's type expects, like a quoted YAML scalar: "0x1F", "on", "half". */
-void shapec_bind_text(shapec_binder *binder, shapec_str name, shapec_str value);
-void shapec_bind_bytes(shapec_binder *binder, shapec_str name, shapec_bytes value);
+SHAPEC_API void shapec_bind_text(shapec_binder *binder, shapec_str name, shapec_str value);
+SHAPEC_API void shapec_bind_bytes(shapec_binder *binder, shapec_str name, shapec_bytes value);
 
 /** Leaves an optional field absent, makes a dim unknown, or chooses a void variant. */
-void shapec_bind_null(shapec_binder *binder, shapec_str name);
+SHAPEC_API void shapec_bind_null(shapec_binder *binder, shapec_str name);
 
 /** A whole list at once. */
-void shapec_bind_i64s(shapec_binder *binder, shapec_str name, const int64_t *items, size_t count);
-void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items, size_t count);
+SHAPEC_API void shapec_bind_i64s(shapec_binder *binder, shapec_str name, const int64_t *items,
+                                 size_t count);
+SHAPEC_API void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items,
+                                 size_t count);
 
 /** Opens a struct, union or map, or a list. The pairs up to shapec_bind_close go into it. */
-void shapec_bind_open(shapec_binder *binder, shapec_str name);
-void shapec_bind_open_list(shapec_binder *binder, shapec_str name);
-void shapec_bind_close(shapec_binder *binder);
+SHAPEC_API void shapec_bind_open(shapec_binder *binder, shapec_str name);
+SHAPEC_API void shapec_bind_open_list(shapec_binder *binder, shapec_str name);
+SHAPEC_API void shapec_bind_close(shapec_binder *binder);
 
 /** Closes all that is open, and stores the value in `out`. On failure `out` is unchanged, and the
  * arena is as it was. It must be called once for each begin. */
-SHAPEC_NODISCARD shapec_status shapec_bind_end(shapec_binder *binder, void *out);
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_bind_end(shapec_binder *binder, void *out);
 
-#ifdef __cplusplus
-}
-#endif
+SHAPEC_END_DECLS
 
 #endif

@@ -29,6 +29,10 @@
 
 #include "shapec.h"
 
+SHAPEC_BEGIN_DECLS
+
+SHAPEC_CHECK_LAYOUT(shapec_descriptor_h);
+
 /** The numbers come first, up to SHAPEC_FORM_FLOAT. */
 typedef enum shapec_form {
     SHAPEC_FORM_UNSIGNED,
@@ -155,11 +159,15 @@ struct shapec_type {
 #define SHAPEC_MAX_SIZE(n) .has_max = true, .max = (n)
 #define SHAPEC_SIZE(n) .is_exact = true, .max = (n)
 
-/* The rest is for generated code only. */
-#include "support/fail.h"
+/* What function bodies are made of. Each part may use those before it. */
+/* clang-format off */
 #include "support/values.h"
-
+#include "support/floats.h"
+#include "support/fail.h"
 #include "support/arithmetic.h"
 #include "support/lists.h"
+/* clang-format on */
+
+SHAPEC_END_DECLS
 
 #endif

@@ -129,7 +129,7 @@ void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items
     shapec_bind_open_list(binder, name);
     if (!copy_elements(binder, &shapec_f32_descriptor, items, count))
         for (size_t i = 0; i < count && !binder->status_; i++)
-            shapec_bind_f64(binder, SHAPEC_NO_NAME, items[i]);
+            shapec_bind_f64(binder, SHAPEC_NO_NAME, shapec_f32_to_f64(items[i]));
     shapec_bind_close(binder);
 }
 

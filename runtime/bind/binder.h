@@ -59,7 +59,7 @@ typedef struct shapec_frame_ {
     bool is_implicit; /* a transparent struct, which nothing opens or closes */
     bool is_level;    /* counts towards the depth */
     /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
-    _Alignas(SHAPEC_ALIGN) uint32_t sources[];
+    uint32_t sources[];
 } shapec_frame_;
 
 /* The frame is valid until the stack next grows. */

@@ -9,7 +9,7 @@ static inline shapec_number load_number(const shapec_type *type, const void *ite
 
     if (type->form == SHAPEC_FORM_FLOAT && type->size == sizeof f32) {
         SHAPEC_LOAD(f32, item);
-        return (shapec_number){.f64 = f32};
+        return (shapec_number){.f64 = shapec_f32_to_f64(f32)};
     }
     if (type->form == SHAPEC_FORM_UNSIGNED)
         return (shapec_number){.u64 = shapec_load_unsigned_(item, type->size)};

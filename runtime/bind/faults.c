@@ -58,7 +58,7 @@ bool shapec_bind_no_memory_(shapec_binder *binder, bool in_arena)
 static bool refuse_input(shapec_binder *binder, shapec_status status, const char *wording,
                          const char *before, const shapec_input_ *input, const char *after)
 {
-    static const char *const forms[] = {
+    static const char forms[][sizeof "binary data"] = {
         [SHAPEC_INPUT_NULL] = "null",
         [SHAPEC_INPUT_BASE64] = "binary data",
         [SHAPEC_INPUT_LIST] = "a list",

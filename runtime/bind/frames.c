@@ -145,8 +145,9 @@ static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
             shapec_tree_flatten_(&binder->stack_, frame->tree, stride, items);
         span.items = items;
     } else {
-        span.items = shapec_stack_move_out_(&binder->stack_, binder->top_ + sizeof *frame, stride,
-                                            binder->arena_);
+        span.items = shapec_stack_move_out_(
+            &binder->stack_, binder->top_ + shapec_round_up_(sizeof *frame, SHAPEC_ALIGN), stride,
+            binder->arena_);
     }
     SHAPEC_STORE(binder->stack_.base + view, span);
     return span.items || !span.count || shapec_bind_no_memory_(binder, true);

@@ -63,9 +63,8 @@ static inline bool store_integer(shapec_binder *binder, const shapec_type *type,
 
 static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_ *input)
 {
-    const double least_to_overflow_f32 = 0x1.ffffffp127;
     const shapec_number number = input->number;
-    const uint64_t size = number.u64 & ~shapec_sign_bit_(false);
+    float narrow = 0;
 
     if (input->kind == SHAPEC_INPUT_TEXT)
         return shapec_read_float_(bits, single, input->text);
@@ -75,10 +74,9 @@ static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_
     }
     if (input->kind != SHAPEC_INPUT_FLOAT)
         return SHAPEC_READ_NOT_A_NUMBER;
-    if (single && size >= shapec_f64_bits_(least_to_overflow_f32) &&
-        size < shapec_infinity_bits_(false))
+    if (single && !shapec_f64_to_f32(&narrow, number.f64))
         return SHAPEC_READ_TOO_LARGE;
-    *bits = single ? shapec_f32_bits_((float)number.f64) : shapec_f64_bits_(number.f64);
+    *bits = single ? shapec_f32_bits_(narrow) : shapec_f64_bits_(number.f64);
     return SHAPEC_READ_OK;
 }
 

@@ -8,8 +8,9 @@ enum {
 };
 
 /* Starts each block of a heap arena. */
-struct shapec_block_ {
-    _Alignas(SHAPEC_ALIGN) struct shapec_block_ *older;
+union shapec_block_ {
+    union shapec_block_ *older;
+    unsigned char room[SHAPEC_ALIGN]; /* so that what follows is aligned */
 };
 
 shapec_arena shapec_arena_fixed(void *buffer, size_t size)
@@ -17,7 +18,7 @@ shapec_arena shapec_arena_fixed(void *buffer, size_t size)
     return (shapec_arena){.base_ = buffer, .size_ = buffer ? size : 0};
 }
 
-static void hold(shapec_arena *arena, struct shapec_block_ *block, size_t size)
+static void hold(shapec_arena *arena, union shapec_block_ *block, size_t size)
 {
     block->older = arena->blocks_;
     arena->blocks_ = block;
@@ -30,7 +31,7 @@ SHAPEC_NOINLINE static void *take_from_new_block(shapec_arena *arena, size_t siz
     const size_t usual = LEAST_BLOCK + shapec_clamp_(arena->held_ / 4, MOST_BLOCK);
     const bool alone = size > usual / 4;
     const size_t room = alone ? size : usual;
-    struct shapec_block_ *block;
+    union shapec_block_ *block;
 
     if (!arena->heap_ || room > SIZE_MAX / 2)
         return NULL;
@@ -95,7 +96,7 @@ size_t shapec_arena_size(const shapec_arena *arena)
 void shapec_arena_rewind_(shapec_arena *arena, const shapec_arena *mark)
 {
     while (arena->blocks_ != mark->blocks_) {
-        struct shapec_block_ *block = arena->blocks_;
+        union shapec_block_ *block = arena->blocks_;
 
         arena->blocks_ = block->older;
         arena->heap_->release(block);

@@ -2,12 +2,30 @@
  * a second walk, which cannot fail, fills it. */
 #include "core/layout.h"
 
+/* What measuring one struct or union added. Nodes may be shared, and each path to one copies it, so
+ * a small value can have a copy that no memory holds, and that no walk could finish measuring. */
+typedef struct measurement {
+    const void *v;
+    const shapec_type *type;
+    unsigned depth;
+    size_t tables, text;
+} measurement;
+
 typedef struct survey {
     size_t tables, text; /* bytes; each stops at TOO_MUCH */
     bool clamped, bad_kind;
-    uintptr_t out, out_end;
     bool views_out; /* the output is part of what is to be copied */
+    uintptr_t out, out_end;
+    size_t limit;        /* of `tables`, past which the walk stops; 0 for none */
+    measurement *recent; /* NULL, or RECENT of them, by address */
 } survey;
+
+enum {
+    /* Measured even where there is no room for it, so that a cycle is found to be too deep. */
+    LEAST_LIMIT = 1 << 20,
+    RECENT_BITS = 12,
+    RECENT = 1 << RECENT_BITS
+};
 
 typedef struct cursor {
     unsigned char *tables;
@@ -15,6 +33,9 @@ typedef struct cursor {
 } cursor;
 
 #define TOO_MUCH (SIZE_MAX / 4)
+
+/* Whether measurements are kept. With 32 bits, a walk reaches TOO_MUCH soon enough without. */
+#define REMEMBERS (SHAPEC_SHORT_CUTS || SIZE_MAX > UINT32_MAX)
 
 /* Most fields are one number, bool or enum, which neither walk need visit. */
 static inline bool is_simple(const shapec_field *field)
@@ -39,7 +60,7 @@ static inline field_run fields_in(const shapec_type *type, const unsigned char *
     return (field_run){variant, variant != NULL};
 }
 
-/* ---- Measuring. Each function is false if the value is too deep ------------------------------ */
+/* ---- Measuring. Each function is false if the value is too deep, or past the limit ----------- */
 
 static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
                              unsigned depth);
@@ -122,8 +143,13 @@ SHAPEC_HOT_INLINE bool measure_field(survey *found, const shapec_field *field,
     return measure_item(found, field->type, shapec_limits_of_(field), item, depth);
 }
 
-static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
-                             unsigned depth)
+static inline bool is_past_limit(const survey *found)
+{
+    return found->limit && found->tables >= found->limit;
+}
+
+SHAPEC_HOT_INLINE bool measure_fields(survey *found, const shapec_type *type,
+                                      const unsigned char *v, unsigned depth)
 {
     const field_run run = fields_in(type, v);
 
@@ -133,7 +159,60 @@ static bool measure_compound(survey *found, const shapec_type *type, const unsig
     for (size_t i = 0; i < run.count; i++)
         if (!is_simple(&run.first[i]) && !measure_field(found, &run.first[i], v, depth))
             return false;
+    return !is_past_limit(found);
+}
+
+SHAPEC_NOINLINE static bool measure_once(survey *found, const shapec_type *type,
+                                         const unsigned char *v, unsigned depth)
+{
+    measurement *known = &found->recent[shapec_hash_(0, (uintptr_t)v) >> (64 - RECENT_BITS)];
+    const size_t tables = found->tables;
+    const size_t text = found->text;
+
+    if (known->v == v && known->type == type && known->depth >= depth) {
+        found->tables = shapec_clamp_(tables + known->tables, TOO_MUCH);
+        found->text = shapec_clamp_(text + known->text, TOO_MUCH);
+        return !is_past_limit(found);
+    }
+    if (!measure_fields(found, type, v, depth))
+        return false;
+    if (found->tables - tables >= RECENT) /* a small one is as quick to measure again */
+        *known = (measurement){v, type, depth, found->tables - tables, found->text - text};
     return true;
+}
+
+static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
+                             unsigned depth)
+{
+    if (REMEMBERS && found->recent)
+        return measure_once(found, type, v, depth);
+    return measure_fields(found, type, v, depth);
+}
+
+/* Measures `v` as far as `arena` might hold it. */
+static shapec_status measure(survey *found, const shapec_type *type, const void *v, unsigned depth,
+                             const shapec_arena *arena)
+{
+    const struct shapec_heap_ *heap = arena ? arena->heap_ : NULL;
+    const survey blank = *found;
+
+    found->limit = LEAST_LIMIT + shapec_clamp_(arena ? arena->size_ : 0, TOO_MUCH - LEAST_LIMIT);
+    if (heap && !REMEMBERS)
+        found->limit = TOO_MUCH;
+
+    bool is_whole = measure_item(found, type, &shapec_no_limits_, v, depth);
+
+    if (REMEMBERS && heap && !is_whole && is_past_limit(found)) {
+        *found = blank;
+        found->limit = TOO_MUCH;
+        found->recent = heap->resize(NULL, RECENT * sizeof *found->recent);
+        if (!found->recent)
+            return SHAPEC_NO_MEMORY;
+        memset(found->recent, 0, RECENT * sizeof *found->recent);
+        is_whole = measure_item(found, type, &shapec_no_limits_, v, depth);
+        heap->release(found->recent);
+    }
+    return is_whole ? SHAPEC_OK : is_past_limit(found) ? SHAPEC_NO_MEMORY : SHAPEC_INVALID;
 }
 
 bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth)
@@ -269,14 +348,13 @@ shapec_status shapec_clone(const shapec_type *type, void *out, const void *v, sh
     survey found = {.out = (uintptr_t)out, .out_end = (uintptr_t)out + type->size};
     unsigned char *copy = out;
     cursor room;
+    shapec_status status = measure(&found, type, v, 0, arena);
 
-    if (!measure_item(&found, type, &shapec_no_limits_, v, 0))
-        return SHAPEC_INVALID;
+    if (status)
+        return status;
     if (found.views_out)
         add_table(&found, (shapec_span_){v, 1}, type->size);
-
-    const shapec_status status = reserve(&room, &found, arena, copy);
-
+    status = reserve(&room, &found, arena, copy);
     if (status)
         return status;
     if (found.views_out)
@@ -303,8 +381,11 @@ shapec_status shapec_map_put_(void *map, shapec_str key, const void *value, size
     SHAPEC_LOAD(old, map);
     if (!shapec_is_utf8_(key.data, key.size))
         return SHAPEC_INVALID;
-    if (type && !measure_item(&found, type, &shapec_no_limits_, value, depth))
-        return SHAPEC_INVALID;
+
+    shapec_status status = type ? measure(&found, type, value, depth, arena) : SHAPEC_OK;
+
+    if (status)
+        return status;
 
     const bool replaces = shapec_map_search_(&at, old.items, old.count, stride, key);
     const size_t after = old.count - at - replaces;
@@ -312,9 +393,7 @@ shapec_status shapec_map_put_(void *map, shapec_str key, const void *value, size
 
     add_text(&found, key);
     add_table(&found, table, stride);
-
-    const shapec_status status = reserve(&room, &found, arena, NULL);
-
+    status = reserve(&room, &found, arena, NULL);
     if (status)
         return status;
 

@@ -1,8 +1,14 @@
 /* The descriptors of the built-in types, and look-ups by name and by value. */
 #include "core/layout.h"
 
+SHAPEC_STATIC_ASSERT(sizeof(shapec_status) == sizeof(int32_t), shapec_needs_enums_of_32_bits,
+                     "shapec needs enums of 32 bits, and this compiler is set to shorten them");
+
+/* A name is an array, since a linker drops none of the string literals in a file's tables. */
 #define BUILT_IN(id, T, kind) \
-    const shapec_type shapec_##id##_descriptor = {.name = #id, .size = sizeof(T), .form = (kind)}
+    static const char id##_type_name[] = #id; \
+    const shapec_type shapec_##id##_descriptor = { \
+        .name = id##_type_name, .size = sizeof(T), .form = (kind)}
 
 BUILT_IN(u8, uint8_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u16, uint16_t, SHAPEC_FORM_UNSIGNED);

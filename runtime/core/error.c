@@ -9,7 +9,7 @@ enum {
 
 const char *shapec_status_name(shapec_status status)
 {
-    static const char *const names[] = {
+    static const char names[][sizeof "OUT_OF_RANGE"] = {
         "OK",         "INVALID", "OVERFLOW",  "UNKNOWN", "OUT_OF_RANGE",
         "WRONG_KIND", "MISSING", "NO_MEMORY", "SYNTAX",
     };

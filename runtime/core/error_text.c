@@ -1,22 +1,31 @@
 /* Puts errors into words. */
 #include "number/number.h"
 
-/* Each % stands for the next operand, and $ for the error's message. */
-static const char *const wordings[] = {
-    [SHAPEC_FAULT_MIN_] = "must be at least %, is %",
-    [SHAPEC_FAULT_MAX_] = "must be at most %, is %",
-    [SHAPEC_FAULT_ONE_OF_] = "must be one of $, is %",
-    [SHAPEC_FAULT_DIM_] = "must be at least 0 or unknown, is %",
-    [SHAPEC_FAULT_ENUM_] = "% is no member of its enum",
-    [SHAPEC_FAULT_KIND_] = "the kind % is no variant of its union",
-    [SHAPEC_FAULT_SIZE_] = "must have length %, has %",
-    [SHAPEC_FAULT_MIN_SIZE_] = "must have length at least %, has %",
-    [SHAPEC_FAULT_MAX_SIZE_] = "must have length at most %, has %",
-    [SHAPEC_FAULT_UTF8_] = "is not UTF-8",
-    [SHAPEC_FAULT_ORDER_] = "keys must be unique and sorted by their bytes",
-    [SHAPEC_FAULT_NULL_] = "must not be NULL",
-    [SHAPEC_FAULT_DEPTH_] = "mappings and lists nest more than 64 deep",
-};
+/* The wordings of SHAPEC_FAULT_MIN_ and the faults after it, in order. Each % stands for the next
+ * operand, and $ for the error's message. A table of literals would stay in every program. */
+static const char wordings[] = "must be at least %, is %\0"
+                               "must be at most %, is %\0"
+                               "must be one of $, is %\0"
+                               "must be at least 0 or unknown, is %\0"
+                               "% is no member of its enum\0"
+                               "the kind % is no variant of its union\0"
+                               "must have length %, has %\0"
+                               "must have length at least %, has %\0"
+                               "must have length at most %, has %\0"
+                               "is not UTF-8\0"
+                               "keys must be unique and sorted by their bytes\0"
+                               "must not be NULL\0"
+                               "mappings and lists nest more than 64 deep\0";
+
+/* Empty for a number that is no such fault. */
+static const char *wording_of(unsigned fault)
+{
+    const char *wording = wordings;
+
+    for (; fault != SHAPEC_FAULT_MIN_ && *wording; fault--)
+        wording += shapec_str_of(wording).size + 1;
+    return wording;
+}
 
 typedef struct line {
     char *buf;
@@ -74,10 +83,13 @@ static void put_operand(line *out, const shapec_error *err, const shapec_operand
         else
             put_range(out, digits, shapec_write_i64_(digits, operand->as.i64));
         break;
-    case 'f':
-        put_range(out, digits,
-                  shapec_write_float_(digits, shapec_f32_bits_((float)operand->as.f64), true));
+    case 'f': {
+        float narrow = 0;
+
+        (void)shapec_f64_to_f32(&narrow, operand->as.f64);
+        put_range(out, digits, shapec_write_float_(digits, shapec_f32_raw_(narrow), true));
         break;
+    }
     case 'g':
         put_range(out, digits, shapec_write_float_(digits, operand->as.u64, false));
         break;
@@ -141,15 +153,14 @@ size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
         put(&out, err->path);
         put(&out, ": ");
     }
-    if (!SHAPEC_HAS_MESSAGES_ || err->fault_ == SHAPEC_FAULT_NONE_ ||
-        err->fault_ >= SHAPEC_COUNT_(wordings))
+    if (!SHAPEC_HAS_MESSAGES_ || err->fault_ == SHAPEC_FAULT_NONE_)
         put(&out, shapec_status_name(err->status));
     else if (err->fault_ == SHAPEC_FAULT_RULE_ || err->fault_ == SHAPEC_FAULT_IN_)
         put_rule(&out, err);
     else if (err->fault_ == SHAPEC_FAULT_WORDED_)
         put_wording(&out, err, err->message);
     else
-        put_wording(&out, err, wordings[err->fault_]);
+        put_wording(&out, err, wording_of(err->fault_));
     if (SHAPEC_HAS_MESSAGES_ && err->odd_space_)
         put(&out, "; a no-break space (U+00A0) near here is not a space to YAML");
     if (size)

@@ -100,12 +100,12 @@ static inline const shapec_field *shapec_variant_of_(const shapec_type *type, co
 /* Where the count of inline data lies, after `size` bytes of it. */
 static inline size_t shapec_count_offset_(size_t size)
 {
-    return shapec_round_up_(size, _Alignof(size_t));
+    return shapec_round_up_(size, SHAPEC_ALIGNOF_(size_t));
 }
 
 static inline size_t shapec_entry_size_(size_t value_size)
 {
-    return shapec_round_up_(sizeof(shapec_str) + value_size, _Alignof(shapec_str));
+    return shapec_round_up_(sizeof(shapec_str) + value_size, SHAPEC_ALIGNOF_(shapec_str));
 }
 
 /* From one element of a list or map to the next. */

@@ -46,105 +46,185 @@ const void *shapec_map_find_(const void *items, size_t count, size_t stride, sha
     return (const unsigned char *)items + at * stride;
 }
 
-SHAPEC_HOT_INLINE bool is_before(const unsigned char *a, const unsigned char *b)
+/* ---- Sorting --------------------------------------------------------------------------------- */
+
+/* While entries are sorted, the high bits of each key's size hold the entry's first place, so that
+ * a sort which finds a repeated key can be undone, with no memory. */
+typedef struct entry_table {
+    unsigned char *items;
+    size_t count, stride;
+    unsigned size_bits; /* the low bits, which hold the size itself */
+} entry_table;
+
+static size_t *size_at(const entry_table *table, size_t i)
 {
-    return shapec_order_(key_of(a), key_of(b)) < 0;
+    return (size_t *)(void *)(table->items + i * table->stride + offsetof(shapec_str, size));
 }
 
-static bool is_ascending(const unsigned char *items, size_t count, size_t stride)
+SHAPEC_HOT_INLINE shapec_str key_in(const entry_table *table, size_t i)
 {
-    for (size_t i = 1; i < count; i++, items += stride)
-        if (!is_before(items, items + stride))
+    shapec_str key = key_of(table->items + i * table->stride);
+
+    key.size &= ((size_t)1 << table->size_bits) - 1;
+    return key;
+}
+
+SHAPEC_HOT_INLINE bool is_before(const entry_table *table, size_t i, size_t j)
+{
+    return shapec_order_(key_in(table, i), key_in(table, j)) < 0;
+}
+
+static bool is_ascending(const entry_table *table)
+{
+    for (size_t i = 1; i < table->count; i++)
+        if (!is_before(table, i - 1, i))
             return false;
     return true;
 }
 
 /* An entry holds a size_t, so it is a whole number of them. */
-static void swap(unsigned char *a, unsigned char *b, size_t stride)
+static void swap_entries(const entry_table *table, size_t i, size_t j)
 {
-    for (size_t i = 0; i < stride; i += sizeof(size_t)) {
+    unsigned char *a = table->items + i * table->stride;
+    unsigned char *b = table->items + j * table->stride;
+
+    for (const unsigned char *end = a + table->stride; a < end;) {
         size_t word;
 
-        SHAPEC_LOAD(word, a + i);
-        memmove(a + i, b + i, sizeof word);
-        SHAPEC_STORE(b + i, word);
+        SHAPEC_LOAD(word, a);
+        memmove(a, b, sizeof word);
+        SHAPEC_STORE(b, word);
+        a += sizeof word;
+        b += sizeof word;
     }
 }
 
-static void sift_down(unsigned char *items, size_t count, size_t stride, size_t parent)
+static void sift_down(const entry_table *table, size_t count, size_t parent)
 {
     while (parent < count / 2) {
         size_t child = parent * 2 + 1;
 
-        if (child + 1 < count && is_before(items + child * stride, items + (child + 1) * stride))
-            child++;
-        if (!is_before(items + parent * stride, items + child * stride))
+        child += child + 1 < count && is_before(table, child, child + 1);
+        if (!is_before(table, parent, child))
             return;
-        swap(items + parent * stride, items + child * stride, stride);
+        swap_entries(table, parent, child);
         parent = child;
     }
 }
 
-static void heapsort_entries(unsigned char *items, size_t count, size_t stride)
+/* Heapsort needs no memory, and no order of keys makes it slow. */
+static void sort_entries(const entry_table *table)
 {
-    for (size_t i = count / 2; i--;)
-        sift_down(items, count, stride, i);
-    while (count-- > 1) {
-        swap(items, items + count * stride, stride);
-        sift_down(items, count, stride, 0);
+    for (size_t i = table->count / 2; i--;)
+        sift_down(table, table->count, i);
+    for (size_t count = table->count; count-- > 1;) {
+        swap_entries(table, 0, count);
+        sift_down(table, count, 0);
     }
 }
 
-/* Moves the middle entry to its place in the order, and says where that is. */
-static size_t partition(unsigned char *items, size_t count, size_t stride)
+static void unsort_entries(const entry_table *table)
 {
-    size_t low = 0;
-    size_t high = count;
-
-    swap(items, items + count / 2 * stride, stride);
-    for (;;) {
-        while (++low < high && is_before(items + low * stride, items)) {
-        }
-        while (--high >= low && is_before(items, items + high * stride)) {
-        }
-        if (low >= high)
-            break;
-        swap(items + low * stride, items + high * stride, stride);
-    }
-    swap(items, items + (low - 1) * stride, stride);
-    return low - 1;
+    for (size_t i = 0; i < table->count; i++)
+        while (*size_at(table, i) >> table->size_bits != i)
+            swap_entries(table, i, *size_at(table, i) >> table->size_bits);
 }
 
-/* Quicksort, until the patience for uneven splits runs out; then heapsort, which no order of keys
- * makes slow. Neither needs memory. */
-static void sort(unsigned char *items, size_t count, size_t stride, size_t patience)
+static bool has_repeated_key(const entry_table *table)
 {
-    if (count < 2)
-        return;
-    if (!SHAPEC_SHORT_CUTS || patience == 0) {
-        heapsort_entries(items, count, stride);
-        return;
+    for (size_t i = 1; i < table->count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (shapec_str_equal(key_in(table, i), key_in(table, j)))
+                return true;
+    return false;
+}
+
+/* Sets `size_bits`. False if a key is not UTF-8. */
+static bool measure_keys(entry_table *table)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        const shapec_str key = key_of(table->items + i * table->stride);
+
+        if (key.size > SIZE_MAX / 2 || !shapec_is_utf8_(key.data, key.size))
+            return false;
+        while (key.size >> table->size_bits)
+            table->size_bits++;
     }
+    return true;
+}
 
-    const size_t middle = partition(items, count, stride);
+/* False if there is no room, as with a 32-bit size_t there may not be beside a very long key. */
+static bool mark_places(const entry_table *table)
+{
+    const bool has_room = table->count - 1 <= SIZE_MAX >> table->size_bits;
 
-    patience -= patience / 4 + 1;
-    sort(items, middle, stride, patience);
-    sort(items + (middle + 1) * stride, count - middle - 1, stride, patience);
+    for (size_t i = 0; has_room && i < table->count; i++)
+        *size_at(table, i) |= i << table->size_bits;
+    return has_room;
+}
+
+static void clear_places(const entry_table *table)
+{
+    for (size_t i = 0; i < table->count; i++)
+        *size_at(table, i) = key_in(table, i).size;
 }
 
 shapec_status shapec_map_sort_(void *items, size_t count, size_t stride)
 {
-    unsigned char *entries = items;
+    entry_table table = {items, count, stride, 0};
 
-    for (size_t i = 0; i < count; i++) {
-        const shapec_str key = key_of(entries + i * stride);
-
-        if (!shapec_is_utf8_(key.data, key.size))
-            return SHAPEC_INVALID;
-    }
-    if (is_ascending(entries, count, stride))
+    if (!measure_keys(&table))
+        return SHAPEC_INVALID;
+    if (is_ascending(&table))
         return SHAPEC_OK;
-    sort(entries, count, stride, count);
-    return is_ascending(entries, count, stride) ? SHAPEC_OK : SHAPEC_INVALID;
+    if (!mark_places(&table) && has_repeated_key(&table))
+        return SHAPEC_INVALID;
+    sort_entries(&table);
+
+    const bool is_map = is_ascending(&table);
+
+    if (!is_map)
+        unsort_entries(&table);
+    clear_places(&table);
+    return is_map ? SHAPEC_OK : SHAPEC_INVALID;
+}
+
+void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count, size_t stride)
+{
+    entry_table table = {items, count, stride, 0};
+
+    undo->places = NULL;
+    if (!measure_keys(&table) || is_ascending(&table))
+        return;
+    if (mark_places(&table)) {
+        undo->places = count <= SHAPEC_COUNT_(undo->few) ? undo->few : NULL;
+#if SHAPEC_HAS_HEAP_
+        if (!undo->places)
+            undo->places = shapec_system_heap_.resize(NULL, count * sizeof *undo->places);
+#endif
+    }
+    sort_entries(&table);
+    for (size_t i = 0; undo->places && i < count; i++)
+        undo->places[i] = *size_at(&table, i) >> table.size_bits;
+    clear_places(&table);
+    undo->items = items;
+    undo->count = count;
+    undo->stride = stride;
+}
+
+void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status)
+{
+    size_t *places = undo->places;
+
+    for (size_t i = 0; status && places && i < undo->count; i++) {
+        for (size_t to = places[i]; to != i; to = places[i]) {
+            swap_entries(&(entry_table){undo->items, undo->count, undo->stride, 0}, i, to);
+            places[i] = places[to];
+            places[to] = to;
+        }
+    }
+#if SHAPEC_HAS_HEAP_
+    if (places != undo->few)
+        shapec_system_heap_.release(places);
+#endif
 }

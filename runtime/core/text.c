@@ -1,21 +1,23 @@
 /* Bytes and text: comparing, hashing, checking and spelling. */
 #include "core/private.h"
 
-void shapec_move_(void *to, const void *from, size_t size)
+const unsigned char shapec_no_bits_ = 0;
+
+void shapec_memmove_(void *to, const void *from, size_t size)
 {
     if (size)
         memmove(to, from, size);
 }
 
-void shapec_zero_(void *to, size_t size)
+void shapec_memzero_(void *to, size_t size)
 {
     if (size)
         memset(to, 0, size);
 }
 
-bool shapec_same_(const void *a, const void *b, size_t size)
+bool shapec_memequal_(const void *a, const void *b, size_t size)
 {
-    return shapec_same_bytes_(a, b, size);
+    return size == 0 || memcmp(a, b, size) == 0;
 }
 
 shapec_str shapec_str_of(const char *c_string)

@@ -1,13 +1,15 @@
-/* `unique` over stored lists, with no memory but 2 KiB of stack.
+/* `unique` over stored lists.
  *
- * A rising list takes one pass. Any other is taken a block at a time: the block goes into a small
- * hash table, and each later element is sought there. That compares count * count / 1024 pairs.
+ * A rising list takes one pass, and a long one goes into a search tree on the heap. Any other, or
+ * any at all with no heap, is taken a block at a time: the block goes into a hash table in 2 KiB of
+ * stack, and each later element is sought there. That compares count * count / 1024 pairs.
  */
 #include "core/private.h"
 
 enum {
     FEW = 12,
     BLOCK = 512,
+    LONG_LIST = 4 * BLOCK,
     SLOT_BITS = 10,
     SLOTS = 1 << SLOT_BITS
 };
@@ -95,6 +97,28 @@ SHAPEC_HOT_INLINE bool is_block_unique(const void *items, size_t start, size_t c
     return true;
 }
 
+/* SHAPEC_UNDECIDED if there is not the memory. */
+static shapec_truth is_unique_by_tree(const void *items, size_t count, element_kind kind)
+{
+    shapec_seen *seen = shapec_seen_begin(count);
+    bool repeats = false;
+
+    for (size_t i = 0; i < count && !repeats; i++) {
+        if (kind == STRINGS || kind == BYTES) {
+            const shapec_bytes text = text_at(items, i, kind);
+
+            repeats = shapec_seen_text(seen, text.data, text.size);
+        } else if (!is_left_out(items, i, kind)) {
+            repeats = shapec_seen_u64(seen, key_at(items, i, kind));
+        }
+    }
+
+    const bool is_exact = shapec_seen_is_exact_(seen);
+
+    shapec_seen_end(seen);
+    return shapec_truth_of(!repeats, is_exact);
+}
+
 SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind kind)
 {
     if (count <= FEW) {
@@ -106,6 +130,12 @@ SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind k
     }
     if (is_rising(items, count, kind))
         return true;
+    if (SHAPEC_HAS_HEAP_ && count > LONG_LIST) {
+        const shapec_truth verdict = is_unique_by_tree(items, count, kind);
+
+        if (verdict != SHAPEC_UNDECIDED)
+            return verdict == SHAPEC_TRUE;
+    }
     for (size_t start = 0; start < count; start += BLOCK)
         if (!is_block_unique(items, start, count, kind))
             return false;

@@ -143,8 +143,7 @@ static int least_exponent(bool single)
     return single ? -149 : -1074;
 }
 
-/* The float nearest to value × 2^exponent, where `value` has 59 to 63 bits. */
-static uint64_t round_binary(uint64_t value, int exponent, bool single)
+uint64_t shapec_round_binary_(uint64_t value, int exponent, bool single)
 {
     int dropped = bit_length(value) - fraction_bits(single) - 1;
 
@@ -203,7 +202,7 @@ SHAPEC_NOINLINE static uint64_t round_many_digits(const shapec_decimal_ *number,
     const int exponent = binary_exponent(length, tens);
     const bool cut = number->count > MAX_DIGITS;
 
-    return round_binary(scale(&n, tens - exponent, tens) | cut, exponent, single);
+    return shapec_round_binary_(scale(&n, tens - exponent, tens) | cut, exponent, single);
 }
 
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
@@ -223,7 +222,7 @@ uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
     const int tens = (int)number->exponent;
     const int exponent = binary_exponent(bit_length(value), tens);
 
-    return sign | round_binary(scale_u64(value, tens - exponent, tens), exponent, single);
+    return sign | shapec_round_binary_(scale_u64(value, tens - exponent, tens), exponent, single);
 }
 
 /* ---- Integers. A cast would cost 5 KB on a processor that has no floating point -------------- */
@@ -236,8 +235,8 @@ uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single
     if (magnitude == 0)
         return sign;
     if (exponent <= 0)
-        return sign | round_binary(magnitude << -exponent, exponent, single);
-    return sign | round_binary(magnitude >> 2 | (magnitude % 4 != 0), 2, single);
+        return sign | shapec_round_binary_(magnitude << -exponent, exponent, single);
+    return sign | shapec_round_binary_(magnitude >> 2 | (magnitude % 4 != 0), 2, single);
 }
 
 shapec_reading_ shapec_float_to_integer_(uint64_t *magnitude, bool *negative, uint64_t bits)

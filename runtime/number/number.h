@@ -35,6 +35,9 @@ shapec_reading_ shapec_read_float_(uint64_t *bits, bool single, shapec_str text)
 /* The nearest float, which may be infinite. */
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single);
 
+/* The float nearest to value × 2^exponent, where `value` has 59 to 63 bits. */
+uint64_t shapec_round_binary_(uint64_t value, int exponent, bool single);
+
 uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single);
 
 /* `bits` is an f64's. */

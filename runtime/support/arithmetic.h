@@ -6,12 +6,6 @@
 #ifndef SHAPEC_MATH_H
 #define SHAPEC_MATH_H
 
-#include <float.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* The outcome of a test that an unknown extent may leave open. */
 typedef enum {
     SHAPEC_FALSE,
@@ -200,12 +194,12 @@ static inline bool shapec_wide_to_i64(int64_t *out, shapec_wide a)
 
 static inline double shapec_wide_to_f64(shapec_wide a)
 {
-    return a.negative ? -(double)a.magnitude : (double)a.magnitude;
+    return a.negative ? shapec_f64_neg((double)a.magnitude) : (double)a.magnitude;
 }
 
 static inline float shapec_wide_to_f32(shapec_wide a)
 {
-    return a.negative ? -(float)a.magnitude : (float)a.magnitude;
+    return a.negative ? shapec_f32_neg((float)a.magnitude) : (float)a.magnitude;
 }
 
 /* Below, at or above zero, as strcmp is. */
@@ -358,95 +352,5 @@ static inline shapec_wide shapec_sum_total(shapec_sum sum)
         return shapec_wide_i64(sum.low);
     return shapec_wide_of((uint64_t)sum.low, false, sum.laps != 1 || sum.low >= 0);
 }
-
-/* ---- Floats ---------------------------------------------------------------------------------- */
-
-/* Rounds one operation's result, so that it is neither fused with the next nor kept in a wider
- * register. Plain x86-64 can do neither. */
-static inline double shapec_f64(double x)
-{
-#if defined(__x86_64__) && defined(__SSE2_MATH__) && !defined(__FMA__) && !defined(__FMA4__)
-    return x;
-#else
-    const volatile double rounded = x;
-
-    return rounded;
-#endif
-}
-
-static inline bool shapec_f64_finite(double x)
-{
-    return x >= -DBL_MAX && x <= DBL_MAX;
-}
-
-static inline bool shapec_f64_nan(double x)
-{
-    return shapec_f64_bits_(x) == shapec_f64_bits_((double)SHAPEC_NAN);
-}
-
-static inline double shapec_f64_abs(double x)
-{
-    return x <= 0 ? 0 - x : x;
-}
-
-static inline double shapec_f64_min(double a, double b)
-{
-    return b < a || shapec_f64_nan(b) ? b : a;
-}
-
-static inline double shapec_f64_max(double a, double b)
-{
-    return b > a || shapec_f64_nan(b) ? b : a;
-}
-
-static inline bool shapec_f64_to_f32(float *out, double x)
-{
-    const double halfway_to_infinity = 340282356779733661637539395458142568448.0;
-
-    if (shapec_f64_abs(x) >= halfway_to_infinity && shapec_f64_finite(x))
-        return false;
-    *out = (float)x;
-    return true;
-}
-
-static inline bool shapec_f64_truncate(int64_t *out, double x)
-{
-    if (!(x >= -9223372036854775808.0 && x < 9223372036854775808.0))
-        return false;
-    *out = (int64_t)x;
-    return true;
-}
-
-/* A float with a fraction is far from the ends of int64_t, so these three cannot step past them. */
-static inline bool shapec_f64_floor(int64_t *out, double x)
-{
-    if (!shapec_f64_truncate(out, x))
-        return false;
-    *out -= (double)*out > x;
-    return true;
-}
-
-static inline bool shapec_f64_ceil(int64_t *out, double x)
-{
-    if (!shapec_f64_truncate(out, x))
-        return false;
-    *out += (double)*out < x;
-    return true;
-}
-
-static inline bool shapec_f64_round(int64_t *out, double x)
-{
-    if (!shapec_f64_truncate(out, x))
-        return false;
-
-    const double fraction = shapec_f64_abs(x - (double)*out);
-    if (fraction > 0.5 || (fraction >= 0.5 && *out % 2 != 0))
-        *out += x < 0 ? -1 : 1;
-    return true;
-}
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

@@ -7,10 +7,6 @@
 #ifndef SHAPEC_FAIL_H
 #define SHAPEC_FAIL_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* ---- Rules and expressions ------------------------------------------------------------------- */
 
 /* SHAPEC_FAIL(err, status, "rule", "message" or NULL, up to six operands) */
@@ -23,7 +19,7 @@ extern "C" {
 #define SHAPEC_U64(name, value) "u" name, (uint64_t)(value)
 #define SHAPEC_I64(name, value) "i" name, (int64_t)(value)
 #define SHAPEC_DIM(name, value) "d" name, (int64_t)(value)
-#define SHAPEC_F32(name, value) "f" name, (double)(value)
+#define SHAPEC_F32(name, value) "f" name, shapec_f32_to_f64((float)(value))
 #define SHAPEC_F64(name, value) "g" name, (double)(value)
 #define SHAPEC_BOOL(name, value) "b" name, (uint64_t)(value)
 #define SHAPEC_MEMBER(name, member) "m" name, (const char *)(member)
@@ -113,22 +109,24 @@ enum {
     SHAPEC_AS_F64_
 };
 
-SHAPEC_COLD void shapec_record_status_(shapec_error *err, shapec_status status);
-SHAPEC_COLD void shapec_record_(shapec_error *err, unsigned code, const char *rule,
-                                const char *message, ...);
+SHAPEC_API SHAPEC_COLD void shapec_record_status_(shapec_error *err, shapec_status status);
+SHAPEC_API SHAPEC_COLD void shapec_record_(shapec_error *err, unsigned code, const char *rule,
+                                           const char *message, ...);
 
 /* Each puts a step in front of the path, unless `name` is NULL. */
-SHAPEC_COLD void shapec_at_field_(shapec_error *err, const char *name);
-SHAPEC_COLD void shapec_at_item_(shapec_error *err, const char *name, size_t index);
-SHAPEC_COLD void shapec_at_entry_(shapec_error *err, const char *name, const shapec_str *key);
+SHAPEC_API SHAPEC_COLD void shapec_at_field_(shapec_error *err, const char *name);
+SHAPEC_API SHAPEC_COLD void shapec_at_item_(shapec_error *err, const char *name, size_t index);
+SHAPEC_API SHAPEC_COLD void shapec_at_entry_(shapec_error *err, const char *name,
+                                             const shapec_str *key);
 
 /* Each records a fault, then does the same. */
-SHAPEC_COLD void shapec_at_field_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                       const char *name);
-SHAPEC_COLD void shapec_at_item_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                      const char *name, size_t index);
-SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_t b,
-                                       const char *name, const shapec_str *key);
+SHAPEC_API SHAPEC_COLD void shapec_at_field_fail_(shapec_error *err, unsigned code, uint64_t a,
+                                                  uint64_t b, const char *name);
+SHAPEC_API SHAPEC_COLD void shapec_at_item_fail_(shapec_error *err, unsigned code, uint64_t a,
+                                                 uint64_t b, const char *name, size_t index);
+SHAPEC_API SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a,
+                                                  uint64_t b, const char *name,
+                                                  const shapec_str *key);
 
 /* In a build for size, a call is dropped if the compiler can see that `err` is NULL. */
 #if SHAPEC_BUILTINS && !SHAPEC_SHORT_CUTS
@@ -159,8 +157,8 @@ SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_
 
 #define SHAPEC_BITS_U64_(value) (value)
 #define SHAPEC_BITS_I64_(value) ((int64_t)(value))
-#define SHAPEC_BITS_F32_(value) shapec_f64_bits_((double)(value))
-#define SHAPEC_BITS_F64_(value) shapec_f64_bits_(value)
+#define SHAPEC_BITS_F32_(value) shapec_f64_raw_(shapec_f32_to_f64((float)(value)))
+#define SHAPEC_BITS_F64_(value) shapec_f64_raw_(value)
 
 /* Status, fault and kind share one argument: these calls are most of a validator's code. */
 #define SHAPEC_CODE_(status, fault) ((unsigned)(fault) << 6 | (unsigned)(status) << 2)
@@ -174,9 +172,5 @@ SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_
                                  (uint64_t)(b), SHAPEC_UNPACK_ at))
 #define SHAPEC_NUMBER_FAULT_(err, at, fault, value) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, fault, SHAPEC_AS_I64_, (int64_t)(value), 0)
-
-#ifdef __cplusplus
-}
-#endif
 
 #endif

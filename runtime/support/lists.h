@@ -2,10 +2,6 @@
 #ifndef SHAPEC_LISTS_H
 #define SHAPEC_LISTS_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* ---- Products of extents --------------------------------------------------------------------- */
 
 /* Always sets `out`: to the product if it gives SHAPEC_OK, else SHAPEC_UNKNOWN or SHAPEC_OVERFLOW.
@@ -87,14 +83,47 @@ SHAPEC_HOT_INLINE bool shapec_ravel_fits(const uint64_t *index, const uint64_t *
 
 /* ---- Whether no two elements are equal ------------------------------------------------------- */
 
-/* Integers or enums of `size` bytes each. */
-bool shapec_unique_integers(const void *items, size_t count, size_t size);
-bool shapec_unique_str(const shapec_str *items, size_t count);
-bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
-shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
+/* Spares a long list most of the comparisons of each element with those before it:
+ *
+ *     shapec_seen *seen = shapec_seen_begin(count);
+ *     for (i ...)
+ *         if (shapec_seen_u64(seen, item))
+ *             compare item with the earlier elements
+ *     shapec_seen_end(seen);
+ *
+ * Equal elements must have one key. `seen` is NULL for a short list or with no heap, and then every
+ * key counts as seen. */
+typedef struct shapec_seen shapec_seen;
 
-#ifdef __cplusplus
+SHAPEC_API shapec_seen *shapec_seen_new_(void);
+SHAPEC_API bool shapec_seen_add_(shapec_seen *seen, const void *key, size_t size);
+SHAPEC_API void shapec_seen_delete_(shapec_seen *seen);
+
+static inline shapec_seen *shapec_seen_begin(uint64_t count)
+{
+    return count > 128 ? shapec_seen_new_() : NULL;
 }
-#endif
+
+static inline bool shapec_seen_text(shapec_seen *seen, const void *data, size_t size)
+{
+    return !seen || shapec_seen_add_(seen, data, size);
+}
+
+static inline bool shapec_seen_u64(shapec_seen *seen, uint64_t key)
+{
+    return shapec_seen_text(seen, &key, sizeof key);
+}
+
+static inline void shapec_seen_end(shapec_seen *seen)
+{
+    if (seen)
+        shapec_seen_delete_(seen);
+}
+
+/* Lists that lie in memory. Integers or enums have `size` bytes each. */
+SHAPEC_API bool shapec_unique_integers(const void *items, size_t count, size_t size);
+SHAPEC_API bool shapec_unique_str(const shapec_str *items, size_t count);
+SHAPEC_API bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
+SHAPEC_API shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
 
 #endif

@@ -2,29 +2,28 @@
 #ifndef SHAPEC_SUPPORT_H
 #define SHAPEC_SUPPORT_H
 
-#ifdef __cplusplus
-extern "C" {
-#endif
-
 /* ---- Outputs --------------------------------------------------------------------------------- */
 
+/* 0, which the compiler of an inline function does not know. */
+SHAPEC_API extern const unsigned char shapec_no_bits_;
+
 /* Starts an inline function that leaves `*out` unchanged if it fails. GCC would otherwise warn a
- * caller that reads it after a check that does not return, such as a test's assertion. The value
- * stays as it is, at the cost of at most one load and store. */
+ * caller that reads it after a check that does not return, such as a test's assertion. To GCC this
+ * writes `*out`, but the value stays as it is. */
 #if SHAPEC_BUILTINS && !defined(__clang__) && defined(__OPTIMIZE__)
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wuninitialized"
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-SHAPEC_HOT_INLINE void shapec_output_(void *out, size_t size)
+static inline __attribute__((always_inline)) void shapec_output_(void *out, size_t size)
 {
     uint64_t bits = 0;
 
     if (size > sizeof bits) {
-        __asm__("" : "+m"(*(char(*)[])out));
+        ((unsigned char *)out)[shapec_no_bits_] |= shapec_no_bits_;
         return;
     }
     __builtin_memcpy(&bits, out, size);
-    __asm__("" : "+r"(bits));
+    bits |= shapec_no_bits_;
     __builtin_memcpy(out, &bits, size);
 }
 #pragma GCC diagnostic pop
@@ -35,9 +34,30 @@ SHAPEC_HOT_INLINE void shapec_output_(void *out, size_t size)
 
 /* ---- Memory and text ------------------------------------------------------------------------- */
 
-/* memmove and memset. A pointer may be NULL if `size` is 0. */
-void shapec_move_(void *to, const void *from, size_t size);
-void shapec_zero_(void *to, size_t size);
+SHAPEC_API void shapec_memmove_(void *to, const void *from, size_t size);
+SHAPEC_API void shapec_memzero_(void *to, size_t size);
+
+/* memmove and memset, where a pointer may be NULL if `size` is 0. A small constant size needs no
+ * call. */
+static inline void shapec_move_(void *to, const void *from, size_t size)
+{
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS
+    if (size)
+        __builtin_memmove(to, from, size);
+#else
+    shapec_memmove_(to, from, size);
+#endif
+}
+
+static inline void shapec_zero_(void *to, size_t size)
+{
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS
+    if (size)
+        __builtin_memset(to, 0, size);
+#else
+    shapec_memzero_(to, size);
+#endif
+}
 
 static inline shapec_str shapec_str_view_(const char *data, size_t size)
 {
@@ -59,7 +79,7 @@ static inline uint64_t shapec_count_(uint64_t count)
     return count;
 }
 
-bool shapec_is_utf8_(const char *data, size_t size);
+SHAPEC_API bool shapec_is_utf8_(const char *data, size_t size);
 
 /* An inline count, made safe to index with. */
 static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
@@ -68,35 +88,13 @@ static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
 }
 
 /* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
-bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
+SHAPEC_API bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
 
 /* shapec_to_yaml, for a type that holds no float at any depth. */
-size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size);
+SHAPEC_API size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf,
+                                           size_t size);
 
-/* ---- Sameness and hashes --------------------------------------------------------------------- */
-
-#if SHAPEC_BUILTINS
-#define SHAPEC_PUN_(to, from) __builtin_memcpy(&(to), &(from), sizeof(to))
-#else
-#define SHAPEC_PUN_(to, from) shapec_move_(&(to), &(from), sizeof(to))
-#endif
-
-/* A float's bits, with all NaNs as one. */
-static inline uint32_t shapec_f32_bits_(float value)
-{
-    uint32_t bits;
-
-    SHAPEC_PUN_(bits, value);
-    return bits << 1 > UINT32_C(0xff000000) ? UINT32_C(0x7fc00000) : bits;
-}
-
-static inline uint64_t shapec_f64_bits_(double value)
-{
-    uint64_t bits;
-
-    SHAPEC_PUN_(bits, value);
-    return bits << 1 > UINT64_C(0xffe) << 52 ? UINT64_C(0x7ff8) << 48 : bits;
-}
+/* ---- Hashes ---------------------------------------------------------------------------------- */
 
 /* A hash starts as SHAPEC_HASH_SEED, takes in each part, and ends with shapec_hash_end_. */
 #define SHAPEC_HASH_SEED UINT64_C(0x243f6a8885a308d3)
@@ -108,7 +106,7 @@ static inline uint64_t shapec_hash_(uint64_t hash, uint64_t value)
 }
 
 /* Takes in the size as well as the bytes. */
-uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size);
+SHAPEC_API uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size);
 
 /* Spreads the last part over all bits. Never 0, which stands for a value that is too deep. */
 static inline uint64_t shapec_hash_end_(uint64_t hash)
@@ -125,29 +123,43 @@ typedef struct shapec_map_ {
 } shapec_map_;
 
 /* The entry with this key, or NULL. */
-const void *shapec_map_find_(const void *items, size_t count, size_t stride, shapec_str key);
+SHAPEC_API const void *shapec_map_find_(const void *items, size_t count, size_t stride,
+                                        shapec_str key);
 
-/* Sorts by key. SHAPEC_INVALID if a key is repeated or is not UTF-8. */
-SHAPEC_NODISCARD shapec_status shapec_map_sort_(void *items, size_t count, size_t stride);
+/* Sorts by key. SHAPEC_INVALID, with the entries as they were, if a key is repeated or is not
+ * UTF-8. */
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_map_sort_(void *items, size_t count,
+                                                           size_t stride);
+
+/* For T_make, which must sort before it can validate. */
+typedef struct shapec_map_undo_ {
+    void *items;
+    size_t count, stride;
+    size_t *places; /* where each entry was; NULL if that is not known, or none has moved */
+    size_t few[32];
+} shapec_map_undo_;
+
+/* Sorts by key, and leaves a bad key for validation to name. shapec_map_settle_ must follow, and
+ * puts the entries back unless `status` is SHAPEC_OK. Past 32 entries, that takes the heap. */
+SHAPEC_API void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count,
+                                     size_t stride);
+SHAPEC_API void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status);
 
 /* Gives `map`, an {items, count} pair, a new table in which `key` has a deep copy of `*value`.
  * `type` is the value's descriptor if it is or holds a view, and otherwise NULL. SHAPEC_INVALID if
  * the key is not UTF-8. */
-SHAPEC_NODISCARD shapec_status shapec_map_put_(void *map, shapec_str key, const void *value,
-                                               size_t value_size, const shapec_type *type,
-                                               shapec_arena *arena);
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_map_put_(void *map, shapec_str key,
+                                                          const void *value, size_t value_size,
+                                                          const shapec_type *type,
+                                                          shapec_arena *arena);
 
 /* ---- Enums, or the kinds of a union, by descriptor ------------------------------------------- */
 
 /* NULL for no member. */
-const char *shapec_enum_name_(const shapec_type *type, int32_t value);
+SHAPEC_API const char *shapec_enum_name_(const shapec_type *type, int32_t value);
 
 /* `out` points to the enum. SHAPEC_INVALID for no member. */
-SHAPEC_NODISCARD shapec_status shapec_enum_parse_(const shapec_type *type, void *out,
-                                                  shapec_str name);
-
-#ifdef __cplusplus
-}
-#endif
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_enum_parse_(const shapec_type *type, void *out,
+                                                             shapec_str name);
 
 #endif

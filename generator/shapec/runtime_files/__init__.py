@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterable
 
 from shapec import __version__, resources, write
+from shapec.runtime_files.prefix import prefixed
 
 HEADERS = ("shapec.h", "shapec_bind.h", "shapec_descriptor.h")
 CORE, YAML = "shapec.c", "shapec_yaml.c"
@@ -22,12 +23,29 @@ _OPENINGS = {
     YAML: "/* Loads YAML with libyaml. A program that loads none can leave out this file. */\n",
 }
 _PREAMBLE = """
+#define SHAPEC_IN_RUNTIME_
+
 /* Clang warns of an unused inline function once its header is pasted into a source file. */
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wunused-function"
 #endif
 
 """
+_EXPORT = """\
+#ifndef SHAPEC_EXPORT_RUNTIME
+#define SHAPEC_EXPORT_RUNTIME
+#endif
+
+"""
+_NO_PREFIX = """\
+/* After a copy that was made with --runtime-prefix, go back to the symbols of this one. */
+#ifdef SHAPEC_SYMBOL_
+#undef SHAPEC_SYMBOL_
+#define SHAPEC_SYMBOL_(name) name
+#endif
+
+"""
+_FIRST_GUARD = "#ifndef SHAPEC_H\n"
 _INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
 _GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1\n(.*)#endif\n\Z", re.MULTILINE | re.DOTALL)
 
@@ -36,14 +54,22 @@ def names(*, yaml: bool = True) -> list[str]:
     return sorted([*HEADERS, CORE, YAML] if yaml else [*HEADERS, CORE])
 
 
-def render(*, yaml: bool = True) -> dict[str, str]:
-    """The text of each file, by its name."""
+def render(*, yaml: bool = True, prefix: str | None = None, export: bool = False) -> dict[str, str]:
+    """The text of each file, by its name.
+
+    `prefix` goes before each linker symbol. With `export`, a shared library that hides its symbols
+    still exports the runtime's.
+    """
     sources = [path for path in resources.runtime_sources() if path.endswith(".c")]
     in_headers: set[str] = set()
     texts = {name: _paste(_read(name), in_headers) for name in HEADERS}
     for name in (CORE, YAML) if yaml else (CORE,):
         own = [path for path in sources if path.startswith("yaml/") == (name == YAML)]
         texts[name] = _OPENINGS[name] + _join(own, {*in_headers})
+    settings = "\n" + _EXPORT * export + _NO_PREFIX * (not prefix)
+    texts["shapec.h"] = texts["shapec.h"].replace(_FIRST_GUARD, settings + _FIRST_GUARD, 1)
+    if prefix:
+        texts = {name: prefixed(name, text, prefix) for name, text in texts.items()}
     opening = (
         f"{write.BANNER} {__version__}{_COPY} Do not edit. */\n"
         "/* SPDX-License-Identifier: Apache-2.0 */\n"
