@@ -94,6 +94,11 @@ def _add_output(parser: ArgumentParser, metavar: str, summary: str) -> None:
     parser.add_argument("-o", "--output", metavar=metavar, type=_path, required=True, help=summary)
 
 
+def _add_banner(parser: ArgumentParser) -> None:
+    summary = "put the text of FILE in a comment at the top of each C file"
+    parser.add_argument("--banner", metavar="FILE", type=_path, help=summary)
+
+
 def _add_type(parser: ArgumentParser, *, required: bool = True) -> None:
     parser.add_argument(
         "schema", metavar="SCHEMA", nargs=None if required else "?", help="a schema file"
@@ -125,10 +130,18 @@ def _generate(parser: ArgumentParser) -> None:
         ("--depfile", "write Make and Ninja dependencies of the stamp, or of the outputs, to FILE"),
     ):
         parser.add_argument(option, metavar="FILE", type=_path, help=summary)
+    _add_banner(parser)
+    for option, metavar, summary in (
+        ("--templates", "FOLDER", "seek templates, such as hooks/header.j2, in FOLDER first"),
+        ("--emit", "TEMPLATE", "render NAME.j2 for each schema, as DIR/STEM.NAME"),
+    ):
+        parser.add_argument(
+            option, metavar=metavar, type=_path, action="append", default=[], help=summary
+        )
     dry_runs = parser.add_mutually_exclusive_group()
     for option, summary in (
         ("--list-outputs", "print the paths, and write nothing"),
-        ("--list-inputs", "print the paths of the schemas and the generator, and write nothing"),
+        ("--list-inputs", "print the paths of all that is read, and write nothing"),
         ("--check", "write nothing, and exit 1 with a diff if DIR is stale"),
     ):
         dry_runs.add_argument(option, action="store_true", help=summary)
@@ -144,6 +157,7 @@ def _embed(parser: ArgumentParser) -> None:
     parser.add_argument("--name", metavar="SYMBOL", required=True, help="the constant's C name")
     parser.add_argument("file", metavar="FILE", help="the value; - is standard input")
     _add_output(parser, "OUT.c", "the file to write")
+    _add_banner(parser)
 
 
 def _diff(parser: ArgumentParser) -> None:

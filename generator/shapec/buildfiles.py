@@ -5,11 +5,13 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from shapec import write
 from shapec.faults import InputError
 
 _STAMP_HEADING = "# The files of one call of shapec\n"
+_FROM = "# from "
 
 
 def plan_depfile(path: str, targets: Iterable[str], inputs: Iterable[str]) -> list[write.Change]:
@@ -32,40 +34,53 @@ def _escape(path: str) -> str:
     return drive + re.sub(r"(\\*)([ \t#:;|])", r"\1\1\\\2", rest).replace("$", "$$")
 
 
-def plan_stamp(stamp: str, outputs: Iterable[str]) -> list[write.Change]:
+class Stamp(NamedTuple):
+    """What a stamp lists, as real paths."""
+
+    path: str
+    outputs: set[str]
+    schemas: set[str]  # that those were written from; none in a stamp of version 0.1.0
+
+
+def plan_stamp(stamp: str, outputs: Iterable[str], schemas: Iterable[str]) -> list[write.Change]:
     """Lists the outputs in the stamp, unless that holds something of the user's."""
     old = write.read(stamp)
     if old and not _is_stamp(old):
         return []
     folder = os.path.dirname(os.path.realpath(stamp))
-    names = sorted(os.path.relpath(os.path.realpath(output), folder) for output in outputs)
-    return write.plan({stamp: _STAMP_HEADING + "".join(f"{name}\n" for name in names)}, _is_stamp)
+    lines = [
+        f"{start}{name}\n"
+        for start, paths in (("", outputs), (_FROM, schemas))
+        for name in sorted(os.path.relpath(os.path.realpath(path), folder) for path in paths)
+    ]
+    return write.plan({stamp: _STAMP_HEADING + "".join(lines)}, _is_stamp)
 
 
 def _is_stamp(data: bytes) -> bool:
     return data.startswith(_STAMP_HEADING.encode())
 
 
-def _listed(stamp: str) -> set[str]:
-    if not (os.path.isfile(stamp) and os.access(stamp, os.R_OK)):
-        return set()
-    if not _is_stamp(write.read(stamp, 2 * len(_STAMP_HEADING)) or b""):
-        return set()
-    folder = os.path.dirname(os.path.realpath(stamp))
-    names = (write.read(stamp) or b"").decode(errors="surrogateescape").split("\n")[1:-1]
-    return {os.path.normpath(os.path.join(folder, name)) for name in names}
+def read_stamp(path: str) -> Stamp:
+    """It lists nothing if it is missing, or no stamp."""
+    stamp = Stamp(path, set(), set())
+    if not (os.path.isfile(path) and os.access(path, os.R_OK)):
+        return stamp
+    if not _is_stamp(write.read(path, 2 * len(_STAMP_HEADING)) or b""):
+        return stamp
+    folder = os.path.dirname(os.path.realpath(path))
+    for line in (write.read(path) or b"").decode(errors="surrogateescape").split("\n")[1:-1]:
+        listed = stamp.schemas if line.startswith(_FROM) else stamp.outputs
+        listed.add(os.path.normpath(os.path.join(folder, line.removeprefix(_FROM))))
+    return stamp
 
 
-def owned(paths: Iterable[str], stamp: str, output: str) -> list[str]:
-    """Those of `paths` that `stamp` lists, and that no stamp beside it or in `output` does."""
-    ours = _listed(stamp)
-    paths = [path for path in paths if os.path.realpath(path) in ours]
-    if not paths:
-        return []
-    stamp = os.path.realpath(stamp)
-    theirs: set[str] = set()
-    for folder in {os.path.dirname(stamp), os.path.realpath(output)}:
-        for name in os.listdir(folder):
-            if (other := os.path.join(folder, name)) != stamp:
-                theirs |= _listed(other)
-    return [path for path in paths if os.path.realpath(path) not in theirs]
+def other_stamps(stamp: str | None, output: str) -> list[Stamp]:
+    """The stamps of other calls that can be found: those beside `stamp`, or in `output`."""
+    own = os.path.realpath(stamp) if stamp else ""
+    return [
+        found
+        for folder in sorted({os.path.dirname(own), os.path.realpath(output)})
+        if os.path.isdir(folder)
+        for name in sorted(os.listdir(folder))
+        if (path := os.path.join(folder, name)) != own and (found := read_stamp(path)).outputs
+    ]

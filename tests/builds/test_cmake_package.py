@@ -53,7 +53,19 @@ def test_a_checkout_serves_as_the_package(configure, tmp_path):
 
 
 @pytest.mark.usefixtures("_on_path")
-@pytest.mark.parametrize(("version", "found"), [(__version__, True), ("0", True), ("999", False)])
+@pytest.mark.parametrize(
+    ("version", "found"),
+    [
+        (__version__, True),
+        ("0", True),
+        ("999", False),
+        (f"0.0.1...{__version__}", True),
+        (f"{__version__}...<999", True),
+        (f"0.0.1...<{__version__}", False),
+        ("0.0.1...0.0.2", False),
+        ("998...999", False),
+    ],
+)
 def test_shapec_on_path_is_found_by_version(version, found, configure):
     lines = "shapec_add_library(k SCHEMAS loco_kernel.yaml)"
     assert (configure(lines, version=version, check=found).returncode == 0) == found
@@ -64,6 +76,7 @@ def test_shapec_on_path_is_found_by_version(version, found, configure):
     [
         ("k loco_kernel.yaml", "C", "Usage: shapec_add_library"),
         ("k SCHEMAS loco_kernel.yaml DEPENDS later", "C", "k DEPENDS on later"),
+        ("k SCHEMAS loco_kernel.yaml EXPORT", "C", "Usage: shapec_add_library"),
         ("k SCHEMAS loco_kernel.yaml", "NONE", "add C to the LANGUAGES"),
         ("k SCHEMAS lib/a.yaml", "C", "a.yaml:1:11: error:"),
     ],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from argparse import Namespace
 
+from shapec.banner import read_banner
 from shapec.check import load_type_named
 from shapec.commands.validate import read_value_file
 from shapec.evaluate.document import load_document
@@ -16,5 +17,7 @@ def run(args: Namespace) -> int:
     type = load_type_named(args.schema, args.import_dirs, args.type)
     value = load_document(type, read_value_file(args.file))
     constant = lower_constant(type, args.name, value)
-    write_files({args.output: render_embedded(type.schema, args.file, constant)})
+    write_files(
+        {args.output: read_banner(args.banner) + render_embedded(type.schema, args.file, constant)}
+    )
     return 0

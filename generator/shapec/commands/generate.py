@@ -5,98 +5,138 @@ from __future__ import annotations
 import os
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from shapec import buildfiles, resources, runtime_files, write
+from shapec import buildfiles, output_folder, resources, runtime_files, write
 from shapec.check import load_schemas
 from shapec.faults import InputError
 from shapec.model.types import Schema
 
-_SUFFIXES = (".gen.h", ".gen.inl", ".gen.c")
-_TESTS, _TEST_SUFFIX = "tests", ".test.c"
+if TYPE_CHECKING:
+    from shapec.user_templates.loader import UserTemplates
+
+
+class _Rendered(NamedTuple):
+    """Texts by path."""
+
+    c_files: dict[str, str]
+    emitted: dict[str, str]
+    templates: list[str]  # the user's files and folders that had a say
 
 
 def run(args: Namespace) -> int:
     program = load_schemas(args.schemas, args.import_dirs)
     schemas = program.roots if args.no_imports else program.schemas
-    paths = _paths(args, schemas, runtime=not args.no_runtime)
-    if args.list_outputs or args.list_inputs:  # which need not work out any C
-        print(*(paths if args.list_outputs else _inputs(program.schemas)), sep="\n")
+    paths = _outputs(args, schemas, runtime=not args.no_runtime)
+    if args.list_outputs:
+        print(*paths, sep="\n")
+        return 0
+    inputs = sorted(schema.source.path for schema in program.schemas)
+    inputs += [args.banner] if args.banner else []
+    if args.list_inputs:  # only rendering tells which of the user's templates are read
+        if args.templates or args.emit:
+            inputs += _render(args, program.schemas, schemas).templates
+        print(*inputs, *resources.generator_files(), sep="\n")
         return 0
 
-    from shapec.lower import clashes
-
-    clashes.refuse(program.schemas, printed=schemas)
-    changes = write.plan({os.path.join(args.output, n): text for n, text in _render(args, schemas)})
+    rendered = _render(args, program.schemas, schemas)
+    changes = write.plan(rendered.c_files)
+    if not args.prune:
+        output_folder.refuse_namesakes(args.output, schemas, args.stamp, changes)
+    changes += output_folder.plan_emitted(rendered.emitted)
     # What is left to another call is not a leftover.
-    changes += _leftovers(args, {*_paths(args, program.schemas, runtime=True)})
+    wanted = {*_outputs(args, program.schemas, runtime=True)}
+    changes += output_folder.leftovers(
+        args.output, wanted, args.stamp, prune=args.prune, has_runtime=not args.no_runtime
+    )
     if args.check:
         return _report(changes, args.output)
 
+    if args.prune:
+        changes += output_folder.temporary_files(args.output, (args.stamp, args.depfile))
     if args.depfile:
-        targets = [args.stamp] if args.stamp else paths
-        changes += buildfiles.plan_depfile(args.depfile, targets, _inputs(program.schemas))
-    if args.stamp:
-        changes += buildfiles.plan_stamp(args.stamp, paths)  # last, as it vouches for the rest
+        inputs += rendered.templates + resources.generator_files()
+        changes += buildfiles.plan_depfile(
+            args.depfile, [args.stamp] if args.stamp else paths, inputs
+        )
+    if args.stamp:  # last, as it vouches for the rest
+        changes += buildfiles.plan_stamp(args.stamp, paths, [s.source.path for s in schemas])
     write.commit(changes)
     if args.stamp:
         write.touch(args.stamp)
     return 0
 
 
-def _inputs(schemas: Sequence[Schema]) -> list[str]:
-    return sorted(schema.source.path for schema in schemas) + resources.generator_files()
-
-
-def _paths(args: Namespace, schemas: Sequence[Schema], *, runtime: bool) -> list[str]:
-    stems = sorted(schema.stem for schema in schemas)
-    names = [stem + suffix for stem in stems for suffix in _SUFFIXES]
+def _outputs(args: Namespace, schemas: Sequence[Schema], *, runtime: bool) -> list[str]:
+    schemas = sorted(schemas, key=lambda schema: schema.stem)
+    names = [s.stem + suffix for s in schemas for suffix in (".gen.h", ".gen.inl", ".gen.c")]
     if runtime:
         names += runtime_files.names()
     if args.tests:
-        names += map(_test_name, stems)
+        names += map(_test_name, schemas)
+    taken = {name.lower() for name in names}
+    for template in args.emit:
+        for schema in schemas:
+            name = _emitted_name(schema, template)
+            if name.lower() in taken or name.endswith(output_folder.C_SUFFIXES):
+                raise InputError(f"--emit {template} would write {name}, as another output does")
+            taken.add(name.lower())
+            names.append(name)
     return [os.path.join(args.output, name) for name in names]
 
 
-def _test_name(stem: str) -> str:
-    return os.path.join(_TESTS, stem + _TEST_SUFFIX)
+def _test_name(schema: Schema) -> str:
+    return os.path.join(output_folder.TESTS, schema.stem + output_folder.TEST_SUFFIX)
 
 
-def _render(args: Namespace, schemas: Sequence[Schema]) -> Iterator[tuple[str, str]]:
+def _emitted_name(schema: Schema, template: str) -> str:
+    return f"{schema.stem}.{os.path.basename(template).removesuffix('.j2')}"
+
+
+def _render(args: Namespace, program: Sequence[Schema], schemas: Sequence[Schema]) -> _Rendered:
+    if not (args.templates or args.emit):
+        return _Rendered(_c_files(args, program, schemas, None), {}, [])
+    from shapec.user_templates.loader import UserTemplates
+
+    user = UserTemplates(args.templates)
+    with user.faults():
+        c_files = _c_files(args, program, schemas, user if args.templates else None)
+        emitted = {
+            os.path.join(args.output, _emitted_name(schema, template)): render(schema)
+            for template, render in zip(args.emit, map(user.emitter, args.emit), strict=True)
+            for schema in schemas
+        }
+    return _Rendered(c_files, emitted, user.inputs())
+
+
+def _c_files(
+    args: Namespace,
+    program: Sequence[Schema],
+    schemas: Sequence[Schema],
+    user: UserTemplates | None,
+) -> dict[str, str]:
+    from shapec.banner import read_banner
+    from shapec.lower import clashes
+
+    banner = read_banner(args.banner)
+    clashes.refuse(program, printed=schemas)
+    files = dict(_schema_files(args, schemas, user))
+    if not args.no_runtime:
+        files.update(runtime_files.render())
+    return {os.path.join(args.output, name): banner + text for name, text in files.items()}
+
+
+def _schema_files(
+    args: Namespace,
+    schemas: Sequence[Schema],
+    user: UserTemplates | None,  # noqa: ARG001
+) -> Iterator[tuple[str, str]]:
     for schema in schemas:
         from shapec import render  # Jinja2 takes longer to import than all else
 
         yield from render.render_schema(schema).items()
         if args.tests:
-            yield _test_name(schema.stem), render.render_tests(schema)
-    if not args.no_runtime:
-        yield from runtime_files.render().items()
-
-
-def _leftovers(args: Namespace, wanted: set[str]) -> list[write.Change]:
-    """Removals of what this call wrote before, and writes no more."""
-    tests = os.path.join(args.output, _TESTS)
-    found = [
-        path
-        for folder in (args.output, tests)
-        if os.path.isdir(folder)
-        for name in sorted(os.listdir(folder))
-        if (path := os.path.join(folder, name)) not in wanted and _could_be_output(path)
-    ]
-    if not args.prune:
-        owned = buildfiles.owned(found, args.stamp, args.output) if args.stamp else []
-        # Files of another version's runtime would define its symbols a second time.
-        replaced = [] if args.no_runtime else filter(runtime_files.is_copy, found)
-        found = sorted({*owned, *replaced})
-    return [
-        write.Change(path, old, None)
-        for path in found
-        if os.path.isfile(path) and (old := write.read(path)) and write.has_banner(old)
-    ]
-
-
-def _could_be_output(path: str) -> bool:
-    """Tells the files of `generate` from those of `embed`, which have the same banner."""
-    return path.endswith((*_SUFFIXES, _TEST_SUFFIX)) or runtime_files.is_copy(path)
+            yield _test_name(schema), render.render_tests(schema)
 
 
 def _report(changes: list[write.Change], output: str) -> int:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 from functools import lru_cache
 
-from shapec.faults import InputError, Place, Source
+from shapec.faults import Fault, FaultError, InputError, Place, Source
 
 TO_END_OF_LINE = 1 << 30  # the width of a place that goes on past its first line
 
@@ -25,6 +25,15 @@ def encoding_of(data: bytes) -> str:
 
 def text_of(data: bytes) -> str:
     return data.decode(encoding_of(data), "replace")
+
+
+def decode(source: Source) -> str:
+    """The text of a file that is not YAML, and so has no reader to refuse bad bytes."""
+    try:
+        return source.data.decode(encoding_of(source.data))
+    except UnicodeDecodeError as error:
+        place = place_after(source, text_of(error.object[: error.start]))
+        raise FaultError(Fault(place, "the file is not UTF-8", "save it as UTF-8")) from None
 
 
 @lru_cache(maxsize=8)

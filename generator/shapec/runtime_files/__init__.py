@@ -71,7 +71,7 @@ def render(*, yaml: bool = True, prefix: str | None = None, export: bool = False
     if prefix:
         texts = {name: prefixed(name, text, prefix) for name, text in texts.items()}
     opening = (
-        f"{write.BANNER} {__version__}{_COPY} Do not edit. */\n"
+        f"{write.MARK} {__version__}{_COPY} Do not edit. */\n"
         "/* SPDX-License-Identifier: Apache-2.0 */\n"
     )
     return {name: opening + re.sub(r"\n\n\n+", "\n\n", texts[name]) for name in names(yaml=yaml)}
@@ -81,8 +81,7 @@ def is_copy(path: str) -> bool:
     """Whether this or an earlier version wrote the file as a part of its runtime."""
     if not (re.fullmatch(r"shapec\w*\.[ch]", os.path.basename(path)) and os.path.isfile(path)):
         return False
-    first_line = (write.read(path, 200) or b"").partition(b"\n")[0]
-    return write.has_banner(first_line) and _COPY.encode() in first_line
+    return _COPY.encode() in write.mark_of(write.read(path) or b"")
 
 
 def _join(sources: Iterable[str], seen: set[str]) -> str:
