@@ -225,7 +225,7 @@ shapec_str shapec_name_at_(const shapec_type *type, size_t index);
 
 /* Each gives an index, or `type->count` if there is none. */
 size_t shapec_index_of_name_(const shapec_type *type, shapec_str name);
-size_t shapec_index_of_value_(const shapec_type *type, int32_t value);
+size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
 /* ---- core/map.c ------------------------------------------------------------------------------ */
 
@@ -263,7 +263,7 @@ static inline const shapec_limits *shapec_limits_of_(const shapec_field *field)
 
 static inline bool shapec_is_text_(const shapec_type *type)
 {
-    return type->form == SHAPEC_FORM_STRING || type->form == SHAPEC_FORM_BYTES;
+    return type->form >= SHAPEC_FORM_STRING && type->form <= SHAPEC_FORM_CSTRING;
 }
 
 static inline bool shapec_is_compound_(const shapec_type *type)
@@ -271,9 +271,33 @@ static inline bool shapec_is_compound_(const shapec_type *type)
     return type->form == SHAPEC_FORM_STRUCT || type->form == SHAPEC_FORM_UNION;
 }
 
+/* Whether it is written as a mapping or a list: a struct, a union or a set of flags. */
+static inline bool shapec_has_parts_(const shapec_type *type)
+{
+    return type->form >= SHAPEC_FORM_STRUCT;
+}
+
+static inline const void *shapec_load_pointer_(const void *from)
+{
+    const void *pointer;
+
+    SHAPEC_LOAD(pointer, from);
+    return pointer;
+}
+
 static inline bool shapec_is_present_(const shapec_field *field, const unsigned char *owner)
 {
-    return !field->is_optional || owner[field->has_offset];
+    if (!field->is_optional)
+        return true;
+    return field->is_null_if_absent ? shapec_load_pointer_(owner + field->offset) != NULL
+                                    : owner[field->has_offset];
+}
+
+/* Whether a struct's YAML form holds the field. An address would mean nothing there. */
+static inline bool shapec_is_written_(const shapec_field *field, const unsigned char *owner)
+{
+    return (field->type->form != SHAPEC_FORM_POINTER || field->is_list || field->is_map) &&
+           shapec_is_present_(field, owner);
 }
 
 static inline uint64_t shapec_load_unsigned_(const void *from, size_t size)
@@ -305,6 +329,17 @@ static inline int64_t shapec_load_signed_(const void *from, size_t size)
     const shapec_number extended = {.u64 = (shapec_load_unsigned_(from, size) ^ sign) - sign};
 
     return extended.i64;
+}
+
+/* An enum's number. Its members tell whether the compiler made it signed. */
+static inline int64_t shapec_load_enum_(const shapec_type *type, const void *from)
+{
+    const bool is_signed =
+        type->members[0].value < 0 ||
+        (type->size >= sizeof(int32_t) && type->members[type->count - 1].value <= INT32_MAX);
+
+    return is_signed ? shapec_load_signed_(from, type->size)
+                     : (int64_t)shapec_load_unsigned_(from, type->size);
 }
 
 /* Stores the low bytes of `bits`. */
@@ -348,9 +383,10 @@ static inline size_t shapec_entry_size_(size_t value_size)
 static inline size_t shapec_stride_(const shapec_field *field)
 {
     const shapec_length *text = &shapec_limits_of_(field)->text;
-    const size_t size = text->is_inline ? shapec_count_offset_(text->capacity + 1) + sizeof(size_t)
-                                        : field->type->size;
+    size_t size = text->is_inline ? text->capacity + 1 : field->type->size;
 
+    if (text->is_inline && field->type->form != SHAPEC_FORM_CSTRING)
+        size = shapec_count_offset_(size) + sizeof(size_t);
     return field->is_map ? shapec_entry_size_(size) : size;
 }
 
@@ -382,6 +418,51 @@ static inline shapec_str shapec_text_of_(const shapec_limits *limits, const unsi
     return (shapec_str){(const char *)item, shapec_fit_(text.size, &limits->text, clamped)};
 }
 
+/* The same for any text. A cstring that is NULL gives NULL data. */
+static inline shapec_str shapec_any_text_of_(const shapec_type *type, const shapec_limits *limits,
+                                             const unsigned char *item, bool *clamped)
+{
+    const shapec_length *length = &limits->text;
+
+    if (type->form != SHAPEC_FORM_CSTRING)
+        return shapec_text_of_(limits, item, clamped);
+
+    const char *text = length->is_inline ? (const char *)item : shapec_load_pointer_(item);
+    const size_t room = length->is_inline ? length->capacity + 1 : text ? SIZE_MAX : 0;
+    const size_t size = shapec_length_in_(text, room);
+
+    return (shapec_str){text, length->is_inline ? shapec_fit_(size, length, clamped) : size};
+}
+
+/* A view whose count is negative, or is of no memory, is taken as empty and noted as clamped. */
+static inline shapec_span_ shapec_counted_view_(const shapec_field *field,
+                                                const unsigned char *owner, bool *clamped)
+{
+    const shapec_type *type = field->limits->counter->type;
+    const uint64_t count =
+        shapec_load_unsigned_(owner + field->limits->counter->offset, type->size);
+    const bool is_negative = type->form == SHAPEC_FORM_SIGNED && count >> (type->size * 8 - 1);
+    const unsigned char *items = shapec_load_pointer_(owner + field->offset);
+    const size_t fit = items && !is_negative && (size_t)count == count ? (size_t)count : 0;
+
+    *clamped |= fit != count;
+    return (shapec_span_){items, fit};
+}
+
+/* Points a view at its elements. */
+static inline void shapec_store_view_(const shapec_field *field, unsigned char *owner,
+                                      shapec_span_ span)
+{
+    const bool is_counted = field->limits && field->limits->counter;
+
+    if (!span.items && field->is_null_if_absent)
+        span.items = (const unsigned char *)&shapec_no_items_;
+    if (is_counted)
+        SHAPEC_STORE(owner + field->offset, span.items);
+    else
+        SHAPEC_STORE(owner + field->offset, span);
+}
+
 static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
                                                const unsigned char *owner, bool *clamped)
 {
@@ -390,6 +471,8 @@ static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
     shapec_span_ span = {owner + field->offset, limits->list.capacity};
 
     if (!limits->list.is_inline) {
+        if (counter)
+            return shapec_counted_view_(field, owner, clamped);
         SHAPEC_LOAD(span, owner + field->offset);
     } else if (counter) {
         span.count =
@@ -447,7 +530,8 @@ static inline void shapec_place_error_(shapec_error *err, uint64_t position)
     }
 }
 
-/* An open struct, union, list or map. Each size_t that is no count is an offset on the stack. */
+/* An open struct, union, set of flags, list or map. Each size_t that is no count is an offset on
+ * the stack. */
 typedef struct shapec_frame_ {
     const shapec_type *type;   /* NULL for a list or map */
     const shapec_field *field; /* the one being filled, if any; a list's or map's own */
@@ -507,6 +591,7 @@ shapec_status shapec_bind_finish_(shapec_binder *binder, void *out);
 /* Checks what only the end of the top frame shows. */
 bool shapec_bind_check_struct_(shapec_binder *binder);
 bool shapec_bind_check_elements_(shapec_binder *binder);
+bool shapec_bind_check_flags_(shapec_binder *binder);
 bool shapec_bind_check_invariants_(shapec_binder *binder);
 
 /* Checks a number, bool or enum that is stored at `item`, or text, against bounds and one_of. */
@@ -529,6 +614,10 @@ static inline uint64_t shapec_longest_(const shapec_length *length)
 bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
                          const shapec_limits *limits, unsigned char *item,
                          const shapec_input_ *input);
+
+/* Adds the flag that the input names to the set at `item`. */
+bool shapec_bind_flag_(shapec_binder *binder, const shapec_type *type, unsigned char *item,
+                       const shapec_input_ *input);
 
 /* ---- bind/faults.c. Each returns false ------------------------------------------------------- */
 
@@ -806,7 +895,7 @@ static inline shapec_number load_number(const shapec_type *type, const void *ite
         SHAPEC_LOAD(f32, item);
         return (shapec_number){.f64 = shapec_f32_to_f64(f32)};
     }
-    if (type->form == SHAPEC_FORM_UNSIGNED)
+    if (type->form == SHAPEC_FORM_UNSIGNED || type->form == SHAPEC_FORM_FLAGS)
         return (shapec_number){.u64 = shapec_load_unsigned_(item, type->size)};
     return (shapec_number){.i64 = shapec_load_signed_(item, type->size)};
 }
@@ -861,12 +950,13 @@ SHAPEC_COLD static shapec_status fail_one_of(const shapec_type *type, const char
 
     switch (type->form) {
     case SHAPEC_FORM_UNSIGNED:
+    case SHAPEC_FORM_FLAGS:
     case SHAPEC_FORM_BOOL:
         return FAIL_WITH(type->form == SHAPEC_FORM_BOOL ? "b" : "u", value.u64);
     case SHAPEC_FORM_FLOAT:
         return FAIL_WITH(type->size == sizeof(float) ? "f" : "g", value.f64);
     case SHAPEC_FORM_ENUM:
-        return FAIL_WITH(SHAPEC_WORDS(shapec_enum_name_(type, (int32_t)value.i64)));
+        return FAIL_WITH(SHAPEC_WORDS(shapec_enum_name_(type, shapec_load_enum_(type, item))));
     default:
         return FAIL_WITH(SHAPEC_I64("", value.i64));
     }
@@ -876,8 +966,10 @@ SHAPEC_COLD static shapec_status fail_one_of(const shapec_type *type, const char
 SHAPEC_NOINLINE static bool check_one_of(shapec_binder *binder, const shapec_type *type,
                                          const shapec_limits *limits, const void *item)
 {
+    const size_t stride = shapec_is_text_(type) ? sizeof(shapec_str) : type->size;
+
     for (size_t i = 0; i < limits->one_of_count; i++)
-        if (are_equal(type, (const unsigned char *)limits->one_of + i * type->size, item))
+        if (are_equal(type, (const unsigned char *)limits->one_of + i * stride, item))
             return true;
     return shapec_bind_stop_(binder, fail_one_of(type, limits->one_of_text, item, binder->err_));
 }
@@ -976,7 +1068,7 @@ static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
     if (counter && count_in(counter, frame->type->initial) != count_in(counter, owner))
         return wrong_length(binder, count_in(counter, frame->type->initial),
                             count_in(counter, owner));
-    if ((field->is_list || field->is_map || shapec_is_compound_(field->type)) &&
+    if ((field->is_list || field->is_map || shapec_has_parts_(field->type)) &&
         shapec_field_too_deep_(field, owner, binder->depth_))
         return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
     return true;
@@ -997,6 +1089,15 @@ bool shapec_bind_check_struct_(shapec_binder *binder)
     }
     frame->field = NULL;
     return true;
+}
+
+bool shapec_bind_check_flags_(shapec_binder *binder)
+{
+    const shapec_frame_ *frame = shapec_top_(binder);
+    const shapec_limits *limits = shapec_frame_at_(binder, frame->parent)->field->limits;
+
+    return !limits ||
+           shapec_bind_check_item_(binder, frame->type, limits, binder->stack_.base + frame->value);
 }
 
 bool shapec_bind_check_invariants_(shapec_binder *binder)
@@ -1214,7 +1315,7 @@ bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, s
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                              "% has no field %; it is worked out from the length of %",
                              SHAPEC_WORDS(type->name), SHAPEC_QUOTED(name), SHAPEC_WORDS(list));
-    if (type->form == SHAPEC_FORM_ENUM)
+    if (type->members)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                              nearest ? "% is not % %; did you mean %?" : "% is not % %",
                              SHAPEC_QUOTED(name), SHAPEC_WORDS(article(type->name)),
@@ -1348,6 +1449,8 @@ static bool close_compound(shapec_binder *binder)
     if (type->form == SHAPEC_FORM_UNION && frame->count == 0)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% takes one variant, but has none",
                              SHAPEC_WORDS(type->name));
+    if (type->form == SHAPEC_FORM_FLAGS && !shapec_bind_check_flags_(binder))
+        return false;
     if (type->invariants && !shapec_bind_check_invariants_(binder))
         return false;
     pop_frame(binder);
@@ -1367,7 +1470,6 @@ static bool close_compound(shapec_binder *binder)
 static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
 {
     const size_t stride = shapec_stride_(frame->field);
-    const size_t view = frame->value + frame->field->offset;
     shapec_span_ span = {NULL, frame->count};
 
     if (frame->field->is_map) {
@@ -1381,7 +1483,7 @@ static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
             &binder->stack_, binder->top_ + shapec_round_up_(sizeof *frame, SHAPEC_ALIGN), stride,
             binder->arena_);
     }
-    SHAPEC_STORE(binder->stack_.base + view, span);
+    shapec_store_view_(frame->field, binder->stack_.base + frame->value, span);
     return span.items || !span.count || shapec_bind_no_memory_(binder, true);
 }
 
@@ -1494,7 +1596,7 @@ static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input
 
 SHAPEC_HOT_INLINE bool is_scalar(slot to)
 {
-    return !to.is_container && !shapec_is_compound_(to.type);
+    return !to.is_container && !shapec_has_parts_(to.type);
 }
 
 SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
@@ -1532,11 +1634,11 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
     }
     if (is_scalar(to))
         return fill(binder, to, input);
-    if (input->kind == SHAPEC_INPUT_MAPPING)
+    if (input->kind == (to.type->members ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING))
         return open_compound(binder, to.type, to.at, to.field->is_pointer);
     if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
         return bind_bare_variant(binder, to, input);
-    return shapec_bind_wrong_form_(binder, "a mapping", input, "");
+    return shapec_bind_wrong_form_(binder, to.type->members ? "a list" : "a mapping", input, "");
 }
 
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
@@ -1548,9 +1650,11 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     if (!binder->top_)
         return enter(binder, &whole, ROOT, false, input);
     if (top->type) {
+        if (!top->field)
+            return shapec_bind_flag_(binder, top->type, binder->stack_.base + top->value, input);
         if (top->field->is_optional && input->kind == SHAPEC_INPUT_NULL)
             return complete(binder);
-        if (top->field->is_optional)
+        if (top->field->is_optional && !top->field->is_null_if_absent)
             binder->stack_.base[top->value + top->field->has_offset] = true;
         to = field_slot(top);
     } else if (!element_slot(binder, &to)) {
@@ -1669,6 +1773,8 @@ shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t
         return top->field->is_map ? add_entry(binder, key, source) : SHAPEC_KEY_TAKEN;
     if (top->type->form == SHAPEC_FORM_UNION)
         return choose_variant(binder, key, source);
+    if (top->type->form == SHAPEC_FORM_FLAGS)
+        return SHAPEC_KEY_TAKEN;
 
     /* Most texts keep the schema's order. */
     if (top->count < top->type->count && !top->sources[top->count] &&
@@ -1804,6 +1910,17 @@ SHAPEC_NOINLINE static bool store_member(shapec_binder *binder, const shapec_typ
            shapec_bind_unknown_name_(binder, type, input->text);
 }
 
+bool shapec_bind_flag_(shapec_binder *binder, const shapec_type *type, unsigned char *item,
+                       const shapec_input_ *input)
+{
+    const uint64_t others = shapec_load_unsigned_(item, type->size);
+
+    if (!store_member(binder, type, item, input))
+        return false;
+    shapec_store_bits_(item, type->size, others | shapec_load_unsigned_(item, type->size));
+    return true;
+}
+
 static int base64_digit(char c)
 {
     if (c >= 'A' && c <= 'Z')
@@ -1847,6 +1964,7 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
 {
     const bool is_base64 = input->kind == SHAPEC_INPUT_BASE64 && type->form == SHAPEC_FORM_BYTES;
     const size_t size = is_base64 ? decode_base64(NULL, input->text) : input->text.size;
+    const bool is_cstring = type->form == SHAPEC_FORM_CSTRING;
     shapec_str text = {"", size};
     char *copy = (char *)item;
 
@@ -1854,9 +1972,11 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
         return not_text(binder, "text", input);
     if (size == SIZE_MAX)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% is not base64", SHAPEC_QUOTED(input->text));
+    if (is_cstring && shapec_length_in_(input->text.data, size) < size)
+        return shapec_bind_stop_(binder, SHAPEC_FAIL_NUL(binder->err_, SHAPEC_HERE));
     if (limits != &shapec_no_limits_ && !shapec_bind_check_length_(binder, &limits->text, size))
         return false;
-    if (type->form == SHAPEC_FORM_STRING && !shapec_is_utf8_(input->text.data, size))
+    if (type->form != SHAPEC_FORM_BYTES && !shapec_is_utf8_(input->text.data, size))
         return shapec_bind_stop_(binder, SHAPEC_FAIL_UTF8(binder->err_, SHAPEC_HERE));
 
     if (limits->text.is_inline || size) {
@@ -1871,11 +1991,11 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
         copy[size] = '\0';
         text.data = copy;
     }
-    if (limits->text.is_inline)
+    if (!limits->text.is_inline)
+        shapec_copy_(item, &text, type->size); /* a cstring is only the pointer */
+    else if (!is_cstring)
         shapec_store_bits_(item + shapec_count_offset_(limits->text.capacity + 1), sizeof size,
                            size);
-    else
-        SHAPEC_STORE(item, text);
     return !limits->one_of || shapec_bind_check_item_(binder, type, limits, &text);
 }
 
@@ -1897,7 +2017,12 @@ bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
     switch (type->form) {
     case SHAPEC_FORM_STRING:
     case SHAPEC_FORM_BYTES:
+    case SHAPEC_FORM_CSTRING:
         return store_text(binder, type, limits ? limits : &shapec_no_limits_, item, input);
+    case SHAPEC_FORM_POINTER:
+        shapec_store_bits_(item, sizeof(void *), 0);
+        return input->kind == SHAPEC_INPUT_NULL ||
+               shapec_bind_wrong_form_(binder, "null", input, "");
     case SHAPEC_FORM_VOID:
         return input->kind == SHAPEC_INPUT_NULL ||
                shapec_bind_wrong_form_(binder, "null", input, "");
@@ -2128,7 +2253,7 @@ typedef struct cursor {
 static inline bool is_simple(const shapec_field *field)
 {
     return !field->is_list && !field->is_map && !shapec_is_text_(field->type) &&
-           !shapec_is_compound_(field->type);
+           !shapec_has_parts_(field->type);
 }
 
 typedef struct field_run {
@@ -2178,11 +2303,13 @@ SHAPEC_HOT_INLINE bool measure_item(survey *found, const shapec_type *type,
                                     unsigned depth)
 {
     if (shapec_is_text_(type)) {
-        const shapec_str text = shapec_text_of_(limits, item, &found->clamped);
+        const shapec_str text = shapec_any_text_of_(type, limits, item, &found->clamped);
 
         if (!limits->text.is_inline)
             add_text(found, text);
     }
+    if (type->form == SHAPEC_FORM_FLAGS)
+        return depth < SHAPEC_MAX_DEPTH;
     return !shapec_is_compound_(type) || measure_compound(found, type, item, depth);
 }
 
@@ -2197,7 +2324,7 @@ SHAPEC_HOT_INLINE bool measure_elements(survey *found, const shapec_field *field
         return false;
     if (!limits->list.is_inline)
         add_table(found, span, stride);
-    if (!field->is_map && !shapec_is_text_(field->type) && !shapec_is_compound_(field->type))
+    if (!field->is_map && !shapec_is_text_(field->type) && !shapec_has_parts_(field->type))
         return true;
     for (size_t i = 0; i < span.count; i++) {
         const unsigned char *item = span.items + i * stride;
@@ -2343,6 +2470,17 @@ static inline void detach_text(cursor *room, unsigned char *view)
     SHAPEC_STORE(view, copy);
 }
 
+static void detach_cstring(cursor *room, unsigned char *item)
+{
+    const char *pointer = shapec_load_pointer_(item);
+    shapec_str text = shapec_str_of(pointer);
+
+    if (pointer) {
+        detach_text(room, (unsigned char *)&text);
+        SHAPEC_STORE(item, text.data);
+    }
+}
+
 static bool item_has_view(const shapec_type *type, const shapec_limits *limits)
 {
     return shapec_is_text_(type) ? !limits->text.is_inline : type->has_view;
@@ -2350,7 +2488,9 @@ static bool item_has_view(const shapec_type *type, const shapec_limits *limits)
 
 SHAPEC_HOT_INLINE void detach_item(cursor *room, const shapec_type *type, unsigned char *item)
 {
-    if (shapec_is_text_(type))
+    if (type->form == SHAPEC_FORM_CSTRING)
+        detach_cstring(room, item);
+    else if (shapec_is_text_(type))
         detach_text(room, item);
     else
         detach_compound(room, type, item);
@@ -2368,7 +2508,7 @@ SHAPEC_HOT_INLINE void detach_elements(cursor *room, const shapec_field *field,
     if (!limits->list.is_inline) {
         items = span.count ? copy_table(room, span.items, span.count * stride) : NULL;
         span.items = items;
-        SHAPEC_STORE(owner + field->offset, span);
+        shapec_store_view_(field, owner, span);
     }
     for (size_t i = 0; (has_view || field->is_map) && i < span.count; i++, items += stride) {
         if (field->is_map)
@@ -2517,6 +2657,7 @@ BUILT_IN(u8, uint8_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u16, uint16_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u32, uint32_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u64, uint64_t, SHAPEC_FORM_UNSIGNED);
+BUILT_IN(usize, size_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(i8, int8_t, SHAPEC_FORM_SIGNED);
 BUILT_IN(i16, int16_t, SHAPEC_FORM_SIGNED);
 BUILT_IN(i32, int32_t, SHAPEC_FORM_SIGNED);
@@ -2527,24 +2668,27 @@ BUILT_IN(bool, bool, SHAPEC_FORM_BOOL);
 BUILT_IN(dim, shapec_dim, SHAPEC_FORM_DIM);
 BUILT_IN(string, shapec_str, SHAPEC_FORM_STRING);
 BUILT_IN(bytes, shapec_bytes, SHAPEC_FORM_BYTES);
+BUILT_IN(cstring, const char *, SHAPEC_FORM_CSTRING);
+BUILT_IN(pointer, void *, SHAPEC_FORM_POINTER);
 BUILT_IN(void, char, SHAPEC_FORM_VOID);
 
 const shapec_limits shapec_no_limits_ = {.one_of = NULL};
+const uint64_t shapec_no_items_ = 0;
 
 shapec_str shapec_name_at_(const shapec_type *type, size_t index)
 {
-    if (type->form == SHAPEC_FORM_ENUM)
+    if (type->members)
         return (shapec_str){type->members[index].name, type->members[index].name_size};
     return (shapec_str){type->fields[index].name, type->fields[index].name_size};
 }
 
-size_t shapec_index_of_value_(const shapec_type *type, int32_t value)
+size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
 {
     size_t low = 0;
     size_t high = type->count;
 
     if (type->form != SHAPEC_FORM_ENUM || high == 0)
-        return shapec_clamp_((uint32_t)value, high);
+        return shapec_clamp_((uint64_t)value, high);
 
     /* Most enums have no gaps. */
     const uint32_t guess = (uint32_t)value - (uint32_t)type->members[0].value;
@@ -2593,7 +2737,7 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
     return type->count;
 }
 
-const char *shapec_enum_name_(const shapec_type *type, int32_t value)
+const char *shapec_enum_name_(const shapec_type *type, int64_t value)
 {
     const size_t index = shapec_index_of_value_(type, value);
 
@@ -2606,11 +2750,10 @@ shapec_status shapec_enum_parse_(const shapec_type *type, void *out, shapec_str 
 
     if (index == type->count)
         return SHAPEC_INVALID;
-
-    const int32_t value =
-        type->form == SHAPEC_FORM_ENUM ? type->members[index].value : (int32_t)index;
-
-    SHAPEC_STORE(out, value);
+    if (type->members)
+        shapec_store_bits_(out, type->size, (uint64_t)type->members[index].value);
+    else
+        shapec_store_bits_(out, sizeof(uint32_t), index);
     return SHAPEC_OK;
 }
 
@@ -2830,12 +2973,14 @@ static const char wordings[] = "must be at least %, is %\0"
                                "must be one of $, is %\0"
                                "must be at least 0 or unknown, is %\0"
                                "% is no member of its enum\0"
+                               "the bits % have no name\0"
                                "the kind % is no variant of its union\0"
                                "must have length %, has %\0"
                                "must have length at least %, has %\0"
                                "must have length at most %, has %\0"
                                "is not UTF-8\0"
                                "keys must be unique and sorted by their bytes\0"
+                               "must not hold a NUL\0"
                                "must not be NULL\0"
                                "mappings and lists nest more than 64 deep\0";
 
@@ -4604,7 +4749,7 @@ static char *put_struct(writer *out, char *at, const shapec_type *type, const un
     for (size_t i = 0; i < type->count; i++) {
         const shapec_field *field = &type->fields[i];
 
-        if (shapec_is_present_(field, v)) {
+        if (shapec_is_written_(field, v)) {
             if (!first)
                 at = write_word(at, SHAPEC_STR(", "));
             at = put_field(out, put_key(out, at, name_of(field)), field, v);
@@ -4617,11 +4762,32 @@ static char *put_struct(writer *out, char *at, const shapec_type *type, const un
 /* A number that is no member is written as it is, and so refused on loading. */
 static char *put_member(writer *out, char *at, const shapec_type *type, const unsigned char *item)
 {
-    const int32_t value = (int32_t)shapec_load_signed_(item, sizeof value);
+    const int64_t value = shapec_load_enum_(type, item);
     const size_t index = shapec_index_of_value_(type, value);
 
     return index < type->count ? put_text(out, at, shapec_name_at_(type, index))
                                : shapec_write_i64_(at, value);
+}
+
+/* Bits that are no flag are written as a number, in the same way. */
+static char *put_flags(writer *out, char *at, const shapec_type *type, const unsigned char *item)
+{
+    uint64_t left = shapec_load_unsigned_(item, type->size);
+
+    if (!go_deeper(out))
+        return at;
+    *at++ = '[';
+    for (uint64_t rest = left; rest; rest &= rest - 1) {
+        const uint64_t bit = rest & (0 - rest);
+        const size_t index = shapec_index_of_value_(type, (int64_t)bit);
+
+        if (index < type->count) {
+            left ^= bit;
+            at = put_text(out, at, shapec_name_at_(type, index));
+            at = left ? write_word(at, SHAPEC_STR(", ")) : at;
+        }
+    }
+    return leave(out, left ? shapec_write_u64_(make_room(out, at), left) : at, ']');
 }
 
 static inline char *write_unsigned(char *at, uint64_t value)
@@ -4636,6 +4802,7 @@ static inline char *put_item(writer *out, char *at, const shapec_type *type,
                              const shapec_limits *limits, const unsigned char *item)
 {
     int64_t value;
+    shapec_str text;
 
     at = make_room(out, at);
     switch (type->form) {
@@ -4657,6 +4824,11 @@ static inline char *put_item(writer *out, char *at, const shapec_type *type,
     case SHAPEC_FORM_STRING:
     case SHAPEC_FORM_BYTES:
         return put_text(out, at, shapec_text_of_(limits, item, &(bool){false}));
+    case SHAPEC_FORM_CSTRING:
+        text = shapec_any_text_of_(type, limits, item, &(bool){false});
+        return text.data ? put_text(out, at, text) : write_word(at, SHAPEC_STR("null"));
+    case SHAPEC_FORM_FLAGS:
+        return put_flags(out, at, type, item);
     case SHAPEC_FORM_STRUCT:
         return put_struct(out, at, type, item);
     case SHAPEC_FORM_UNION:

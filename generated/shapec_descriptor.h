@@ -7,6 +7,8 @@
  *     inline text    struct { char data[N + 1]; size_t size; }    with `size` too; bytes likewise
  *     inline list    struct { V items[N]; size_t count; }         V items[1] if N is 0
  *     sized list     V name[N]                                    with `size`; V name[1] if N is 0
+ *     cstring        const char *name; or inline, char name[N + 1]
+ *     counted view   const V *name                                its count is a field of its own
  *     view           struct { const V *items; size_t count; }     lists and maps
  *     map entry      struct { shapec_str key; V value; }
  *     union          struct { 32-bit kind; union { ... } as; }
@@ -35,7 +37,7 @@ SHAPEC_BEGIN_DECLS
 
 SHAPEC_CHECK_LAYOUT(shapec_descriptor_h);
 
-/** The numbers come first, up to SHAPEC_FORM_FLOAT. */
+/** The numbers come first, up to SHAPEC_FORM_FLOAT; from SHAPEC_FORM_STRUCT on, each has parts. */
 typedef enum shapec_form {
     SHAPEC_FORM_UNSIGNED,
     SHAPEC_FORM_SIGNED,
@@ -44,10 +46,13 @@ typedef enum shapec_form {
     SHAPEC_FORM_BOOL,
     SHAPEC_FORM_ENUM,
     SHAPEC_FORM_VOID,
+    SHAPEC_FORM_POINTER,
     SHAPEC_FORM_STRING,
     SHAPEC_FORM_BYTES,
+    SHAPEC_FORM_CSTRING,
     SHAPEC_FORM_STRUCT,
-    SHAPEC_FORM_UNION
+    SHAPEC_FORM_UNION,
+    SHAPEC_FORM_FLAGS
 } shapec_form;
 
 /** u64 for an unsigned type, i64 for a signed one or a dim, and f64 for a float of either size. */
@@ -86,13 +91,14 @@ typedef struct shapec_field {
     const shapec_limits *limits; /**< NULL if there are none. */
     uint32_t has_offset;         /**< Of an optional field's `has_` flag. */
     bool is_optional : 1, has_default : 1, is_list : 1, is_map : 1, is_pointer : 1;
+    bool is_null_if_absent : 1; /**< An optional field that has no `has_` flag. */
 } shapec_field;
 
-/** An enum's member. */
+/** An enum's member, or a flag. */
 typedef struct shapec_member {
     const char *name;
     uint32_t name_size;
-    int32_t value;
+    int64_t value; /**< One past INT64_MAX is held as its bits. */
 } shapec_member;
 
 struct shapec_type {
@@ -124,6 +130,9 @@ struct shapec_type {
 #define SHAPEC_MEMBERS(text, array) \
     .name = (text), .size = sizeof(int32_t), .form = SHAPEC_FORM_ENUM, .members = (array), \
     .count = SHAPEC_COUNT_(array)
+#define SHAPEC_MEMBERS_OF(text, T, kind, array) \
+    .name = (text), .size = sizeof(T), .form = SHAPEC_FORM_##kind, .members = (array), \
+    .count = SHAPEC_COUNT_(array)
 #define SHAPEC_INVARIANTS(T) .invariants = T##_any_invariants_
 
 /* Calling T_invariants_ through a pointer of another type would be undefined. */
@@ -144,6 +153,7 @@ struct shapec_type {
 #define SHAPEC_POINTER .is_pointer = true
 #define SHAPEC_DEFAULT .has_default = true
 #define SHAPEC_OPTIONAL(T, flag) .is_optional = true, .has_offset = offsetof(T, flag)
+#define SHAPEC_NULL_IF_ABSENT .is_optional = true, .is_null_if_absent = true
 /* clang-format off */
 #define SHAPEC_LIMITS(...) .limits = &(const shapec_limits){__VA_ARGS__}
 
@@ -253,6 +263,20 @@ static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
     return count < capacity ? (size_t)count : capacity;
 }
 
+/* What an optional view points to when it is there but empty, since NULL says that it is absent. */
+SHAPEC_API extern const uint64_t shapec_no_items_;
+
+/* The length of the text in an array of `room` characters, which is `room` if it has no NUL. */
+static inline size_t shapec_length_in_(const void *array, size_t room)
+{
+    const char *text = (const char *)array;
+    size_t length = 0;
+
+    while (length < room && text[length])
+        length++;
+    return length;
+}
+
 /* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
 SHAPEC_API bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
 
@@ -322,7 +346,7 @@ SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_map_put_(void *map, shapec_str 
 /* ---- Enums, or the kinds of a union, by descriptor ------------------------------------------- */
 
 /* NULL for no member. */
-SHAPEC_API const char *shapec_enum_name_(const shapec_type *type, int32_t value);
+SHAPEC_API const char *shapec_enum_name_(const shapec_type *type, int64_t value);
 
 /* `out` points to the enum. SHAPEC_INVALID for no member. */
 SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_enum_parse_(const shapec_type *type, void *out,
@@ -620,6 +644,11 @@ static inline double shapec_f64(double x)
 #define SHAPEC_FAIL_DIM(err, at, value) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_DIM_, value)
 #define SHAPEC_FAIL_ENUM(err, at, value) \
     SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_ENUM_, (int32_t)(value))
+#define SHAPEC_FAIL_MEMBER(err, at, kind, value) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_ENUM_, SHAPEC_AS_##kind##_, \
+                  SHAPEC_BITS_##kind##_(value), 0)
+#define SHAPEC_FAIL_FLAGS(err, at, bits) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_FLAGS_, SHAPEC_AS_U64_, bits, 0)
 #define SHAPEC_FAIL_KIND(err, value) \
     SHAPEC_NUMBER_FAULT_(err, SHAPEC_HERE, SHAPEC_FAULT_KIND_, (int32_t)(value))
 
@@ -637,6 +666,11 @@ static inline double shapec_f64(double x)
 #define SHAPEC_FAIL_ORDER(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_ORDER_, 0)
 #define SHAPEC_FAIL_NULL(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_NULL_, 0)
 #define SHAPEC_FAIL_DEPTH(err) SHAPEC_NUMBER_FAULT_(err, SHAPEC_HERE, SHAPEC_FAULT_DEPTH_, 0)
+
+/* Text that cannot be a cstring; a cstring that is required, but NULL. */
+#define SHAPEC_FAIL_NUL(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_NUL_, 0)
+#define SHAPEC_FAIL_ABSENT(err, at) \
+    SHAPEC_FAULT_(err, at, SHAPEC_MISSING, SHAPEC_FAULT_NULL_, SHAPEC_AS_U64_, 0, 0)
 
 /* Shows the compiler that a cold call's status is not SHAPEC_OK, so that it leaves the loop. */
 static inline shapec_status shapec_failed_(shapec_status status)
@@ -657,12 +691,14 @@ enum {
     SHAPEC_FAULT_ONE_OF_,
     SHAPEC_FAULT_DIM_,
     SHAPEC_FAULT_ENUM_,
+    SHAPEC_FAULT_FLAGS_,
     SHAPEC_FAULT_KIND_,
     SHAPEC_FAULT_SIZE_,
     SHAPEC_FAULT_MIN_SIZE_,
     SHAPEC_FAULT_MAX_SIZE_,
     SHAPEC_FAULT_UTF8_,
     SHAPEC_FAULT_ORDER_,
+    SHAPEC_FAULT_NUL_,
     SHAPEC_FAULT_NULL_,
     SHAPEC_FAULT_DEPTH_
 };

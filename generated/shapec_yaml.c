@@ -225,7 +225,7 @@ shapec_str shapec_name_at_(const shapec_type *type, size_t index);
 
 /* Each gives an index, or `type->count` if there is none. */
 size_t shapec_index_of_name_(const shapec_type *type, shapec_str name);
-size_t shapec_index_of_value_(const shapec_type *type, int32_t value);
+size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
 /* ---- core/map.c ------------------------------------------------------------------------------ */
 
@@ -263,7 +263,7 @@ static inline const shapec_limits *shapec_limits_of_(const shapec_field *field)
 
 static inline bool shapec_is_text_(const shapec_type *type)
 {
-    return type->form == SHAPEC_FORM_STRING || type->form == SHAPEC_FORM_BYTES;
+    return type->form >= SHAPEC_FORM_STRING && type->form <= SHAPEC_FORM_CSTRING;
 }
 
 static inline bool shapec_is_compound_(const shapec_type *type)
@@ -271,9 +271,33 @@ static inline bool shapec_is_compound_(const shapec_type *type)
     return type->form == SHAPEC_FORM_STRUCT || type->form == SHAPEC_FORM_UNION;
 }
 
+/* Whether it is written as a mapping or a list: a struct, a union or a set of flags. */
+static inline bool shapec_has_parts_(const shapec_type *type)
+{
+    return type->form >= SHAPEC_FORM_STRUCT;
+}
+
+static inline const void *shapec_load_pointer_(const void *from)
+{
+    const void *pointer;
+
+    SHAPEC_LOAD(pointer, from);
+    return pointer;
+}
+
 static inline bool shapec_is_present_(const shapec_field *field, const unsigned char *owner)
 {
-    return !field->is_optional || owner[field->has_offset];
+    if (!field->is_optional)
+        return true;
+    return field->is_null_if_absent ? shapec_load_pointer_(owner + field->offset) != NULL
+                                    : owner[field->has_offset];
+}
+
+/* Whether a struct's YAML form holds the field. An address would mean nothing there. */
+static inline bool shapec_is_written_(const shapec_field *field, const unsigned char *owner)
+{
+    return (field->type->form != SHAPEC_FORM_POINTER || field->is_list || field->is_map) &&
+           shapec_is_present_(field, owner);
 }
 
 static inline uint64_t shapec_load_unsigned_(const void *from, size_t size)
@@ -305,6 +329,17 @@ static inline int64_t shapec_load_signed_(const void *from, size_t size)
     const shapec_number extended = {.u64 = (shapec_load_unsigned_(from, size) ^ sign) - sign};
 
     return extended.i64;
+}
+
+/* An enum's number. Its members tell whether the compiler made it signed. */
+static inline int64_t shapec_load_enum_(const shapec_type *type, const void *from)
+{
+    const bool is_signed =
+        type->members[0].value < 0 ||
+        (type->size >= sizeof(int32_t) && type->members[type->count - 1].value <= INT32_MAX);
+
+    return is_signed ? shapec_load_signed_(from, type->size)
+                     : (int64_t)shapec_load_unsigned_(from, type->size);
 }
 
 /* Stores the low bytes of `bits`. */
@@ -348,9 +383,10 @@ static inline size_t shapec_entry_size_(size_t value_size)
 static inline size_t shapec_stride_(const shapec_field *field)
 {
     const shapec_length *text = &shapec_limits_of_(field)->text;
-    const size_t size = text->is_inline ? shapec_count_offset_(text->capacity + 1) + sizeof(size_t)
-                                        : field->type->size;
+    size_t size = text->is_inline ? text->capacity + 1 : field->type->size;
 
+    if (text->is_inline && field->type->form != SHAPEC_FORM_CSTRING)
+        size = shapec_count_offset_(size) + sizeof(size_t);
     return field->is_map ? shapec_entry_size_(size) : size;
 }
 
@@ -382,6 +418,51 @@ static inline shapec_str shapec_text_of_(const shapec_limits *limits, const unsi
     return (shapec_str){(const char *)item, shapec_fit_(text.size, &limits->text, clamped)};
 }
 
+/* The same for any text. A cstring that is NULL gives NULL data. */
+static inline shapec_str shapec_any_text_of_(const shapec_type *type, const shapec_limits *limits,
+                                             const unsigned char *item, bool *clamped)
+{
+    const shapec_length *length = &limits->text;
+
+    if (type->form != SHAPEC_FORM_CSTRING)
+        return shapec_text_of_(limits, item, clamped);
+
+    const char *text = length->is_inline ? (const char *)item : shapec_load_pointer_(item);
+    const size_t room = length->is_inline ? length->capacity + 1 : text ? SIZE_MAX : 0;
+    const size_t size = shapec_length_in_(text, room);
+
+    return (shapec_str){text, length->is_inline ? shapec_fit_(size, length, clamped) : size};
+}
+
+/* A view whose count is negative, or is of no memory, is taken as empty and noted as clamped. */
+static inline shapec_span_ shapec_counted_view_(const shapec_field *field,
+                                                const unsigned char *owner, bool *clamped)
+{
+    const shapec_type *type = field->limits->counter->type;
+    const uint64_t count =
+        shapec_load_unsigned_(owner + field->limits->counter->offset, type->size);
+    const bool is_negative = type->form == SHAPEC_FORM_SIGNED && count >> (type->size * 8 - 1);
+    const unsigned char *items = shapec_load_pointer_(owner + field->offset);
+    const size_t fit = items && !is_negative && (size_t)count == count ? (size_t)count : 0;
+
+    *clamped |= fit != count;
+    return (shapec_span_){items, fit};
+}
+
+/* Points a view at its elements. */
+static inline void shapec_store_view_(const shapec_field *field, unsigned char *owner,
+                                      shapec_span_ span)
+{
+    const bool is_counted = field->limits && field->limits->counter;
+
+    if (!span.items && field->is_null_if_absent)
+        span.items = (const unsigned char *)&shapec_no_items_;
+    if (is_counted)
+        SHAPEC_STORE(owner + field->offset, span.items);
+    else
+        SHAPEC_STORE(owner + field->offset, span);
+}
+
 static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
                                                const unsigned char *owner, bool *clamped)
 {
@@ -390,6 +471,8 @@ static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
     shapec_span_ span = {owner + field->offset, limits->list.capacity};
 
     if (!limits->list.is_inline) {
+        if (counter)
+            return shapec_counted_view_(field, owner, clamped);
         SHAPEC_LOAD(span, owner + field->offset);
     } else if (counter) {
         span.count =
@@ -447,7 +530,8 @@ static inline void shapec_place_error_(shapec_error *err, uint64_t position)
     }
 }
 
-/* An open struct, union, list or map. Each size_t that is no count is an offset on the stack. */
+/* An open struct, union, set of flags, list or map. Each size_t that is no count is an offset on
+ * the stack. */
 typedef struct shapec_frame_ {
     const shapec_type *type;   /* NULL for a list or map */
     const shapec_field *field; /* the one being filled, if any; a list's or map's own */
@@ -507,6 +591,7 @@ shapec_status shapec_bind_finish_(shapec_binder *binder, void *out);
 /* Checks what only the end of the top frame shows. */
 bool shapec_bind_check_struct_(shapec_binder *binder);
 bool shapec_bind_check_elements_(shapec_binder *binder);
+bool shapec_bind_check_flags_(shapec_binder *binder);
 bool shapec_bind_check_invariants_(shapec_binder *binder);
 
 /* Checks a number, bool or enum that is stored at `item`, or text, against bounds and one_of. */
@@ -529,6 +614,10 @@ static inline uint64_t shapec_longest_(const shapec_length *length)
 bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
                          const shapec_limits *limits, unsigned char *item,
                          const shapec_input_ *input);
+
+/* Adds the flag that the input names to the set at `item`. */
+bool shapec_bind_flag_(shapec_binder *binder, const shapec_type *type, unsigned char *item,
+                       const shapec_input_ *input);
 
 /* ---- bind/faults.c. Each returns false ------------------------------------------------------- */
 

@@ -69,6 +69,9 @@ typedef struct shapec_bool_list   { const bool *items;         size_t count; } s
 typedef struct shapec_dim_list    { const shapec_dim *items;   size_t count; } shapec_dim_list;
 typedef struct shapec_string_list { const shapec_str *items;   size_t count; } shapec_string_list;
 typedef struct shapec_bytes_list  { const shapec_bytes *items; size_t count; } shapec_bytes_list;
+typedef struct shapec_usize_list  { const size_t *items;       size_t count; } shapec_usize_list;
+typedef struct shapec_cstring_list { const char *const *items; size_t count; } shapec_cstring_list;
+typedef struct shapec_pointer_list { void *const *items;       size_t count; } shapec_pointer_list;
 typedef shapec_string_list shapec_str_list;
 
 /** Initializers for views of a string literal, fit for static storage. */
@@ -199,7 +202,8 @@ SHAPEC_API extern const shapec_type shapec_u8_descriptor, shapec_u16_descriptor,
     shapec_u32_descriptor, shapec_u64_descriptor, shapec_i8_descriptor, shapec_i16_descriptor,
     shapec_i32_descriptor, shapec_i64_descriptor, shapec_f32_descriptor, shapec_f64_descriptor,
     shapec_bool_descriptor, shapec_dim_descriptor, shapec_string_descriptor,
-    shapec_bytes_descriptor, shapec_void_descriptor;
+    shapec_bytes_descriptor, shapec_usize_descriptor, shapec_cstring_descriptor,
+    shapec_pointer_descriptor, shapec_void_descriptor;
 
 /** T_clone, T_from_yaml and T_to_yaml, for a struct or union that is chosen at run time. */
 SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_clone(const shapec_type *type, void *out,

@@ -5,6 +5,8 @@
  *     inline text    struct { char data[N + 1]; size_t size; }    with `size` too; bytes likewise
  *     inline list    struct { V items[N]; size_t count; }         V items[1] if N is 0
  *     sized list     V name[N]                                    with `size`; V name[1] if N is 0
+ *     cstring        const char *name; or inline, char name[N + 1]
+ *     counted view   const V *name                                its count is a field of its own
  *     view           struct { const V *items; size_t count; }     lists and maps
  *     map entry      struct { shapec_str key; V value; }
  *     union          struct { 32-bit kind; union { ... } as; }
@@ -33,7 +35,7 @@ SHAPEC_BEGIN_DECLS
 
 SHAPEC_CHECK_LAYOUT(shapec_descriptor_h);
 
-/** The numbers come first, up to SHAPEC_FORM_FLOAT. */
+/** The numbers come first, up to SHAPEC_FORM_FLOAT; from SHAPEC_FORM_STRUCT on, each has parts. */
 typedef enum shapec_form {
     SHAPEC_FORM_UNSIGNED,
     SHAPEC_FORM_SIGNED,
@@ -42,10 +44,13 @@ typedef enum shapec_form {
     SHAPEC_FORM_BOOL,
     SHAPEC_FORM_ENUM,
     SHAPEC_FORM_VOID,
+    SHAPEC_FORM_POINTER,
     SHAPEC_FORM_STRING,
     SHAPEC_FORM_BYTES,
+    SHAPEC_FORM_CSTRING,
     SHAPEC_FORM_STRUCT,
-    SHAPEC_FORM_UNION
+    SHAPEC_FORM_UNION,
+    SHAPEC_FORM_FLAGS
 } shapec_form;
 
 /** u64 for an unsigned type, i64 for a signed one or a dim, and f64 for a float of either size. */
@@ -84,13 +89,14 @@ typedef struct shapec_field {
     const shapec_limits *limits; /**< NULL if there are none. */
     uint32_t has_offset;         /**< Of an optional field's `has_` flag. */
     bool is_optional : 1, has_default : 1, is_list : 1, is_map : 1, is_pointer : 1;
+    bool is_null_if_absent : 1; /**< An optional field that has no `has_` flag. */
 } shapec_field;
 
-/** An enum's member. */
+/** An enum's member, or a flag. */
 typedef struct shapec_member {
     const char *name;
     uint32_t name_size;
-    int32_t value;
+    int64_t value; /**< One past INT64_MAX is held as its bits. */
 } shapec_member;
 
 struct shapec_type {
@@ -122,6 +128,9 @@ struct shapec_type {
 #define SHAPEC_MEMBERS(text, array) \
     .name = (text), .size = sizeof(int32_t), .form = SHAPEC_FORM_ENUM, .members = (array), \
     .count = SHAPEC_COUNT_(array)
+#define SHAPEC_MEMBERS_OF(text, T, kind, array) \
+    .name = (text), .size = sizeof(T), .form = SHAPEC_FORM_##kind, .members = (array), \
+    .count = SHAPEC_COUNT_(array)
 #define SHAPEC_INVARIANTS(T) .invariants = T##_any_invariants_
 
 /* Calling T_invariants_ through a pointer of another type would be undefined. */
@@ -142,6 +151,7 @@ struct shapec_type {
 #define SHAPEC_POINTER .is_pointer = true
 #define SHAPEC_DEFAULT .has_default = true
 #define SHAPEC_OPTIONAL(T, flag) .is_optional = true, .has_offset = offsetof(T, flag)
+#define SHAPEC_NULL_IF_ABSENT .is_optional = true, .is_null_if_absent = true
 /* clang-format off */
 #define SHAPEC_LIMITS(...) .limits = &(const shapec_limits){__VA_ARGS__}
 

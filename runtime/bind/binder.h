@@ -45,7 +45,8 @@ static inline void shapec_place_error_(shapec_error *err, uint64_t position)
     }
 }
 
-/* An open struct, union, list or map. Each size_t that is no count is an offset on the stack. */
+/* An open struct, union, set of flags, list or map. Each size_t that is no count is an offset on
+ * the stack. */
 typedef struct shapec_frame_ {
     const shapec_type *type;   /* NULL for a list or map */
     const shapec_field *field; /* the one being filled, if any; a list's or map's own */
@@ -105,6 +106,7 @@ shapec_status shapec_bind_finish_(shapec_binder *binder, void *out);
 /* Checks what only the end of the top frame shows. */
 bool shapec_bind_check_struct_(shapec_binder *binder);
 bool shapec_bind_check_elements_(shapec_binder *binder);
+bool shapec_bind_check_flags_(shapec_binder *binder);
 bool shapec_bind_check_invariants_(shapec_binder *binder);
 
 /* Checks a number, bool or enum that is stored at `item`, or text, against bounds and one_of. */
@@ -127,6 +129,10 @@ static inline uint64_t shapec_longest_(const shapec_length *length)
 bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
                          const shapec_limits *limits, unsigned char *item,
                          const shapec_input_ *input);
+
+/* Adds the flag that the input names to the set at `item`. */
+bool shapec_bind_flag_(shapec_binder *binder, const shapec_type *type, unsigned char *item,
+                       const shapec_input_ *input);
 
 /* ---- bind/faults.c. Each returns false ------------------------------------------------------- */
 

@@ -11,7 +11,7 @@ static inline shapec_number load_number(const shapec_type *type, const void *ite
         SHAPEC_LOAD(f32, item);
         return (shapec_number){.f64 = shapec_f32_to_f64(f32)};
     }
-    if (type->form == SHAPEC_FORM_UNSIGNED)
+    if (type->form == SHAPEC_FORM_UNSIGNED || type->form == SHAPEC_FORM_FLAGS)
         return (shapec_number){.u64 = shapec_load_unsigned_(item, type->size)};
     return (shapec_number){.i64 = shapec_load_signed_(item, type->size)};
 }
@@ -66,12 +66,13 @@ SHAPEC_COLD static shapec_status fail_one_of(const shapec_type *type, const char
 
     switch (type->form) {
     case SHAPEC_FORM_UNSIGNED:
+    case SHAPEC_FORM_FLAGS:
     case SHAPEC_FORM_BOOL:
         return FAIL_WITH(type->form == SHAPEC_FORM_BOOL ? "b" : "u", value.u64);
     case SHAPEC_FORM_FLOAT:
         return FAIL_WITH(type->size == sizeof(float) ? "f" : "g", value.f64);
     case SHAPEC_FORM_ENUM:
-        return FAIL_WITH(SHAPEC_WORDS(shapec_enum_name_(type, (int32_t)value.i64)));
+        return FAIL_WITH(SHAPEC_WORDS(shapec_enum_name_(type, shapec_load_enum_(type, item))));
     default:
         return FAIL_WITH(SHAPEC_I64("", value.i64));
     }
@@ -81,8 +82,10 @@ SHAPEC_COLD static shapec_status fail_one_of(const shapec_type *type, const char
 SHAPEC_NOINLINE static bool check_one_of(shapec_binder *binder, const shapec_type *type,
                                          const shapec_limits *limits, const void *item)
 {
+    const size_t stride = shapec_is_text_(type) ? sizeof(shapec_str) : type->size;
+
     for (size_t i = 0; i < limits->one_of_count; i++)
-        if (are_equal(type, (const unsigned char *)limits->one_of + i * type->size, item))
+        if (are_equal(type, (const unsigned char *)limits->one_of + i * stride, item))
             return true;
     return shapec_bind_stop_(binder, fail_one_of(type, limits->one_of_text, item, binder->err_));
 }
@@ -181,7 +184,7 @@ static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
     if (counter && count_in(counter, frame->type->initial) != count_in(counter, owner))
         return wrong_length(binder, count_in(counter, frame->type->initial),
                             count_in(counter, owner));
-    if ((field->is_list || field->is_map || shapec_is_compound_(field->type)) &&
+    if ((field->is_list || field->is_map || shapec_has_parts_(field->type)) &&
         shapec_field_too_deep_(field, owner, binder->depth_))
         return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
     return true;
@@ -202,6 +205,15 @@ bool shapec_bind_check_struct_(shapec_binder *binder)
     }
     frame->field = NULL;
     return true;
+}
+
+bool shapec_bind_check_flags_(shapec_binder *binder)
+{
+    const shapec_frame_ *frame = shapec_top_(binder);
+    const shapec_limits *limits = shapec_frame_at_(binder, frame->parent)->field->limits;
+
+    return !limits ||
+           shapec_bind_check_item_(binder, frame->type, limits, binder->stack_.base + frame->value);
 }
 
 bool shapec_bind_check_invariants_(shapec_binder *binder)

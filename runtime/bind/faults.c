@@ -203,7 +203,7 @@ bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, s
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                              "% has no field %; it is worked out from the length of %",
                              SHAPEC_WORDS(type->name), SHAPEC_QUOTED(name), SHAPEC_WORDS(list));
-    if (type->form == SHAPEC_FORM_ENUM)
+    if (type->members)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                              nearest ? "% is not % %; did you mean %?" : "% is not % %",
                              SHAPEC_QUOTED(name), SHAPEC_WORDS(article(type->name)),

@@ -116,6 +116,8 @@ static bool close_compound(shapec_binder *binder)
     if (type->form == SHAPEC_FORM_UNION && frame->count == 0)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% takes one variant, but has none",
                              SHAPEC_WORDS(type->name));
+    if (type->form == SHAPEC_FORM_FLAGS && !shapec_bind_check_flags_(binder))
+        return false;
     if (type->invariants && !shapec_bind_check_invariants_(binder))
         return false;
     pop_frame(binder);
@@ -135,7 +137,6 @@ static bool close_compound(shapec_binder *binder)
 static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
 {
     const size_t stride = shapec_stride_(frame->field);
-    const size_t view = frame->value + frame->field->offset;
     shapec_span_ span = {NULL, frame->count};
 
     if (frame->field->is_map) {
@@ -149,7 +150,7 @@ static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
             &binder->stack_, binder->top_ + shapec_round_up_(sizeof *frame, SHAPEC_ALIGN), stride,
             binder->arena_);
     }
-    SHAPEC_STORE(binder->stack_.base + view, span);
+    shapec_store_view_(frame->field, binder->stack_.base + frame->value, span);
     return span.items || !span.count || shapec_bind_no_memory_(binder, true);
 }
 
@@ -262,7 +263,7 @@ static bool bind_bare_variant(shapec_binder *binder, slot to, const shapec_input
 
 SHAPEC_HOT_INLINE bool is_scalar(slot to)
 {
-    return !to.is_container && !shapec_is_compound_(to.type);
+    return !to.is_container && !shapec_has_parts_(to.type);
 }
 
 SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
@@ -300,11 +301,11 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
     }
     if (is_scalar(to))
         return fill(binder, to, input);
-    if (input->kind == SHAPEC_INPUT_MAPPING)
+    if (input->kind == (to.type->members ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING))
         return open_compound(binder, to.type, to.at, to.field->is_pointer);
     if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
         return bind_bare_variant(binder, to, input);
-    return shapec_bind_wrong_form_(binder, "a mapping", input, "");
+    return shapec_bind_wrong_form_(binder, to.type->members ? "a list" : "a mapping", input, "");
 }
 
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
@@ -316,9 +317,11 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     if (!binder->top_)
         return enter(binder, &whole, ROOT, false, input);
     if (top->type) {
+        if (!top->field)
+            return shapec_bind_flag_(binder, top->type, binder->stack_.base + top->value, input);
         if (top->field->is_optional && input->kind == SHAPEC_INPUT_NULL)
             return complete(binder);
-        if (top->field->is_optional)
+        if (top->field->is_optional && !top->field->is_null_if_absent)
             binder->stack_.base[top->value + top->field->has_offset] = true;
         to = field_slot(top);
     } else if (!element_slot(binder, &to)) {

@@ -106,6 +106,8 @@ shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t
         return top->field->is_map ? add_entry(binder, key, source) : SHAPEC_KEY_TAKEN;
     if (top->type->form == SHAPEC_FORM_UNION)
         return choose_variant(binder, key, source);
+    if (top->type->form == SHAPEC_FORM_FLAGS)
+        return SHAPEC_KEY_TAKEN;
 
     /* Most texts keep the schema's order. */
     if (top->count < top->type->count && !top->sources[top->count] &&

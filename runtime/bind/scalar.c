@@ -125,6 +125,17 @@ SHAPEC_NOINLINE static bool store_member(shapec_binder *binder, const shapec_typ
            shapec_bind_unknown_name_(binder, type, input->text);
 }
 
+bool shapec_bind_flag_(shapec_binder *binder, const shapec_type *type, unsigned char *item,
+                       const shapec_input_ *input)
+{
+    const uint64_t others = shapec_load_unsigned_(item, type->size);
+
+    if (!store_member(binder, type, item, input))
+        return false;
+    shapec_store_bits_(item, type->size, others | shapec_load_unsigned_(item, type->size));
+    return true;
+}
+
 static int base64_digit(char c)
 {
     if (c >= 'A' && c <= 'Z')
@@ -168,6 +179,7 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
 {
     const bool is_base64 = input->kind == SHAPEC_INPUT_BASE64 && type->form == SHAPEC_FORM_BYTES;
     const size_t size = is_base64 ? decode_base64(NULL, input->text) : input->text.size;
+    const bool is_cstring = type->form == SHAPEC_FORM_CSTRING;
     shapec_str text = {"", size};
     char *copy = (char *)item;
 
@@ -175,9 +187,11 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
         return not_text(binder, "text", input);
     if (size == SIZE_MAX)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% is not base64", SHAPEC_QUOTED(input->text));
+    if (is_cstring && shapec_length_in_(input->text.data, size) < size)
+        return shapec_bind_stop_(binder, SHAPEC_FAIL_NUL(binder->err_, SHAPEC_HERE));
     if (limits != &shapec_no_limits_ && !shapec_bind_check_length_(binder, &limits->text, size))
         return false;
-    if (type->form == SHAPEC_FORM_STRING && !shapec_is_utf8_(input->text.data, size))
+    if (type->form != SHAPEC_FORM_BYTES && !shapec_is_utf8_(input->text.data, size))
         return shapec_bind_stop_(binder, SHAPEC_FAIL_UTF8(binder->err_, SHAPEC_HERE));
 
     if (limits->text.is_inline || size) {
@@ -192,11 +206,11 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
         copy[size] = '\0';
         text.data = copy;
     }
-    if (limits->text.is_inline)
+    if (!limits->text.is_inline)
+        shapec_copy_(item, &text, type->size); /* a cstring is only the pointer */
+    else if (!is_cstring)
         shapec_store_bits_(item + shapec_count_offset_(limits->text.capacity + 1), sizeof size,
                            size);
-    else
-        SHAPEC_STORE(item, text);
     return !limits->one_of || shapec_bind_check_item_(binder, type, limits, &text);
 }
 
@@ -218,7 +232,12 @@ bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
     switch (type->form) {
     case SHAPEC_FORM_STRING:
     case SHAPEC_FORM_BYTES:
+    case SHAPEC_FORM_CSTRING:
         return store_text(binder, type, limits ? limits : &shapec_no_limits_, item, input);
+    case SHAPEC_FORM_POINTER:
+        shapec_store_bits_(item, sizeof(void *), 0);
+        return input->kind == SHAPEC_INPUT_NULL ||
+               shapec_bind_wrong_form_(binder, "null", input, "");
     case SHAPEC_FORM_VOID:
         return input->kind == SHAPEC_INPUT_NULL ||
                shapec_bind_wrong_form_(binder, "null", input, "");

@@ -41,7 +41,7 @@ typedef struct cursor {
 static inline bool is_simple(const shapec_field *field)
 {
     return !field->is_list && !field->is_map && !shapec_is_text_(field->type) &&
-           !shapec_is_compound_(field->type);
+           !shapec_has_parts_(field->type);
 }
 
 typedef struct field_run {
@@ -91,11 +91,13 @@ SHAPEC_HOT_INLINE bool measure_item(survey *found, const shapec_type *type,
                                     unsigned depth)
 {
     if (shapec_is_text_(type)) {
-        const shapec_str text = shapec_text_of_(limits, item, &found->clamped);
+        const shapec_str text = shapec_any_text_of_(type, limits, item, &found->clamped);
 
         if (!limits->text.is_inline)
             add_text(found, text);
     }
+    if (type->form == SHAPEC_FORM_FLAGS)
+        return depth < SHAPEC_MAX_DEPTH;
     return !shapec_is_compound_(type) || measure_compound(found, type, item, depth);
 }
 
@@ -110,7 +112,7 @@ SHAPEC_HOT_INLINE bool measure_elements(survey *found, const shapec_field *field
         return false;
     if (!limits->list.is_inline)
         add_table(found, span, stride);
-    if (!field->is_map && !shapec_is_text_(field->type) && !shapec_is_compound_(field->type))
+    if (!field->is_map && !shapec_is_text_(field->type) && !shapec_has_parts_(field->type))
         return true;
     for (size_t i = 0; i < span.count; i++) {
         const unsigned char *item = span.items + i * stride;
@@ -256,6 +258,17 @@ static inline void detach_text(cursor *room, unsigned char *view)
     SHAPEC_STORE(view, copy);
 }
 
+static void detach_cstring(cursor *room, unsigned char *item)
+{
+    const char *pointer = shapec_load_pointer_(item);
+    shapec_str text = shapec_str_of(pointer);
+
+    if (pointer) {
+        detach_text(room, (unsigned char *)&text);
+        SHAPEC_STORE(item, text.data);
+    }
+}
+
 static bool item_has_view(const shapec_type *type, const shapec_limits *limits)
 {
     return shapec_is_text_(type) ? !limits->text.is_inline : type->has_view;
@@ -263,7 +276,9 @@ static bool item_has_view(const shapec_type *type, const shapec_limits *limits)
 
 SHAPEC_HOT_INLINE void detach_item(cursor *room, const shapec_type *type, unsigned char *item)
 {
-    if (shapec_is_text_(type))
+    if (type->form == SHAPEC_FORM_CSTRING)
+        detach_cstring(room, item);
+    else if (shapec_is_text_(type))
         detach_text(room, item);
     else
         detach_compound(room, type, item);
@@ -281,7 +296,7 @@ SHAPEC_HOT_INLINE void detach_elements(cursor *room, const shapec_field *field,
     if (!limits->list.is_inline) {
         items = span.count ? copy_table(room, span.items, span.count * stride) : NULL;
         span.items = items;
-        SHAPEC_STORE(owner + field->offset, span);
+        shapec_store_view_(field, owner, span);
     }
     for (size_t i = 0; (has_view || field->is_map) && i < span.count; i++, items += stride) {
         if (field->is_map)

@@ -14,6 +14,7 @@ BUILT_IN(u8, uint8_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u16, uint16_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u32, uint32_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(u64, uint64_t, SHAPEC_FORM_UNSIGNED);
+BUILT_IN(usize, size_t, SHAPEC_FORM_UNSIGNED);
 BUILT_IN(i8, int8_t, SHAPEC_FORM_SIGNED);
 BUILT_IN(i16, int16_t, SHAPEC_FORM_SIGNED);
 BUILT_IN(i32, int32_t, SHAPEC_FORM_SIGNED);
@@ -24,24 +25,27 @@ BUILT_IN(bool, bool, SHAPEC_FORM_BOOL);
 BUILT_IN(dim, shapec_dim, SHAPEC_FORM_DIM);
 BUILT_IN(string, shapec_str, SHAPEC_FORM_STRING);
 BUILT_IN(bytes, shapec_bytes, SHAPEC_FORM_BYTES);
+BUILT_IN(cstring, const char *, SHAPEC_FORM_CSTRING);
+BUILT_IN(pointer, void *, SHAPEC_FORM_POINTER);
 BUILT_IN(void, char, SHAPEC_FORM_VOID);
 
 const shapec_limits shapec_no_limits_ = {.one_of = NULL};
+const uint64_t shapec_no_items_ = 0;
 
 shapec_str shapec_name_at_(const shapec_type *type, size_t index)
 {
-    if (type->form == SHAPEC_FORM_ENUM)
+    if (type->members)
         return (shapec_str){type->members[index].name, type->members[index].name_size};
     return (shapec_str){type->fields[index].name, type->fields[index].name_size};
 }
 
-size_t shapec_index_of_value_(const shapec_type *type, int32_t value)
+size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
 {
     size_t low = 0;
     size_t high = type->count;
 
     if (type->form != SHAPEC_FORM_ENUM || high == 0)
-        return shapec_clamp_((uint32_t)value, high);
+        return shapec_clamp_((uint64_t)value, high);
 
     /* Most enums have no gaps. */
     const uint32_t guess = (uint32_t)value - (uint32_t)type->members[0].value;
@@ -90,7 +94,7 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
     return type->count;
 }
 
-const char *shapec_enum_name_(const shapec_type *type, int32_t value)
+const char *shapec_enum_name_(const shapec_type *type, int64_t value)
 {
     const size_t index = shapec_index_of_value_(type, value);
 
@@ -103,10 +107,9 @@ shapec_status shapec_enum_parse_(const shapec_type *type, void *out, shapec_str 
 
     if (index == type->count)
         return SHAPEC_INVALID;
-
-    const int32_t value =
-        type->form == SHAPEC_FORM_ENUM ? type->members[index].value : (int32_t)index;
-
-    SHAPEC_STORE(out, value);
+    if (type->members)
+        shapec_store_bits_(out, type->size, (uint64_t)type->members[index].value);
+    else
+        shapec_store_bits_(out, sizeof(uint32_t), index);
     return SHAPEC_OK;
 }

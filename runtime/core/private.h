@@ -124,7 +124,7 @@ shapec_str shapec_name_at_(const shapec_type *type, size_t index);
 
 /* Each gives an index, or `type->count` if there is none. */
 size_t shapec_index_of_name_(const shapec_type *type, shapec_str name);
-size_t shapec_index_of_value_(const shapec_type *type, int32_t value);
+size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
 /* ---- core/map.c ------------------------------------------------------------------------------ */
 

@@ -56,6 +56,11 @@
 #define SHAPEC_FAIL_DIM(err, at, value) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_DIM_, value)
 #define SHAPEC_FAIL_ENUM(err, at, value) \
     SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_ENUM_, (int32_t)(value))
+#define SHAPEC_FAIL_MEMBER(err, at, kind, value) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_ENUM_, SHAPEC_AS_##kind##_, \
+                  SHAPEC_BITS_##kind##_(value), 0)
+#define SHAPEC_FAIL_FLAGS(err, at, bits) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_FLAGS_, SHAPEC_AS_U64_, bits, 0)
 #define SHAPEC_FAIL_KIND(err, value) \
     SHAPEC_NUMBER_FAULT_(err, SHAPEC_HERE, SHAPEC_FAULT_KIND_, (int32_t)(value))
 
@@ -73,6 +78,11 @@
 #define SHAPEC_FAIL_ORDER(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_ORDER_, 0)
 #define SHAPEC_FAIL_NULL(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_NULL_, 0)
 #define SHAPEC_FAIL_DEPTH(err) SHAPEC_NUMBER_FAULT_(err, SHAPEC_HERE, SHAPEC_FAULT_DEPTH_, 0)
+
+/* Text that cannot be a cstring; a cstring that is required, but NULL. */
+#define SHAPEC_FAIL_NUL(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_NUL_, 0)
+#define SHAPEC_FAIL_ABSENT(err, at) \
+    SHAPEC_FAULT_(err, at, SHAPEC_MISSING, SHAPEC_FAULT_NULL_, SHAPEC_AS_U64_, 0, 0)
 
 /* Shows the compiler that a cold call's status is not SHAPEC_OK, so that it leaves the loop. */
 static inline shapec_status shapec_failed_(shapec_status status)
@@ -93,12 +103,14 @@ enum {
     SHAPEC_FAULT_ONE_OF_,
     SHAPEC_FAULT_DIM_,
     SHAPEC_FAULT_ENUM_,
+    SHAPEC_FAULT_FLAGS_,
     SHAPEC_FAULT_KIND_,
     SHAPEC_FAULT_SIZE_,
     SHAPEC_FAULT_MIN_SIZE_,
     SHAPEC_FAULT_MAX_SIZE_,
     SHAPEC_FAULT_UTF8_,
     SHAPEC_FAULT_ORDER_,
+    SHAPEC_FAULT_NUL_,
     SHAPEC_FAULT_NULL_,
     SHAPEC_FAULT_DEPTH_
 };

@@ -87,6 +87,20 @@ static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
     return count < capacity ? (size_t)count : capacity;
 }
 
+/* What an optional view points to when it is there but empty, since NULL says that it is absent. */
+SHAPEC_API extern const uint64_t shapec_no_items_;
+
+/* The length of the text in an array of `room` characters, which is `room` if it has no NUL. */
+static inline size_t shapec_length_in_(const void *array, size_t room)
+{
+    const char *text = (const char *)array;
+    size_t length = 0;
+
+    while (length < room && text[length])
+        length++;
+    return length;
+}
+
 /* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
 SHAPEC_API bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
 
@@ -156,7 +170,7 @@ SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_map_put_(void *map, shapec_str 
 /* ---- Enums, or the kinds of a union, by descriptor ------------------------------------------- */
 
 /* NULL for no member. */
-SHAPEC_API const char *shapec_enum_name_(const shapec_type *type, int32_t value);
+SHAPEC_API const char *shapec_enum_name_(const shapec_type *type, int64_t value);
 
 /* `out` points to the enum. SHAPEC_INVALID for no member. */
 SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_enum_parse_(const shapec_type *type, void *out,

@@ -193,7 +193,7 @@ static char *put_struct(writer *out, char *at, const shapec_type *type, const un
     for (size_t i = 0; i < type->count; i++) {
         const shapec_field *field = &type->fields[i];
 
-        if (shapec_is_present_(field, v)) {
+        if (shapec_is_written_(field, v)) {
             if (!first)
                 at = write_word(at, SHAPEC_STR(", "));
             at = put_field(out, put_key(out, at, name_of(field)), field, v);
@@ -206,11 +206,32 @@ static char *put_struct(writer *out, char *at, const shapec_type *type, const un
 /* A number that is no member is written as it is, and so refused on loading. */
 static char *put_member(writer *out, char *at, const shapec_type *type, const unsigned char *item)
 {
-    const int32_t value = (int32_t)shapec_load_signed_(item, sizeof value);
+    const int64_t value = shapec_load_enum_(type, item);
     const size_t index = shapec_index_of_value_(type, value);
 
     return index < type->count ? put_text(out, at, shapec_name_at_(type, index))
                                : shapec_write_i64_(at, value);
+}
+
+/* Bits that are no flag are written as a number, in the same way. */
+static char *put_flags(writer *out, char *at, const shapec_type *type, const unsigned char *item)
+{
+    uint64_t left = shapec_load_unsigned_(item, type->size);
+
+    if (!go_deeper(out))
+        return at;
+    *at++ = '[';
+    for (uint64_t rest = left; rest; rest &= rest - 1) {
+        const uint64_t bit = rest & (0 - rest);
+        const size_t index = shapec_index_of_value_(type, (int64_t)bit);
+
+        if (index < type->count) {
+            left ^= bit;
+            at = put_text(out, at, shapec_name_at_(type, index));
+            at = left ? write_word(at, SHAPEC_STR(", ")) : at;
+        }
+    }
+    return leave(out, left ? shapec_write_u64_(make_room(out, at), left) : at, ']');
 }
 
 static inline char *write_unsigned(char *at, uint64_t value)
@@ -225,6 +246,7 @@ static inline char *put_item(writer *out, char *at, const shapec_type *type,
                              const shapec_limits *limits, const unsigned char *item)
 {
     int64_t value;
+    shapec_str text;
 
     at = make_room(out, at);
     switch (type->form) {
@@ -246,6 +268,11 @@ static inline char *put_item(writer *out, char *at, const shapec_type *type,
     case SHAPEC_FORM_STRING:
     case SHAPEC_FORM_BYTES:
         return put_text(out, at, shapec_text_of_(limits, item, &(bool){false}));
+    case SHAPEC_FORM_CSTRING:
+        text = shapec_any_text_of_(type, limits, item, &(bool){false});
+        return text.data ? put_text(out, at, text) : write_word(at, SHAPEC_STR("null"));
+    case SHAPEC_FORM_FLAGS:
+        return put_flags(out, at, type, item);
     case SHAPEC_FORM_STRUCT:
         return put_struct(out, at, type, item);
     case SHAPEC_FORM_UNION:

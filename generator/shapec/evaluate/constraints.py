@@ -35,8 +35,8 @@ def meets_bounds(item: Item, value: Value) -> bool:
 def _broken(demand: str, item: Item, value: Value) -> Failure:
     if isinstance(item.type, Text):
         shown = quote(value.decode(errors="surrogateescape"))
-    elif isinstance(item.type, Enum) and not item.type.is_flags:
-        shown = member_names(item.type)[value]
+    elif isinstance(item.type, Enum):
+        shown = str(value) if item.type.is_flags else member_names(item.type)[value]
     else:
         shown = dump_type(item.type, value)
     return Failure("INVALID", f"must be {demand}, is {shown}")

@@ -8,7 +8,7 @@ from shapec.evaluate.dump import dump_type
 from shapec.evaluate.failure import Failure
 from shapec.model.exprs import Const, Expr
 from shapec.model.mentions import MAX_OPERANDS
-from shapec.model.types import Bool, Dim, Enum, Float, Integer, Text
+from shapec.model.types import U64, Bool, Dim, Enum, Float, Integer, Text, is_flags
 from shapec.model.values import Status, Value
 
 Operand = tuple[Expr | str, Value]  # a str names an integer, or a word
@@ -28,6 +28,7 @@ def listed(operands: Iterable[Operand]) -> str:
         if isinstance(operand, str):
             shown[operand] = str(value)
         elif isinstance(operand.type, _SCALARS) and not isinstance(operand, Const):
-            shown[operand.text] = "unknown" if value is None else dump_type(operand.type, value)
+            type = U64 if is_flags(operand.type) else operand.type
+            shown[operand.text] = "unknown" if value is None else dump_type(type, value)
     parts = [f"{name} = {value}" for name, value in shown.items()][:MAX_OPERANDS]
     return f" ({', '.join(parts)})" if parts else ""
