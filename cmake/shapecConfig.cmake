@@ -216,9 +216,9 @@ function(shapec_add_library name)
 
   set(out "${CMAKE_CURRENT_BINARY_DIR}/shapec/${name}")
   list(REMOVE_DUPLICATES import_dirs)
+  list(TRANSFORM import_dirs PREPEND "-I;" OUTPUT_VARIABLE import_options)
   # The runtime is written here too, so that each header finds its own runtime's beside it.
-  set(arguments ${schemas} ${runtime_options} -o "${out}")
-  _shapec_add_paths(arguments -I ${import_dirs})
+  set(arguments ${schemas} ${import_options} ${runtime_options} -o "${out}")
   _shapec_add_paths(arguments --templates ${arg_TEMPLATES})
   foreach(template IN LISTS arg_EMIT)
     list(APPEND arguments --emit "${template}") # shapec seeks it in TEMPLATES first
@@ -258,6 +258,12 @@ function(shapec_add_library name)
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${out}>")
 
   _shapec_add_runtime(${core} "${runtime_options}")
+  # A schema with `c.export` needs the runtime's symbols exported too. Its own copy says so.
+  _shapec_list(printed ${schemas} ${import_options} ${runtime_options} -o "${out}" --runtime-only)
+  file(STRINGS "${out}/shapec.h" exports REGEX "^#define SHAPEC_EXPORT_RUNTIME")
+  if(exports)
+    target_compile_definitions(${core} PUBLIC SHAPEC_EXPORT_RUNTIME)
+  endif()
   set(runtime ${core})
   if(NOT arg_NO_YAML AND outputs MATCHES "/shapec_yaml\\.c(;|$)")
     list(PREPEND runtime ${prefix}shapec_yaml)

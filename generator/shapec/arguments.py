@@ -21,8 +21,8 @@ def parse(argv: list[str]) -> Namespace:
     if args.command is None:
         parser.error(f"name a command: {', '.join(_COMMANDS)}")
     if args.command == "generate":
-        if args.runtime_only and (files or args.no_runtime):
-            parser.error("--runtime-only goes with neither SCHEMA nor --no-runtime")
+        if args.runtime_only and args.no_runtime:
+            parser.error("--runtime-only cannot go with --no-runtime")
         if not (files or args.runtime_only):
             parser.error("the following arguments are required: SCHEMA")
     if args.command == "json-schema" and (args.schema is None) != (args.type is None):
@@ -69,6 +69,12 @@ def _parser(argv: list[str]) -> ArgumentParser:
 def _path(text: str) -> str:
     if not text:
         raise ArgumentTypeError("the path is empty")
+    return text
+
+
+def _prefix(text: str) -> str:
+    if not (text.isascii() and text.isidentifier() and text[0].isalpha()):
+        raise ArgumentTypeError('start with a letter, and use only ASCII letters, digits and "_"')
     return text
 
 
@@ -120,7 +126,7 @@ def _generate(parser: ArgumentParser) -> None:
     for option, summary in (
         ("--tests", "add a cmocka program for each schema, as DIR/tests/STEM.test.c"),
         ("--no-imports", "leave the imports' files to another call"),
-        ("--runtime-only", "write the runtime alone, and take no SCHEMA"),
+        ("--runtime-only", "write the runtime alone; it needs no SCHEMA"),
         ("--no-runtime", "leave the runtime's files to another call"),
         ("--prune", "DIR is this call's alone: remove what else shapec wrote there"),
     ):
@@ -130,6 +136,8 @@ def _generate(parser: ArgumentParser) -> None:
         ("--depfile", "write Make and Ninja dependencies of the stamp, or of the outputs, to FILE"),
     ):
         parser.add_argument(option, metavar="FILE", type=_path, help=summary)
+    summary = "start each of the runtime's linker symbols with NAME"
+    parser.add_argument("--runtime-prefix", metavar="NAME", type=_prefix, help=summary)
     _add_banner(parser)
     for option, metavar, summary in (
         ("--templates", "FOLDER", "seek templates, such as hooks/header.j2, in FOLDER first"),

@@ -26,7 +26,7 @@ class _Rendered(NamedTuple):
 
 def run(args: Namespace) -> int:
     program = load_schemas(args.schemas, args.import_dirs)
-    schemas = program.roots if args.no_imports else program.schemas
+    schemas = [] if args.runtime_only else program.roots if args.no_imports else program.schemas
     paths = _outputs(args, schemas, runtime=not args.no_runtime)
     if args.list_outputs:
         print(*paths, sep="\n")
@@ -119,10 +119,11 @@ def _c_files(
     from shapec.lower import clashes
 
     banner = read_banner(args.banner)
-    clashes.refuse(program, printed=schemas)
+    if schemas:
+        clashes.refuse(program, printed=schemas)
     files = dict(_schema_files(args, schemas, user))
     if not args.no_runtime:
-        files.update(runtime_files.render())
+        files.update(runtime_files.render(prefix=args.runtime_prefix))
     return {os.path.join(args.output, name): banner + text for name, text in files.items()}
 
 
