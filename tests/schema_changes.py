@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-S, L, Y = "C source", "binary layout", "stored YAML"
+S, L, Y, B = "C source", "binary layout", "stored YAML", "behaviour"
 
 
 class Case(NamedTuple):
-    old: str  # the entries of `types`
+    old: str  # the entries of `types`; `constants` may follow on a line of its own
     new: str
     lines: list[str]
     reinterprets: bool = False  # the sizes and offsets stay, but the bytes mean something else
+    rewrites: bool = False  # T_INIT is the same value, but is written otherwise
+    misleads: bool = False  # C that still compiles now means something else
 
 
 def line(text, *breaks):
@@ -64,6 +66,23 @@ _ALIAS = "n: {type: u8, max: %d}, s: {fields: {a: n}}"
 _SUBSET = "e: {values: {x: 0, y: 1%s}}, s: {fields: {a: {type: e, one_of: [x]}}}"
 _READONLY = {"extra": ", readonly: true"}
 
+
+def varying(template, old, new, *lines, **options):
+    return Case(template.replace("@", old), template.replace("@", new), list(lines), **options)
+
+
+def relation(invariant, old, new, *lines):
+    """The relation has a struct of its own, so that it never takes a value that may be refused."""
+    held = "p: {fields: {a: u8, b: u8}, relations: {r: {rules: [@]}}}"
+    holder = f"s: {{fields: {{x: p}}, invariants: ['{invariant}']}}"
+    return varying(f"{held}, {holder}", old, new, *lines)
+
+
+_RULE_GONE = line("p.r: rule removed: a < 5", B)
+_QUOTIENT = "f: {params: {n: u32, k: {type: u32, min: %d}}, %s returns: u32, value: %s}"
+_DIVIDES = _QUOTIENT % (1, "", "n // k")
+_WORDS = "p: {type: string, max_size: 5}, q: {type: string, max_size: 5}, s: {fields: {a: @}}"
+
 CASES = {
     "required_added": fields("a: u8", "a: u8, b: u8", "s.b: required field added", L, Y),
     "defaulted_added": fields(
@@ -80,13 +99,22 @@ CASES = {
         L,
         **_READONLY,
     ),
-    "removed": fields("a: u8, b: u8", "a: u8", "s.b: field removed", S, L, Y),
-    "renamed": fields("a: u8", "b: u8", "s.b: renamed from a", S, Y),
-    "renamed_in_yaml": fields("a: u8", "b: {type: u8, c_name: a}", "s.b: renamed from a", Y),
+    "removed": fields("a: u8, b: u8", "a: u8", "s.b: field removed", S, L, Y, rewrites=True),
+    "renamed": fields("a: u8", "b: u8", "s.b: renamed from a", S, Y, rewrites=True),
+    "renamed_in_yaml": fields(
+        "a: u8", "b: {type: u8, c_name: a}", "s.b: renamed from a", Y, rewrites=True
+    ),
     "renamed_in_c": field("u8", "u8, c_name: b", "c_name b added", S),
     "reordered": fields("a: u8, b: u8", "b: u8, a: u8", "s: fields reordered: b, a", L),
     "reordered_readonly": fields(
-        "a: u8, b: f64", "b: f64, a: u8", "s: fields reordered: b, a", S, L, **_READONLY
+        "a: u8, b: f64",
+        "b: f64, a: u8",
+        "s: fields reordered: b, a",
+        S,
+        L,
+        B,
+        misleads=True,
+        **_READONLY,
     ),
     "widened": field("u32", "u64", "type changed from u32 to u64", S, L),
     "narrowed": field("u64", "u32", "type changed from u64 to u32", S, L, Y),
@@ -99,10 +127,10 @@ CASES = {
     "to_rounding_float": field("i64", "f32", "type changed from i64 to f32", S, L, Y),
     "to_double": field("f32", "f64", "type changed from f32 to f64", S, L),
     "to_single": field("f64", "f32", "type changed from f64 to f32", S, L, Y),
-    "dim_to_i64": field("dim", "i64", "type changed from dim to i64", Y),
-    "to_bytes": field("string", "bytes", "type changed from string to bytes", S),
+    "dim_to_i64": field("dim", "i64", "type changed from dim to i64", Y, B),
+    "to_bytes": field("string", "bytes", "type changed from string to bytes", S, Y),
     "to_string": field("bytes", "string", "type changed from bytes to string", S, Y),
-    "to_list": field("u8", "list(u8)", "type changed from u8 to list(u8)", S, L, Y),
+    "to_list": field("u8", "list(u8)", "type changed from u8 to list(u8)", S, L, Y, rewrites=True),
     "min_added": field("u8", "u8, min: 1", "min 1 added", Y),
     "idle_min_added": field("u8", "u8, min: 0", "min 0 added"),
     "min_refuses_nan": field("f64", "f64, min: -1e308", "min -1.0e+308 added", Y),
@@ -110,11 +138,15 @@ CASES = {
     "max_lowered": field("u8, max: 5", "u8, max: 4", "max changed from 5 to 4", Y),
     "choice_added": field("u8, one_of: [1]", "u8, one_of: [2, 1]", "one_of gains 2"),
     "choice_removed": field("string, one_of: [a, b]", "string, one_of: [a]", "one_of loses b", Y),
-    "default_added": field("u8", "u8, default: 1", "default 1 added"),
-    "default_changed": field("u8, default: 1", "u8, default: 2", "default changed from 1 to 2", Y),
-    "default_removed": field("u8, default: 1", "u8", "default 1 removed", Y),
-    "now_optional": field("u8", "u8, optional: true", "now optional", L),
-    "now_required": field("u8, optional: true", "u8", "no longer optional", S, L, Y),
+    "default_added": field("u8", "u8, default: 1", "default 1 added", B),
+    "default_changed": field(
+        "u8, default: 1", "u8, default: 2", "default changed from 1 to 2", Y, B
+    ),
+    "default_removed": field("u8, default: 1", "u8", "default 1 removed", Y, B),
+    "now_optional": field("u8", "u8, optional: true", "now optional", L, B),
+    "now_required": field(
+        "u8, optional: true", "u8", "no longer optional", S, L, Y, B, misleads=True
+    ),
     "more_room": field(
         "list(u64), max_size: 2",
         "list(u64), max_size: 3",
@@ -149,6 +181,7 @@ CASES = {
         "s: {fields: {a: u8}}",
         "s: {transparent: true, fields: {a: u8}}",
         [line("s: now transparent", Y)],
+        rewrites=True,
     ),
     "transparent_renamed": fields(
         "a: u8", "b: u8", "s.b: renamed from a", S, extra=", transparent: true"
@@ -161,7 +194,7 @@ CASES = {
     ),
     "twin_type": Case(using("p"), using("q"), [line("s.a: type changed from p to q", S)]),
     "now_a_pointer": Case(
-        using("p"), using("{type: p, view: true}"), [line("s.a: now a view", S, L)]
+        using("p"), using("{type: p, view: true}"), [line("s.a: now a view", S, L, B)]
     ),
     "variant_appended": variants("a: u64", "a: u64, b: u8", line("u.b: variant added")),
     "variant_grows_union": variants(
@@ -175,6 +208,7 @@ CASES = {
         "b: void, a: u8",
         line("u.b: variant added with the kind that another had", L),
         line("u.a: kind changed from 0 to 1", L),
+        line("u: first variant changed from a to b", B),
     ),
     "variant_removed": variants("a: u8, b: void", "a: u8", line("u.b: variant removed", S, Y)),
     "member_appended": members("[x]", "[x, y]", line("e.y: member added")),
@@ -186,7 +220,7 @@ CASES = {
     ),
     "member_renamed": members(
         "[x]", "[y]", line("e.y: renamed from x", S, Y), line("s.a: holds e, which changed", Y)
-    ),
+    )._replace(rewrites=True),
     "unused_member_removed": Case(
         _SUBSET % ", z: 2", _SUBSET % "", [line("e.z: member removed", S, Y)]
     ),
@@ -220,7 +254,10 @@ CASES = {
         _LIMIT % 2,
         [
             line("s: the invariant a < top() calls s.top, which changed", Y),
-            line("s.base: value changed"),
+            line("s.top: takes s, which may refuse more", B),
+            line("s.top: its value calls s.base, which changed", B),
+            line("s.base: takes s, which may refuse more", B),
+            line("s.base: value changed", B),
         ],
     ),
     "function_added": functions("", "f: {returns: u8, value: a}", line("s.f: function added")),
@@ -235,8 +272,156 @@ CASES = {
     "parameter_bounded": functions(
         "f: {params: {x: u8}, returns: u8, value: x}",
         "f: {params: {x: {type: u8, min: 1}}, returns: u8, value: x}",
-        line("s.f(x): min 1 added"),
+        line("s.f(x): min 1 added", B),
     ),
+    "negated_relation": relation(
+        "not x.r()",
+        "a > 0, a < 5",
+        "a > 0",
+        _RULE_GONE,
+        line("s: the invariant not x.r() calls p.r, which changed", Y),
+    ),
+    "compared_relation": relation(
+        "x.r() == (x.b > 1)",
+        "a > 0, a < 5",
+        "a > 0",
+        _RULE_GONE,
+        line("s: the invariant x.r() == (x.b > 1) calls p.r, which changed", Y),
+    ),
+    "required_relation": relation("x.b > 1 and x.r()", "a > 0, a < 5", "a > 0", _RULE_GONE),
+    "alternative_relation": relation("x.b > 1 or x.r()", "a > 0, a < 5", "a > 0", _RULE_GONE),
+    "guard_removed": relation(
+        "x.r() or x.b == 0",
+        "b != 0, a // b > 1",
+        "a // b > 1",
+        line("p.r: rule removed: b != 0", B),
+        line("s: the invariant x.r() or x.b == 0 calls p.r, which changed", Y),
+    )._replace(misleads=True),
+    "guard_moved": relation(
+        "not x.r()",
+        "b != 0, a // b > 1",
+        "a // b > 1, b != 0",
+        line("p.r: rules reordered", B),
+        line("s: the invariant not x.r() calls p.r, which changed", Y),
+    )._replace(misleads=True),
+    "plain_rules_reordered": relation("not x.r()", "a > 0, a < 5", "a < 5, a > 0"),
+    "unknown_call_now_known": varying(
+        """p: {fields: {d: dim}, functions: {f: {requires: [@], returns: u8, value: "1"}}},
+        s: {fields: {x: p}, invariants: [x.f() > 1]}""",
+        "d >= 0",
+        "",
+        line("p.f: requirement removed: d >= 0"),
+        line("s: the invariant x.f() > 1 calls p.f, which changed", Y),
+    ),
+    "product_now_signed": varying(
+        "s: {fields: {x: @, y: u32}, invariants: [x * y > 0]}",
+        "u32",
+        "i64",
+        line("s.x: type changed from u32 to i64", S, L),
+        line("s: invariant changed through a name in it: x * y > 0", Y),
+    ),
+    "product_only_wider": varying(
+        "s: {fields: {x: @, y: u32}, invariants: [x * y > 0]}",
+        "u32",
+        "u64",
+        line("s.x: type changed from u32 to u64", S, L),
+    ),
+    "rule_rounds_otherwise": varying(
+        "s: {fields: {x: @}, invariants: [x <= 0.1]}",
+        "f32",
+        "f64",
+        line("s.x: type changed from f32 to f64", S, L),
+        line("s: invariant changed through a name in it: x <= 0.1", Y),
+    ),
+    "bound_rounds_otherwise": field(
+        "f32, max: 0.1", "f64, max: 0.1", "type changed from f32 to f64", S, L, Y
+    ),
+    "equality_spoilt": varying(
+        "p: {fields: {x: bool@}}, s: {fields: {a: p, b: p}, invariants: [a == b]}",
+        "",
+        ", y: {type: f32, default: .nan}",
+        line("p.y: field added, with a default", L),
+        line("s.a: holds p, which changed", L),
+        line("s.b: holds p, which changed", L),
+        line("s: the invariant a == b uses p, which changed", Y),
+    ),
+    "constructor_default": varying(
+        "p: {fields: {x: {type: u8, default: @}}}, s: {fields: {a: u8}, invariants: [a < p().x]}",
+        "9",
+        "2",
+        line("p.x: default changed from 9 to 2", Y, B),
+        line("s: the invariant a < p().x uses p, which changed", Y),
+    ),
+    "constant_changed": varying(
+        "s: {fields: {a: u8}, invariants: [a < top]}\nconstants: {top: @}",
+        "9",
+        "8",
+        line("top: value changed from 9 to 8", B),
+        line("s: invariant changed through a name in it: a < top", Y),
+    ),
+    "element_alias": varying(
+        _WORDS, "list(p)", "list(q)", line("s.a: type changed from list(p) to list(q)", S)
+    ),
+    "text_alias": varying(_WORDS, "p", "q", line("s.a: type changed from p to q", S)),
+    "outgrown_alias": varying(
+        "p: {type: string, max_size: @}, s: {fields: {a: {type: p, max_size: 5}}}",
+        "5",
+        "6",
+        line("p: length changed from up to 5 to up to 6", L),
+        line("s.a: C type no longer that of its alias", S),
+        reinterprets=True,
+    ),
+    "number_alias": varying(
+        "p: {type: u8}, s: {fields: {a: @}}", "u8", "p", line("s.a: type changed from u8 to p")
+    ),
+    "argument_tighter": functions(
+        _DIVIDES, _QUOTIENT % (2, "", "n // k"), line("s.f(k): min changed from 1 to 2", B)
+    ),
+    "argument_looser": functions(
+        _DIVIDES, _QUOTIENT % (0, "", "n // k"), line("s.f(k): min changed from 1 to 0")
+    ),
+    "requirement_added": functions(
+        _DIVIDES,
+        _QUOTIENT % (1, "requires: [n > 0],", "n // k"),
+        line("s.f: requirement added: n > 0", B),
+    ),
+    "requirement_removed": functions(
+        _QUOTIENT % (1, "requires: [n > 0],", "n // k"),
+        _DIVIDES,
+        line("s.f: requirement removed: n > 0"),
+    ),
+    "value_changed": functions(
+        _DIVIDES, _QUOTIENT % (1, "", "n % k"), line("s.f: value changed", B)
+    ),
+    "value_named": functions(_DIVIDES, _QUOTIENT % (1, "let: {q: n // k},", "q")),
+    "parameter_renamed": varying(
+        "s: {fields: {}, functions: {f: {params: {@: u8}, returns: u8, value: @}}}",
+        "x",
+        "y",
+        line("s.f(y): renamed from x"),
+    ),
+    "receiver_tighter": varying(
+        "s: {fields: {a: {type: u8, max: @}}, functions: {f: {returns: u8, value: a}}}",
+        "5",
+        "4",
+        line("s.a: max changed from 5 to 4", Y),
+        line("s.f: takes s, which may refuse more", B),
+    ),
+    "first_member": members(
+        "{a: 1, b: 2}", "{b: 2, a: 1}", line("s.a: initial value changed from a to b", B)
+    ),
+    "first_member_unused": varying(
+        "e: {values: @}, s: {fields: {a: {type: e, default: a}}}", "{a: 1, b: 2}", "{b: 2, a: 1}"
+    ),
+    "zero_default_added": field("u8", "u8, default: 0", "default 0 added"),
+    "held_default": varying(
+        "p: {fields: {x: {type: u8@}}}, s: {fields: {a: p}}",
+        "",
+        ", default: 1",
+        line("p.x: default 1 added", B),
+        line("s.a: holds p, which changed", B),
+    ),
+    "text_now_optional": field("string", "string, optional: true", "now optional", L, Y, B),
     "type_added": Case(
         "s: {fields: {}}", "s: {fields: {}}, e: {values: [x]}", [line("e: enum added")]
     ),
@@ -247,4 +432,5 @@ CASES = {
 
 
 def text_of(name, types):
-    return f"prefix: {name}\ntypes: {{{types}}}\n"
+    types, _, rest = types.partition("\nconstants:")
+    return f"prefix: {name}\ntypes: {{{types}}}\n" + (rest and f"constants:{rest}\n")

@@ -43,7 +43,7 @@ types:
   s:
     fields:
       xs: {type: list(u8), max: top, one_of: [1, 2], default: [1]}
-      m: mode
+      m: {type: mode, default: a}
     invariants:
       - all(x < top for x in xs)
       - m == "a" and (len(xs) > 0 and xs[0] == 1) or m == "b"
@@ -63,23 +63,12 @@ types:  # moved up
       - rule: all(item < top for item in xs)
     fields:
       xs: {default: [1.0], one_of: [2, 1], max: 0x10, type: "list(u8)"}
-      m: {type: mode}
+      m: {default: a, type: mode}
     examples: {valid: [{m: b}]}
   mode: {values: {b: 1, a: {value: 0, doc: First.}}}
 constants: {rate: 5e-1, top: 4 * 4}
 """
     assert diff({"old.yaml": old, "new.yaml": new}) == (0, [])
-
-
-def test_a_constant_breaks_what_uses_it(diff):
-    text = "constants: {top: %d}\ntypes: {s: {fields: {a: u8}, invariants: [a < top]}}"
-    assert diff({"old.yaml": text % 9, "new.yaml": text % 8}) == (
-        1,
-        [
-            "top: value changed from 9 to 8 [compatible]",
-            "s: invariant changed through a name in it: a < top [breaks stored YAML]",
-        ],
-    )
 
 
 def test_a_new_prefix_is_one_line(diff):

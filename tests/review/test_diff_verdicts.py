@@ -1,95 +1,132 @@
-"""Holds each verdict of `shapec diff` against the compiler, and against real loads."""
+"""Holds each verdict of `shapec diff` against the compiler, real loads and real calls.
 
+For the listed cases a mark must be there exactly if something breaks. For random edits of random
+schemas it is enough that nothing breaks where there is no mark. DIFF_SEED picks other edits.
+"""
+
+import os
 import random
-import re
+from collections import Counter
+from typing import NamedTuple
 
+import c_probes
+import mutations
 import pytest
-import yaml
+from witnesses import compounds, edges, spoiled_call, spoiled_text
 
 import support
 from schema_changes import CASES, text_of
 from shapec.diff import compare
-from shapec.diff.changes import LAYOUT, SOURCE, YAML
-from shapec.evaluate.document import load_document
-from shapec.evaluate.dump import dump_type
-from shapec.evaluate.failure import Failure
-from shapec.evaluate.validate import validate_type
-from shapec.faults import FaultError, Source
+from shapec.diff.changes import BEHAVIOUR, LAYOUT, SOURCE, YAML
+from shapec.faults import FaultError
 from shapec.lower import names
 from shapec.model.sizes import Sizes
-from shapec.model.types import VOID, Compound, Enum, Struct
-from strategies import model_of, random_types, random_value, schema_text
+from strategies import model_of, random_types, schema_text
+
+_SEED = int(os.environ.get("DIFF_SEED", "0"))
+_EDITS = 400
+_COMPILED = 60  # of those
 
 
-def marks(old, new, type_name=None):
-    """All that is broken: anywhere, or in one type."""
-    breaks = 0
-    for change in compare([old], [new]):
-        if type_name in (None, change.subject.split(".")[0]):
-            breaks |= change.breaks
-    return breaks
+class Edit(NamedTuple):
+    old_text: str
+    new_text: str
+    old: object
+    new: object
+    changes: list
+
+    @staticmethod
+    def between(name, old_text, new_text):
+        old, new = model_of(old_text, name), model_of(new_text, name)
+        return Edit(old_text, new_text, old, new, compare([old], [new]))
+
+    def has(self, mark, subject=None):
+        """Anywhere, or in one type or function."""
+        return any(
+            change.breaks & mark
+            for change in self.changes
+            if subject is None or f"{change.subject}.".replace("(", ".").startswith(f"{subject}.")
+        )
+
+    def functions(self):
+        """The subject of each that both sides have, and its two versions."""
+        old, new = (
+            {
+                f"{f.owner.name}.{f.name}" if f.owner else f.name: f
+                for holder in (schema, *compounds(schema))
+                for f in holder.functions.values()
+            }
+            for schema in (self.old, self.new)
+        )
+        return [(subject, old[subject], new[subject]) for subject in old if subject in new]
+
+    def __repr__(self):
+        return f"\n{self.old_text}\n{self.new_text}\n{[c[:3] for c in self.changes]}"
+
+
+def sides_of(tmp_path_factory, edits):
+    return [
+        c_probes.Side(tmp_path_factory.mktemp("c"), {name: e[side] for name, e in edits.items()})
+        for side in (0, 1)
+    ]
+
+
+# The listed cases
 
 
 @pytest.fixture(scope="module")
-def sides(tmp_path_factory):
-    """For old and new: the folder of generated C, and each case's schema."""
-    found = []
-    for side in ("old", "new"):
-        texts = {name: text_of(name, getattr(case, side)) for name, case in CASES.items()}
-        files = {f"{name}.yaml": text for name, text in texts.items()}
-        out = support.generate(tmp_path_factory.mktemp(side), files)
-        found.append((out, {name: model_of(text, name) for name, text in texts.items()}))
-    return found
-
-
-def compounds(schema):
-    return [kind for kind in schema.types.values() if isinstance(kind, Compound)]
-
-
-def member_paths(kind):
-    for field in kind.fields.values():
-        if field.item.type is not VOID:
-            yield field, ("" if isinstance(kind, Struct) else "as.") + names.member(field)
-
-
-# Binary layout
-
-
-def measures(schema):
-    """Each fact of the layout, as a key and a C expression."""
-    for kind in schema.types.values():
-        enum = kind if isinstance(kind, Enum) else getattr(kind, "kind", None)
-        for member in enum.members.values() if enum else ():
-            yield f"{kind.name}={member.name}", names.enumerator(enum, member)
-    for kind in compounds(schema):
-        c_type = names.type_name(kind)
-        yield kind.name, f"sizeof({c_type})"
-        for field, path in member_paths(kind):
-            yield f"{kind.name}@{field.name}", f"offsetof({c_type}, {path})"
-            yield f"{kind.name}#{field.name}", f"sizeof((({c_type} *)0)->{path})"
-
-
-def measured(out, schemas):
-    includes = "".join(f'#include "{name}.gen.h"\n' for name in schemas)
-    prints = "".join(
-        f'printf("{name} {key} %lld\\n", (long long){expression});\n'
-        for name, schema in schemas.items()
-        for key, expression in measures(schema)
-    )
-    (out / "probe.c").write_text(f"#include <stdio.h>\n{includes}int main(void) {{\n{prints}}}\n")
-    support.run(support.CC, f"-I{support.RUNTIME}", "probe.c", "-o", "probe", cwd=out)
-    rows = map(str.split, support.run(out / "probe").stdout.splitlines())
-    return {(name, key): int(number) for name, key, number in rows}
-
-
-def test_layout_verdicts_are_the_compilers(sides):
-    before, after = (measured(*side) for side in sides)
-    moved = {
-        name for (name, key), number in before.items() if after.get((name, key), number) != number
+def cases():
+    return {
+        name: Edit.between(name, text_of(name, case.old), text_of(name, case.new))
+        for name, case in CASES.items()
     }
-    moved |= {name for name, case in CASES.items() if case.reinterprets}
-    (_, old), (_, new) = sides
-    assert {name for name in CASES if marks(old[name], new[name]) & LAYOUT} == moved
+
+
+@pytest.fixture(scope="module")
+def case_sides(tmp_path_factory, cases):
+    """A prefix of the same length for each, so that none starts another."""
+    texts = {
+        f"c{number:03}": [text_of(f"c{number:03}", side) for side in CASES[name][:2]]
+        for number, name in enumerate(cases)
+    }
+    return dict(zip(texts, cases, strict=True)), *sides_of(tmp_path_factory, texts)
+
+
+def marked(cases, mark):
+    return {name for name, edit in cases.items() if edit.has(mark)}
+
+
+def test_layout_verdicts_are_the_compilers(cases, case_sides):
+    name_of, old, new = case_sides
+    moved = {name_of[prefix] for prefix, _ in c_probes.moved(old, new)}
+    assert marked(cases, LAYOUT) == moved | {name for name in CASES if CASES[name].reinterprets}
+
+
+def test_source_verdicts_are_the_compilers(cases, case_sides):
+    name_of, old, new = case_sides
+    assert marked(cases, SOURCE) == {name_of[prefix] for prefix in c_probes.refused(old, new)}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_yaml_verdicts_are_those_of_real_loads(cases, name):
+    edit = cases[name]
+    words = edges(edit.old_text, edit.new_text)
+    for kind in compounds(edit.old):
+        is_marked = edit.has(YAML, kind.name)
+        new, tries = edit.new.types.get(kind.name), 2000 if is_marked else 100
+        text = spoiled_text(random.Random(0), kind, new, words, tries)
+        assert is_marked == (text is not None), text
+
+
+def test_behaviour_verdicts_are_those_of_real_calls_and_initializers(cases, case_sides):
+    name_of, old, new = case_sides
+    differ = {name_of[prefix] for prefix, _ in c_probes.restarted(old, new)}
+    for name, edit in cases.items():
+        if any(spoiled_call(random.Random(0), *pair, 200) for _, *pair in edit.functions()):
+            differ.add(name)
+    differ |= {name for name in CASES if CASES[name].misleads}
+    # A new form of text is no new value, and has the other mark.
+    assert marked(cases, BEHAVIOUR) == differ - {name for name in CASES if CASES[name].rewrites}
 
 
 @pytest.mark.parametrize(
@@ -110,126 +147,70 @@ def test_sizes_are_those_of_each_target(tmp_path, cc, word, widest):
     support.run(cc, "-ffreestanding", f"-I{support.RUNTIME}", "-fsyntax-only", out / "sizes.c")
 
 
-# C source
+# Random edits
 
 
-def user_of(name, schema, prototypes):
-    """C that needs every function's signature, every type, every member and every enumerator."""
-    lines = [f'#include "{name}.gen.h"']
-    pattern = rf"/{name}\.gen\.h:.*\*/ \w+ (.*?)\b({name}_\w*[a-z0-9]) (\(.*?\));"
-    for number, (result, function, params) in enumerate(re.findall(pattern, prototypes)):
-        lines.append(f"{result} (*use{number}){params} = {function};")
-    lines += [f"long long use_{i} = {c};" for i, (_, c) in enumerate(measures(schema))]
-    lines += [
-        f"_Static_assert(_Generic((({names.type_name(kind)} *)0)->{path}, "
-        f'{names.type_name(field.item.type)}: 1, default: 0), "held by value");'
-        for kind in compounds(schema)
-        for field, path in member_paths(kind)
-        if isinstance(field.item.type, Compound) and not (field.container or field.item.pointer)
-    ]
-    return "\n".join(lines) + "\n"
+@pytest.fixture(scope="module")
+def edits():
+    """Some start from an edited schema, so that what one edit adds another may take away."""
+    rng, found = random.Random(_SEED), {}
+    while len(found) < _EDITS:
+        old = rng.choice([mutations.many_types, mutations.many_rules])(rng)
+        for _ in range(12):
+            name, new = f"e{len(found):04}", mutations.mutated(rng, old)
+            try:
+                found[name] = Edit.between(name, *(mutations.text_of(s, name) for s in (old, new)))
+            except FaultError:
+                continue
+            if rng.random() < 0.3 and mutations.RENAMED not in found[name].new_text:
+                old = new
+    return found
 
 
-def test_source_verdicts_are_the_compilers(sides, tmp_path):
-    support.need_tools("gcc")
-    (old_out, old), (new_out, new) = sides
-    gcc = ["gcc", "-std=c11", "-Werror", "-fsyntax-only", f"-I{support.RUNTIME}"]
-    (tmp_path / "all.c").write_text("".join(f'#include "{name}.gen.h"\n' for name in CASES))
-    support.run(*gcc, f"-I{old_out}", "-aux-info", "prototypes", "all.c", cwd=tmp_path)
-    prototypes = (tmp_path / "prototypes").read_text()
-    users = {f"{name}.c": user_of(name, old[name], prototypes) for name in CASES}
-    support.write_files(tmp_path, users)
-
-    support.run(*gcc, f"-I{old_out}", *users, cwd=tmp_path)
-    errors = support.run(*gcc, f"-I{new_out}", *users, cwd=tmp_path, check=False).stderr
-    refused = set(re.findall(r"^(\w+)\.c:\d+:\d+: error", errors, re.MULTILINE))
-    assert {name for name in CASES if marks(old[name], new[name]) & SOURCE} == refused
+@pytest.fixture(scope="module")
+def edit_sides(tmp_path_factory, edits):
+    chosen = random.Random(_SEED).sample(sorted(edits), _COMPILED)
+    return sides_of(tmp_path_factory, {name: edits[name] for name in chosen})
 
 
-# Stored YAML
+def test_edits_are_both_marked_and_not(edits):
+    marks = (SOURCE, LAYOUT, YAML, BEHAVIOUR)
+    counts = Counter((mark, edit.has(mark)) for edit in edits.values() for mark in marks)
+    assert min(counts[mark, has] for mark in marks for has in (False, True)) > _EDITS // 8
+    assert sum(not edit.has(sum(marks)) for edit in edits.values()) > _EDITS // 8
 
 
-def loaded(kind, text):
-    """What a text means, as plain data, or None if it is refused."""
-    try:
-        value = load_document(kind, Source("", text.encode()))
-    except FaultError:
-        return None
-    return [yaml.load(dump_type(kind, value), yaml.CBaseLoader)]
+def test_no_edit_stops_c_from_compiling_unmarked(edits, edit_sides):
+    for name, error in c_probes.refused(*edit_sides).items():
+        assert edits[name].has(SOURCE), (error, edits[name])
 
 
-def keeps(old, new):
-    """Whether `new` says all that `old` does. Numbers may be spelt otherwise."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return all(key in new and keeps(value, new[key]) for key, value in old.items())
-    if isinstance(old, list) and isinstance(new, list):
-        return len(old) == len(new) and all(map(keeps, old, new))
-    return old == new or (isinstance(new, str) and new.removesuffix(".0") == old)
+def test_no_edit_moves_a_byte_unmarked(edits, edit_sides):
+    for name, kind in c_probes.moved(*edit_sides):
+        assert edits[name].has(LAYOUT, kind), (kind, edits[name])
 
 
-def stored_texts(rng, kind, count):
-    """Texts of valid values: whole, and with a key left out."""
-    for _ in range(count):
-        value = random_value(rng, kind)
-        try:
-            validate_type(kind, value)
-        except Failure:
-            continue
-        yield dump_type(kind, value)
-        if isinstance(kind, Struct) and not kind.transparent and value:
-            omitted = rng.choice(list(value))
-            yield dump_type(kind, {name: part for name, part in value.items() if name != omitted})
+def test_no_edit_changes_an_initializer_or_a_constant_unmarked(edits, edit_sides):
+    for name, subject in c_probes.restarted(*edit_sides):
+        # Its text is also different where a name or a form is, and C would have to be edited.
+        is_rewritten = edits[name].has(YAML, subject) and edits[name].has(SOURCE)
+        is_rewritten |= any(c.text.endswith("transparent") for c in edits[name].changes)
+        assert is_rewritten or edits[name].has(BEHAVIOUR, subject), (subject, edits[name])
 
 
-def spoiled_text(rng, old, new, count):
-    """A text that loaded as `old`, and that `new` refuses or reads otherwise."""
-    for text in stored_texts(rng, old, count):
-        before = loaded(old, text)
-        if before and (new is None or not keeps(before, loaded(new, text))):
-            return text
-    return None
+def test_no_edit_spoils_a_stored_value_unmarked(edits):
+    rng = random.Random(_SEED)
+    for edit in edits.values():
+        words = edges(edit.old_text, edit.new_text)
+        for kind in compounds(edit.old):
+            if not edit.has(YAML, kind.name):
+                text = spoiled_text(rng, kind, edit.new.types.get(kind.name), words, 12)
+                assert text is None, (kind.name, edit)
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_yaml_verdicts_are_those_of_real_loads(name):
-    old, new = (model_of(text_of(name, types)) for types in CASES[name][:2])
-    for kind in compounds(old):
-        text = spoiled_text(random.Random(0), kind, new.types.get(kind.name), 200)
-        assert bool(marks(old, new, kind.name) & YAML) == (text is not None), text
-
-
-def edited(rng, types):
-    """`types`, with one field's keys mixed with those of a field of some other schema."""
-    parts = [
-        [
-            (body[key], name)
-            for body in source.values()
-            for key in body.keys() & {"fields", "variants"}
-            for name in body[key]
-            if isinstance(body[key][name], dict)
-        ]
-        for source in (types, random_types(rng, len(types)))
-    ]
-    if all(parts):
-        (own, name), (other, other_name) = map(rng.choice, parts)
-        for key in rng.sample(sorted(own[name] | other[other_name]), 1):
-            own[name].pop(key, None)
-            own[name].update({k: v for k, v in other[other_name].items() if k == key})
-    return types
-
-
-def test_no_random_edit_spoils_a_stored_value_unmarked():
-    compatible = 0
-    for seed in range(400):
-        rng = random.Random(seed)
-        types = random_types(rng, 4)
-        old = model_of(schema_text(types))
-        try:
-            new = model_of(schema_text(edited(rng, types)))
-        except FaultError:
-            continue
-        for kind in compounds(old):
-            if marks(old, new) and not marks(old, new, kind.name) & YAML:
-                compatible += 1
-                assert spoiled_text(rng, kind, new.types[kind.name], 10) is None, seed
-    assert compatible > 100
+def test_no_edit_changes_a_call_unmarked(edits):
+    rng = random.Random(_SEED)
+    for edit in edits.values():
+        for subject, old, new in edit.functions():
+            if not edit.has(BEHAVIOUR, subject):
+                assert spoiled_call(rng, old, new, 10) is None, (subject, edit)

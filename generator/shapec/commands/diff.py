@@ -17,7 +17,7 @@ def run(args: Namespace) -> int:
     old, new = _load_sides(args.old, args.new, args.import_dirs)
     changes = compare(old, new)
     sys.stdout.write("".join(f"{format_change(change)}\n" for change in changes))
-    return int(any(change.breaks for change in changes))
+    return int(any(change.is_break() for change in changes))
 
 
 def _load_sides(old: str, new: str, import_dirs: list[str]) -> tuple[list[Schema], list[Schema]]:

@@ -9,23 +9,52 @@ from shapec.lower import names
 from shapec.model.types import Compound, Enum, Function, Named
 from shapec.read.scalars import double_quoted
 
+# The marks that are printed.
 SOURCE = 1  # C that compiled may not, since a name, a type or a signature is different
 LAYOUT = 2  # the bytes of a value, or of what it points to, may not mean the same
 YAML = 4  # a text that loaded may be refused, or give another value
+BEHAVIOUR = 8  # a function, a relation, a constant or T_INIT may give something else
 
-_LABELS = {SOURCE: "C source", LAYOUT: "binary layout", YAML: "stored YAML"}
+# What a change to a type means for its users. These are not printed, but lead to marks.
+STRICTER = 16  # a value that was valid may not be
+RETYPED = 32  # whole values may compare otherwise, or a constructor may convert otherwise
+INITIAL = 64  # T_INIT is different
+
+# And what a change to a function or relation means for a rule that calls it.
+RESULT = 128  # it may give anything else
+LOOSER = 256  # a relation that was false may be true
+UNGUARDED = 512  # a relation that was false may fail
+
+REFUSES = YAML | STRICTER
+
+_LABELS = {SOURCE: "C source", LAYOUT: "binary layout", YAML: "stored YAML", BEHAVIOUR: "behaviour"}
 
 Pair = tuple[Compound | Enum | Function, Compound | Enum | Function]  # old and new
 N = TypeVar("N", bound=Named)
+
+
+class Link(NamedTuple):
+    """A dependence on a type or function: if `pair` has any flag of `when`, add `gives`."""
+
+    pair: Pair
+    when: int
+    gives: int
 
 
 class Change(NamedTuple):
     subject: str
     text: str
     breaks: int = 0
-    via: Pair | None = None  # a held type or a called function, whose breaks carry through...
-    carries: int = 0  # ...if they are among these
-    only_if_broken: bool = False  # nothing changed here, but for what `via` brings
+    links: tuple[Link, ...] = ()
+    only_if_broken: bool = False  # nothing changed here, but for what `links` bring
+
+    def is_break(self) -> bool:
+        return any(self.breaks & flag for flag in _LABELS)
+
+    def recast(self, flags: Callable[[int], int]) -> Change:
+        """The same change where its flags mean others, as a field's do in a parameter."""
+        links = tuple(link._replace(gives=flags(link.gives)) for link in self.links)
+        return self._replace(breaks=flags(self.breaks), links=links)
 
 
 def format_change(change: Change) -> str:
@@ -44,34 +73,45 @@ def transition(what: str, old: str | None, new: str | None) -> str:
     return f"{what} changed from {old} to {new}"
 
 
+def answers_to(new: Named, name: str) -> bool:
+    """Whether `name` in a file means this field, variant or member."""
+    return name == new.name or name in new.was
+
+
 def paired(
     old: Mapping[str, N], new: Mapping[str, N], is_renamed: Callable[[N, N], bool] | None = None
 ) -> Iterator[tuple[N | None, N | None]]:
     """Those that are gone, and then each new one with what it was."""
-    gone = [named for name, named in old.items() if name not in new]
-    former = {}
+    former = {name: old[name] for name in new if name in old}
+    gone = {name: named for name, named in old.items() if name not in new}
+    for name, named in new.items():
+        for was in named.was:
+            if name not in former and was in gone:
+                former[name] = gone.pop(was)
     if gone and is_renamed:
         by_position = dict(enumerate(old.values()))
-        by_word = {names.word(named): named for named in gone}
-        unclaimed = set(gone)
+        by_word = {names.word(named): named for named in gone.values()}
         for position, (name, named) in enumerate(new.items()):
-            was = by_word.get(names.word(named)) or by_position.get(position)
-            if name not in old and was in unclaimed and is_renamed(was, named):
-                former[name] = was
-                unclaimed.remove(was)
-        gone = [named for named in gone if named in unclaimed]
-    for named in gone:
+            guess = by_word.get(names.word(named)) or by_position.get(position)
+            if name not in former and guess and guess.name in gone and is_renamed(guess, named):
+                former[name] = gone.pop(guess.name)
+    for named in gone.values():
         yield named, None
     for name, named in new.items():
-        yield old.get(name) or former.get(name), named
+        yield former.get(name), named
 
 
 def naming(subject: str, old: Named, new: Named, *, is_in_yaml: bool = True) -> Iterator[Change]:
-    """A change of the name of a field, a variant or a member, or of its `c_name`."""
-    if old.name == new.name and old.c_name == new.c_name:
-        return
-    breaks = SOURCE * (names.word(old) != names.word(new))
+    """A change of the names of a field, a variant or a member, in files or in C."""
+    in_c = SOURCE * (names.word(old) != names.word(new))
     if old.name != new.name:
-        yield Change(subject, f"renamed from {shown(old.name)}", breaks | YAML * is_in_yaml)
-    else:
-        yield Change(subject, transition("c_name", old.c_name, new.c_name), breaks)
+        is_lost = is_in_yaml and not answers_to(new, old.name)
+        yield Change(subject, f"renamed from {shown(old.name)}", in_c | YAML * is_lost)
+    elif old.c_name != new.c_name:
+        yield Change(subject, transition("c_name", old.c_name, new.c_name), in_c)
+    for name in old.was:
+        if not answers_to(new, name):
+            yield Change(subject, f"former name {shown(name)} removed", YAML * is_in_yaml)
+    for name in new.was:
+        if not answers_to(old, name):
+            yield Change(subject, f"former name {shown(name)} added")

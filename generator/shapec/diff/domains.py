@@ -3,39 +3,67 @@
 from __future__ import annotations
 
 import math
+import struct
 
 from shapec.evaluate.constraints import longest, meets_bounds
 from shapec.evaluate.document import node_of
-from shapec.evaluate.dump import dump_type
+from shapec.evaluate.dump import dump_type, member_names
 from shapec.evaluate.failure import Failure
-from shapec.evaluate.load import load_type
+from shapec.evaluate.load import load_field, load_type
+from shapec.faults import FaultError
 from shapec.model.types import (
     BOOL,
     BYTES,
     DIM,
     F32,
     F64,
-    STRING,
     Dim,
     Enum,
+    Field,
     Float,
     Integer,
     Item,
     Length,
+    Text,
     Type,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
+from shapec.phrases import shortened
 
 _FEW = 256  # integers that are tried one by one
+_MAX_SHOWN = 60  # characters of a default or a `one_of`
+
+
+def short(text: str) -> str:
+    return shortened(text, _MAX_SHOWN)
+
+
+def loaded(field: Field, text: str, *, checked: bool = True) -> tuple[Value] | None:
+    """What a text loads as, or None if it is refused."""
+    try:
+        return (load_field(field, node_of(text), checked=checked),)
+    except (Failure, FaultError):
+        return None
+
+
+def is_same_value(old: Type, before: Value, new: Type, after: Value) -> bool:
+    """Whether the text of an old value loads as the new one."""
+    try:
+        reloaded = load_type(new, node_of(dump_type(old, before)), checked=False)
+    except (Failure, FaultError):
+        return False
+    return dump_type(new, reloaded) == dump_type(new, after)
 
 
 def takes_type(old: Item, new: Type) -> bool:
     """Whether each scalar that `old` allows loads as `new`, and means the same."""
     kind = old.type
-    if kind is new or (kind, new) in ((STRING, BYTES), (F32, F64)):
+    if kind is new or (kind, new) == (F32, F64):
         return True
     values = _listed(old)
     if values is not None:
+        if new is BYTES and any(word.startswith("0x") for word in _words(kind, values)):
+            return False  # which is ambiguous as bytes, unless it is quoted
         return all(_reloaded(kind, value, new) is not None for value in values)
     if not isinstance(kind, (Integer, Dim)) or (kind is DIM and new is not DIM):
         return False
@@ -47,6 +75,8 @@ def takes_type(old: Item, new: Type) -> bool:
 
 def takes_bound(old: Item, new: Item) -> bool:
     """Whether the `min`, `max` and `one_of` of `new` pass all that `old` allows and can load."""
+    if old.type is F32 and new.type is F64:
+        return _takes_unrounded(old, new)
     values = _listed(old)
     if values is not None:
         if old.type is not new.type:
@@ -57,9 +87,29 @@ def takes_bound(old: Item, new: Item) -> bool:
     ends = list(span(old))
     if isinstance(old.type, Float) and not (old.min or old.max):
         ends.append(math.nan)
-    if old.type is F32 and new.type is F64:  # which reads the same text more finely
-        ends = [_reloaded(F32, end, F64) for end in ends]
     return all(meets_bounds(new, end) for end in ends)
+
+
+def _takes_unrounded(old: Item, new: Item) -> bool:
+    """An f32 took a text that lay just past its bound, and that an f64 does not round back."""
+    low, high = span(old)
+    ends = [-_f32_after(-low), _f32_after(high)]
+    ends += [] if old.min or old.max or old.one_of else [math.nan]
+    return new.one_of is None and all(meets_bounds(new, end) for end in ends)
+
+
+def _f32_after(number: float) -> float:
+    if number == math.inf:
+        return number
+    (bits,) = struct.unpack("<I", struct.pack("<f", number or 0.0))
+    return float(struct.unpack("<f", struct.pack("<I", bits + (-1 if number < 0 else 1)))[0])
+
+
+def _words(type: Type, values: list[Value]) -> list[str]:
+    """The values of a text or enum, as a person might write them without quotes."""
+    if isinstance(type, Enum):
+        return [member_names(type)[value].lower() for value in values]
+    return [value.decode(errors="replace").lower() for value in values if isinstance(type, Text)]
 
 
 def span(item: Item) -> tuple[Value, Value]:
@@ -105,11 +155,13 @@ def _reloaded(old: Type, value: Value, new: Type) -> Value:
     """What the text of `value` loads as, or None if that fails or reads as something else."""
     text = dump_type(old, value)
     try:
-        loaded = load_type(new, node_of(text))
+        result = load_type(new, node_of(text))
     except Failure:
         return None
-    if dump_type(new, loaded) == text:
-        return loaded
+    if dump_type(new, result) == text:
+        return result
+    if isinstance(old, Enum) and isinstance(new, Enum):  # a former name
+        return result
     are_numbers = isinstance(old, (Integer, Dim, Float)) and isinstance(new, (Integer, Dim, Float))
     is_unknown = (old is DIM or new is DIM) and value == UNKNOWN_DIM
-    return loaded if are_numbers and loaded == value and not is_unknown else None
+    return result if are_numbers and result == value and not is_unknown else None

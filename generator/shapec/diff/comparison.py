@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from shapec.diff.changes import SOURCE, YAML, Change, Pair, paired, transition
-from shapec.diff.definitions import TypeComparer, kind_change, kind_word
-from shapec.diff.fields import field_changes
-from shapec.diff.rules import function_changes
+from shapec.diff.changes import BEHAVIOUR, SOURCE, YAML, Change, Link, Pair, paired, transition
+from shapec.diff.field_changes import field_changes
+from shapec.diff.rule_changes import function_changes
+from shapec.diff.type_changes import TypeComparer, kind_change, kind_word
 from shapec.model.types import Alias, Compound, Constant, Definition, Enum, Field, Function, Schema
 
 
@@ -32,14 +32,9 @@ class _Comparison:
             *self._section_changes("types"),
             *self._section_changes("functions"),
         ]
-        breaks = self._carry(found)
-        settled = [
-            change._replace(breaks=change.breaks | breaks[change.via] & change.carries)
-            if change.via
-            else change
-            for change in found
-        ]
-        return [change for change in settled if change.breaks or not change.only_if_broken]
+        flags = self._carry(found)
+        settled = [_settled(change, flags) for change in found]
+        return [change for change in settled if change.is_break() or not change.only_if_broken]
 
     def _file_changes(self) -> Iterator[Change]:
         for label, schema in (self._old | self._new).items():
@@ -48,7 +43,9 @@ class _Comparison:
             if was and now and was.prefix != now.prefix:
                 yield Change(subject, transition("prefix", was.prefix, now.prefix), SOURCE)
             elif label and not (was and now):
-                yield Change(subject, "now imported" if now else "no longer imported")
+                yield Change(
+                    subject, "now imported" if now else "no longer imported", SOURCE * (not now)
+                )
 
     def _section_changes(self, section: str) -> Iterator[Change]:
         old, new = (
@@ -86,18 +83,11 @@ class _Comparison:
             yield Change(subject, f"moved from {old.schema.stem}.yaml", breaks)
 
         if isinstance(old, Constant) and isinstance(new, Constant):
-            if repr(old.value) != repr(new.value):
-                breaks = SOURCE * (type(old.value) is not type(new.value))
-                yield Change(subject, transition("value", str(old.value), str(new.value)), breaks)
+            yield from _constant_changes(subject, old, new)
         elif isinstance(old, Function) and isinstance(new, Function):
-            # No value is stored in a function; an invariant that calls it gets the mark.
-            for change in self._changes_within((old, new)):
-                if not change.only_if_broken:
-                    yield change._replace(breaks=change.breaks & SOURCE, via=None)
+            yield from self._changes_within((old, new))
         elif isinstance(old, Alias) and isinstance(new, Alias):
-            before, after = (Field.holding(x.item, x.name, x.place) for x in (old, new))
-            before.default, after.default = old.default, new.default
-            yield from field_changes(subject, before, after)
+            yield from _alias_changes(subject, old, new)
         elif isinstance(old, (Compound, Enum)) and isinstance(new, (Compound, Enum)):
             yield from self._changes_within((old, new))
             yield from self._method_changes(old, new)
@@ -130,26 +120,47 @@ class _Comparison:
         return self._within[pair]
 
     def _carry(self, found: list[Change]) -> dict[Pair, int]:
-        """All that each pair breaks, through any chain or cycle of types and calls."""
-        breaks: dict[Pair, int] = {}
-        users: dict[Pair, list[tuple[Pair, int]]] = {}
-        waiting = [change.via for change in found if change.via]
+        """All the flags of each pair, through any chain or cycle of types and calls."""
+        flags: dict[Pair, int] = {}
+        users: dict[Pair, list[tuple[Pair, Link]]] = {}
+        waiting = [link.pair for change in found for link in change.links]
         while waiting:
-            if (pair := waiting.pop()) not in breaks:
-                breaks[pair] = 0
+            if (pair := waiting.pop()) not in flags:
+                flags[pair] = 0
                 for change in self._changes_within(pair):
-                    breaks[pair] |= change.breaks
-                    if change.via:
-                        users.setdefault(change.via, []).append((pair, change.carries))
-                        waiting.append(change.via)
-        waiting = [pair for pair in breaks if breaks[pair]]
+                    flags[pair] |= change.breaks
+                    for link in change.links:
+                        users.setdefault(link.pair, []).append((pair, link))
+                        waiting.append(link.pair)
+        waiting = [pair for pair in flags if flags[pair]]
         while waiting:
             pair = waiting.pop()
-            for user, carries in users.get(pair, ()):
-                if breaks[pair] & carries & ~breaks[user]:
-                    breaks[user] |= breaks[pair] & carries
+            for user, link in users.get(pair, ()):
+                if flags[pair] & link.when and link.gives & ~flags[user]:
+                    flags[user] |= link.gives
                     waiting.append(user)
-        return breaks
+        return flags
+
+
+def _settled(change: Change, flags: dict[Pair, int]) -> Change:
+    breaks = change.breaks
+    for link in change.links:
+        breaks |= link.gives if flags[link.pair] & link.when else 0
+    return change._replace(breaks=breaks)
+
+
+def _constant_changes(subject: str, old: Constant, new: Constant) -> Iterator[Change]:
+    if repr(old.value) != repr(new.value):
+        breaks = BEHAVIOUR | SOURCE * (type(old.value) is not type(new.value))
+        yield Change(subject, transition("value", str(old.value), str(new.value)), breaks)
+
+
+def _alias_changes(subject: str, old: Alias, new: Alias) -> Iterator[Change]:
+    """An alias has no T_INIT: the fields that use it have lines of their own."""
+    before, after = (Field.holding(x.item, x.name, x.place) for x in (old, new))
+    before.default, after.default = old.default, new.default
+    for change in field_changes(subject, before, after):
+        yield change.recast(lambda flags: flags & ~BEHAVIOUR)
 
 
 def _noun(definition: Definition) -> str:

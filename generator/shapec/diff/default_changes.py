@@ -1,0 +1,136 @@
+"""Changes to what a field is when a text leaves it out, and in T_INIT."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from shapec.diff.changes import (
+    BEHAVIOUR,
+    INITIAL,
+    YAML,
+    Change,
+    Link,
+    answers_to,
+    shown,
+    transition,
+)
+from shapec.diff.domains import loaded, short
+from shapec.evaluate.dump import dump_field
+from shapec.exhaustive import assert_never
+from shapec.model import types as t
+from shapec.model.types import Field
+from shapec.model.values import UNKNOWN_DIM, Value, Variant
+
+STARTS_OTHERWISE = BEHAVIOUR | INITIAL
+
+
+def default_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
+    yield from _member_changes(subject, old, new)
+    was, now = (None if f.default is None else dump_field(f, f.default) for f in (old, new))
+    is_kept = was is not None and _is_same(old, old.default, new, new.default)
+    if not is_kept and (was or now):
+        is_as_before = _is_same(old, _initial(old), new, _initial(new))
+        breaks = YAML * (was is not None) | STARTS_OTHERWISE * (not is_as_before)
+        yield Change(subject, transition("default", was and short(was), now and short(now)), breaks)
+
+
+def _member_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
+    """An enum starts as its first member."""
+    was, now = old.item.type, new.item.type
+    if isinstance(was, t.Enum) and isinstance(now, t.Enum) and _starts_as_its_type(old, new):
+        before, after = (next(iter(enum.members.values())) for enum in (was, now))
+        is_renamed = before.name not in now.members and before.value == after.value
+        if not is_renamed and not answers_to(after, before.name):
+            text = transition("initial value", shown(before.name), shown(after.name))
+            yield Change(subject, text, STARTS_OTHERWISE)
+
+
+def initial_links(old: Field, new: Field) -> tuple[Link, ...]:
+    """A struct or union starts as its own T_INIT."""
+    was, now = old.item.type, new.item.type
+    if not isinstance(was, (t.Compound, t.Enum)) or not isinstance(now, (t.Compound, t.Enum)):
+        return ()
+    return (Link((was, now), INITIAL, STARTS_OTHERWISE),) * _starts_as_its_type(old, new)
+
+
+def _starts_as_its_type(old: Field, new: Field) -> bool:
+    """In T_INIT, from a getter while it is absent, or in the elements that a count adds."""
+    match new.storage:
+        case "single" | "fixed_array":
+            return old.default is None and new.default is None
+        case "counted_array":
+            return True
+        case "pointer" | "inline_list" | "list_view" | "map":
+            return False
+        case _:
+            assert_never(new.storage)
+
+
+def starts_otherwise(old: Field, new: Field) -> bool:
+    """For a field with no default, whose type or form has changed."""
+    has_default = old.default is not None or new.default is not None
+    return not has_default and not _is_same(old, _initial(old), new, _initial(new))
+
+
+def _is_same(old: Field, before: Value, new: Field, after: Value) -> bool:
+    """Whether the new field reads the old value as `after`, given the defaults of new fields."""
+    if before is None or after is None:
+        return before is after
+    try:
+        was, now = dump_field(old, before), dump_field(new, after)
+    except KeyError:  # a transparent struct that holds a NULL pointer has no text
+        return False
+    if was == now:
+        return True
+    reloaded = loaded(new, was, checked=False)
+    return reloaded is not None and dump_field(new, reloaded[0]) == now
+
+
+def _initial(field: Field) -> Value:
+    """What T_INIT holds. None if that is absent, void or a NULL pointer."""
+    if field.default is not None or field.optional:
+        return field.default
+    match field.storage:
+        case "single":
+            return _zero(field.item.type)
+        case "fixed_array" | "counted_array":
+            lists = field.length.count_field.counted if field.length.count_field else ()
+            size = max((len(other.default or ()) for other in lists), default=0)
+            element = _zero(field.item.type)
+            return (element,) * (field.length.size.value if field.length.size else size)
+        case "inline_list" | "list_view":
+            return ()
+        case "map":
+            return {}
+        case "pointer":
+            return None
+        case _:
+            assert_never(field.storage)
+
+
+@cache
+def _zero(type: t.Type) -> Value:
+    match type:
+        case t.Struct():
+            values = {name: _initial(field) for name, field in type.fields.items()}
+            return {name: value for name, value in values.items() if value is not None}
+        case t.Union():
+            first = next(iter(type.fields.values()))
+            return Variant(first.name, _initial(first))
+        case t.Enum():
+            return next(iter(type.members.values())).value
+        case t.Integer():
+            return 0
+        case t.Dim():
+            return UNKNOWN_DIM
+        case t.Float():
+            return 0.0
+        case t.Bool():
+            return False
+        case t.Text():
+            return b""
+        case t.Void():
+            return None
+        case _:
+            assert_never(type)
