@@ -133,7 +133,7 @@ def _user(name, schema, prototypes, source):
     lines = [f"#ifndef {macro}\n#error {macro}\n#endif" for macro in sorted(macros)]
     others = set(re.findall(rf"\b{public}", source)) - macros
     lines += [f"__typeof__({other}) *use_{other};" for other in sorted(others)]
-    pattern = rf"/{name}\.gen\.h:.*\*/ \w+ (.*?)\b({public}) (\(.*?\));"
+    pattern = rf"\b{name}\.gen\.h:.*\*/ \w+ (.*?)\b({public}) (\(.*?\));"
     for result, function, params in sorted(set(re.findall(pattern, prototypes))):
         lines.append(f"{result} (*call{len(lines)}_{function}){params} = {function};")
     for number, member in enumerate(_member_expressions(schema)):

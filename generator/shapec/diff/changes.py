@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from shapec.lower import names
-from shapec.model.types import Compound, Enum, Function, Named
+from shapec.model.types import Enum, Function, Named, Struct, Union
 from shapec.read.scalars import double_quoted
 
 # The marks that are printed.
@@ -29,7 +29,7 @@ REFUSES = YAML | STRICTER
 
 _LABELS = {SOURCE: "C source", LAYOUT: "binary layout", YAML: "stored YAML", BEHAVIOUR: "behaviour"}
 
-Pair = tuple[Compound | Enum | Function, Compound | Enum | Function]  # old and new
+Pair = tuple[Struct | Union | Enum | Function, Struct | Union | Enum | Function]  # old and new
 N = TypeVar("N", bound=Named)
 
 
@@ -101,14 +101,18 @@ def paired(
         yield former.get(name), named
 
 
-def naming(subject: str, old: Named, new: Named, *, is_in_yaml: bool = True) -> Iterator[Change]:
-    """A change of the names of a field, a variant or a member, in files or in C."""
-    in_c = SOURCE * (names.word(old) != names.word(new))
+def naming(
+    subject: str, old: Named, new: Named, *, is_respelt: bool, is_in_yaml: bool = True
+) -> Iterator[Change]:
+    """A change of the names of a field, variant or member. `is_respelt` is of its C identifier."""
+    in_c = SOURCE * (is_respelt or names.word(old) != names.word(new))
     if old.name != new.name:
         is_lost = is_in_yaml and not answers_to(new, old.name)
         yield Change(subject, f"renamed from {shown(old.name)}", in_c | YAML * is_lost)
     elif old.c_name != new.c_name:
         yield Change(subject, transition("c_name", old.c_name, new.c_name), in_c)
+    if old.c_exact != new.c_exact:
+        yield Change(subject, transition("c_exact", old.c_exact, new.c_exact), SOURCE * is_respelt)
     for name in old.was:
         if not answers_to(new, name):
             yield Change(subject, f"former name {shown(name)} removed", YAML * is_in_yaml)

@@ -8,7 +8,21 @@ from shapec.diff.changes import BEHAVIOUR, SOURCE, YAML, Change, Link, Pair, pai
 from shapec.diff.field_changes import field_changes
 from shapec.diff.rule_changes import function_changes
 from shapec.diff.type_changes import TypeComparer, kind_change, kind_word
-from shapec.model.types import Alias, Compound, Constant, Definition, Enum, Field, Function, Schema
+from shapec.lower import names
+from shapec.model.types import (
+    Alias,
+    Compound,
+    Constant,
+    Definition,
+    Enum,
+    Field,
+    Function,
+    Schema,
+    Struct,
+    Union,
+)
+
+_Type = Struct | Union | Enum | Alias
 
 
 def compare(old: list[Schema], new: list[Schema]) -> list[Change]:
@@ -40,12 +54,12 @@ class _Comparison:
         for label, schema in (self._old | self._new).items():
             was, now = self._old.get(label), self._new.get(label)
             subject = f"{schema.stem}.yaml"
-            if was and now and was.prefix != now.prefix:
-                yield Change(subject, transition("prefix", was.prefix, now.prefix), SOURCE)
-            elif label and not (was and now):
-                yield Change(
-                    subject, "now imported" if now else "no longer imported", SOURCE * (not now)
-                )
+            if was and now:
+                yield from _setting_changes(subject, was, now)
+            elif label and now:
+                yield Change(subject, "now imported")
+            elif label:
+                yield Change(subject, "no longer imported", SOURCE)  # nor is its header included
 
     def _section_changes(self, section: str) -> Iterator[Change]:
         old, new = (
@@ -81,6 +95,9 @@ class _Comparison:
         if self._labels[old.schema] != self._labels[new.schema]:
             breaks = SOURCE * (old.schema.prefix != new.schema.prefix)
             yield Change(subject, f"moved from {old.schema.stem}.yaml", breaks)
+        if old.c_exact != new.c_exact and isinstance(old, _Type) and isinstance(new, _Type):
+            breaks = SOURCE * (names.type_name(old) != names.type_name(new))
+            yield Change(subject, transition("c_exact", old.c_exact, new.c_exact), breaks)
 
         if isinstance(old, Constant) and isinstance(new, Constant):
             yield from _constant_changes(subject, old, new)
@@ -88,7 +105,7 @@ class _Comparison:
             yield from self._changes_within((old, new))
         elif isinstance(old, Alias) and isinstance(new, Alias):
             yield from _alias_changes(subject, old, new)
-        elif isinstance(old, (Compound, Enum)) and isinstance(new, (Compound, Enum)):
+        elif isinstance(old, (Struct, Union, Enum)) and isinstance(new, (Struct, Union, Enum)):
             yield from self._changes_within((old, new))
             yield from self._method_changes(old, new)
         else:
@@ -147,6 +164,17 @@ def _settled(change: Change, flags: dict[Pair, int]) -> Change:
     for link in change.links:
         breaks |= link.gives if flags[link.pair] & link.when else 0
     return change._replace(breaks=breaks)
+
+
+def _setting_changes(subject: str, old: Schema, new: Schema) -> Iterator[Change]:
+    if old.prefix != new.prefix:
+        yield Change(subject, transition("prefix", old.prefix, new.prefix), SOURCE)
+    for header in old.c.include:
+        if header not in new.c.include:
+            yield Change(subject, f"no longer includes {header}", SOURCE)
+    for header in new.c.include:
+        if header not in old.c.include:
+            yield Change(subject, f"now includes {header}")
 
 
 def _constant_changes(subject: str, old: Constant, new: Constant) -> Iterator[Change]:

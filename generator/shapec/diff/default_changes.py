@@ -38,6 +38,8 @@ def default_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
 def _member_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
     """An enum starts as its first member."""
     was, now = old.item.type, new.item.type
+    if t.is_flags(was) or t.is_flags(now):
+        return
     if isinstance(was, t.Enum) and isinstance(now, t.Enum) and _starts_as_its_type(old, new):
         before, after = (next(iter(enum.members.values())) for enum in (was, now))
         is_renamed = before.name not in now.members and before.value == after.value
@@ -61,7 +63,7 @@ def _starts_as_its_type(old: Field, new: Field) -> bool:
             return old.default is None and new.default is None
         case "counted_array":
             return True
-        case "pointer" | "inline_list" | "list_view" | "map":
+        case "pointer" | "counted_view" | "inline_list" | "list_view" | "map":
             return False
         case _:
             assert_never(new.storage)
@@ -99,7 +101,7 @@ def _initial(field: Field) -> Value:
             size = max((len(other.default or ()) for other in lists), default=0)
             element = _zero(field.item.type)
             return (element,) * (field.length.size.value if field.length.size else size)
-        case "inline_list" | "list_view":
+        case "counted_view" | "inline_list" | "list_view":
             return ()
         case "map":
             return {}
@@ -119,8 +121,8 @@ def _zero(type: t.Type) -> Value:
             first = next(iter(type.fields.values()))
             return Variant(first.name, _initial(first))
         case t.Enum():
-            return next(iter(type.members.values())).value
-        case t.Integer():
+            return 0 if type.is_flags else next(iter(type.members.values())).value
+        case t.Integer() | t.Pointer():
             return 0
         case t.Dim():
             return UNKNOWN_DIM

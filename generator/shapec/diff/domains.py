@@ -14,9 +14,13 @@ from shapec.faults import FaultError
 from shapec.model.types import (
     BOOL,
     BYTES,
+    CSTRING,
     DIM,
     F32,
     F64,
+    STRING,
+    U32,
+    USIZE,
     Dim,
     Enum,
     Field,
@@ -58,8 +62,10 @@ def is_same_value(old: Type, before: Value, new: Type, after: Value) -> bool:
 def takes_type(old: Item, new: Type) -> bool:
     """Whether each scalar that `old` allows loads as `new`, and means the same."""
     kind = old.type
-    if kind is new or (kind, new) == (F32, F64):
+    if kind is new or (kind, new) in ((F32, F64), (CSTRING, STRING)):
         return True
+    if new is USIZE:
+        new = U32  # as it is on some targets
     values = _listed(old)
     if values is not None:
         if new is BYTES and any(word.startswith("0x") for word in _words(kind, values)):
@@ -107,7 +113,7 @@ def _f32_after(number: float) -> float:
 
 def _words(type: Type, values: list[Value]) -> list[str]:
     """The values of a text or enum, as a person might write them without quotes."""
-    if isinstance(type, Enum):
+    if isinstance(type, Enum) and not type.is_flags:
         return [member_names(type)[value].lower() for value in values]
     return [value.decode(errors="replace").lower() for value in values if isinstance(type, Text)]
 
@@ -129,7 +135,7 @@ def takes_length(old: Length, new: Length) -> bool:
 
 def _shortest(length: Length) -> int:
     if length.count_field:
-        return int(span(length.count_field.item)[0])
+        return max(0, int(span(length.count_field.item)[0]))
     least = length.least()
     return int(least.value) if least else 0
 
@@ -140,7 +146,7 @@ def _listed(item: Item) -> list[Value] | None:
     values: list[Value]
     if item.one_of is not None:
         values = list(item.one_of)
-    elif isinstance(kind, Enum):
+    elif isinstance(kind, Enum) and not kind.is_flags:
         values = [member.value for member in kind.members.values()]
     elif kind is BOOL:
         values = [False, True]

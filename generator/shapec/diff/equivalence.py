@@ -77,7 +77,7 @@ class _Walk:
 
     def _parts_agree(self, old: object, new: object, position: int) -> bool:
         if isinstance(old, Expr):
-            return type(old) is type(new) and self._nodes_agree(old, cast("Expr", new), position)
+            return isinstance(new, type(old)) and self._nodes_agree(old, new, position)
         if isinstance(old, e.ExprType) and isinstance(new, e.ExprType):
             return _works_alike(old, new, is_read=False)
         if type(old) is not type(new):
@@ -121,7 +121,7 @@ class _Walk:
                 self.uses[Use(_declared((before, after)), when)] = None
 
 
-def _declared(pair: tuple[t.Compound | t.Enum, t.Compound | t.Enum]) -> Pair:
+def _declared(pair: Pair) -> Pair:
     """A union stands for the enum of its kinds."""
     old, new = (x.union if isinstance(x, t.Enum) and x.union else x for x in pair)
     return old, new
@@ -192,7 +192,7 @@ def _works_alike(old: e.ExprType, new: e.ExprType, *, is_read: bool) -> bool:
     match old:
         case t.Integer():
             return isinstance(new, (t.Integer, t.Dim)) and (is_read or old.signed == new.signed)
-        case t.Dim() | t.Float() | t.Bool() | t.Void():
+        case t.Dim() | t.Float() | t.Bool() | t.Pointer() | t.Void():
             return new is old
         case t.Text() | t.Enum() | t.Struct() | t.Union():
             return type(new) is type(old)

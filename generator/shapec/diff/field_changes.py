@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from shapec.diff.changes import (
+    BEHAVIOUR,
     LAYOUT,
     REFUSES,
     RETYPED,
@@ -28,9 +29,11 @@ from shapec.evaluate.dump import dump_type
 from shapec.lower import names
 from shapec.model.types import (
     BYTES,
+    CSTRING,
     DIM,
     I64,
     STRING,
+    USIZE,
     Alias,
     Compound,
     Definition,
@@ -61,11 +64,12 @@ def field_changes(subject: str, old: Field, new: Field, in_signature: int = 0) -
         text = "now takes one element for the list" if new.broadcast else "broadcast removed"
         yield Change(subject, text, YAML * old.broadcast)
     if old.optional and not new.optional:
-        breaks = SOURCE | LAYOUT | REFUSES | STARTS_OTHERWISE
+        breaks = SOURCE | LAYOUT * (not old.null_if_absent) | REFUSES | STARTS_OTHERWISE
         yield Change(subject, "no longer optional", breaks)
     elif new.optional and not old.optional:
-        # C that assigns the member now leaves it absent, and a text's null now means absent.
-        breaks = LAYOUT | in_signature | STARTS_OTHERWISE | YAML * _takes_null(old)
+        # A text's null now means absent, and C that assigns the member leaves its flag unset.
+        breaks = in_signature | YAML * _takes_null(old) | STARTS_OTHERWISE
+        breaks |= LAYOUT * (not new.null_if_absent)
         yield Change(subject, "now optional", breaks)
     yield from default_changes(subject, old, new)
 
@@ -242,8 +246,8 @@ def _keeps_bytes(old: Item, new: Type) -> bool:
         low, high = span(old)
         low = -1 if was is DIM else low
         is_as_wide = getattr(was, "bits", 64) == getattr(new, "bits", 64)
-        return is_as_wide and new.low <= low and high <= new.high
-    return isinstance(was, Text) and isinstance(new, Text)
+        return is_as_wide and USIZE not in (was, new) and new.low <= low and high <= new.high
+    return isinstance(was, Text) and isinstance(new, Text) and CSTRING not in (was, new)
 
 
 def _bound_changes(subject: str, old: Item, new: Item) -> Iterator[Change]:
@@ -287,9 +291,18 @@ def _length_changes(
     was, now = _length_words(old), _length_words(new)
     if old.capacity and new.capacity and old.capacity.value != new.capacity.value:
         breaks |= LAYOUT
+    if _is_recounted(old, new):
+        breaks |= LAYOUT | BEHAVIOUR  # C that sets the old count no longer sizes this list
     if was != now:
         breaks |= REFUSES * (not _takes_lists(old, new))
         yield Change(subject, transition(what, was, now), breaks)
+
+
+def _is_recounted(old: Length, new: Length) -> bool:
+    was, now = old.count_field, new.count_field
+    if was and now:
+        return not answers_to(now, was.name) and names.member(was) != names.member(now)
+    return was is not now
 
 
 def _takes_lists(old: Length, new: Length) -> bool:
@@ -299,7 +312,7 @@ def _takes_lists(old: Length, new: Length) -> bool:
 def _is_newly_tied(old: Length, new: Length) -> bool:
     """Whether a list takes on the other rules of a count field that it did not have."""
     count = new.count_field
-    if count is None or (old.count_field and answers_to(count, old.count_field.name)):
+    if count is None or not _is_recounted(old, new):
         return False
     partners = {field.name for field in old.count_field.counted} if old.count_field else set()
     is_shared = len(count.counted) > 1 and any(f.name not in partners for f in count.counted)
@@ -314,6 +327,8 @@ def _form(field: Field) -> str:
 def _length_words(length: Length) -> str:
     if length.count_field and length.capacity:
         return f"{shown(length.count_field.name)} (up to {length.capacity.value})"
+    if length.count_field:
+        return f"{shown(length.count_field.name)} (a view)"
     if length.size:
         words = str(length.size.value)
     elif length.min and length.min.value:

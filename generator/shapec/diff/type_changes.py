@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
+from typing import cast
 
 from shapec.diff.changes import (
     BEHAVIOUR,
@@ -11,6 +13,7 @@ from shapec.diff.changes import (
     REFUSES,
     RETYPED,
     SOURCE,
+    STRICTER,
     YAML,
     Change,
     answers_to,
@@ -23,30 +26,40 @@ from shapec.diff.default_changes import STARTS_OTHERWISE
 from shapec.diff.field_changes import field_changes, type_words
 from shapec.diff.rule_changes import invariant_changes
 from shapec.evaluate.dump import dump_field
+from shapec.exhaustive import assert_never
+from shapec.lower import names
 from shapec.model.sizes import Sizes
-from shapec.model.types import VOID, Compound, Enum, Field, Struct, Union
+from shapec.model.types import VOID, Compound, Enum, Field, Item, Struct, Type, Union, is_flags
 
 # x86-64 and its like; 32-bit ARM; and i386, which aligns nothing past four bytes.
 _TARGETS = {"": (8, 8), " on 32-bit targets": (4, 8), " on i386": (4, 4)}
 
 
 def kind_word(definition: object) -> str:
-    return type(definition).__name__.lower()
+    return "flags" if is_flags(definition) else type(definition).__name__.lower()
 
 
 class TypeComparer:
     def __init__(self) -> None:
         self._targets = {where: Sizes(*target) for where, target in _TARGETS.items()}
 
-    def changes(self, subject: str, old: Compound | Enum, new: Compound | Enum) -> Iterator[Change]:
-        if isinstance(old, Struct) and isinstance(new, Struct):
-            yield from _struct_changes(subject, old, new)
-        elif isinstance(old, Union) and isinstance(new, Union):
-            yield from self._union_changes(subject, old, new)
-        elif isinstance(old, Enum) and isinstance(new, Enum):
-            yield from _enum_changes(subject, old, new)
-        else:
+    def changes(
+        self, subject: str, old: Struct | Union | Enum, new: Struct | Union | Enum
+    ) -> Iterator[Change]:
+        if old.extern != new.extern:
+            yield Change(subject, transition("extern", old.extern, new.extern), SOURCE | LAYOUT)
+        if kind_word(old) != kind_word(new):
             yield kind_change(subject, old, new)
+        else:
+            match old:
+                case Struct():
+                    yield from _struct_changes(subject, old, cast("Struct", new))
+                case Union():
+                    yield from self._union_changes(subject, old, cast("Union", new))
+                case Enum():
+                    yield from _enum_changes(subject, old, cast("Enum", new))
+                case _:
+                    assert_never(old)
         if isinstance(old, Compound) and isinstance(new, Compound):
             yield from invariant_changes(subject, old, new)
 
@@ -58,7 +71,10 @@ class TypeComparer:
             is_as_before = is_as_before and was is not None and now is not None
             if was and now:
                 name = f"{subject}.{shown(now.name)}"
-                yield from naming(name, was, now)
+                is_respelt = names.member(was) != names.member(now) or (
+                    was.c_exact != now.c_exact and names.kind(old, was) != names.kind(new, now)
+                )
+                yield from naming(name, was, now, is_respelt=is_respelt)
                 before, after = old.kind.members[was.name].value, new.kind.members[now.name].value
                 if before != after:
                     yield Change(name, transition("kind", str(before), str(after)), LAYOUT)
@@ -84,6 +100,20 @@ class TypeComparer:
                     text = transition(what, str(was), f"{now} bytes") + where
                     yield Change(subject, text, LAYOUT)
                     return
+        held = [[f.name for f in u.fields.values() if f.item.type is not VOID] for u in (old, new)]
+        if held[0] != held[1] and (_holds_extern(old) or _holds_extern(new)):
+            yield Change(subject, "size depends on an extern type, and may have changed", LAYOUT)
+
+
+@cache
+def _holds_extern(type: Type) -> bool:
+    """By value, so that only its header knows the size."""
+    if isinstance(type, (Compound, Enum)) and type.extern:
+        return True
+    fields = type.fields.values() if isinstance(type, Compound) else ()
+    return any(
+        _holds_extern(f.item.type) for f in fields if f.storage == "single" or f.length.capacity
+    )
 
 
 def _outside_initializer(flags: int) -> int:
@@ -99,7 +129,7 @@ def kind_change(subject: str, old: object, new: object) -> Change:
 
 def _has_same_names(old: object, new: object) -> bool:
     """Whether each member of an enum is now a void variant, which is written the same way."""
-    if not isinstance(old, Enum) or not isinstance(new, Union) or new.invariants:
+    if not isinstance(old, Enum) or not isinstance(new, Union) or new.invariants or old.is_flags:
         return False
     voids = [variant for variant in new.fields.values() if variant.item.type is VOID]
     return all(
@@ -124,12 +154,14 @@ def _struct_changes(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
         yield Change(subject, text, YAML * old.ignores_unknown_keys)
     # The constructor of a readonly struct takes each field but count fields, in order.
     in_signature = SOURCE * (old.readonly and new.readonly)
+    is_extern = bool(old.extern and new.extern)  # so a header decides the layout
     has_keys = not (old.transparent and new.transparent)
     pairs = list(paired(old.fields, new.fields, _is_alike if has_keys else _has_same_role))
     for was, now in pairs:
         if was and now:
             name = f"{subject}.{shown(now.name)}"
-            yield from naming(name, was, now, is_in_yaml=has_keys and not now.counted)
+            is_respelt, is_key = names.member(was) != names.member(now), was.is_written()
+            yield from naming(name, was, now, is_respelt=is_respelt, is_in_yaml=has_keys and is_key)
             if not _has_same_role(was, now):
                 text = "now a count field" if now.counted else "no longer a count field"
                 yield Change(name, text, in_signature | REFUSES | BEHAVIOUR)
@@ -137,9 +169,11 @@ def _struct_changes(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
                 yield Change(name, "no longer counts some of its lists", REFUSES)
             yield from field_changes(name, was, now, in_signature)
         elif now:
-            yield _added(f"{subject}.{shown(now.name)}", now, in_signature, old)
+            change = _added(f"{subject}.{shown(now.name)}", now, in_signature, old)
+            # The member was there all along, but T_validate and T_equal passed over it.
+            yield change.recast(_now_listed) if is_extern else change
         elif was:
-            breaks = SOURCE | LAYOUT | RETYPED | YAML * (not was.counted)
+            breaks = SOURCE | LAYOUT * (not is_extern) | RETYPED | YAML * was.is_written()
             yield Change(f"{subject}.{shown(was.name)}", "field removed", breaks)
     if old.ignores_unknown_keys and has_keys:
         yield from _newly_read_keys(subject, old, new)
@@ -147,12 +181,16 @@ def _struct_changes(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
     order = [kept[was] for was in old.fields.values() if was in kept]
     if order != list(kept.values()):
         text = f"fields reordered: {', '.join(shown(field.name) for field in kept.values())}"
+        breaks = LAYOUT * (not is_extern)
         is_signed = [f for f in order if not f.counted] != [
             f for f in kept.values() if not f.counted
         ]
-        yield Change(
-            subject, text, LAYOUT | (SOURCE | BEHAVIOUR) * bool(in_signature and is_signed)
-        )
+        breaks |= (SOURCE | BEHAVIOUR) * bool(in_signature and is_signed)
+        yield Change(subject, text, breaks)
+
+
+def _now_listed(flags: int) -> int:
+    return flags & ~LAYOUT | STRICTER | RETYPED | BEHAVIOUR
 
 
 def _has_same_role(old: Field, new: Field) -> bool:
@@ -168,7 +206,7 @@ def _may_count_otherwise(old: Field, new: Field) -> bool:
 def _newly_read_keys(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
     """A stored text may have had anything under a key that was skipped."""
     before, after = (
-        [key for f in side.fields.values() if not f.counted for key in (f.name, *f.was)]
+        [key for f in side.fields.values() if f.is_written() for key in (f.name, *f.was)]
         for side in (old, new)
     )
     for key in after:
@@ -179,6 +217,8 @@ def _newly_read_keys(subject: str, old: Struct, new: Struct) -> Iterator[Change]
 def _added(subject: str, field: Field, in_signature: int, old: Struct) -> Change:
     if field.counted:
         return Change(subject, "count field added", LAYOUT)
+    if not field.is_written():
+        return Change(subject, "pointer added", LAYOUT | in_signature)
     if field.optional:
         return Change(subject, "optional field added", LAYOUT | in_signature)
     if field.default is None:
@@ -195,16 +235,22 @@ def _added(subject: str, field: Field, in_signature: int, old: Struct) -> Change
 
 
 def _enum_changes(subject: str, old: Enum, new: Enum) -> Iterator[Change]:
+    noun = "flag" if new.is_flags else "member"
+    if old.base is not new.base:
+        before, after = (Sizes().of_item(Item(side)) for side in (old, new))
+        text = transition("base", *(side.base.name if side.base else None for side in (old, new)))
+        yield Change(subject, text, SOURCE | LAYOUT * (before != after or bool(new.extern)))
     old_numbers = {member.value for member in old.members.values()}
     for was, now in paired(old.members, new.members, lambda was, now: was.value == now.value):
         if was and now:
             name = f"{subject}.{shown(now.name)}"
-            yield from naming(name, was, now)
+            is_respelt = names.enumerator(old, was) != names.enumerator(old, now)
+            yield from naming(name, was, now, is_respelt=is_respelt)
             if was.value != now.value:
                 yield Change(name, transition("value", str(was.value), str(now.value)), LAYOUT)
         elif now:
             is_reused = now.value in old_numbers
-            text = "member added" + " with the number that another had" * is_reused
+            text = f"{noun} added" + " with the number that another had" * is_reused
             yield Change(f"{subject}.{shown(now.name)}", text, LAYOUT * is_reused)
         elif was:
-            yield Change(f"{subject}.{shown(was.name)}", "member removed", SOURCE | REFUSES)
+            yield Change(f"{subject}.{shown(was.name)}", f"{noun} removed", SOURCE | REFUSES)
