@@ -101,7 +101,8 @@ def refused(old, new):
         for number, member in enumerate(_member_expressions(schema))
     ]
     (old.out / "all.c").write_text(old.includes + "".join(members))
-    support.run(*_GCC, "-fsyntax-only", "-aux-info", "prototypes", "all.c", cwd=old.out)
+    listing = ["-fsyntax-only", "-aux-info", "prototypes", "all.c"]
+    support.run(*_GCC, *listing, cwd=old.out, env={"CCACHE_DISABLE": 1})  # which would lose it
     prototypes = (old.out / "prototypes").read_text()
     source = support.run(*_GCC, "-E", "-P", "-dD", "all.c", cwd=old.out).stdout
     source = re.sub(r'"(\\.|[^"\\\n])*"', "", source)
