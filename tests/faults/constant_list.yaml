@@ -1,2 +1,2 @@
 constants:
-  limits: [1, 2]
+  limits: [1, [2]]

@@ -4,7 +4,7 @@ types:
       a: u32
       b: u32
     invariants:
-      - total([a, b]) > 0
+      - total([a] * b) > 0
 functions:
   total:
     params: {items: list(u32)}

@@ -1,8 +1,8 @@
 types:
   conv:
     fields:
-      a: u32
+      mode: bool
       name: string
     invariants:
       - >-
-        "a" in name
+        mode in name

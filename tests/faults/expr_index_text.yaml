@@ -4,4 +4,4 @@ types:
       a: u32
       name: string
     invariants:
-      - name[0] == "a"
+      - name[0] == "ab"

@@ -5,4 +5,4 @@ types:
     fields:
       value: attr
     invariants:
-      - value == attr(int=1)
+      - value == attr(int=1, none=None)

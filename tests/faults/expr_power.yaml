@@ -4,4 +4,4 @@ types:
       a: u32
       b: u32
     invariants:
-      - a ** 2 > b
+      - a ** 0.5 > b

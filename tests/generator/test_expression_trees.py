@@ -65,8 +65,8 @@ def messages(text):
         *((text, U64) for text in ("max(ns + [0])", "a if a > 0 else unknown", "ceil_div(a, 2)")),
         *((text, I64) for text in ("a - a", "a % b", "-a", "a * -1", "min(a, b)", "max(ns + xs)")),
         *((text, I64) for text in ("floor(x)", "prod(ns)", "[a, b][0]", "range(b)[0]")),
-        *((text, F32) for text in ("f32(a)", "min(x, x)", "x if a > 0 else x")),
-        *((text, F64) for text in ("x + x", "-x", "min(x, 1)", "sum([x])", "[x, a][0]")),
+        *((text, F32) for text in ("f32(a)", "-x", "abs(x)", "min(x, x)", "x if a > 0 else x")),
+        *((text, F64) for text in ("x + x", "min(x, 1)", "sum([x])", "[x, a][0]")),
     ],
 )
 def test_a_result_takes_its_sign_and_width_by_the_rules(text, kind):

@@ -1,4 +1,4 @@
-"""A file's constants, and the numbers that may name them."""
+"""A file's constants, and the numbers and lists that may name them."""
 
 from __future__ import annotations
 
@@ -11,16 +11,20 @@ from shapec.check.scope import Reported, Scope, Unsolved
 from shapec.evaluate.load import LoadError, load_type
 from shapec.faults import Place
 from shapec.model.types import I64, U64, Constant, Float, Number, Type
-from shapec.read.nodes import Mapping, Node, Scalar
+from shapec.model.values import Value
+from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import ScalarError, is_null, quote, read_number
 from shapec.suggest import did_you_mean
+
+MAX_ELEMENTS = 4096
+TOO_LONG = f"a list constant may have at most {MAX_ELEMENTS:,} elements"
 
 _NAME = r"(?<![\w.])[A-Za-z_][\w.]*(?![\w.]|\s*\()"  # bare or stem.name, but not a call
 
 
 def check_constants(scope: Scope, section: Node | None) -> None:
     schema, faults = scope.schema, scope.faults
-    nodes: dict[Constant, Scalar] = {}
+    nodes: dict[Constant, Scalar | Sequence] = {}
     for name, node in forms.named(faults, section, '"constants"', "constant"):
         forms.need_c_name(faults, name, "constant", may_start_with_digit=False)
         constant = schema.constants[name.text] = Constant(name.text, name, schema)
@@ -31,13 +35,16 @@ def check_constants(scope: Scope, section: Node | None) -> None:
                 entries = forms.entries_of(faults, node, keys.CONSTANT)
                 constant.doc = forms.text(faults, entries, "doc")
                 written = entries["value"]
-            nodes[constant] = _number_node(scope, written, f"the constant {quote(name.text)}")
+            what = f"the constant {quote(name.text)}"
+            nodes[constant] = (
+                written if isinstance(written, Sequence) else _number_node(scope, written, what)
+            )
 
-    def report_cycle(cycle: list[Constant], place: Scalar) -> None:
+    def report_cycle(cycle: list[Constant], place: Node) -> None:
         names = [constant.name for constant in cycle]
         faults.add(place, f"the constant {quote(names[0])} depends on itself: {chain(names)}")
 
-    def work_out(constant: Constant) -> Iterator[tuple[Constant, Scalar]]:
+    def work_out(constant: Constant) -> Iterator[tuple[Constant, Node]]:
         """Stops at each constant that is needed first, and goes on once that has had its turn."""
         with faults:
             while (needed := _try_value(scope, constant, nodes[constant])) is not None:
@@ -72,6 +79,27 @@ def in_value(scope: Scope, node: Scalar, type: Type) -> tuple[Scalar, Constant |
     return node, None
 
 
+def as_list(scope: Scope, node: Node) -> Node:
+    """The list that a node names, if it is the name of a list constant; else the node."""
+    constant = (
+        scope.constant(node.text, node) if isinstance(node, Scalar) and not node.style else None
+    )
+    if not (constant and isinstance(node, Scalar) and isinstance(constant.value, tuple)):
+        return node
+    items = Sequence(node.source, node.line, node.column)
+    items.flow, items.items = True, [_spelt(node, value) for value in constant.value]
+    return items
+
+
+def _spelt(node: Scalar, value: Value) -> Scalar:
+    """A constant's number or text, as if it were written in the node's place."""
+    if not isinstance(value, bytes):
+        return forms.with_text(node, repr(value).replace("inf", ".inf").replace("nan", ".nan"))
+    quoted = forms.with_text(node, value.decode())
+    quoted.style = '"'
+    return quoted
+
+
 def may_name_one(place: Place) -> bool:
     return isinstance(place, Scalar) and not _is_literal(place.text) and not is_null(place)
 
@@ -80,10 +108,15 @@ def _resolve(scope: Scope, node: Scalar, type: Type) -> tuple[Scalar, Constant |
     """A name or expression as the number that it stands for, and the constant if it is one."""
     constant = scope.constant(node.text, node)
     value = constant.value if constant else _expression_value(scope, node)
-    text = repr(value).replace("inf", ".inf").replace("nan", ".nan")
+    if isinstance(value, tuple):
+        raise _not_a_number(scope, node)
     if isinstance(value, float) and not isinstance(type, Float):
         constant = None  # 3.0 may stand for 3, but C cannot use its macro as an integer
-    return forms.with_text(node, text), constant
+    return _spelt(node, value), constant
+
+
+def _not_a_number(scope: Scope, node: Scalar) -> Reported:
+    return scope.faults.add(node, f"{quote(node.text)} is a list, and only a number can stand here")
 
 
 def _number_node(scope: Scope, node: Node, what: str) -> Scalar:
@@ -99,18 +132,44 @@ def _is_literal(text: str) -> bool:
     return bool(re.fullmatch(r"[-+]?([0-9.][\w.,:' ]*|[0-9.]+[eE][-+][0-9]+|)", text))
 
 
-def _try_value(scope: Scope, constant: Constant, node: Scalar) -> Constant | None:
+def _try_value(scope: Scope, constant: Constant, node: Scalar | Sequence) -> Constant | None:
     """Gives a constant its value, or else returns another that it needs and that has none yet."""
     try:
-        constant.value = _constant_value(scope, node)
+        constant.value = (
+            _list_value(scope, node) if isinstance(node, Sequence) else _constant_value(scope, node)
+        )
     except Unsolved as unsolved:
         return unsolved.constant
     return None
 
 
-def _constant_value(scope: Scope, node: Scalar) -> int | float:
+def _list_value(scope: Scope, node: Sequence) -> tuple[Value, ...]:
+    """Text if every element is quoted. Otherwise numbers, all floats if one is."""
+    if len(node.items) > MAX_ELEMENTS:
+        raise scope.faults.add(node, TOO_LONG)
+    items = [_number_node(scope, item, "an element of a constant") for item in node.items]
+    if all(item.style for item in items):
+        return tuple(item.text.encode() for item in items)
+    values = []
+    for item in items:
+        if forms.is_unfinished(item) and node.flow:
+            hint = 'write each element on a line of its own, after "- "'
+            raise scope.faults.add(item, "inside [ ], YAML splits an element at its commas", hint)
+        values.append(
+            _constant_value(scope, item, "for a list of text, put each element in quotes")
+        )
+        if isinstance(values[-1], tuple):
+            raise _not_a_number(scope, item)
+    if any(isinstance(value, float) for value in values):
+        return tuple(map(float, values))
+    if min(values) < 0 and max(values) > I64.high:
+        raise scope.faults.add(node, "these numbers fit neither a list of i64 nor a list of u64")
+    return tuple(values)
+
+
+def _constant_value(scope: Scope, node: Scalar, advice: str = "") -> Value:
     if not _is_literal(node.text):
-        return _expression_value(scope, node)
+        return _expression_value(scope, node, advice)
     try:
         value = read_number(node.text)
     except ScalarError as error:
@@ -121,7 +180,7 @@ def _constant_value(scope: Scope, node: Scalar) -> int | float:
     return value
 
 
-def _expression_value(scope: Scope, node: Scalar) -> int | float:
+def _expression_value(scope: Scope, node: Scalar, advice: str = "") -> Value:
     from shapec.check.exprs import constant_value
 
     text = node.text
@@ -133,5 +192,5 @@ def _expression_value(scope: Scope, node: Scalar) -> int | float:
             hint = f"write .{text.lower()}"
         elif text.lower() in ("true", "false"):
             hint = "only a number can stand here"
-        raise scope.unknown(node, f"there is no constant {quote(text)}", hint)
+        raise scope.unknown(node, f"there is no constant {quote(text)}", hint or advice)
     return constant_value(node, scope)

@@ -41,7 +41,7 @@ def _can_count(
     if count.container or not isinstance(type, Integer):
         message, hint = f"the count field {name} must be an integer", "such as u8, i32 or usize"
     elif count.item.max is None and needs_room:
-        if "max" in own:
+        if "max" in own or "below" in own:
             return False  # it is faulty, and has been reported
         message, hint = f'the count field {name} needs a "max"', "that is the room in its lists"
     elif count.item.max and count.item.max.value == 0 and needs_room:

@@ -10,6 +10,7 @@ from shapec.check.counts import link_counts
 from shapec.check.enums import define_enum
 from shapec.check.graph import chain, in_order
 from shapec.check.spelling import meant_key
+from shapec.check.unions import define_union, included_unions
 from shapec.model.types import (
     BUILTINS,
     CSTRING,
@@ -17,7 +18,6 @@ from shapec.model.types import (
     Compound,
     Enum,
     Field,
-    Member,
     Struct,
     Union,
 )
@@ -62,19 +62,21 @@ def check_types(
                 define_enum(scope, defined, entries)
             else:
                 compounds[defined] = entries
-                parts = entries["fields" if form is keys.STRUCT else "variants"]
-                if not (isinstance(parts, Mapping) or is_null(parts)):
+                parts = entries.get("fields" if form is keys.STRUCT else "variants")
+                if not (parts is None or isinstance(parts, Mapping) or is_null(parts)):
                     faults.broken.add(defined)
         if faults.setbacks != before:
             faults.unsound.add(defined)
     if aliases:
         _define_aliases(scope, aliases, defaults)
-    for compound, entries in compounds.items():
+    included = included_unions(scope, compounds)
+    for compound in [*(c for c in compounds if c not in included), *included]:
+        entries = compounds[compound]
         before = faults.setbacks
         if isinstance(compound, Struct):
             _define_struct(scope, compound, entries, defaults)
         else:
-            _define_union(scope, compound, entries["variants"])
+            define_union(scope, compound, entries.get("variants"), included.get(compound, []))
         if faults.setbacks != before:
             faults.unsound.add(compound)
     return compounds
@@ -204,26 +206,3 @@ def _make_transparent(
         scope.faults.add(place, "a pointer is never written, so it cannot be a struct's YAML form")
     else:
         struct.transparent = True
-
-
-def _define_union(scope: Scope, union: Union, node: Node) -> None:
-    faults = scope.faults
-    before = faults.setbacks
-    union.fields, union.functions = {}, {}
-    kind = union.kind = Enum(f"{union.name}_kind", union.place, union.schema)
-    kind.union, kind.members = union, {}
-    given: dict[Field, forms.Entries] = {}
-    for name, described in forms.named(faults, node, '"variants"', "variant"):
-        variant = union.fields[name.text] = Field(name.text, name)
-        given[variant] = fields.describe(scope, variant, described, keys.VARIANT)
-        member = Member(name.text, name)
-        member.value, member.doc, member.c_name = len(kind.members), variant.doc, variant.c_name
-        kind.members[name.text] = member
-    loading.give_former_names(scope, union.fields, given)
-    for variant in union.fields.values():
-        kind.members[variant.name].was = variant.was
-    if not union.fields:
-        faults.broken.add(union)
-        if faults.setbacks == before:
-            message = f"the union {quote(union.name)} has no variants"
-            faults.add(union.place, message, "add one at least")

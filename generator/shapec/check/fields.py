@@ -177,9 +177,6 @@ def _constrain(
         elif field.item.type is DIM and not field.container:
             hint = 'null already stands for an unknown dim; write "default: unknown"'
             faults.add(entries["optional"], "a dim cannot be optional", hint)
-        elif field.container and form is keys.PARAMETER:
-            hint = 'C passes an empty list as NULL too; write "default: []"'
-            faults.add(entries["optional"], "a list parameter cannot be optional", hint)
 
 
 def _lay_out(

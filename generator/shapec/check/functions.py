@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from shapec.check import fields, forms, keys
 from shapec.check.graph import chain, in_order, spread
-from shapec.check.rules import check_rules, expression
+from shapec.check.rules import check_rules, expression, passes_if_unknown
 from shapec.model.types import Compound, Field, Function, Struct, Text, Union
 from shapec.read import as_written
 from shapec.read.nodes import Mapping, Node, Scalar
@@ -117,7 +117,7 @@ def check_bodies(
                 faults.unsound.add(compound)
     for function, entries in declared.items():
         if function.owner not in faults.broken:
-            before, body = faults.setbacks, Body(scope, function.owner, function.params)
+            before, body = faults.setbacks, Body(scope, function.owner, function.params, function)
             _check_body(scope, function, entries, body)
             uses[function] = list(body.uses)
             if faults.setbacks != before:
@@ -159,6 +159,8 @@ def _check_body(scope: Scope, function: Function, entries: forms.Entries, body: 
     elif "requires" in entries:
         requires = entries["requires"]
         function.rules = check_rules(faults, body, requires, "requires", keys.REQUIREMENT)
+    if "if_unknown" in entries and passes_if_unknown(faults, entries["if_unknown"]):
+        function.rules = tuple(rule._replace(pass_if_unknown=True) for rule in function.rules)
     if "value" in entries:
         with faults:
             written = expression(faults, entries["value"], "a value")

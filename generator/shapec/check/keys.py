@@ -26,7 +26,7 @@ FILE = Form(
             "Schemas whose names this one may use: beside it, under a -I folder, or bundled.",
         ),
         "c": ("c", "What shapes the generated C."),
-        "constants": ("{constant}", "Named numbers. Each becomes a macro."),
+        "constants": ("{constant}", "Named numbers and lists. Each becomes a macro."),
         "types": ("{definition}", "Structs, unions, enums and aliases, in any order."),
         "functions": ("{function}", "Functions that belong to no type."),
     },
@@ -38,7 +38,9 @@ C = Form(
 )
 
 CONSTANT = Form(
-    "a constant", {"value": ("number", "A number, or an expression of other constants.")}, "value"
+    "a constant",
+    {"value": ("numbers", "A number, a list, or an expression of other constants.")},
+    "value",
 )
 
 _C_NAME = {"c_name": ("word", "Stands in for the name wherever C names are made from it.")}
@@ -49,7 +51,9 @@ _TYPE = {"type": ("type", "A built-in type, a named type, list(T) or map(T).")}
 _BOUNDS = {
     "min": ("number", "The least value allowed; on a list or map, for each element."),
     "max": ("number", "The greatest value allowed; on a list or map, for each element."),
-    "one_of": ("[value]", "The only values allowed; on a list or map, for each element."),
+    "above": ("number", "Every value must be greater than this; on a list or map, each element."),
+    "below": ("number", "Every value must be less than this; on a list or map, each element."),
+    "one_of": ("values", "The only values allowed; on a list or map, for each element."),
 }
 _LENGTHS = {
     "size": ("number", "The exact length: a constant or, for a list, the name of a count field."),
@@ -97,6 +101,7 @@ UNION = Form(
     "a union",
     {
         "variants": ("{variant}", "Makes this type a union: each variant's type, or void."),
+        "includes": ("[text]", "Unions whose variants this one has too, before its own."),
         **_C_EXACT,
         **_BEHAVIOUR,
     },
@@ -129,7 +134,14 @@ ALIAS = Form(
         **_C_EXACT,
     },
 )
-KINDS = {"fields": STRUCT, "variants": UNION, "values": ENUM, "flags": FLAGS, "type": ALIAS}
+KINDS = {
+    "fields": STRUCT,
+    "variants": UNION,
+    "values": ENUM,
+    "flags": FLAGS,
+    "type": ALIAS,
+    "includes": UNION,
+}
 
 MEMBER = Form(
     "an enum member",
@@ -164,6 +176,7 @@ FUNCTION = Form(
     "a function",
     {
         "requires": ("[requirement]", "Rules that must hold before the value is worked out."),
+        "if_unknown": ("pass", "Lets each requirement pass when an unknown extent leaves it open."),
         "returns": ("result", "The type of the result, which may have no view in it."),
         "value": ("expression", "The result."),
         **_CALLABLE,

@@ -30,7 +30,7 @@ def check_rules(
                 entries = forms.entries_of(faults, item, form)
             message = forms.text(faults, entries, "message")
             doc = forms.text(faults, entries, "doc")
-            passes = "if_unknown" in entries and _passes_if_unknown(faults, entries["if_unknown"])
+            passes = "if_unknown" in entries and passes_if_unknown(faults, entries["if_unknown"])
             written = expression(faults, entries["rule"], "a rule")
             rules.append(Rule(body.rule(written), as_written(written), message, passes, doc))
     return tuple(rules)
@@ -68,7 +68,7 @@ def _is_cut_at_colon(mapping: Mapping) -> bool:
     return isinstance(first, Scalar) and not mapping.flow and not forms.is_word(first.text)
 
 
-def _passes_if_unknown(faults: Faults, node: Node) -> bool:
+def passes_if_unknown(faults: Faults, node: Node) -> bool:
     if type(node) is not Scalar or node.text != "pass":
         hint = "leave it out to fail with UNKNOWN"
         forms.wrong_form(faults, node, '"if_unknown"', '"pass"', hint)

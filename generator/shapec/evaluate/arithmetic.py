@@ -27,6 +27,9 @@ _BINARY: dict[str, Callable[[Value, Value], Value]] = {
     "^": operator.xor,
     "<<": lambda a, b: a << min(b, 64),  # any further is past u64 all the same
     ">>": operator.rshift,
+    "**": lambda a, b: a ** min(b, 64 + b % 2),  # likewise, and the sign is kept
+    "gcd": math.gcd,
+    "bit": lambda a, b: (a >> b) & 1 == 1,
 }
 _DIVISIONS = ("/", "//", "%", "ceil_div")
 _ON_BITS = ("&", "|", "^", "<<", ">>")
@@ -50,7 +53,9 @@ def binary(expr: Binary, left: Value, right: Value) -> Value:
     operands = ((expr.left, left), (expr.right, right))
     if right == 0 and op in _DIVISIONS:
         raise failed_in("INVALID", expr, "division by zero", *operands)
-    if (left < 0 or right < 0) and op in _ON_BITS:
+    if right < 0 and op == "**":
+        raise failed_in("INVALID", expr, "the exponent is negative", *operands)
+    if ((left < 0 or right < 0) and op in _ON_BITS) or (right < 0 and op == "bit"):
         raise failed_in("OVERFLOW", expr, "an operand is negative", *operands)
     return fitted(expr, _BINARY[op](left, right), *operands)
 

@@ -10,14 +10,16 @@ from shapec.evaluate.constraints import HOLDS_NUL, check_bounds, check_length, w
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.lists import Variables, measure
 from shapec.evaluate.reductions import elements
-from shapec.model.exprs import Expr, Make
-from shapec.model.types import CSTRING, DIM, Field, Item, Text
-from shapec.model.values import UNKNOWN_DIM, Value
+from shapec.model.exprs import Expr, Make, Maybe
+from shapec.model.types import CSTRING, DIM, VOID, Field, Item, Text, Union
+from shapec.model.values import UNKNOWN_DIM, Value, Variant
 
 if TYPE_CHECKING:
     from shapec.evaluate.frame import Frame
 
 T = TypeVar("T")
+
+ABSENT: Value = object()  # what an optional field is given, to be left out
 
 
 def give_item(item: Item, value: Value, label: str, source: Expr | str) -> Value:
@@ -43,6 +45,11 @@ def give_field(
     frame: Frame, field: Field, expr: Expr, variables: Variables, counts: dict[Field, int]
 ) -> Value:
     """`counts` has the lengths that lists given earlier have settled, by count field."""
+    if field.optional and isinstance(expr, Maybe):
+        present = frame.value(expr.present, variables)
+        if not present:
+            return None if present is None else ABSENT
+        expr = expr.value
     value = frame.value(expr, variables)
     if field.container is None:
         return give_item(field.item, value, field.name, expr)
@@ -60,14 +67,21 @@ def give_field(
 
 
 def make(frame: Frame, expr: Make, variables: Variables) -> Value:
-    """The struct with its arguments and defaults, before its invariants are checked."""
+    """The struct or union with its arguments and defaults, before its invariants are checked."""
+    if isinstance(expr.type, Union):
+        ((variant, argument),) = expr.args
+        if variant.item.type is VOID:
+            return Variant(variant.name, None)
+        value = give_field(frame, variant, argument, variables, {})
+        return None if value is None else Variant(variant.name, value)
     fields = expr.type.fields.values()
     frame.budget.spend(len(fields))
     named = {field for field, _ in expr.args}
     values = {f: f.default for f in fields if f.default is not None and f not in named}
     counts = {f.length.count_field: len(v) for f, v in values.items() if f.length.count_field}
     for field, argument in expr.args:
-        values[field] = give_field(frame, field, argument, variables, counts)
+        if (value := give_field(frame, field, argument, variables, counts)) is not ABSENT:
+            values[field] = value
     if any(value is None for value in values.values()):
         return None
     for field in fields:

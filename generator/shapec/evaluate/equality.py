@@ -9,7 +9,7 @@ from shapec.model.exprs import ExprType, MapOf
 from shapec.model.types import DIM, Field, Struct, Union
 from shapec.model.values import UNKNOWN_DIM, Value
 
-_BYTES_PER_STEP = 4096
+BYTES_PER_STEP = 4096
 
 
 def conjunction(truths: Iterable[bool | None]) -> bool | None:
@@ -50,7 +50,7 @@ def equal(type: ExprType, a: Value, b: Value, budget: Budget) -> bool | None:
         budget.spend(len(a))
         return a.keys() == b.keys() and _parts(type.element, a.values(), b.values(), budget)
     if isinstance(a, bytes):
-        budget.spend(len(a) // _BYTES_PER_STEP)
+        budget.spend(len(a) // BYTES_PER_STEP)
     return bool(a == b)
 
 

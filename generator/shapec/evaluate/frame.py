@@ -11,13 +11,14 @@ from typing import Any
 
 from shapec.evaluate import arithmetic, assign, lists, reductions
 from shapec.evaluate.budget import Budget
-from shapec.evaluate.equality import conjunction, disjunction, equal
+from shapec.evaluate.dump import member_names
+from shapec.evaluate.equality import BYTES_PER_STEP, conjunction, disjunction, equal
 from shapec.evaluate.explain import broken_rule
 from shapec.evaluate.lists import Variables, measure
 from shapec.evaluate.wording import failed_in
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, Rule
-from shapec.model.types import DIM, I64, Field, Function, Struct, Union
+from shapec.model.types import DIM, I64, Enum, Field, Function, Struct, Union
 from shapec.model.values import UNKNOWN_DIM, Value
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -90,7 +91,8 @@ class Frame:
         }
         if (call.receiver and receiver is None) or any(arg is None for arg in args.values()):
             return None
-        return Frame(self.budget, receiver, args)
+        present = {name: arg for name, arg in args.items() if arg is not assign.ABSENT}
+        return Frame(self.budget, receiver, present)
 
 
 def _loaded(type: ExprType, stored: Value) -> Value:
@@ -127,7 +129,7 @@ def _get(frame: Frame, expr: e.Get, variables: Variables) -> Value:
         if name not in base:
             raise failed_in("MISSING", expr, "is absent")
         return _loaded(expr.type, base[name])
-    if base.name != name:
+    if base.name != name and not expr.is_held:
         raise failed_in("WRONG_KIND", expr, "is not the variant held", ("kind", base.name))
     return _loaded(expr.type, base.value)
 
@@ -176,7 +178,24 @@ def _unary(frame: Frame, expr: e.Unary, variables: Variables) -> Value:
         return None
     if expr.op == "len":
         return measure(value) if is_list else len(value)
+    if expr.op in ("int", "member", "utf8"):
+        return _recast(expr, value)
     return not value if expr.op == "not" else arithmetic.unary(expr, value)
+
+
+def _is_member(enum: Enum, number: int) -> bool:
+    if enum.is_flags:
+        return number >= 0 and not number & ~sum(member_names(enum))
+    return number in member_names(enum)
+
+
+def _recast(expr: e.Unary, value: Value) -> Value:
+    """A value as one of another type, which holds it in the same way."""
+    if isinstance(expr.type, Enum) and not _is_member(expr.type, value):
+        raise failed_in("INVALID", expr, "no member has that number", (expr.operand, value))
+    if expr.op == "utf8" and value.decode(errors="ignore").encode() != value:
+        raise failed_in("INVALID", expr, "is not UTF-8")
+    return value
 
 
 def _binary(frame: Frame, expr: e.Binary, variables: Variables) -> Value:
@@ -217,9 +236,55 @@ def _choice(frame: Frame, expr: e.Choice, variables: Variables) -> Value:
     condition = frame.value(expr.condition, variables)
     if condition is None:
         return None
-    side = expr.then if condition else expr.otherwise
+    return _chosen(frame, expr, expr.then if condition else expr.otherwise, variables)
+
+
+def _switch(frame: Frame, expr: e.Switch, variables: Variables) -> Value:
+    subject = frame.value(expr.subject, variables)
+    if subject is None:
+        return None
+    at = next((at for at, labels in enumerate(expr.labels) if subject in labels), -1)
+    return _chosen(frame, expr, expr.results[at], variables)
+
+
+def _chosen(frame: Frame, expr: Expr, side: Expr, variables: Variables) -> Value:
     value = frame.value(side, variables)
     return None if value is None else arithmetic.fitted(expr, value, ("value", value), subject=side)
+
+
+def _maybe(frame: Frame, expr: e.Maybe, variables: Variables) -> Value:
+    present = frame.value(expr.present, variables)
+    if present is False:
+        raise failed_in("MISSING", expr, "is absent")
+    return present and frame.value(expr.value, variables)
+
+
+def _substring(frame: Frame, expr: e.Substring, variables: Variables) -> Value:
+    text = frame.value(expr.base, variables)
+    bounds = _bounds(frame, expr, variables)
+    if text is None or bounds is None:
+        return None
+    frame.budget.spend(len(text) // BYTES_PER_STEP)
+    return text[slice(*bounds)]
+
+
+def _search(frame: Frame, expr: e.Search, variables: Variables) -> Value:
+    text, sought = frame.value(expr.base, variables), frame.value(expr.sought, variables)
+    if text is None or sought is None:
+        return None
+    frame.budget.spend(len(text) // BYTES_PER_STEP)
+    if expr.op == "count":
+        return text.count(sought)
+    if expr.op == "in":
+        return sought in text
+    if sought not in text:
+        raise failed_in("OUT_OF_RANGE", expr, "there is no match", (expr.sought, sought))
+    return text.index(sought)
+
+
+def _bytes_of(frame: Frame, expr: e.BytesOf, variables: Variables) -> Value:
+    text = frame.value(expr.base, variables)
+    return None if text is None else lists.Stored(text, of_dims=False)
 
 
 def _call(frame: Frame, expr: e.Call, variables: Variables) -> Value:
@@ -269,13 +334,17 @@ def _range(frame: Frame, expr: e.Range, variables: Variables) -> Value:
 def _slice(frame: Frame, expr: e.Slice, variables: Variables) -> Value:
     base = frame.value(expr.base, variables)
     known = measure(base) is not None
-    bounds = []
-    for bound in (expr.start, expr.stop):
-        bounds.append(bound and frame.value(bound, variables))
-        known &= bound is None or bounds[-1] is not None
-    return (
-        lists.Sliced(frame.budget, base, slice(bounds[0], bounds[1], expr.step)) if known else None
-    )
+    bounds = _bounds(frame, expr, variables)
+    if not known or bounds is None:
+        return None
+    return lists.Sliced(frame.budget, base, slice(bounds[0], bounds[1], expr.step))
+
+
+def _bounds(frame: Frame, expr: e.Slice | e.Substring, variables: Variables) -> list[Value] | None:
+    """The start and the stop, each None if it is left out; None if either is unknown."""
+    written = (expr.start, expr.stop)
+    bounds = [bound and frame.value(bound, variables) for bound in written]
+    return bounds if bounds.count(None) == written.count(None) else None
 
 
 def _concat(frame: Frame, expr: e.Concat, variables: Variables) -> Value:
@@ -317,6 +386,11 @@ _EVALUATORS: dict[type, Callable[[Frame, Any, Variables], Value]] = {
     e.Contains: reductions.contains,
     e.Logic: _logic,
     e.Choice: _choice,
+    e.Switch: _switch,
+    e.Maybe: _maybe,
+    e.Substring: _substring,
+    e.Search: _search,
+    e.BytesOf: _bytes_of,
     e.Reduce: reductions.reduce,
     e.Unique: reductions.unique,
     e.Ravel: reductions.ravel,

@@ -13,9 +13,10 @@ from shapec.evaluate.constraints import within
 from shapec.evaluate.explain import broken_rule
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.frame import Frame
+from shapec.evaluate.reductions import elements
 from shapec.evaluate.validate import validate_field, validate_type
 from shapec.evaluate.wording import failed_in
-from shapec.model.exprs import Expr
+from shapec.model.exprs import Expr, ListOf
 from shapec.model.types import Function, Struct, Union
 from shapec.model.values import Value
 
@@ -52,7 +53,8 @@ def call(function: Function, receiver: Value, args: dict[str, Value]) -> Value:
 def constant(expr: Expr) -> Value:
     """The value of an expression that uses no field or parameter; None if it is unknown."""
     with _frame(None, {}) as frame:
-        return frame.value(expr, {})
+        value = frame.value(expr, {})
+        return tuple(elements(frame, value)) if isinstance(expr.type, ListOf) else value
 
 
 @contextmanager

@@ -11,6 +11,7 @@ def language_schema() -> Json:
     builtins = BUILTINS | SOFT_BUILTINS
     type_name = {"type": "string", "examples": [*builtins, "list(u32)", "map(string)"]}
     number = {"type": ["number", "string"]}
+    numbers = {"type": ["number", "string", "array"], "items": number}
     name = {"type": [*TEXT, "null"]}
     member = _either({"type": ["number", "string", "null"]}, keys.MEMBER)
     definitions = {
@@ -30,7 +31,9 @@ def language_schema() -> Json:
         "policy": {"enum": ["refuse", "ignore"]},
         "pass": {"enum": ["pass"]},
         "status": {"enum": list(keys.FAILURES)},
-        "constant": _either(number, keys.CONSTANT),
+        "numbers": numbers,
+        "values": {"type": ["array", "string", "null"]},
+        "constant": _either(numbers, keys.CONSTANT),
         "definition": _definition(),
         "field": _either(type_name, keys.FIELD),
         "variant": _either({**type_name, "examples": ["void", *builtins]}, keys.VARIANT),

@@ -3,8 +3,8 @@
 The evaluator and the C lowering share nothing but this file, so it settles every order of work.
 
 Each node has a `type` and the `text` that it was written as, on one line. A stored value keeps
-its declared type; a computed number is U64, I64 or F64 (F32 only from `f32`, or from choosing
-among f32s).
+its declared type; a computed number is U64, I64 or F64 (F32 only from `f32`, from `abs` or `-`
+of an f32, or from choosing among f32s).
 
 **Operands** are worked out left to right, and the first failure ends everything. Any value may be
 unknown. An unknown operand does not stop the later ones, but then the operation is not done and
@@ -34,11 +34,14 @@ the call, constructor or result unknown, once all the rest has been given withou
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from shapec.model.record import Record
-from shapec.model.types import Constant, Field, Function, Struct, Type
+from shapec.model.types import Constant, Field, Function, Integer, Item, Struct, Text, Type, Union
 from shapec.model.values import Value
+
+BYTE = Integer(8, signed=False)  # of text: a u8 beside which a string literal is its one byte
 
 
 class ListOf(Record):
@@ -104,6 +107,7 @@ class Get(Record):
     text: str
     base: Expr
     field: Field
+    is_held: bool = False  # a `Switch` has shown that it is held, or another variant of its type
 
 
 class Has(Record):
@@ -146,13 +150,17 @@ class Unary(Record):
     says whether the list can be measured, and of a struct only whether the struct itself is known.
     `floor`, `ceil`, `round`, `isfinite`, `f32` and `f64` take any number. The checker puts an `f64`
     around an integer that stands beside a float, so no other node mixes the two.
+
+    `int` is an enum member's number, and `member` the member of a number (INVALID if none has it).
+    `utf8` is bytes as a string (INVALID if they are not UTF-8).
     """
 
     type: ExprType
     text: str
     op: Literal[
-        "-", "not", "abs", "len", "known", "isfinite", "floor", "ceil", "round", "f32", "f64"
-    ]
+        "-", "not", "abs", "len", "known", "isfinite", "floor", "ceil", "round", "f32", "f64",
+        "int", "member", "utf8",
+    ]  # fmt: skip
     operand: Expr
 
 
@@ -162,11 +170,16 @@ class Binary(Record):
     Any division by zero is INVALID. A bit operator's negative operand is OVERFLOW. Shifts are
     exact, so `0 << 99` and `1 >> 99` are 0. `&`, `|` and `^` also take two sets of flags, and give
     one; `"a" in flags` is `"a" & flags != []`.
+
+    A negative exponent is INVALID, and `0 ** 0` is 1. `gcd` is never negative. `bit` is a bool:
+    that bit of the left's endless two's complement, and OVERFLOW only if the right is negative.
     """
 
     type: ExprType
     text: str
-    op: Literal["+", "-", "*", "/", "//", "%", "ceil_div", "&", "|", "^", "<<", ">>"]
+    op: Literal[
+        "+", "-", "*", "/", "//", "%", "ceil_div", "&", "|", "^", "<<", ">>", "**", "gcd", "bit"
+    ]
     left: Expr
     right: Expr
 
@@ -220,6 +233,53 @@ class Choice(Record):
     otherwise: Expr
 
 
+class Switch(Record):
+    """`{"a": x, ...: y}[subject]`: works out the enum or integer, and then one result, as `Choice`.
+
+    `labels` has the subject's values for each result. The last result's are () if it is the
+    default; otherwise the labels are all of an enum's members.
+    """
+
+    type: ExprType
+    text: str
+    subject: Expr
+    labels: tuple[tuple[int, ...], ...]
+    results: tuple[Expr, ...]
+
+
+class Maybe(Record):
+    """`value` if `present` holds, and unknown if that is. Otherwise it is absent.
+
+    As the whole argument of an optional field or parameter, it then leaves that absent. Anywhere
+    else it is then MISSING.
+    """
+
+    type: ExprType
+    text: str
+    present: Expr
+    value: Expr
+
+
+class Substring(Record):
+    """A step-1 slice of text, clamped as a list's is. It is bytes, which lie within `base`."""
+
+    type: ExprType
+    text: str
+    base: Expr
+    start: Expr | None
+    stop: Expr | None
+
+
+class Search(Record):
+    """Seeks one text in another, as Python does. `index` with no match is OUT_OF_RANGE."""
+
+    type: ExprType
+    text: str
+    op: Literal["in", "count", "index"]
+    base: Expr
+    sought: Expr
+
+
 class Reduce(Record):
     """Walks a list and reads each element. `min(a, b)` is `min([a, b])`.
 
@@ -261,13 +321,14 @@ class Call(Record):
 
     Nothing is validated again. The callee's UNKNOWN is an unknown value; a relation with a false
     rule is false; any other failure, INVALID from within a relation's rule too, is the caller's.
+    A list argument is borrowed if it `can_borrow`, and else copied into `room_for` elements.
     """
 
     type: ExprType
     text: str
     function: Function
     receiver: Expr | None
-    args: tuple[Expr | None, ...]  # one for each parameter, None if absent; a list `is_stored`
+    args: tuple[Expr | None, ...]  # one for each parameter, None if absent
 
 
 class Make(Record):
@@ -276,19 +337,29 @@ class Make(Record):
     Other fields keep their defaults, and a default list sets the length that others must share. A
     view of a list, and a pointer, take only what `is_stored`. A map cannot be given, and nothing
     can be given to a view in a type that may contain itself.
+
+    A union has one argument: its variant. That of a void one is a `Const` of type VOID.
     """
 
-    type: Struct
+    type: Struct | Union
     text: str
     args: tuple[tuple[Field, Expr], ...]  # as written
 
 
 class Items(Record):
-    """`[a, b, c]`."""
+    """`[a, b, c]`, or a list constant."""
 
     type: ExprType
     text: str
     elements: tuple[Expr, ...]
+
+
+class BytesOf(Record):
+    """Text where a list is wanted. Its elements are of type BYTE."""
+
+    type: ExprType
+    text: str
+    base: Expr
 
 
 class Keys(Record):
@@ -376,12 +447,17 @@ Expr = (
     | Contains
     | Logic
     | Choice
+    | Switch
+    | Maybe
+    | Substring
+    | Search
     | Reduce
     | Unique
     | Ravel
     | Call
     | Make
     | Items
+    | BytesOf
     | Keys
     | Range
     | Slice
@@ -400,14 +476,60 @@ class Rule(Record):
     doc: str = ""
 
 
+def named(variable: Variable) -> Expr:
+    return Name(variable.type, variable.name, variable)
+
+
 def is_stored(expr: Expr) -> bool:
     """Whether a list or struct lies in the receiver or an argument, so that it can be borrowed."""
     match expr:
         case Self() | Name(target=Field()):
             return True
-        case Name(target=Let(value=value)):
+        case Name(target=Let(value=value)) | Maybe(value=value):
             return is_stored(value)
         case Get(base=base) | Index(base=base) | Lookup(base=base) | Slice(base=base, step=1):
             return is_stored(base)
         case _:
             return False
+
+
+def stored_item(expr: Expr) -> Item | None:
+    """What each element is, of a list that `is_stored`."""
+    match expr:
+        case Get(field=field) | Name(target=Field() as field):
+            return field.item
+        case Name(target=Let(value=inner)) | Maybe(value=inner) | Slice(base=inner):
+            return stored_item(inner)
+    return None
+
+
+def can_borrow(field: Field, items: Expr) -> bool:
+    """Whether a list is stored, with elements that are laid out as the field's are."""
+    have, want = stored_item(items), field.item
+    if have is None or not is_stored(items):
+        return False
+    if isinstance(have.type, Text) and (have.length.capacity or want.length.capacity):
+        return have.alias is want.alias and have.alias is not None
+    return have.type is want.type
+
+
+def room_for(param: Field, items: Expr) -> int | None:
+    """The most elements that a copy of a list argument can have, if there is a limit."""
+    match items:
+        case Items():
+            return len(items.elements)
+        case Name(target=Let(value=inner)) | Maybe(value=inner):
+            return room_for(param, inner)
+    most = param.length.most()
+    return None if most is None else int(most.value)
+
+
+def branches(choice: Choice | Switch) -> tuple[Expr, ...]:
+    return (choice.then, choice.otherwise) if isinstance(choice, Choice) else choice.results
+
+
+def with_branches(choice: Choice | Switch, type: ExprType, results: Sequence[Expr]) -> Expr:
+    """The same choice, among other results."""
+    if isinstance(choice, Choice):
+        return choice._replace(type=type, then=results[0], otherwise=results[1])
+    return choice._replace(type=type, results=tuple(results))

@@ -88,14 +88,18 @@ class Definition(Named):
 
 
 class Constant(Definition):
-    value: int | float
+    value: Value  # an int or a float; or a tuple, of ints, of floats or of bytes
 
 
 class Number(NamedTuple):
-    """A bound or a length. A bound of an f32 is already rounded to f32."""
+    """A bound or a length. A bound of an f32 is already rounded to f32.
+
+    `above` and `below` give the nearest value that they allow, so every bound is inclusive.
+    """
 
     value: Value
     constant: Constant | None = None  # where the schema names one
+    exclusive: Number | None = None  # the `above` or `below` that this stands for
 
 
 class Length(NamedTuple):
@@ -149,7 +153,7 @@ Storage = Literal[
 class Field(Named):
     """A struct's field, a union's variant or a function's parameter.
 
-    A parameter is never a map, an optional list or a pointer, and has no count field. Its list is
+    A parameter is never a map or a pointer, and has no count field. Its list is
     a view, and so is its text unless that is a list's element.
     """
 

@@ -169,3 +169,29 @@ functions:
     value: same and before - x == 1 and after - x == 1
     examples:
       - {args: {x: 16777216, c: false}, gives: true}
+
+  picking_among_f32s_keeps_an_f32:
+    params: {x: f32, xs: list(f32)}
+    returns: bool
+    value: >-
+      abs(x) <= 0.1 and -x >= -0.1 and max(x, 0) <= 0.1 and min(x, 1.0) == 0.1
+      and (x if x > 0 else 0) == 0.1 and max(abs(y) for y in xs) <= 0.1
+      and max(xs, default=0) in [0.1] and max(x, 0.1) == x
+    examples:
+      - {args: {x: 0.1, xs: [0.1, -0.1]}, gives: true}
+      - {args: {x: 0.10000001, xs: [0.1]}, gives: false}
+
+  a_constant_expression_is_rounded_as_a_literal:
+    params: {x: f32}
+    let: {k: 0.05}
+    returns: bool
+    value: x <= 2 * k and x == 1 / 10.0 and x == abs(-0.1) and x == [0.1, 0.2][int(x > 1)]
+    examples:
+      - {args: {x: 0.1}, gives: true}
+
+  arithmetic_and_f64_leave_an_f64:
+    params: {x: f32, y: f64}
+    returns: bool
+    value: f64(x) > 0.1 and x * 1 > 0.1 and x > y and max(x, y) > 0.1 and x > f64(0.1)
+    examples:
+      - {args: {x: 0.1, y: 0.1}, gives: true}

@@ -93,8 +93,8 @@ functions:
       - {args: {d: unknown}, gives: unknown}
       - {args: {d: 10}, fails: INVALID}
 
-  passing_an_absent_parameter_on_reads_it:
-    params: {t: {type: string, optional: true}, tags: list(tag), d: dim}
+  an_argument_is_given_to_an_optional_parameter:
+    params: {t: string, tags: list(tag), d: dim}
     returns: bool
     value: >-
       a_guard_keeps_each_kind_from_being_read(t, "left", d > 0, -1)
@@ -104,4 +104,3 @@ functions:
       - {args: {t: a, tags: [a, b], d: 1}, gives: true}
       - {args: {t: a, tags: [a, b], d: 0}, gives: false}
       - {args: {t: a, tags: [], d: unknown}, fails: UNKNOWN}
-      - {args: {tags: [a], d: 0}, fails: MISSING}

@@ -243,3 +243,34 @@ functions:
       - {args: {x: {a: 1, b: 2}}, gives: 1}
       - {args: {x: {a: 1, b: 3}}, gives: 0}
       - {args: {x: {a: 1, b: unknown}}, gives: unknown}
+
+  comparing_with_unknown_asks_whether_it_is_known:
+    params: {d: dim}
+    let: {dynamic: -1}
+    returns: u8
+    value: >-
+      sum(1 for test in [d == unknown, -1 == d, d * 2 == dynamic, d <= -1, d in [3, -1],
+                         not d != unknown, not d != -1, not d > -1] if test)
+    examples:
+      - {args: {d: unknown}, gives: 8}
+      - {args: {d: 3}, gives: 1}
+      - {args: {d: 0}, gives: 0}
+
+  searching_for_unknown_finds_it:
+    params: {ds: list(dim)}
+    returns: u8
+    value: >-
+      77 if ds == [-1, 4] else 10 * ds.count(unknown) + ds.index(-1) if -1 in ds
+      else 99 if unknown not in ds else 0
+    examples:
+      - {args: {ds: [3, unknown, unknown]}, gives: 21}
+      - {args: {ds: [unknown, 4]}, gives: 77}
+      - {args: {ds: [3, 4]}, gives: 99}
+
+  a_signed_minus_one_is_a_number:
+    params: {a: dim, b: dim}
+    returns: bool
+    value: a - b == -1
+    examples:
+      - {args: {a: 1, b: 2}, gives: true}
+      - {args: {a: unknown, b: 2}, fails: UNKNOWN}

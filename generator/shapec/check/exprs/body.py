@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from shapec.check.exprs.absence import note_let
 from shapec.check.exprs.coerce import give
-from shapec.check.exprs.context import Context
+from shapec.check.exprs.context import OPTIONAL, Context, Wanted
 from shapec.check.exprs.dispatch import CHECKS
-from shapec.check.exprs.fold import fold
+from shapec.check.exprs.fold import fold, fold_list
 from shapec.check.exprs.names import spelling
 from shapec.check.scope import Reported, Scope
 from shapec.faults import Place
-from shapec.model.exprs import Expr, Let
+from shapec.model.exprs import Expr, Let, ListOf
 from shapec.model.types import Field, Function, Item, Struct, Union
+from shapec.model.values import Value
 from shapec.read import as_written
 from shapec.read.nodes import Scalar
 
@@ -19,13 +21,17 @@ class Body:
     """The expressions of one function or relation, or one type's invariants."""
 
     def __init__(
-        self, scope: Scope, owner: Struct | Union | None, params: dict[str, Field]
+        self,
+        scope: Scope,
+        owner: Struct | Union | None,
+        params: dict[str, Field],
+        function: Function | None = None,
     ) -> None:
-        self._cx = Context(CHECKS, scope, owner, params)
+        self._cx = Context(CHECKS, scope, owner, params, function)
 
     @property
-    def uses(self) -> list[tuple[Function | Struct, Place]]:
-        """Each function that is called and each struct that is made, and where first."""
+    def uses(self) -> list[tuple[Function | Struct | Union, Place]]:
+        """Each function that is called and each type that is made, and where first."""
         return list(self._cx.uses.items())
 
     def let(self, name: Scalar, node: Scalar | None) -> Let:
@@ -36,7 +42,8 @@ class Body:
         try:
             if node is None:
                 raise Reported
-            let = Let(name.text, cx.check_whole(node), as_written(node))
+            let = Let(name.text, cx.check_whole(node, OPTIONAL), as_written(node))
+            note_let(cx, let)
             cx.extents[let] = (cx.deepest, cx.size)
             return let
         finally:
@@ -51,15 +58,18 @@ class Body:
     def value(self, node: Scalar, returns: Item | None) -> Expr:
         """A function's result. `returns` is None if it had a fault of its own."""
         cx = self._cx
-        expr = cx.check_whole(node)
+        expr = cx.check_whole(node, Wanted(returns.type if returns else None))
         if returns is None:
             return expr
         return give(cx, cx.written.tree, expr, returns.type, "the function returns")
 
 
-def constant_value(node: Scalar, scope: Scope) -> int | float:
-    """The value of an expression of numbers, constants and built-in functions."""
+def constant_value(node: Scalar, scope: Scope) -> Value:
+    """The number that an expression of constants and built-in functions gives, or their tuple."""
     cx = Context(CHECKS, scope, None, {})
     cx.in_constant = True
     expr = cx.check_whole(node)
-    return fold(cx, cx.written.tree, cx.as_number(cx.written.tree, expr))
+    tree = cx.written.tree
+    if isinstance(expr.type, ListOf):
+        return fold_list(cx, tree, expr)
+    return fold(cx, tree, cx.as_number(tree, expr))

@@ -12,8 +12,8 @@ from shapec.check.exprs.lists import enumerated, make_items, zipped
 from shapec.check.exprs.operators import integer_operation
 from shapec.check.exprs.unify import shared_type
 from shapec.model import exprs as e
-from shapec.model.exprs import Expr, ListOf, MapOf
-from shapec.model.types import BOOL, F32, F64, I64, U64, Text, Type
+from shapec.model.exprs import BYTE, Expr, ListOf, MapOf
+from shapec.model.types import BOOL, F32, F64, I64, U64, Enum, Text, Type
 from shapec.phrases import amount
 
 _MANY = 1 << 30
@@ -23,20 +23,20 @@ _CONVERSIONS: dict[str, Type] = {
 
 # Advice for the functions of Python and C that expressions do not have.
 FOREIGN = {
-    "int": "integers need no conversion; for a float, use floor(), ceil() or round()",
     "float": "write f32(x) or f64(x)",
     "double": "write f64(x)",
     "bool": "write x != 0",
     "set": "to test that no two elements are equal, write unique(xs)",
     "sorted": "to test the order, write all(a <= b for a, b in zip(xs, xs[1:]))",
     "list": "write [x for x in xs]",
-    "pow": "write x * x, or 1 << n for a power of 2",
+    "pow": "write a ** b for integers, or x * x",
+    "lcm": "write a // gcd(a, b) * b",
     "isnan": "write x != x",
     "isinf": "use isfinite(x)",
     "fabs": "write abs(x)",
     "product": "write prod(xs)",
     **dict.fromkeys(("size", "sizeof", "strlen", "length", "count"), "write len(x)"),
-    **dict.fromkeys(("has", "defined", "hasattr"), "write: f is not None"),
+    **dict.fromkeys(("has", "defined"), "write: f is not None"),
     **dict.fromkeys(("map", "filter"), "write [f(x) for x in xs if condition]"),
 }
 
@@ -75,15 +75,40 @@ def _known(cx: Context, node: ast.Call, _: Op) -> Expr:
 
 def _abs(cx: Context, node: ast.Call, _: Op) -> Expr:
     operand = cx.number(node.args[0])
-    return e.Unary(U64 if is_integer(operand.type) else F64, cx.text(node), "abs", operand)
+    return e.Unary(U64 if is_integer(operand.type) else operand.type, cx.text(node), "abs", operand)
 
 
 def _convert(cx: Context, node: ast.Call, op: Op) -> Expr:
     return e.Unary(_CONVERSIONS[op], cx.text(node), op, cx.number(node.args[0]))
 
 
-def _ceil_div(cx: Context, node: ast.Call, op: Op) -> Expr:
-    return integer_operation(cx.text(node), op, *cx.each(node.args, cx.integer))
+def _on_integers(cx: Context, node: ast.Call, op: Op) -> Expr:
+    result, *others = cx.each(node.args, cx.integer)
+    cx.grow(len(others), 0)
+    for other in others:
+        result = integer_operation(cx.text(node), op, result, other)
+    return result
+
+
+def _int(cx: Context, node: ast.Call, _: Op) -> Expr:
+    operand, text = cx.check(node.args[0]), cx.text(node)
+    if isinstance(operand.type, Enum):
+        signed = any(member.value < 0 for member in operand.type.members.values())
+        return e.Unary(I64 if signed else U64, text, "int", operand)
+    if operand.type is BOOL:
+        return e.Choice(U64, text, operand, e.Const(U64, "1", 1), e.Const(U64, "0", 0))
+    if not is_integer(operand.type):
+        hint = "use floor(), ceil() or round()" if is_number(operand.type) else ""
+        raise cx.mismatch(node.args[0], operand, "an enum, a bool or an integer", hint)
+    return operand
+
+
+def _ord(cx: Context, node: ast.Call, _: Op) -> Expr:
+    written = cx.check(node.args[0])
+    byte = cx.converter.adapt(written, BYTE)
+    if byte is None or byte.type is not BYTE:
+        raise cx.fault(node.args[0], "ord takes a literal of one byte", 'write ord("a"), or s[0]')
+    return byte
 
 
 def _all_or_any(cx: Context, node: ast.Call, op: Op) -> Expr:
@@ -192,7 +217,11 @@ BUILT_INS: dict[str, tuple[Callable[[Context, ast.Call, Op], Expr], str, int, in
     "known": (_known, "x", 1, 1),
     "abs": (_abs, "x", 1, 1),
     **dict.fromkeys(_CONVERSIONS, (_convert, "x", 1, 1)),
-    "ceil_div": (_ceil_div, "a, b", 2, 2),
+    "int": (_int, "x", 1, 1),
+    "ord": (_ord, '"a"', 1, 1),
+    "ceil_div": (_on_integers, "a, b", 2, 2),
+    "gcd": (_on_integers, "a, b", 2, _MANY),
+    "bit": (_on_integers, "x, i", 2, 2),
     **dict.fromkeys(("all", "any"), (_all_or_any, "... for x in xs", 1, 1)),
     **dict.fromkeys(("sum", "prod"), (_sum_or_prod, "xs; [a, b]", 1, 1)),
     **dict.fromkeys(("min", "max"), (_min_or_max, "a, b; xs; xs, default=x", 1, _MANY)),

@@ -1,13 +1,15 @@
-"""Calls of functions, relations and structs."""
+"""Calls of functions and relations, and those that make a struct, a union or an enum member."""
 
 from __future__ import annotations
 
 import ast
 
-from shapec.check.exprs.builtin_functions import BUILT_INS, FOREIGN, check_built_in
+from shapec.check.exprs.absence import FALSE, TRUE
+from shapec.check.exprs.builtin_functions import BUILT_INS, FOREIGN, check_arity, check_built_in
+from shapec.check.exprs.choices import unified
 from shapec.check.exprs.coerce import give_field
-from shapec.check.exprs.context import Context, brief
-from shapec.check.exprs.expr_types import describe
+from shapec.check.exprs.context import Context, brief, number_hint
+from shapec.check.exprs.expr_types import describe, is_integer
 from shapec.check.exprs.methods import check_method, method_names
 from shapec.check.exprs.names import (
     find_field,
@@ -19,12 +21,15 @@ from shapec.check.exprs.names import (
     unmangled,
 )
 from shapec.check.scope import Reported
+from shapec.exhaustive import assert_never
 from shapec.model import exprs as e
-from shapec.model.exprs import Expr
+from shapec.model.exprs import Expr, ExprType
 from shapec.model.types import (
     BOOL,
     BUILTINS,
     DIM,
+    STRING,
+    VOID,
     Alias,
     Compound,
     Enum,
@@ -44,17 +49,17 @@ def check_call(cx: Context, node: ast.Call) -> Expr:
             raise cx.name_fault(keyword, 'arguments cannot be unpacked with "**"', "")
     callee = node.func
     if isinstance(callee, ast.Name):
-        if cx.owner and (function := _own_function(cx, cx.owner, callee.id)):
-            return _call(cx, node, function, e.Self(cx.owner, "self"))
+        if cx.owner and _own_function(cx, cx.owner, callee.id):
+            return _call_on(cx, node, callee.id, e.Self(cx.owner, "self"))
         return _call_by_name(cx, node, callee.id)
     if not isinstance(callee, ast.Attribute):
-        raise cx.fault(callee, "only a function, a relation or a struct can be called")
+        raise cx.fault(callee, "only a function, a relation or a type can be called")
     if qualified := imported_name(cx, callee):
         return _call_by_name(cx, node, qualified)
     base = cx.check(callee.value)
     if isinstance(base.type, Compound):
-        if function := _own_function(cx, base.type, callee.attr):
-            return _call(cx, node, function, base)
+        if _answers(cx, base.type, callee.attr, set()):
+            return _call_on(cx, node, callee.attr, base)
     elif callee.attr in method_names(base.type):
         return check_method(cx, node, callee, base)
     raise _unknown_method(cx, callee, base)
@@ -66,6 +71,100 @@ def _own_function(cx: Context, owner: Compound, name: str) -> Function | None:
     return function
 
 
+def _answers(cx: Context, type: Compound, name: str, seen: set[Compound]) -> bool:
+    """Whether a type has the function, or is a union with a variant to pass the call on to."""
+    return _own_function(cx, type, name) is not None or _may_pass_on(cx, type, name, seen)
+
+
+def _may_pass_on(cx: Context, type: Compound, name: str, seen: set[Compound]) -> bool:
+    if not isinstance(type, Union) or type in seen:
+        return False
+    seen.add(type)
+    held = (_held(cx, variant) for variant in type.fields.values())
+    return any(inner and _answers(cx, inner, name, seen) for inner in held)
+
+
+def _held(cx: Context, variant: Field) -> Compound | None:
+    cx.scope.faults.need(variant)
+    type = type_of(variant)
+    return type if isinstance(type, Compound) else None
+
+
+def _call_on(
+    cx: Context, node: ast.Call, name: str, base: Expr, outer: tuple[Union, ...] = ()
+) -> Expr:
+    """A union that lacks the function, or whose function this is, passes the call on."""
+    type = base.type
+    assert isinstance(type, Compound)
+    function = _own_function(cx, type, name)
+    is_itself = function is cx.function and isinstance(base, e.Self)
+    if function and not (is_itself and _may_pass_on(cx, type, name, set())):
+        return _call(cx, node, function, base)
+    assert isinstance(type, Union)
+    outer += (type,)
+    kinds = {variant: type.kind.members[key].value for key, variant in type.fields.items()}
+    kind = _kind(type, base)
+    limits = [
+        set(left) for known, left in cx.kinds if isinstance(known, e.Kind) and known.base == base
+    ]
+    variants = [v for v in kinds if all(kinds[v] in left for left in limits)]
+    variants = variants or [v for v in kinds if _takes(cx, v, name, outer)] or list(kinds)
+    if lacking := [variant for variant in variants if not _takes(cx, variant, name, outer)]:
+        message = (
+            f"{type.name} cannot pass the call on: there is no {name} in {_listed(lacking[:8])}"
+        )
+        test = f'hasattr({brief(base.text, "...")}, "{name}")'
+        raise cx.fault(node.func, message, f"add it, or follow the call with: if {test} else value")
+    alike: dict[tuple[ExprType, bool], list[Field]] = {}
+    for variant in variants:
+        alike.setdefault((variant.item.type, variant.item.pointer), []).append(variant)
+    labels = [tuple(kinds[variant] for variant in group) for group in alike.values()]
+    reads = [_variant(base, group[0], is_held=True) for group in alike.values()]
+    if len(variants) < len(kinds):  # for the others, which an outer choice has taken
+        labels, reads = [*labels, ()], [*reads, _variant(base, variants[0], is_held=False)]
+    calls = []
+    for read in reads:
+        cx.grow(2, 2)
+        calls.append(_call_on(cx, node, name, read, outer))
+    switch = e.Switch(VOID, cx.text(node), kind, tuple(labels), tuple(calls))
+    return unified(cx, switch, [node] * len(calls), f"the variants' results of {name}")
+
+
+def _takes(cx: Context, variant: Field, name: str, outer: tuple[Union, ...]) -> bool:
+    inner = _held(cx, variant)
+    return inner is not None and _answers(cx, inner, name, set(outer))
+
+
+def _kind(union: Union, base: Expr) -> Expr:
+    return e.Kind(union.kind, _part_text(base, "kind"), base)
+
+
+def _variant(base: Expr, variant: Field, *, is_held: bool) -> Expr:
+    return e.Get(type_of(variant), _part_text(base, spelling(variant.name)), base, variant, is_held)
+
+
+def _part_text(base: Expr, name: str) -> str:
+    return name if isinstance(base, e.Self) else f"{base.text}.{name}"
+
+
+def _hasattr(cx: Context, node: ast.Call) -> Expr:
+    """Whether the variant that a union holds has a function."""
+    check_arity(cx, node, "hasattr", 'union, "function"', 2, 2)
+    base, name = cx.each(node.args)
+    if not isinstance(base.type, Union):
+        raise cx.mismatch(
+            node.args[0], base, "a union", "for an optional field, write: f is not None"
+        )
+    if not (isinstance(name, e.Const) and name.type is STRING):
+        raise cx.fault(node.args[1], "expected a function's name, in quotes")
+    union, sought = base.type, name.value.decode()
+    having = [key for key, variant in union.fields.items() if _takes(cx, variant, sought, (union,))]
+    if not having:
+        raise cx.fault(node.args[1], f"no variant of {union.name} has a function {name.text}")
+    labels = (tuple(union.kind.members[key].value for key in having), ())
+    return e.Switch(BOOL, cx.text(node), _kind(union, base), labels, (TRUE, FALSE))
+
+
 def _call_by_name(cx: Context, node: ast.Call, name: str) -> Expr:
     if cx.in_constant:
         if name not in BUILT_INS:
@@ -74,21 +173,63 @@ def _call_by_name(cx: Context, node: ast.Call, name: str) -> Expr:
         return check_built_in(cx, node, name)
     if function := look_up(cx, cx.scope.function, name, node.func):
         return _call(cx, node, function, None)
-    named = look_up(cx, cx.scope.type, name, node.func)
+    schemas = (cx.scope.schema, *cx.scope.schema.imports)
+    is_struct = any(isinstance(schema.types.get(name), Struct) for schema in schemas)
+    named = (
+        look_up(cx, cx.scope.type, name, node.func) if is_struct or name not in BUILT_INS else None
+    )
     if isinstance(named, Struct):
         return _make(cx, node, named)
     if name in BUILT_INS:
         return check_built_in(cx, node, name)
-    if named is None:
-        raise _unknown_function(cx, node.func, name)
-    kind = {Union: "a union", Enum: "an enum", Alias: "an alias"}[type(named)]
-    hint = "a member is written as a string" if isinstance(named, Enum) else ""
-    raise cx.fault(node.func, f"{name} is {kind}, and only a struct can be made by a call", hint)
+    if name == "hasattr":
+        return _hasattr(cx, node)
+    if isinstance(named, Union):
+        return _make_union(cx, node, named)
+    if isinstance(named, Enum):
+        return _member(cx, node, name, named)
+    if isinstance(named, Alias):
+        hint = "a value is converted when it is given to a field, a parameter or a result"
+        raise cx.fault(node.func, f"{name} is an alias, which cannot be called", hint)
+    if named is not None:
+        assert_never(named)
+    if cx.owner and _may_pass_on(cx, cx.owner, name, set()):
+        return _call_on(cx, node, name, e.Self(cx.owner, "self"))
+    raise _unknown_function(cx, node.func, name)
+
+
+def _member(cx: Context, node: ast.Call, name: str, enum: Enum) -> Expr:
+    check_arity(cx, node, name, "number", 1, 1)
+    number = cx.check(node.args[0])
+    if not is_integer(number.type):
+        hint = number_hint(number) or "a member is written as a string alone"
+        raise cx.mismatch(node.args[0], number, "a member's number", hint)
+    if isinstance(number, e.Const) and any(m.value == number.value for m in enum.members.values()):
+        return e.Const(enum, cx.text(node), number.value)
+    return e.Unary(enum, cx.text(node), "member", number)
+
+
+def _make_union(cx: Context, node: ast.Call, union: Union) -> Expr:
+    cx.use(node.func, union)
+    if node.args or len(node.keywords) != 1:
+        first = next(iter(union.fields.values()))
+        value = "None" if first.item.type is VOID else "..."
+        hint = f"write {union.name}({spelling(first.name)}={value})"
+        raise cx.fault(node, "a union is made with one named argument, its variant", hint)
+    given: dict[Field, ast.expr] = {}
+    _match_keywords(cx, node, union.fields, given, f"{union.name} has no variant")
+    ((variant, arg),) = given.items()
+    if variant.item.type is not VOID:
+        return e.Make(union, cx.text(node), ((variant, give_field(cx, arg, variant, union)),))
+    if cx.text(arg) != "None":
+        message = f'variant "{variant.name}" is void, so it has no value'
+        raise cx.fault(arg, message, f"write {union.name}({spelling(variant.name)}=None)")
+    return e.Make(union, cx.text(node), ((variant, e.Const(VOID, "None", 0)),))
 
 
 def _call(cx: Context, node: ast.Call, function: Function, receiver: Expr | None) -> Expr:
     params = function.params
-    _use(cx, node, function, params)
+    cx.use(node.func, function)
     if len(node.args) > len(params):
         count = amount(len(params), "argument")
         message = f"{function.name} takes {count}, not {len(node.args)}"
@@ -107,7 +248,7 @@ def _call(cx: Context, node: ast.Call, function: Function, receiver: Expr | None
 
 def _make(cx: Context, node: ast.Call, struct: Struct) -> Expr:
     fields = struct.fields
-    _use(cx, node, struct, fields)
+    cx.use(node.func, struct)
     if node.args:
         first = next((name for name, field in fields.items() if not field.counted), None)
         hint = f"write {struct.name}({'' if first is None else spelling(first) + '=...'})"
@@ -122,13 +263,6 @@ def _make(cx: Context, node: ast.Call, struct: Struct) -> Expr:
 
 def _present(cx: Context, given: dict[Field, ast.expr]) -> dict[Field, ast.expr]:
     return {f: arg for f, arg in given.items() if not (f.optional and cx.text(arg) == "None")}
-
-
-def _use(cx: Context, node: ast.Call, callee: Function | Struct, fields: dict[str, Field]) -> None:
-    for field in fields.values():
-        cx.scope.faults.need(field)
-    if callee not in cx.uses:
-        cx.uses[callee] = cx.written.place(node.func)
 
 
 def _match_keywords(
@@ -189,7 +323,7 @@ def _unknown_function(cx: Context, node: ast.expr, name: str) -> Reported:
     if name in cx.lets or name in cx.params or (owner and name in owner.fields):
         hint = "it is a value: leave out the parentheses"
     elif name in BUILTINS and name not in FOREIGN:
-        hint = FOREIGN["int"]
+        hint = "integers need no conversion; for a float, use floor(), ceil() or round()"
     else:
         names = [*(owner.functions if owner else ()), *scope.names("functions"), *BUILT_INS]
         hint = (

@@ -4,32 +4,79 @@ from __future__ import annotations
 
 import ast
 
-from shapec.check.exprs.context import Context, brief
+from shapec.check.containment import MAX_INLINE_BYTES
+from shapec.check.exprs.absence import if_present, presence
+from shapec.check.exprs.context import Context, Wanted, brief, number_hint
 from shapec.check.exprs.expr_types import describe, element_of, is_integer
 from shapec.check.exprs.names import type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored
-from shapec.model.types import BYTES, CSTRING, STRING, Field, Float, Item, Struct, Text
+from shapec.model.sizes import Sizes
+from shapec.model.types import (
+    BYTES,
+    CSTRING,
+    STRING,
+    Compound,
+    Enum,
+    Field,
+    Float,
+    Item,
+    Struct,
+)
 
 _STORED = "a field, a parameter or a step-1 slice of one"
 
 
 def give(cx: Context, node: ast.expr, expr: Expr, wanted: ExprType, receiver: str) -> Expr:
     """`expr`, if it can be converted to `wanted` at run time."""
+    expr = wrapped(cx, node, expr, wanted)
     have, want = element_of(expr.type), element_of(wanted)
     same_form = isinstance(expr.type, ListOf) == isinstance(wanted, ListOf)
     if same_form and is_integer(have) and isinstance(want, Float):
         return expr
     given = cx.converter.adapt(expr, wanted)
+    if given is not None and want in (STRING, CSTRING) and _is_cut_from_string(given):
+        return e.Unary(STRING, given.text, "utf8", given)
     if given is not None and not (have is BYTES and want in (STRING, CSTRING)):
         return given
     message = f"{receiver} {describe(wanted)}, but {brief(expr.text)} is {describe(expr.type)}"
     raise cx.fault(node, message, _hint(expr, wanted))
 
 
-def give_field(cx: Context, node: ast.expr, field: Field, owner: Struct | None) -> Expr:
-    """The argument for a struct's field or, with no `owner`, for a parameter."""
-    expr = cx.check(node)
+def wrapped(cx: Context, node: ast.expr, expr: Expr, wanted: ExprType | None) -> Expr:
+    """A list as the transparent struct that is wanted, if it is that; anything else as it is."""
+    if not (isinstance(expr.type, ListOf) and isinstance(wanted, Struct) and wanted.transparent):
+        return expr
+    cx.use(node, wanted)
+    field = wanted.sole_field()
+    if field.container != "list":
+        return expr
+    return e.Make(wanted, expr.text, ((field, _given(cx, node, expr, field, wanted)),))
+
+
+def _is_cut_from_string(expr: Expr) -> bool:
+    """Whether bytes are UTF-8 unless a slice has cut a character in two."""
+    match expr:
+        case e.Name(target=e.Let(value=part)) | e.Substring(base=part) if expr.type is BYTES:
+            return part.type is not BYTES or _is_cut_from_string(part)
+        case e.Choice() | e.Switch() if expr.type is BYTES:
+            return all(x.type is not BYTES or _is_cut_from_string(x) for x in e.branches(expr))
+    return False
+
+
+def give_field(cx: Context, node: ast.expr, field: Field, owner: Compound | None) -> Expr:
+    """The argument for a field or a variant or, with no `owner`, for a parameter."""
+    size = cx.size
+    expr = cx.check(node, Wanted(type_of(field), field.optional))
+    present = presence(cx, expr) if field.optional else None
+    if present is None:
+        return _given(cx, node, expr, field, owner)
+    cx.grow(1, cx.size - size)
+    value = _given(cx, node, if_present(expr), field, owner)
+    return e.Maybe(value.type, expr.text, present, value)
+
+
+def _given(cx: Context, node: ast.expr, expr: Expr, field: Field, owner: Compound | None) -> Expr:
     name = f'"{field.name}"'
     if field.container == "map":
         raise cx.fault(node, f"{name} is a map, which an expression cannot make")
@@ -44,43 +91,29 @@ def give_field(cx: Context, node: ast.expr, field: Field, owner: Struct | None) 
     if owner is not None and owner.depth is None:
         message = f"{name} is a view in a type that may contain itself, so it cannot be given"
         raise cx.fault(node, message)
-    if not is_stored(expr):
-        hint = f"it takes {_STORED}"
-        if owner is None:
-            hint += "; to pass a computed list, put it in a struct's list with a max_size"
-        elif borrows_list:
-            hint += "; with a max_size, it would take any list"
+    if e.can_borrow(field, expr) if borrows_list else is_stored(expr):
+        return expr
+    remedy = "; with a max_size, it would take any list" if borrows_list else ""
+    if owner is None and (room := e.room_for(field, expr)) is not None:
+        if room * Sizes().of_item(field.item)[0] <= MAX_INLINE_BYTES:
+            return expr
+        remedy = f"; a copy of {room:,} elements is too large for the stack"
+    stored = e.stored_item(expr)
+    if stored is None or not is_stored(expr):
         message = f"{name} borrows its value, but {brief(expr.text)} is computed, not stored"
-        raise cx.fault(node, message, hint)
-    if borrows_list and not _same_layout(_stored_item(expr), field.item):
-        have, want = _element_name(_stored_item(expr)), _element_name(field.item)
-        message = f"{name} borrows a list({want}), but {brief(expr.text)} is a list({have})"
-        raise cx.fault(node, message, "the element types must be the same")
-    return expr
+        raise cx.fault(node, message, f"it takes {_STORED}{remedy}")
+    have, want = _element_name(stored), _element_name(field.item)
+    message = f"{name} borrows a list({want}), but {brief(expr.text)} is a list({have})"
+    raise cx.fault(node, message, f"the element types must be the same{remedy}")
 
 
 def _ends_in_nul(text: Expr) -> bool:
     match text:
-        case e.Name(target=e.Let(value=value)):
+        case e.Name(target=e.Let(value=value)) | e.Maybe(value=value):
             return _ends_in_nul(value)
-        case e.Choice():
-            return _ends_in_nul(text.then) and _ends_in_nul(text.otherwise)
+        case e.Choice() | e.Switch():
+            return all(map(_ends_in_nul, e.branches(text)))
     return text.type is CSTRING or isinstance(text, e.Const)
-
-
-def _stored_item(expr: Expr) -> Item:
-    match expr:
-        case e.Get(field=field) | e.Name(target=Field() as field):
-            return field.item
-        case e.Name(target=e.Let(value=inner)) | e.Slice(base=inner):
-            return _stored_item(inner)
-    raise AssertionError(expr.text)
-
-
-def _same_layout(a: Item, b: Item) -> bool:
-    if isinstance(a.type, Text) and (a.length.capacity or b.length.capacity):
-        return a.alias is b.alias and a.alias is not None
-    return a.type is b.type
 
 
 def _element_name(item: Item) -> str:
@@ -90,6 +123,10 @@ def _element_name(item: Item) -> str:
 def _hint(expr: Expr, wanted: ExprType) -> str:
     if isinstance(element_of(expr.type), Float) and is_integer(element_of(wanted)):
         return "use floor(), ceil() or round()"
+    if is_integer(wanted):
+        return number_hint(expr)
+    if isinstance(wanted, Enum) and not wanted.union and is_integer(expr.type):
+        return f"write a member as a string, or {wanted.name}({brief(expr.text, '...')})"
     if isinstance(wanted, Struct) and isinstance(expr.type, ListOf):
         lists = [name for name, field in wanted.fields.items() if field.container == "list"]
         if len(lists) == 1:

@@ -4,22 +4,33 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from shapec.check.exprs.expr_types import describe, element_of, is_integer, is_number
 from shapec.check.exprs.syntax import MAX_DEPTH, SPLIT_HINT, TOO_DEEP, Written
-from shapec.check.exprs.unify import Converter
+from shapec.check.exprs.unify import Converter, as_bytes
 from shapec.check.scope import Reported, Scope
 from shapec.faults import Place
 from shapec.model import exprs as e
-from shapec.model.exprs import Expr, ListOf, MapOf, TupleOf
-from shapec.model.types import BOOL, STRING, Field, Function, Struct, Text, Union
+from shapec.model.exprs import Expr, ExprType, ListOf, MapOf, TupleOf
+from shapec.model.types import BOOL, STRING, Enum, Field, Function, Struct, Text, Union
 from shapec.read.nodes import Scalar
 
 # Operations, with a list's `let` counted at each use and a chain's middle twice, as C has them.
 MAX_SIZE = 50_000
 
 Check = Callable[["Context", Any], Expr]
+
+
+class Wanted(NamedTuple):
+    """What is known of the place where a value goes, which a choice passes on to its branches."""
+
+    type: ExprType | None = None
+    optional: bool = False
+
+
+_ANYTHING = Wanted()
+OPTIONAL = Wanted(optional=True)
 
 
 class Context:
@@ -31,32 +42,39 @@ class Context:
         scope: Scope,
         owner: Struct | Union | None,
         params: dict[str, Field],
+        function: Function | None = None,
     ) -> None:
         self._checks = checks
         self.scope = scope
         self.owner = owner
         self.params = params
+        self.function = function
         self.lets: dict[str, e.Let | None] = {}  # None stands for one with a fault
         self.variables: dict[str, e.Variable | None] = {}
         self.extents: dict[e.Let, tuple[int, int]] = {}  # the depth and size of each
-        self.uses: dict[Function | Struct, Place] = {}
+        self.uses: dict[Function | Struct | Union, Place] = {}
+        self.presences: dict[e.Let, Expr | None] = {}  # the test that each let is not absent
+        self.optional_lets: dict[e.Let, e.Maybe] = {}  # what a use of one with a None stands for
+        self.kinds: list[tuple[Expr, tuple[int, ...]]] = []  # what unions can hold in this branch
+        self.wanted = _ANYTHING  # of the node at hand
         self.converter = Converter(scope.faults)
         self.in_constant = self.in_let = False
         self.depth = self.deepest = self.size = 0
 
-    def check_whole(self, scalar: Scalar) -> Expr:
+    def check_whole(self, scalar: Scalar, wanted: Wanted = _ANYTHING) -> Expr:
         self.written = Written(scalar, self.scope.faults)
         while True:  # again, once a use has shown that a loop's strings are enum members
             self.depth = self.deepest = self.size = 0
             known = len(self.converter.enums)
             try:
-                expr = self.check(self.written.tree)
+                expr = self.check(self.written.tree, wanted)
             finally:
                 self.converter.end_pass()
             if len(self.converter.enums) == known:
                 return expr
 
-    def check(self, node: ast.expr) -> Expr:
+    def check(self, node: ast.expr, wanted: Wanted = _ANYTHING) -> Expr:
+        self.wanted = wanted
         depth = self.depth
         self.depth = depth + 1
         self.size += 1
@@ -95,6 +113,13 @@ class Context:
             raise self.fault(self.written.tree, message, hint)
         self.deepest = max(self.deepest, self.depth + depth)
 
+    def use(self, node: ast.expr, callee: Function | Struct | Union) -> None:
+        """Notes a function that is called, or a type that is made."""
+        for field in (callee.params if isinstance(callee, Function) else callee.fields).values():
+            self.scope.faults.need(field)
+        if callee not in self.uses:
+            self.uses[callee] = self.written.place(node)
+
     def text(self, node: ast.expr) -> str:
         return self.written.text(node)
 
@@ -123,7 +148,7 @@ class Context:
     def integer(self, node: ast.expr) -> Expr:
         expr = self.check(node)
         if not is_integer(expr.type):
-            hint = "use floor(), ceil() or round()" if is_number(expr.type) else ""
+            hint = "use floor(), ceil() or round()" if is_number(expr.type) else number_hint(expr)
             raise self.mismatch(node, expr, "an integer", hint)
         return expr
 
@@ -132,17 +157,19 @@ class Context:
 
     def as_number(self, node: ast.expr, expr: Expr) -> Expr:
         if not is_number(expr.type):
-            hint = f"write (1 if {brief(expr.text, '...')} else 0)" if expr.type is BOOL else ""
+            hint = number_hint(expr)
             raise self.mismatch(node, expr, "a number", hint)
         return expr
 
     def sequence(self, node: ast.expr) -> Expr:
-        """A list, or a map's keys."""
+        """A list, a map's keys, or the bytes of text."""
         return self.as_sequence(node, self.check(node))
 
     def as_sequence(self, node: ast.expr, expr: Expr) -> Expr:
         if isinstance(expr.type, MapOf):
             return e.Keys(ListOf(STRING), expr.text, expr)
+        if isinstance(expr.type, Text):
+            return as_bytes(expr)
         if not isinstance(expr.type, ListOf):
             raise self.mismatch(node, expr, "a list", list_hint(expr))
         return expr
@@ -171,12 +198,17 @@ def brief(text: str, otherwise: str = "this") -> str:
     return text if len(text) <= 40 else otherwise
 
 
+def number_hint(expr: Expr) -> str:
+    """Advice for a value that is used as if it were a number."""
+    if expr.type is BOOL or isinstance(expr.type, Enum):
+        return f"write int({brief(expr.text, '...')})"
+    return ""
+
+
 def list_hint(expr: Expr) -> str:
     """Advice for a value that is used as if it were a list."""
     if is_integer(expr.type):
         return f"to count up to it, write range({brief(expr.text, '...')})"
-    if isinstance(expr.type, Text):
-        return "text can only be compared as a whole, and measured with len()"
     if isinstance(expr.type, Struct):
         lists = [name for name, field in expr.type.fields.items() if field.container]
         if len(lists) == 1:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 
-from shapec.check.exprs import calls, lists, names, operators
+from shapec.check.exprs import calls, choices, comparisons, lists, names, operators
 from shapec.check.exprs.context import Check, Context
 from shapec.model.exprs import Const, Expr
 from shapec.model.types import BOOL, BYTES
@@ -13,7 +13,10 @@ _REFUSED: dict[type, tuple[str, str]] = {
     ast.Tuple: ("there are no tuples", 'write a list, [a, b], or join rules with "and"'),
     ast.Set: ("there are no sets", "write a list: [a, b]"),
     ast.SetComp: ("there are no sets", "to test that no two are equal, write unique(...)"),
-    ast.Dict: ("an expression cannot make a map", "a struct is made as name(field=value)"),
+    ast.Dict: (
+        "an expression cannot make a map",
+        'a struct is made as name(field=value), and a choice as {"a": x, "b": y}[member]',
+    ),
     ast.DictComp: ("an expression cannot make a map", ""),
     ast.Lambda: ('there is no "lambda"', 'define it under "functions"'),
     ast.NamedExpr: ('there is no ":=" operator', 'name a value under "let"'),
@@ -38,9 +41,14 @@ def _literal(cx: Context, node: ast.Constant) -> Expr:
         except UnicodeEncodeError:
             raise cx.fault(node, "a string cannot hold a lone surrogate") from None
     if value is None:
-        hint = "test an optional field with: f is None, or f is not None"
-        raise cx.fault(node, "None is not a value", hint)
+        raise choices.misplaced_none(cx, node)
     return _refuse(cx, node)
+
+
+def _subscript(cx: Context, node: ast.Subscript) -> Expr:
+    if isinstance(node.value, ast.Dict):
+        return choices.check_switch(cx, node, node.value)
+    return lists.check_subscript(cx, node)
 
 
 def _refuse(cx: Context, node: ast.expr) -> Expr:
@@ -54,12 +62,12 @@ CHECKS: dict[type, Check] = {
     ast.UnaryOp: operators.check_unary,
     ast.BinOp: operators.check_binary,
     ast.BoolOp: operators.check_logic,
-    ast.IfExp: operators.check_choice,
-    ast.Compare: operators.check_comparison,
+    ast.IfExp: choices.check_conditional,
+    ast.Compare: comparisons.check_comparison,
     ast.List: lists.check_items,
     ast.ListComp: lists.check_comprehension,
     ast.GeneratorExp: lists.check_comprehension,
-    ast.Subscript: lists.check_subscript,
+    ast.Subscript: _subscript,
     ast.Call: calls.check_call,
     ast.expr: _refuse,  # any other
 }

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from shapec.model.exprs import ExprType, ListOf, MapOf, TupleOf
+from shapec.exhaustive import assert_never
+from shapec.model import exprs as e
+from shapec.model.exprs import Expr, ExprType, ListOf, MapOf, TupleOf
 from shapec.model.types import (
     BOOL,
     BYTES,
     I64,
-    POINTER,
     U64,
+    Bool,
     Dim,
     Enum,
     Float,
     Integer,
+    Pointer,
     Struct,
     Text,
     Union,
+    Void,
 )
 
 
@@ -66,11 +70,11 @@ def describe(type: ExprType) -> str:
         return f"a map of {type.element.name}"
     if isinstance(type, TupleOf):
         return f"a tuple of {len(type.parts)}"
-    if is_number(type):
+    if isinstance(type, (Integer, Dim, Float)):
         return "a float" if isinstance(type, Float) else "an integer"
     if isinstance(type, Text):
         return "bytes" if type is BYTES else "a string"
-    if type is POINTER:
+    if isinstance(type, Pointer):
         return "a pointer"
     if isinstance(type, Enum) and type.is_flags:
         return f"flags {type.name}"
@@ -78,7 +82,9 @@ def describe(type: ExprType) -> str:
         return f"the kind of {type.union.name}" if type.union else f"enum {type.name}"
     if isinstance(type, (Struct, Union)):
         return f"{'struct' if isinstance(type, Struct) else 'union'} {type.name}"
-    return "a bool"
+    if isinstance(type, (Bool, Void)):
+        return "a bool" if type is BOOL else "void"
+    assert_never(type)
 
 
 def _plural(type: ExprType) -> str:
@@ -87,3 +93,25 @@ def _plural(type: ExprType) -> str:
     if is_number(type):
         return "floats" if isinstance(type, Float) else "integers"
     return "bools" if type is BOOL else "strings" if type.name == "string" else type.name
+
+
+def is_constant(expr: Expr) -> bool:
+    """Whether it is arithmetic on literals and constants."""
+    seen: set[e.Let] = set()  # lets that use each other twice would double the walk at each step
+    pending = [expr]
+    while pending:
+        match pending.pop():
+            case e.Const():
+                pass
+            case e.Name(target=e.Let() as let):
+                pending += [] if let in seen else [let.value]
+                seen.add(let)
+            case e.Unary(operand=part) | e.Reduce(items=part):
+                pending.append(part)
+            case e.Binary(left=left, right=right) | e.Index(base=left, key=right):
+                pending += [left, right]
+            case e.Items(elements=parts):
+                pending += parts
+            case _:
+                return False
+    return True

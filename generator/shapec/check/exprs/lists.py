@@ -5,13 +5,13 @@ from __future__ import annotations
 import ast
 
 from shapec.check.exprs.context import Context, brief, list_hint
-from shapec.check.exprs.expr_types import describe, element_of, is_number, is_single
+from shapec.check.exprs.expr_types import describe, element_of, is_constant, is_number, is_single
 from shapec.check.exprs.fold import fold
-from shapec.check.exprs.unify import shared_type
+from shapec.check.exprs.unify import as_bytes, shared_type
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, MapOf, TupleOf
-from shapec.model.types import I64, STRING, U64
+from shapec.model.types import BYTES, I64, STRING, U64, Text
 
 
 def check_items(cx: Context, node: ast.List) -> Expr:
@@ -130,13 +130,18 @@ def check_subscript(cx: Context, node: ast.Subscript) -> Expr:
         if text_key is None:
             raise cx.mismatch(inside, key, "a string as the key")
         return e.Lookup(base.type.element, cx.text(node), base, text_key)
+    if isinstance(base.type, Text):
+        base = as_bytes(base)
     if not isinstance(base.type, ListOf):
         verb = "sliced" if isinstance(inside, ast.Slice) else "indexed"
         message = f"{brief(base.text)} is {describe(base.type)}, which cannot be {verb}"
         raise cx.fault(node.value, message, "" if is_number(base.type) else list_hint(base))
     if isinstance(inside, ast.Slice):
         start, stop = (cx.integer(part) if part else None for part in (inside.lower, inside.upper))
-        return e.Slice(base.type, cx.text(node), base, start, stop, _step(cx, inside.step))
+        step = _step(cx, inside.step)
+        if isinstance(base, e.BytesOf) and step == 1:
+            return e.Substring(BYTES, cx.text(node), base.base, start, stop)
+        return e.Slice(base.type, cx.text(node), base, start, stop, step)
     cx.no_tuples(node.value, base)
     return e.Index(base.type.element, cx.text(node), base, cx.integer(inside))
 
@@ -145,22 +150,10 @@ def _step(cx: Context, node: ast.expr | None) -> int:
     if node is None:
         return 1
     step = cx.integer(node)
-    if not _is_constant(step):
+    if not is_constant(step):
         hint = "for a step that varies, write [xs[i] for i in range(start, stop, step)]"
         raise cx.fault(node, "a slice's step must be a constant", hint)
     value = int(fold(cx, node, step))
     if value == 0:
         raise cx.fault(node, "a slice's step cannot be 0")
     return min(value, I64.high)  # no list is long enough to tell the difference
-
-
-def _is_constant(expr: Expr) -> bool:
-    match expr:
-        case e.Const() | e.Name(target=e.Let(value=e.Const())):
-            return True
-        case e.Unary():
-            return _is_constant(expr.operand)
-        case e.Binary():
-            return _is_constant(expr.left) and _is_constant(expr.right)
-        case _:
-            return False

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from shapec.check.exprs.context import Context, brief
 from shapec.check.exprs.expr_types import describe
+from shapec.check.exprs.unify import shared_type
 from shapec.check.scope import Reported
 from shapec.faults import Place
 from shapec.model import exprs as e
@@ -27,6 +28,8 @@ from shapec.model.types import (
     Text,
     Union,
 )
+from shapec.model.values import Value
+from shapec.read.scalars import quote
 from shapec.suggest import did_you_mean
 
 T = TypeVar("T")
@@ -120,7 +123,7 @@ def find_name(cx: Context, node: ast.Name) -> Expr | None:
             raise Reported
         depth, size = cx.extents[let]
         cx.grow(depth, size if isinstance(let.value.type, ListOf) else 0)
-        return e.Name(let.value.type, name, let)
+        return cx.optional_lets.get(let) or e.Name(let.value.type, name, let)
     if cx.params and (param := find_field(cx.params, name)):
         cx.scope.faults.need(param)
         return e.Name(type_of(param), name, param)
@@ -132,7 +135,7 @@ def find_name(cx: Context, node: ast.Name) -> Expr | None:
         if not is_literal and (part := _part(cx, this, cx.owner, name, node)):
             return part
     if constant := look_up(cx, cx.scope.constant, name, node):
-        return _constant(constant, name)
+        return _constant(cx, node, constant, name)
     return _LITERALS.get(name)
 
 
@@ -148,7 +151,7 @@ def check_attribute(cx: Context, node: ast.Attribute) -> Expr:
     name = node.attr
     if qualified := imported_name(cx, node):
         if constant := look_up(cx, cx.scope.constant, qualified, node):
-            return _constant(constant, qualified)
+            return _constant(cx, node, constant, qualified)
         hint = did_you_mean(name, cx.scope.names("constants"))
         raise cx.name_fault(node, f'{cx.text(node.value)} has no constant "{name}"', hint)
     if isinstance(node.value, ast.Name):
@@ -191,10 +194,21 @@ def _part(cx: Context, base: Expr, owner: Compound, name: str, node: ast.expr) -
     return e.Get(type_of(field), cx.text(node), base, field)
 
 
-def _constant(constant: Constant, text: str) -> Expr:
-    value = constant.value
-    type = F64 if isinstance(value, float) else I64 if value < 0 else U64
-    return e.Const(type, text, value, constant)
+def _constant(cx: Context, node: ast.expr, constant: Constant, text: str) -> Expr:
+    if not isinstance(constant.value, tuple):
+        return _number(constant.value, text)._replace(constant=constant)
+    cx.grow(1, len(constant.value))
+    elements = [
+        cx.converter.string(value, cx.written, node, quote(value.decode()))
+        if isinstance(value, bytes)
+        else _number(value, repr(value))
+        for value in constant.value
+    ]
+    return e.Items(ListOf(shared_type(elements) if elements else U64), text, tuple(elements))
+
+
+def _number(value: Value, text: str) -> e.Const:
+    return e.Const(F64 if isinstance(value, float) else I64 if value < 0 else U64, text, value)
 
 
 def _part_hint(owner: Compound, name: str) -> str:

@@ -1,7 +1,8 @@
 """Brings values that stand side by side to one type.
 
-Three things take their type from their neighbours: a string, which may stand for an enum member;
-`unknown`; and `[]`. An integer beside a float is converted.
+Three things take their type from their neighbours: a string, which may stand for an enum member or
+a byte of text; `unknown`; and `[]`. An integer beside a float is converted, and text beside a list
+of integers is the list of its bytes.
 """
 
 from __future__ import annotations
@@ -9,12 +10,12 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Sequence
 
-from shapec.check.exprs.expr_types import comparable, element_of, is_integer, is_number, widened
+from shapec.check.exprs.expr_types import comparable, element_of, is_integer, widened
 from shapec.check.exprs.syntax import Written
 from shapec.check.scope import Faults, Reported
 from shapec.model import exprs as e
-from shapec.model.exprs import Expr, ExprType, ListOf
-from shapec.model.types import BYTES, F32, F64, STRING, Enum, Float, Text, is_flags
+from shapec.model.exprs import BYTE, Expr, ExprType, ListOf
+from shapec.model.types import BYTES, F64, STRING, Enum, Float, Text, is_flags
 from shapec.suggest import did_you_mean
 
 _MEMBERS_SHOWN = 8
@@ -44,9 +45,9 @@ class Converter:
         if variable.type is STRING:
             self._loops[variable] = target, items
 
-    def string(self, value: bytes, written: Written, node: ast.expr) -> Expr:
+    def string(self, value: bytes, written: Written, node: ast.expr, text: str = "") -> Expr:
         """A string literal, remembered so that a wrong enum member can be pointed to."""
-        literal = e.Const(STRING, written.text(node), value)
+        literal = e.Const(STRING, text or written.text(node), value)
         self._strings[id(literal)] = (literal, written, node)
         return literal
 
@@ -71,22 +72,28 @@ class Converter:
         if is_flags(wanted) and isinstance(expr.type, ListOf):
             return self._flags(expr, wanted)
         if isinstance(expr.type, ListOf) != isinstance(wanted, ListOf):
-            return None
+            is_bytes = isinstance(expr.type, Text) and is_integer(element_of(wanted))
+            return as_bytes(expr) if is_bytes else None
         match expr:
             case e.Const(value=None) if not isinstance(wanted, e.MapOf):
                 return expr._replace(type=wanted)
             case e.Const() if isinstance(wanted, Enum) and id(expr) in self._strings:
                 return self._member(expr, wanted)
+            case e.Const(value=bytes(text)) if wanted is BYTE and len(text) == 1:
+                return e.Const(BYTE, expr.text, text[0])
             case e.Name(target=e.Let() as let):
-                return self._through(expr, let, wanted, lambda value: self.adapt(value, wanted))
+                return self.through(expr, let, wanted, lambda value: self.adapt(value, wanted))
+            case e.Maybe():
+                if value := self.adapt(expr.value, wanted):
+                    return expr._replace(type=wanted, value=value)
             case e.Name(target=e.Variable() as variable) if variable in self._loops:
                 target, items = self._loops[variable]
                 if isinstance(wanted, Enum) and self.adapt(items, ListOf(wanted)):
                     self.enums.setdefault(target, wanted)
                     return expr._replace(type=wanted)  # which serves until the next pass
-            case e.Choice():
-                if sides := self._all((expr.then, expr.otherwise), wanted):
-                    return e.Choice(wanted, expr.text, expr.condition, *sides)
+            case e.Choice() | e.Switch():
+                if sides := self._all(e.branches(expr), wanted):
+                    return e.with_branches(expr, wanted, sides)
             case e.Concat():
                 if sides := self._all((expr.left, expr.right), wanted):
                     return e.Concat(wanted, expr.text, *sides)
@@ -110,44 +117,11 @@ class Converter:
                     bits = {flag.value for flag in flags if isinstance(flag, e.Const)}
                     return e.Const(wanted, names.text, sum(bits))
             case e.Name(target=e.Let() as let):
-                return self._through(names, let, wanted, lambda value: self.adapt(value, wanted))
-            case e.Choice():
-                if sides := self._all((names.then, names.otherwise), wanted):
-                    return e.Choice(wanted, names.text, names.condition, *sides)
+                return self.through(names, let, wanted, lambda value: self.adapt(value, wanted))
+            case e.Choice() | e.Switch():
+                if sides := self._all(e.branches(names), wanted):
+                    return e.with_branches(names, wanted, sides)
         return None
-
-    def round_literals(self, expr: Expr) -> Expr:
-        """`expr` with its literals and constants as f32s, for a comparison with an f32."""
-        match expr:
-            case e.Const() if is_number(expr.type) and expr.value is not None:
-                return _rounded(expr)
-            case e.Unary(op="-", operand=e.Const() as constant):
-                rounded = self.round_literals(constant)
-                if rounded is not constant:
-                    return e.Unary(F64, expr.text, "-", rounded)
-            case e.Unary(op="f64") if expr.text == expr.operand.text:  # the checker's own
-                rounded = self.round_literals(expr.operand)
-                if rounded is not expr.operand:
-                    return rounded
-            case e.Name(target=e.Let() as let):
-                return self._through(expr, let, "rounded", self.round_literals) or expr
-            case e.Choice():
-                if sides := self._round_all((expr.then, expr.otherwise)):
-                    return e.Choice(shared_type(sides), expr.text, expr.condition, *sides)
-            case e.Concat():
-                if sides := self._round_all((expr.left, expr.right)):
-                    return e.Concat(shared_type(sides), expr.text, *sides)
-            case e.Items():
-                if elements := self._round_all(expr.elements):
-                    return e.Items(ListOf(shared_type(elements)), expr.text, elements)
-        return expr
-
-    def _round_all(self, exprs: Sequence[Expr]) -> tuple[Expr, ...] | None:
-        """None if rounding changes none of them."""
-        rounded = [self.round_literals(expr) for expr in exprs]
-        if all(new is old for new, old in zip(rounded, exprs, strict=True)):
-            return None
-        return tuple(as_float(x) if is_integer(element_of(x.type)) else x for x in rounded)
 
     def _all(self, exprs: Sequence[Expr], wanted: ExprType) -> tuple[Expr, ...] | None:
         adapted: list[Expr] = []
@@ -162,7 +136,7 @@ class Converter:
             raise Reported
         return tuple(adapted)
 
-    def _through(
+    def through(
         self, name: e.Name, let: e.Let, goal: object, change: Callable[[Expr], Expr | None]
     ) -> Expr | None:
         """The name of a changed copy of a let. Other uses keep the let as it is."""
@@ -204,7 +178,7 @@ def shared_type(exprs: Sequence[Expr]) -> ExprType:
 
 def _widest(types: list[ExprType]) -> ExprType:
     first = types[0]
-    if is_integer(first):
+    if is_integer(first) and any(type is not BYTE for type in types):
         return widened(types)
     if all(type is first for type in types):
         return first
@@ -222,24 +196,17 @@ def as_float(expr: Expr) -> Expr:
     return e.Comprehension(ListOf(F64), expr.text, element, (e.Clause(variable, expr, ()),))
 
 
+def as_bytes(text: Expr) -> Expr:
+    return e.BytesOf(ListOf(BYTE), text.text, text)
+
+
 def _adaptability(type: ExprType) -> int:
     """Types that others may turn into come first."""
     if is_flags(type):
         return -1
-    type = element_of(type)
-    return 2 if is_integer(type) else 1 if isinstance(type, Text) else 0
-
-
-def _rounded(number: e.Const) -> e.Const:
-    from shapec.evaluate.floats import read_f32, to_f32
-    from shapec.read.scalars import ScalarError
-
-    try:
-        value = to_f32(number.value)
-        if isinstance(number.value, float) and number.constant is None:
-            value = read_f32(number.text.translate(dict.fromkeys(b"_ ()")))
-    except OverflowError:
-        return number  # past every f32, so the exact comparison is the right one
-    except ScalarError:
-        pass  # a spelling that only Python has
-    return number if value == number.value else e.Const(F32, number.text, value)
+    element = element_of(type)
+    if is_integer(element):
+        return 1 if element is BYTE else 3 if isinstance(type, ListOf) else 5
+    if isinstance(element, Text):
+        return 2 if isinstance(type, ListOf) else 4
+    return 0
