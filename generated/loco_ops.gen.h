@@ -140,7 +140,7 @@ typedef struct loco_sliding {
  * The positions that a window of `taps` elements takes along one axis.
  *
  *     Requires: taps >= 1
- *          and: same or slack >= 0
+ *          and: same or slack >= 0 or (ceil_mode and slack + step > 0)
  *               (the window must fit the padded input; passes if unknown)
  *        Gives: ceil_div(size, step) if same else
  *               slack // step + 1 if not ceil_mode else

@@ -9,6 +9,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from shapec.faults import FaultError
+from shapec.model.types import BUILTINS, SOFT_BUILTINS
 from shapec.read import compose, read_source
 from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.resources import SCHEMAS
@@ -94,6 +95,18 @@ _TYPES = {
     "const char *": "cstring",
     "std::string": "string",
 }
+_COMPOSITES = (
+    (
+        r"(?i:map|dict)\s*[(<\[](?:[^,]*,)?(?P<of>.+)[)>\]]",
+        "map({}); a map's keys are always strings",
+    ),
+    (r"(?i:list|array|vec|vector)\s*[(<\[](?P<of>.+)[)>\]]", "list({})"),
+    (r"(?i:optional)\s*[(<\[](?P<of>.+)[)>\]]", "{{type: {}, optional: true}}"),
+    (r"(?P<of>.+)\?", "{{type: {}, optional: true}}"),
+    (r"(?P<of>.+)\[0?\]", "list({})"),
+    (r"(?P<of>.+)\[(?P<size>\w+)\]", "{{type: list({}), size: {}}}"),
+    (r"(?P<of>.+)\*", "{{type: {}, view: true}}"),
+)
 
 
 def meant_key(key: str, keys: Iterable[str]) -> str | None:
@@ -112,28 +125,34 @@ def respell_type(text: str) -> str:
             return (sized[1] or "i") + sized[2]
         return _TYPES.get(name.lower())
 
-    def inner(name: str) -> str:
-        return plain(name.strip()) or name.strip()
+    def element(name: str) -> str | None:
+        """None for what no list can hold."""
+        name = plain(name.strip()) or name.strip()
+        return name if re.fullmatch(r"[\w.]+", name) and name != "void" else None
 
+    text = " ".join(re.sub(r"\b(const|struct|enum|union)\b|std::(?!string)", "", text).split())
     if spelt := plain(text):
         return f"write {spelt}"
-    if found := re.fullmatch(r"(?i:map|dict)\s*[(<\[](?:[^,]*,)?(.+)[)>\]]", text):
-        return f"write map({inner(found[1])}); a map's keys are always strings"
-    if found := re.fullmatch(r"(?i:list|array|vec|vector)\s*[(<\[](.+)[)>\]]", text):
-        return f"write list({inner(found[1])})"
-    if found := re.fullmatch(r"(?i:optional)\s*[(<\[](.+)[)>\]]|(.+)\?", text):
-        return f"write {{type: {inner(found[1] or found[2])}, optional: true}}"
-    if found := re.fullmatch(r"([\w .]+)\[(\w*)\]", text):
-        if not found[2]:
-            return f"write list({inner(found[1])})"
-        if found[1].strip() in ("char", "string"):
-            return f"write {{type: string, max_size: {found[2]}}}"
-        return f"write {{type: list({inner(found[1])}), size: {found[2]}}}"
-    if found := re.fullmatch(r"([\w .]+)\*", text):
-        return f"write {{type: {inner(found[1])}, view: true}}"
+    for pattern, spelling in _COMPOSITES:
+        if found := re.fullmatch(pattern, text):
+            inner = element(found["of"])
+            if inner is None:
+                return 'define the inner type under "types", as a struct with "transparent: true"'
+            return "write " + _composite(spelling, inner, found)
     if text in ("list", "map"):
         return f"name its elements' type, as in {text}(u32)"
     return ""
+
+
+def _composite(spelling: str, inner: str, found: re.Match[str]) -> str:
+    size = found.groupdict().get("size")
+    if size and found["of"].strip() in ("char", "string"):
+        return f"{{type: string, max_size: {size}}}"
+    if "view" in spelling and (inner in BUILTINS or inner in SOFT_BUILTINS):
+        return f"list({inner})"  # only a struct or union can be pointed to
+    if "optional" in spelling and inner == "dim":
+        return "{type: dim, default: unknown}"
+    return spelling.format(inner, size)
 
 
 def bundled_hint(name: str) -> str:

@@ -8,7 +8,7 @@ from shapec.check.containment import MAX_INLINE_BYTES
 from shapec.check.exprs.absence import if_present, presence
 from shapec.check.exprs.context import Context, Wanted, brief, number_hint
 from shapec.check.exprs.expr_types import describe, element_of, is_integer
-from shapec.check.exprs.names import type_of
+from shapec.check.exprs.names import spelling, type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored
 from shapec.model.sizes import Sizes
@@ -130,5 +130,5 @@ def _hint(expr: Expr, wanted: ExprType) -> str:
     if isinstance(wanted, Struct) and isinstance(expr.type, ListOf):
         lists = [name for name, field in wanted.fields.items() if field.container == "list"]
         if len(lists) == 1:
-            return f"write {wanted.name}({lists[0]}=...)"
+            return f"write {wanted.name}({spelling(lists[0])}=...)"
     return ""

@@ -9,6 +9,7 @@ from shapec.check.exprs import unknowns
 from shapec.check.exprs.absence import has_field, negated, presence
 from shapec.check.exprs.context import OPTIONAL, Context, brief
 from shapec.check.exprs.expr_types import describe, element_of, is_integer, is_number
+from shapec.check.exprs.names import kind_test
 from shapec.check.exprs.rounding import rounded_alike
 from shapec.check.exprs.unify import as_float
 from shapec.check.scope import Reported
@@ -223,7 +224,7 @@ def _presence_hint(tested: Expr) -> str:
     if isinstance(tested, e.Lookup):
         return f"write {brief(tested.key.text, 'key')} in {brief(tested.base.text, '...')}"
     if isinstance(tested, e.Get) and isinstance(tested.base.type, Union):
-        return f'write kind == "{tested.field.name}"'
+        return f"write {kind_test(tested.base, tested.field)}"
     if tested.type is DIM:
         return f"to test for an unknown extent, write known({brief(tested.text, '...')})"
     return 'give the field "optional: true"' if isinstance(tested, e.Get) else ""

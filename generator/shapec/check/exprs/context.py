@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from keyword import iskeyword
 from typing import Any, NamedTuple
 
 from shapec.check.exprs.expr_types import describe, element_of, is_integer, is_number
@@ -211,7 +212,7 @@ def list_hint(expr: Expr) -> str:
         return f"to count up to it, write range({brief(expr.text, '...')})"
     if isinstance(expr.type, Struct):
         lists = [name for name, field in expr.type.fields.items() if field.container]
-        if len(lists) == 1:
+        if len(lists) == 1 and lists[0].isidentifier() and not iskeyword(lists[0]):
             return f"write {brief(expr.text, '...')}.{lists[0]}"
     return ""
 
@@ -219,6 +220,7 @@ def list_hint(expr: Expr) -> str:
 def _test_of(expr: Expr) -> str:
     """The test that a value stands for where a C or Python programmer would take it as one."""
     text = brief(expr.text, "...")
+    text = f"({text})" if isinstance(expr, e.Choice) and " else " in text else text
     if isinstance(expr, e.Get) and expr.field.optional:
         return f"write {text} is not None"
     if is_number(expr.type):

@@ -190,8 +190,16 @@ def _part(cx: Context, base: Expr, owner: Compound, name: str, node: ast.expr) -
     cx.scope.faults.need(field)
     if field.item.type is VOID:
         message = f'variant "{field.name}" is void, so it has no value'
-        raise cx.fault(node, message, f'to test for it, write kind == "{field.name}"')
+        raise cx.fault(node, message, f"to test for it, write {kind_test(base, field)}")
     return e.Get(type_of(field), cx.text(node), base, field)
+
+
+def part_text(base: Expr, name: str) -> str:
+    return name if isinstance(base, e.Self) else f"{base.text}.{name}"
+
+
+def kind_test(union: Expr, variant: Field) -> str:
+    return f"{part_text(union, 'kind')} == {quote(variant.name)}"
 
 
 def _constant(cx: Context, node: ast.expr, constant: Constant, text: str) -> Expr:
@@ -214,8 +222,8 @@ def _number(value: Value, text: str) -> e.Const:
 def _part_hint(owner: Compound, name: str) -> str:
     if name in owner.functions:
         return f"it is a function: write {name}(...)"
-    if name.startswith("has_") and name[4:] in owner.fields:
-        return f"write {name[4:]} is not None"
+    if name.startswith("has_") and (field := owner.fields.get(name[4:])) and field.optional:
+        return f"write {spelling(field.name)} is not None"
     names = [spelling(field) for field in owner.fields]
     listed = f"it has {', '.join(names)}" if 0 < len(names) <= _MOST_LISTED else ""
     return did_you_mean(name, names) or listed
