@@ -225,8 +225,14 @@ static bool steps(shapec_dim *out, const loco_sliding *v, shapec_dim size, int64
         return true;
     }
     if (__builtin_add_overflow(size, before + after, &padded) ||
-        __builtin_mul_overflow(taps - 1, spacing, &reach) || reach >= padded)
+        __builtin_mul_overflow(taps - 1, spacing, &reach))
         return false;
+    if (reach >= padded) {
+        if (!v->ceil_mode || reach - padded >= step - 1)
+            return false;
+        *out = size + before > 0;
+        return true;
+    }
 
     const int64_t slack = padded - reach - 1;
     const int64_t last = slack / step + (v->ceil_mode && slack % step);

@@ -1,0 +1,4 @@
+constants:
+  sizes: [1, 2]
+types:
+  small: {type: u8, max: sizes}

@@ -1,0 +1,2 @@
+constants:
+  names: [red, green]

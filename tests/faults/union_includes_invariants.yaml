@@ -1,0 +1,3 @@
+types:
+  a: {variants: {x: u8}, invariants: [x > 0]}
+  b: {includes: [a]}

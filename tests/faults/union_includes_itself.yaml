@@ -1,0 +1,3 @@
+types:
+  a: {includes: [b]}
+  b: {includes: [a], variants: {x: u8}}

@@ -1,0 +1,3 @@
+types:
+  a: {variants: {x: u8}}
+  b: {includes: [a], variants: {x: u8}}
