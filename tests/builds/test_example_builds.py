@@ -139,7 +139,7 @@ def test_an_import_may_come_and_go(project):
 
 
 def test_an_upgrade_of_shapec_regenerates(project, cmake_dir):
-    template = next(p for p in ROOT.joinpath(cmake_dir).parent.glob("templates/*.j2"))
+    template = next(p for p in ROOT.joinpath(cmake_dir).parent.glob("templates/files/*.j2"))
     edit(template, "", "")
     assert not project.is_idle()
     assert project.is_idle()

@@ -7,7 +7,8 @@ import pytest
 import support
 from shapec.check import load_schemas
 from shapec.lower import clashes
-from shapec.lower.schema import lower_schema
+from shapec.lower.outline import outline
+from shapec.render import render_schema
 from strategies import flow
 
 
@@ -124,14 +125,13 @@ def test_a_length_is_not_named_so_as_to_hide_anything(tmp_path):
     assert support.run_c(tmp_path, schema, "int main(void) { return 0; }") == ""
 
 
-def test_checking_sees_each_name_that_generating_does():
+def test_checking_sees_each_function_that_the_templates_define():
     paths = [support.ROOT / "tests/c/kinds.yaml", *support.SCHEMAS.glob("*.yaml")]
     for schema in load_schemas(map(str, paths)).schemas:
-        outline, whole = (
-            [(s.names, s.macros, s.members) for s in lower_schema(schema, is_printed=full).sections]
-            for full in (False, True)
-        )
-        assert outline == whole
+        text = "".join(render_schema(schema).values())
+        defined = set(re.findall(r"^\w[\w *]*?(\w+)\([^;{}]*\)\n\{", text, re.MULTILINE))
+        assert defined
+        assert defined <= dict(outline(schema).names).keys()
 
 
 def test_stems_that_differ_only_in_punctuation_have_their_own_guards(tmp_path):

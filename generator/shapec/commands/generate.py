@@ -120,7 +120,7 @@ def _c_files(
 
     banner = read_banner(args.banner)
     if schemas:
-        clashes.refuse(program, printed=schemas)
+        clashes.refuse(program)
     files = dict(_schema_files(args, schemas, user))
     if not args.no_runtime:
         files.update(runtime_files.render(prefix=args.runtime_prefix))
@@ -130,14 +130,14 @@ def _c_files(
 def _schema_files(
     args: Namespace,
     schemas: Sequence[Schema],
-    user: UserTemplates | None,  # noqa: ARG001
+    user: UserTemplates | None,
 ) -> Iterator[tuple[str, str]]:
     for schema in schemas:
         from shapec import render  # Jinja2 takes longer to import than all else
 
-        yield from render.render_schema(schema).items()
+        yield from render.render_schema(schema, user, user.hook if user else None).items()
         if args.tests:
-            yield _test_name(schema), render.render_tests(schema)
+            yield _test_name(schema), render.render_tests(schema, user)
 
 
 def _report(changes: list[write.Change], output: str) -> int:

@@ -10,15 +10,17 @@ from collections.abc import Sequence
 from functools import cache
 
 from shapec.evaluate.dump import dump_type
-from shapec.lower import literals, names, storage
+from shapec.exhaustive import assert_never
+from shapec.lower import limits, literals, names, storage
 from shapec.lower.cfunction import block
+from shapec.lower.traversal import is_deep
 from shapec.model.types import (
     BOOL,
     DIM,
-    F32,
     STRING,
     U32,
     U64,
+    Bool,
     Compound,
     Dim,
     Enum,
@@ -28,20 +30,17 @@ from shapec.model.types import (
     Item,
     Length,
     Number,
+    Pointer,
+    Struct,
     Text,
     Type,
     Union,
+    Void,
 )
-from shapec.model.values import MAX_DEPTH
 
 _LONGEST_CHAIN = 3  # of comparisons; a switch reads better and compiles sooner
 
 HERE = "SHAPEC_HERE"
-
-
-def is_deep(type: Type | Compound) -> bool:
-    """Whether a value of `type` could nest past the limit, so that walks must count their depth."""
-    return isinstance(type, Compound) and (type.depth is None or type.depth > MAX_DEPTH)
 
 
 @cache
@@ -52,9 +51,13 @@ def can_be_invalid(type: Compound) -> bool:
     return any(check_field(field, "v->") for field in type.fields.values())
 
 
+def needs_status(lines: Sequence[str]) -> int:
+    return len([line for line in lines if "status = " in line and line.lstrip()[:9] == "status = "])
+
+
 def with_status(lines: list[str], variables: Sequence[str] = ()) -> list[str]:
     """Declares `variables`, and `status` if the statements use it, before the statements."""
-    uses = len([line for line in lines if "status = " in line and line.lstrip()[:9] == "status = "])
+    uses = needs_status(lines)
     if uses == 1 and lines[0].startswith("status = "):
         variables, lines = [*variables, f"const shapec_status {lines[0]}"], lines[1:]
     elif uses:
@@ -69,8 +72,7 @@ def field_place(name: str) -> str:
 def _refuse(test: str, at: str, fault: str, details: str = "") -> list[str]:
     if at:
         return [f"if ({test})", f"    return SHAPEC_FAIL_{fault}(err, {at}{details});"]
-    status = "OUT_OF_RANGE" if fault == "MAX_SIZE" else "INVALID"
-    return [f"if ({test})", f"    return SHAPEC_{status};"]
+    return [f"if ({test})", f"    return SHAPEC_{limits.status_of(fault)};"]
 
 
 # ---- One value -----------------------------------------------------------------------------------
@@ -78,18 +80,22 @@ def _refuse(test: str, at: str, fault: str, details: str = "") -> list[str]:
 
 def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str]:
     """Checks the value at `path`, which is `*name` for a struct that is passed by pointer."""
-    type = item.type
-    if isinstance(type, Compound):
-        return _check_compound(item, type, storage.address(item, path), at, depth)
-    if isinstance(type, Text):
-        return _check_text(item, storage.text_span(item, path), at)
-
     lines = []
-    if type is DIM:
-        lines += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
-    elif isinstance(type, Enum) and (at or not _narrows(item)):
-        test = f"!{names.method(type, 'is_member_')}({path})"
-        lines += _refuse(test, at, "ENUM", f", {path}")
+    match type := item.type:
+        case Struct() | Union():
+            return _check_compound(item, type, storage.address(item, path), at, depth)
+        case Text():
+            return _check_text(item, storage.text_span(item, path), at)
+        case Dim():
+            lines += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
+        case Enum():
+            if at or not _narrows(item):
+                test = f"!{names.method(type, 'is_member_')}({path})"
+                lines += _refuse(test, at, "ENUM", f", {path}")
+        case Integer() | Float() | Bool() | Pointer() | Void():
+            pass
+        case _:
+            assert_never(type)
     if item.min or item.max:
         lines += _check_bounds(item, path, at)
     if item.one_of is not None and _narrows(item):
@@ -113,37 +119,24 @@ def _narrows(item: Item) -> bool:
     return item.type is not BOOL or len(item.one_of) < 2
 
 
-def number_kind(type: Type) -> str:
-    if isinstance(type, Float):
-        return "F32" if type is F32 else "F64"
-    return "U64" if isinstance(type, Integer) and not type.signed else "I64"
-
-
 def operand(type: Type, path: str) -> str:
     if isinstance(type, Enum):
         return f'SHAPEC_MEMBER("", {names.method(type, "name")}({path}))'
-    return f'SHAPEC_{"BOOL" if type is BOOL else number_kind(type)}("", {path})'
+    return f'SHAPEC_{"BOOL" if type is BOOL else limits.number_kind(type)}("", {path})'
 
 
 def _check_bounds(item: Item, path: str, at: str) -> list[str]:
     type, lines, tests = item.type, [], []
-    for bound, fault, beyond, within in (
-        (item.min, "MIN", "<", ">="),
-        (item.max, "MAX", ">", "<="),
-    ):
-        if not bound:
-            continue
-        limit = literals.operand(type, bound.value, bound.constant)
+    for limit in limits.of_value(item):
+        test = f"{path} {limit.breaks} {limit.text}"
         if not isinstance(type, (Integer, Dim)):
-            test = f"!({path} {within} {limit})"  # so that NaN fails
-        elif bound.value <= type.low if fault == "MIN" else bound.value >= type.high:
+            test = f"!({path} {limit.holds} {limit.text})"  # so that NaN fails
+        elif limit.number.value == (type.low if limit.fault == "MIN" else type.high):
             continue
-        elif type is DIM and fault == "MIN":
-            test = f"shapec_dim_known({path}) && {path} < {limit}"
-        else:
-            test = f"{path} {beyond} {limit}"
+        elif type is DIM and limit.fault == "MIN":
+            test = f"shapec_dim_known({path}) && {test}"
         tests.append(test)
-        lines += _refuse(test, at, fault, at and f", {number_kind(type)}, {path}, {limit}")
+        lines += _refuse(test, at, limit.fault, at and f", {limit.details(path)}")
     if len(tests) == 2 and not at and type is not DIM:  # with no error to word, one test will do
         return _refuse(" || ".join(tests), at, "MIN")
     return lines
@@ -201,21 +194,17 @@ def compared(count: str, operator: str, limit: Number) -> str:
     return f"{wide} {operator} {literals.length(limit)}"
 
 
-def _refuse_length(count: str, operator: str, limit: Number, at: str) -> list[str]:
-    fault = {"!=": "SIZE", "<": "MIN_SIZE", ">": "MAX_SIZE"}[operator]
-    details = f", {count}, {literals.length(limit)}"
-    return _refuse(compared(count, operator, limit), at, fault, details)
+def _refuse_length(count: str, limit: limits.Limit, at: str) -> list[str]:
+    test = compared(count, limit.breaks, limit.number)
+    return _refuse(test, at, limit.fault, f", {limit.details(count)}")
 
 
 def check_length(length: Length, count: str, at: str = "") -> list[str]:
     """Checks a size_t against all but a count field."""
     lines = []
-    if length.max and length.max.value < U64.high:
-        lines += _refuse_length(count, ">", length.max, at)
-    if length.size:
-        lines += _refuse_length(count, "!=", length.size, at)
-    elif length.min and length.min.value:
-        lines += _refuse_length(count, "<", length.min, at)
+    for limit in limits.of_length(length):
+        if (limit.fault, limit.number.value) not in (("MIN_SIZE", 0), ("MAX_SIZE", U64.high)):
+            lines += _refuse_length(count, limit, at)
     return lines
 
 
@@ -226,7 +215,7 @@ def check_count(field: Field, count: str, at: str = "", *, is_size: bool = False
     assert isinstance(item.type, Integer)
     lines = []
     if item.max.value < (U64.high if is_size else item.type.high):
-        lines += _refuse_length(count, ">", item.max, at)
+        lines += _refuse_length(count, limits.room(item.max), at)
     return lines + check_item(item._replace(max=None), count, at)
 
 

@@ -10,7 +10,7 @@ from shapec import resources
 from shapec.faults import Fault, FaultError, Place
 from shapec.lower import names, reserved
 from shapec.lower.cfunction import identifiers
-from shapec.lower.schema import Unit, lower_schema, viewed_types
+from shapec.lower.outline import Claim, Outline, outline, viewed_types
 from shapec.model.types import (
     Alias,
     Compound,
@@ -25,40 +25,34 @@ from shapec.model.types import (
 )
 from shapec.read.scalars import quote
 
-_Claim = tuple[str, Named]
-
 
 class _Guard(Named):
     """Stands for a schema file, whose stem makes its header's include guard."""
 
 
-def find(schemas: Sequence[Schema], printed: Collection[Schema] = ()) -> list[Fault]:
-    """All that keeps `schemas` from becoming one C program. Each pair is reported once.
-
-    `printed` are those that will be rendered, and so are worth lowering in full.
-    """
+def find(schemas: Sequence[Schema]) -> list[Fault]:
+    """All that keeps `schemas` from becoming one C program. Each pair is reported once."""
     faults: list[Fault] = []
-    units: list[Unit] = []
-    claims: list[_Claim] = []
+    units: list[Outline] = []
+    claims: list[Claim] = []
     for schema in schemas:
         try:
-            units.append(lower_schema(schema, is_printed=schema in printed))
+            units.append(outline(schema))
         except FaultError as error:
             faults += error.faults
             continue
         claims.append((units[-1].guard, _Guard(schema.stem, Place(schema.source, 1, 1))))
-        for section in units[-1].sections:
-            claims += section.names
+        claims += units[-1].names
         claims += _borrowed_views(schema)
 
     taken = dict(reversed(claims))
     pairs = [] if len(taken) == len(claims) else list(_repeats(claims))
     macros = {unit.guard for unit in units}
-    macros.update(name for unit in units for section in unit.sections for name in section.macros)
+    macros.update(name for unit in units for name in unit.macros)
     for unit in units:
-        for section in unit.sections:
-            if len(members := dict(section.members)) < len(section.members):
-                pairs += _repeats(section.members)
+        for own in unit.members:
+            if len(members := dict(own)) < len(own):
+                pairs += _repeats(own)
             pairs += [
                 (name, taken[name], members[name]) for name in sorted(macros & members.keys())
             ]
@@ -72,9 +66,9 @@ def find(schemas: Sequence[Schema], printed: Collection[Schema] = ()) -> list[Fa
     return faults + _roots(found)
 
 
-def refuse(schemas: Sequence[Schema], printed: Collection[Schema] = ()) -> None:
+def refuse(schemas: Sequence[Schema]) -> None:
     """Raises FaultError with what `find` finds."""
-    if faults := find(schemas, printed):
+    if faults := find(schemas):
         raise FaultError(*faults)
 
 
@@ -83,12 +77,11 @@ def is_taken(name: str, schemas: Iterable[Schema]) -> bool:
     is_reserved = reserved.is_reserved(name) and not reserved.is_runtime_name(name)
     if name == "main" or is_reserved or _outside({name}, {name}):
         return True
-    units = [lower_schema(schema, is_printed=False) for schema in schemas]
-    claims = (claim for unit in units for section in unit.sections for claim in section.names)
-    return any(name == unit.guard for unit in units) or any(name == used for used, _ in claims)
+    units = map(outline, schemas)
+    return any(name == unit.guard or name in dict(unit.names) for unit in units)
 
 
-def _repeats(claims: Iterable[_Claim]) -> Iterator[tuple[str, Named, Named]]:
+def _repeats(claims: Iterable[Claim]) -> Iterator[tuple[str, Named, Named]]:
     first: dict[str, Named] = {}
     for name, origin in claims:
         if name in first:
@@ -97,7 +90,7 @@ def _repeats(claims: Iterable[_Claim]) -> Iterator[tuple[str, Named, Named]]:
             first[name] = origin
 
 
-def _borrowed_views(schema: Schema) -> list[_Claim]:
+def _borrowed_views(schema: Schema) -> list[Claim]:
     """Views of imported types whose own schema has given the name T_list to another type."""
     if not schema.imports:
         return []

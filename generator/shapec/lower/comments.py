@@ -20,6 +20,7 @@ from shapec.model.types import (
     Length,
     Number,
     Schema,
+    Struct,
     Text,
     Type,
 )
@@ -188,6 +189,20 @@ def _default(field: Field) -> str:
     return shown(type, field.default)
 
 
+def type_doc(type: Compound) -> list[str]:
+    facts = []
+    if isinstance(type, Struct) and type.readonly:
+        facts.append(f"Read-only: see {names.method(type, 'make')}().")
+    if isinstance(type, Struct) and type.transparent:
+        facts.append(f"Its YAML form is that of `{names.member(type.sole_field())}`.")
+    if type.has_view:
+        facts.append("Holds views: loading and cloning need an arena.")
+    else:
+        facts.append("Needs no arena.")
+    invariants = _table(_rule_terms("Valid if:", type.invariants))
+    return join_blocks(with_facts(type.doc, facts), invariants)
+
+
 # ---- Rules and functions -------------------------------------------------------------------------
 
 
@@ -213,10 +228,6 @@ def _table(terms: Sequence[_Term]) -> list[str]:
         if remark:
             lines += fill(_code(f"({remark})").split(), margin, _ROOM)
     return lines
-
-
-def invariants(type: Compound) -> list[str]:
-    return _table(_rule_terms("Valid if:", type.invariants))
 
 
 def function_doc(function: Function) -> list[str]:

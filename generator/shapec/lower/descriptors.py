@@ -1,14 +1,13 @@
-"""The tables from which the runtime clones, binds, reads and writes a type."""
+"""The views of the tables from which the runtime clones, binds, reads and writes a type."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
-from shapec.lower import checks, literals, names
+from shapec.exhaustive import assert_never
+from shapec.lower import checks, limits, literals, names
 from shapec.lower.initializers import Initializers
-from shapec.lower.section import Section
-from shapec.lower.typedefs import documented
-from shapec.lower.wrap import WIDTH, Braces, fill, flat, spread, wrap
+from shapec.lower.wrap import flat
 from shapec.model.types import (
     F64,
     STRING,
@@ -17,8 +16,6 @@ from shapec.model.types import (
     Enum,
     Field,
     Float,
-    Integer,
-    Item,
     Length,
     Struct,
     Text,
@@ -28,134 +25,123 @@ from shapec.model.types import (
 _MOST_UNSORTED = 16  # names that the runtime searches one by one
 
 
-def _row(parts: list[str], end: str = ",") -> str:
-    line = f"    {{{', '.join(parts)}}}{end}"
-    if len(line) <= WIDTH:
-        return line
-    first = f"    {{{', '.join(parts[:-1])},"
-    if len(first) <= WIDTH and len(parts[-1]) <= WIDTH - 7:  # as `wrap` would, but sooner
-        return f"{first}\n     {parts[-1]}}}{end}"
-    return "\n".join(wrap(line))
+class Tables(NamedTuple):
+    """The names of a type's descriptor and of what it points to; empty if there is none."""
+
+    descriptor: str
+    rows: str
+    by_name: str
+    invariants: str = ""
 
 
-def _table(declaration: str, rows: Iterable[list[str]]) -> str:
-    body = "\n".join([_row(row) for row in rows])
-    return f"static const {declaration}[] = {{\n{body}\n}};"
-
-
-def _length(length: Length) -> list[str]:
-    parts = [f"SHAPEC_ROOM({literals.length(length.capacity)})"] if length.capacity else []
-    if length.size:
-        parts.append(f"SHAPEC_SIZE({literals.length(length.size)})")
-    elif length.max and length.max != length.capacity:
-        parts.append(f"SHAPEC_MAX_SIZE({literals.length(length.max)})")
-    if length.min:
-        parts.append(f".min = {literals.length(length.min)}")
-    return parts
-
-
-def _item_limits(item: Item) -> list[str]:
-    type, parts = item.type, []
-    member = "f64" if isinstance(type, Float) else "i64"
-    if isinstance(type, Integer) and not type.signed:
-        member = "u64"
-    for macro, bound in (("MIN", item.min), ("MAX", item.max)):
-        if bound:
-            value = literals.scalar(F64 if member == "f64" else type, bound.value, bound.constant)
-            parts.append(f"SHAPEC_{macro}({member}, {value})")
-    if item.one_of is not None:
-        listed = STRING if isinstance(type, Text) else type
-        values = ", ".join([flat(Initializers().value(listed, value)) for value in item.one_of])
-        parts.append(f"SHAPEC_ONE_OF({names.type_name(listed)}, {checks.choices(item)}, {values})")
-    if isinstance(type, Text) and (text := _length(item.length)):
-        parts.append(f".text = {{{', '.join(text)}}}")
-    return parts
-
-
-def _counter(owner: Compound, field: Field) -> str:
-    return f"{names.type_name(owner)}_{names.word(field)}_field_"
-
-
-def _field(owner: Compound, field: Field, base: str) -> list[str]:
-    item, own = field.item, names.type_name(owner)
-    type, name = item.type, literals.name(field.name)
-    if type is VOID:
-        return [f"SHAPEC_VOID({name})"]
-    table = names.descriptor(type)
-    row = [f"SHAPEC_AT({name}, {own}, {base}{names.member(field)})", f"&{table}"]
-
-    limits = _item_limits(item)
-    if field.container:
-        row.append("SHAPEC_MAP" if field.container == "map" else "SHAPEC_LIST")
-        if extent := _length(field.length):
-            limits.append(f".list = {{{', '.join(extent)}}}")
-        if field.length.count_field:
-            limits.append(f".counter = &{_counter(owner, field.length.count_field)}")
-    elif item.pointer:
-        row.append("SHAPEC_POINTER")
-    if field.optional:
-        row.append(f"SHAPEC_OPTIONAL({own}, {names.has_member(field)})")
-    elif field.default is not None:
-        row.append("SHAPEC_DEFAULT")
-    return [*row, f"SHAPEC_LIMITS({', '.join(limits)})"] if limits else row
-
-
-def _define(
-    section: Section, type: Compound | Enum, parts: list[str], keys: list[tuple[str, str]]
-) -> None:
-    """The descriptor itself. `keys` pairs each name with what a search for it gives."""
+def tables(type: Compound) -> Tables:
     own = names.type_name(type)
-    if len(keys) > _MOST_UNSORTED:
-        index = section.claim(f"{own}_by_name_", type)
-        ordered = [key for _, key in sorted(keys, key=lambda pair: pair[0].encode())]
-        lines = spread(Braces(ordered, f"static const int32_t {index}[] = "), end=";")
-        section.source.append("\n".join(lines))
-        parts.append(f".by_name = {index}")
-    name = section.claim(names.descriptor(type), type)
-    lines = fill([f"{part}," for part in parts], "    ")
-    if max(map(len, lines)) > WIDTH:
-        lines = [line for full in lines for part in full.split("\n") for line in wrap(part)]
-    section.source.append("\n".join([f"const shapec_type {name} = {{", *lines, "};"]))
-    section.header.append(documented(["For reflection."], f"extern const shapec_type {name};"))
+    rows = len([field for field in type.fields.values() if not field.counted])
+    return Tables(
+        names.descriptor(type),
+        f"{own}_fields_" if rows else "",
+        f"{own}_by_name_" if rows > _MOST_UNSORTED else "",
+        f"{own}_any_invariants_" if type.invariants else "",
+    )
 
 
-def describe_enum(section: Section, enum: Enum) -> None:
-    table = section.claim(f"{names.type_name(enum)}_members_", enum)
-    members = sorted(enum.members.values(), key=lambda member: member.value)
-    keys = [(member.name, names.enumerator(enum, member)) for member in members]
-    rows = [[f"SHAPEC_NAME({literals.name(name)})", enumerator] for name, enumerator in keys]
-    section.source.append(_table(f"shapec_member {table}", rows))
-    _define(section, enum, [f"SHAPEC_MEMBERS({literals.name(enum.name)}, {table})"], keys)
+def enum_tables(enum: Enum) -> Tables:
+    own = names.type_name(enum)
+    by_name = f"{own}_by_name_" if len(enum.members) > _MOST_UNSORTED else ""
+    return Tables(names.descriptor(enum), f"{own}_members_", by_name)
 
 
-def describe(section: Section, type: Compound) -> None:
-    own, is_union = names.type_name(type), isinstance(type, Union)
-    parts = [f"SHAPEC_{'UNION' if is_union else 'STRUCT'}({literals.name(type.name)}, {own})"]
-    listed = []
-    for field in type.fields.values():
-        if field.counted:
-            name = section.claim(_counter(type, field), field)
-            row = _row(_field(type, field, ""), ";")
-            section.source.append(f"static const shapec_field {name} =\n{row}")
-        else:
-            listed.append(field)
-    if listed:
-        table = section.claim(f"{own}_fields_", type)
-        if section.is_printed:
-            rows = [_field(type, field, "as." if is_union else "") for field in listed]
-            section.source.append(_table(f"shapec_field {table}", rows))
-        parts.append(f"SHAPEC_FIELDS({table})")
+def members_by_name(enum: Enum) -> list[str]:
+    return [names.enumerator(enum, enum.members[n]) for n in sorted(enum.members, key=str.encode)]
 
-    if any(field.optional or field.default is not None for field in listed):
-        cast, macro = f".initial = &(const {own})", names.init_macro(type)
-        parts.append(cast + ("" if len(cast + macro) < WIDTH - 4 else "\n        ") + macro)
-    if type.invariants:
-        section.claim(f"{own}_any_invariants_", type)
-        section.source.append(f"SHAPEC_DEFINE_INVARIANTS({own})")
-        parts.append(f"SHAPEC_INVARIANTS({own})")
-    if isinstance(type, Struct) and type.transparent:
-        parts.append(".is_transparent = true")
-    if type.has_view:
-        parts.append(".has_view = true")
-    keys = [(f.name, names.kind(type, f) if is_union else str(i)) for i, f in enumerate(listed)]
-    _define(section, type, parts, keys)
+
+class Extent(NamedTuple):
+    """The limits on a length, as literals."""
+
+    room: str
+    size: str
+    most: str  # where that is less than the room
+    least: str
+
+
+def _extent(length: Length) -> Extent | None:
+    most = None if length.size or length.max == length.capacity else length.max
+    numbers = (length.capacity, length.size, most, length.min)
+    if not any(numbers):
+        return None
+    return Extent(*[literals.length(number) if number else "" for number in numbers])
+
+
+def _shape(field: Field) -> str:
+    match field.storage:
+        case "single":
+            return ""
+        case "pointer":
+            return "SHAPEC_POINTER"
+        case "fixed_array" | "counted_array" | "inline_list" | "list_view":
+            return "SHAPEC_LIST"
+        case "map":
+            return "SHAPEC_MAP"
+        case _:
+            assert_never(field.storage)
+
+
+class Row:
+    """A field or a variant."""
+
+    # The limits that it has:
+    number = least = most = ""  # bounds, and the member of shapec_number that holds them
+    listed_type = choices = allowed = ""  # `one_of`
+    text: Extent | None = None
+    list: Extent | None = None
+    counter = ""
+
+    def __init__(self, owner: Compound, field: Field) -> None:
+        item, type = field.item, field.item.type
+        self.key = literals.name(field.name)
+        self.is_void = type is VOID
+        self.member = ("as." if isinstance(owner, Union) else "") + names.member(field)
+        self.descriptor = names.descriptor(type)
+        self.shape = _shape(field)
+        self.has = names.has_member(field) if field.optional else ""
+        self.has_default = field.default is not None
+
+        if item.min or item.max:
+            wide = F64 if isinstance(type, Float) else type
+            self.number = limits.number_kind(wide).lower()
+            self.least, self.most = (
+                literals.scalar(wide, bound.value, bound.constant) if bound else ""
+                for bound in (item.min, item.max)
+            )
+        if item.one_of is not None:
+            listed = STRING if isinstance(type, Text) else type
+            self.listed_type, self.choices = names.type_name(listed), checks.choices(item)
+            self.allowed = ", ".join([flat(Initializers().value(listed, v)) for v in item.one_of])
+        if isinstance(type, Text):
+            self.text = _extent(item.length)
+        if field.container:
+            self.list = _extent(field.length)
+            if count := field.length.count_field:
+                self.counter = names.count_descriptor(owner, count)
+        self.has_limits = bool(self.number or self.choices or self.text or self.list)
+
+
+class Described(NamedTuple):
+    counters: list[tuple[str, Row]]  # count fields, which have no key in YAML, by their C names
+    rows: list[Row]
+    by_name: list[str]  # what a search for each key gives, in the order of the keys
+    needs_initial: bool
+    is_transparent: bool
+
+
+def describe(type: Compound) -> Described:
+    fields = type.fields.values()
+    listed = [field for field in fields if not field.counted]
+    keys = sorted(enumerate(listed), key=lambda pair: pair[1].name.encode())
+    return Described(
+        [(names.count_descriptor(type, f), Row(type, f)) for f in fields if f.counted],
+        [Row(type, field) for field in listed],
+        [names.kind(type, field) if isinstance(type, Union) else str(i) for i, field in keys],
+        any(field.optional or field.default is not None for field in listed),
+        isinstance(type, Struct) and type.transparent,
+    )

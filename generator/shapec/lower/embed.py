@@ -7,15 +7,16 @@ from typing import NamedTuple
 from shapec.faults import InputError
 from shapec.lower import clashes, names
 from shapec.lower.initializers import Designated
-from shapec.lower.wrap import after, spread
+from shapec.lower.wrap import Initializer
 from shapec.model.types import Struct, Union
 from shapec.model.values import Value
 from shapec.read.scalars import quote
 
 
 class Embedded(NamedTuple):
-    declaration: str
-    definition: str
+    type: str
+    name: str
+    value: Initializer
 
 
 def lower_constant(type: Struct | Union, symbol: str, value: Value) -> Embedded:
@@ -26,6 +27,4 @@ def lower_constant(type: Struct | Union, symbol: str, value: Value) -> Embedded:
     clashes.refuse(schemas)
     if clashes.is_taken(symbol, schemas):
         raise InputError(f"the name {quote(symbol)} is taken, by C or by the generated code")
-    declaration = f"const {names.type_name(type)} {symbol}"
-    lines = spread(after(f"{declaration} = ", Designated().value(type, value)), end=";")
-    return Embedded(f"extern {declaration};", "\n".join(lines))
+    return Embedded(names.type_name(type), symbol, Designated().value(type, value))

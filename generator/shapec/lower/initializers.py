@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import NamedTuple
 
+from shapec.exhaustive import assert_never
 from shapec.lower import literals, names
 from shapec.lower.wrap import Braces, Initializer, after, flat
 from shapec.model.types import (
     BYTES,
-    DIM,
     VOID,
+    Bool,
     Compound,
+    Dim,
     Enum,
     Field,
+    Float,
+    Integer,
     Item,
     Length,
     Struct,
     Text,
     Type,
     Union,
+    Void,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
 
@@ -62,8 +68,11 @@ class Initializers:
             target = self.contents().value(type, value)
             return self.out_of_line(names.type_name(type), target, array=False)
         if self.abbreviates and is_initial(type, value):
-            return names.init_macro(type)
+            return self.zero(item)
         return self.compound(type, value)
+
+    def zero(self, item: Item) -> Initializer:
+        return zero(item)
 
     def compound(self, type: Compound, value: Value) -> Braces:
         """A struct or union; T_INIT's contents if `value` is None."""
@@ -112,7 +121,7 @@ class Initializers:
         item, length = field.item, field.length
         if not field.container:
             if value is None:
-                return zero(item)
+                return self.zero(item)
             if field.default_constant and value is field.default:
                 return literals.scalar(item.type, value, field.default_constant)
             return self.item(item, value)
@@ -122,9 +131,9 @@ class Initializers:
         if value:
             elements = [self.item(item, element) for element in value]
         elif value is None and not is_all_zero(item) and (size := _initial_size(length)):
-            elements = [zero(item)] * size
+            elements = [self.zero(item)] * size
         else:
-            elements = [zero(item) if isinstance(item.type, (Compound, Enum, Text)) else "0"]
+            elements = [self.zero(item) if isinstance(item.type, (Compound, Enum, Text)) else "0"]
         if length.size or length.count_field:
             return Braces(elements)
         return Braces((Braces(elements), str(len(value or ()))))
@@ -170,14 +179,28 @@ class Designated(Initializers):
         return self
 
 
-class Portable(Initializers):
+class Data(NamedTuple):
+    """A constant that a T_INIT names."""
+
+    name: str
+    declaration: str
+    value: Initializer
+
+
+class _Portable(Initializers):
     """For a macro, which must serve within functions and in C++: views point to named data."""
 
     def __init__(self, stem: str) -> None:
         super().__init__()
         self.stem = stem  # of the names of that data
-        self.data: list[tuple[str, str, Initializer]] = []  # name, declaration and contents
+        self.data: list[Data] = []
+        self.macros: list[str] = []  # the T_INIT of other types
         self._uses: dict[str, int] = {}
+
+    def zero(self, item: Item) -> Initializer:
+        if isinstance(item.type, Compound) and not item.pointer:
+            self.macros.append(names.init_macro(item.type))
+        return zero(item)
 
     def field(self, owner: Compound, field: Field, value: Value) -> Initializer:
         outer = self.stem
@@ -189,8 +212,29 @@ class Portable(Initializers):
     def out_of_line(self, type: str, contents: Initializer, *, array: bool) -> Initializer:
         use = self._uses[self.stem] = self._uses.get(self.stem, 0) + 1
         name = f"{self.stem}_default{use if use > 1 else ''}_"
-        self.data.append((name, f"const {type} {name}{'[]' if array else ''}", contents))
+        self.data.append(Data(name, f"const {type} {name}{'[]' if array else ''}", contents))
         return name if array else f"&{name}"
+
+
+class Initial(NamedTuple):
+    """A type's T_INIT."""
+
+    name: str
+    contents: str
+    data: list[Data]
+    uses: list[str]  # the T_INIT of other types
+    in_cpp: str  # the constant that stands for it in C++, which cannot name a later variant
+
+
+@cache
+def initial(type: Compound) -> Initial:
+    own, name = names.type_name(type), names.init_macro(type)
+    writer = _Portable(own)
+    contents = flat(writer.compound(type, None))
+    in_cpp = names.initial(type) if writer.names_a_later_variant else ""
+    if in_cpp:
+        writer.data.append(Data(in_cpp, f"const {own} {in_cpp}", name))
+    return Initial(name, contents, writer.data, writer.macros, in_cpp)
 
 
 class _Expanded(Initializers):
@@ -233,21 +277,33 @@ def is_initial(type: Compound, value: Value) -> bool:
 
 def zero(item: Item) -> Initializer:
     """What T_INIT gives an item that has no default."""
-    type = item.type
-    if isinstance(type, Compound):
-        return "NULL" if item.pointer else names.init_macro(type)
-    if isinstance(type, Text):
-        return Initializers().item(item, b"")
-    if isinstance(type, Enum):
-        return names.enumerator(type, next(iter(type.members.values())))
-    return literals.scalar(type, UNKNOWN_DIM if type is DIM else 0)
+    match type := item.type:
+        case Struct() | Union():
+            return "NULL" if item.pointer else names.init_macro(type)
+        case Text():
+            return Initializers().item(item, b"")
+        case Enum():
+            return names.enumerator(type, next(iter(type.members.values())))
+        case Dim():
+            return literals.scalar(type, UNKNOWN_DIM)
+        case Integer() | Float() | Bool():
+            return literals.scalar(type, 0)
+        case Void():
+            return ""
+        case _:
+            assert_never(type)
 
 
 def is_all_zero(item: Item) -> bool:
     """Whether C's own filling of an array with zeros gives `zero(item)`."""
-    type = item.type
-    if isinstance(type, Enum):
-        return next(iter(type.members.values())).value == 0
-    if isinstance(type, Text):
-        return names.is_inline_text(item)
-    return not isinstance(type, (Struct, Union)) and type is not DIM
+    match type := item.type:
+        case Struct() | Union() | Dim():
+            return False
+        case Text():
+            return names.is_inline_text(item)
+        case Enum():
+            return next(iter(type.members.values())).value == 0
+        case Integer() | Float() | Bool() | Void():
+            return True
+        case _:
+            assert_never(type)

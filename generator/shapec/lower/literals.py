@@ -7,19 +7,25 @@ from math import isfinite, isnan
 
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.floats import format_float, to_f32
+from shapec.exhaustive import assert_never
 from shapec.lower import names
 from shapec.model.types import (
-    BOOL,
     DIM,
     F32,
     I64,
     U64,
+    Bool,
     Constant,
+    Dim,
     Enum,
     Float,
     Integer,
     Number,
+    Struct,
+    Text,
     Type,
+    Union,
+    Void,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.phrases import shortened
@@ -46,28 +52,29 @@ def floating(value: float, *, single: bool = False) -> str:
 
 def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
     """A number, bool or enum member; the macro of `constant`, if that gives the same value."""
-    if isinstance(type, Integer) and not constant:
-        return integer(value)
-    if isinstance(type, Float):
-        if (
-            constant
-            and type is F32
-            and abs(constant.value) < 1e38
-            and to_f32(constant.value) == value
-        ):
-            return f"(float){names.constant(constant)}"
-        if constant and constant.value == value:
-            return ("(double)" if isinstance(constant.value, int) else "") + names.constant(
-                constant
-            )
-        return floating(float(value), single=type is F32)
-    if constant and isinstance(constant.value, int):
-        return names.constant(constant)
-    if type is BOOL:
-        return "true" if value else "false"
-    if isinstance(type, Enum):
-        return names.enumerator(type, type.members[member_names(type)[value]])
-    return "SHAPEC_DIM_UNKNOWN" if type is DIM and value == UNKNOWN_DIM else integer(value)
+    match type:
+        case Integer() | Dim():
+            if constant and isinstance(constant.value, int):
+                return names.constant(constant)
+            return "SHAPEC_DIM_UNKNOWN" if type is DIM and value == UNKNOWN_DIM else integer(value)
+        case Float():
+            return _float(type, value, constant)
+        case Bool():
+            return "true" if value else "false"
+        case Enum():
+            return names.enumerator(type, type.members[member_names(type)[value]])
+        case Text() | Struct() | Union() | Void():
+            raise AssertionError(f"{type.name} is no scalar")
+        case _:
+            assert_never(type)
+
+
+def _float(type: Float, value: float, constant: Constant | None) -> str:
+    if constant and type is F32 and abs(constant.value) < 1e38 and to_f32(constant.value) == value:
+        return f"(float){names.constant(constant)}"
+    if constant and constant.value == value:
+        return ("(double)" if isinstance(constant.value, int) else "") + names.constant(constant)
+    return floating(float(value), single=type is F32)
 
 
 def operand(type: Type, value: Value, constant: Constant | None = None) -> str:

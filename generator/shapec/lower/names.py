@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import cache
 
+from shapec.exhaustive import assert_never
 from shapec.lower.reserved import is_reserved, libc_names
 from shapec.model.types import (
     BYTES,
@@ -126,9 +127,28 @@ def entry_type(owner: Compound, field: Field) -> str:
     return f"{_prefixed(owner)}_{word(field)}_entry"
 
 
-def variant_type(owner: Compound, field: Field, form: str) -> str:
+def is_unnamed_text(item: Item) -> bool:
+    """Whether it is inline text, with no alias to name its struct."""
+    capacity = item.length.capacity
+    return capacity is not None and not (item.alias and item.alias.item.length.capacity == capacity)
+
+
+def variant_type(union: Compound, variant: Field) -> str:
     """Names what a struct would hold as an unnamed type, so that a getter can point to it."""
-    return f"{_prefixed(owner)}_{word(field)}_{form}"
+    match variant.storage:
+        case "single":
+            form = "text" if is_unnamed_text(variant.item) else ""
+        case "pointer" | "list_view":
+            form = ""
+        case "fixed_array" | "counted_array":
+            form = "array"
+        case "inline_list":
+            form = "list"
+        case "map":
+            form = "map"
+        case _:
+            assert_never(variant.storage)
+    return form and f"{_prefixed(union)}_{word(variant)}_{form}"
 
 
 # ---- Members, macros and data --------------------------------------------------------------------
@@ -177,6 +197,10 @@ def initial(type: Compound) -> str:
 def descriptor(type: Type | Compound) -> str:
     stem = f"shapec_{type.name}" if isinstance(type, Builtin) else type_name(type)
     return f"{stem}_descriptor"
+
+
+def count_descriptor(owner: Compound, count: Field) -> str:
+    return f"{type_name(owner)}_{word(count)}_field_"
 
 
 # ---- Functions -----------------------------------------------------------------------------------

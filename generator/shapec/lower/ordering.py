@@ -5,68 +5,41 @@ The header declares all types and public functions, so only private names are at
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-
 from shapec.lower.cfunction import CFunction, identifiers
 from shapec.lower.reserved import is_runtime_name
-from shapec.lower.section import Section
-
-Placed = tuple[CFunction, Section]
-
-
-def _calls(function: CFunction) -> set[str]:
-    body = "\n".join(function.body)
-    return identifiers(body) if "_(" in body else set()
 
 
 def _stands_alone(function: CFunction) -> bool:
     """Whether it is inline, and needs nothing but the header and the runtime."""
-    own = (name for name in identifiers("\n".join(function.body)) if not is_runtime_name(name))
+    own = (name for name in function.uses if not is_runtime_name(name))
     return function.linkage == "inline" and not any(name.endswith(("_", "_INIT")) for name in own)
 
 
-def settle_inline(placed: Sequence[Placed], sections: Sequence[Section]) -> list[str]:
-    """Moves helpers ahead of their first callers. Gives the declarations that are needed still."""
-    waiting = {f.name: (f, home) for f, home in placed if not f.public and f.linkage != "static"}
-    early = []
-    for function, section in placed:
-        waiting.pop(function.name, None)
-        if function.linkage != "inline":
-            continue
-        for name in sorted(_calls(function) & waiting.keys()):
-            helper, home = waiting.pop(name)
-            prototype, definition = helper.texts()
-            if _stands_alone(helper):
-                home.inline.remove(definition)
-                section.inline.insert(section.inline.index(function.texts()[1]), definition)
-            else:
-                early.append(prototype)
-    return [*_early_data(placed, sections), *early]
+def arrange(
+    groups: list[list[CFunction]],
+) -> tuple[list[list[CFunction]], list[CFunction], list[CFunction]]:
+    """Moves small inline helpers ahead of their first callers, which may be in other groups.
 
-
-def _early_data(placed: Sequence[Placed], sections: Sequence[Section]) -> Iterator[str]:
-    """Declares what the T_INIT of a later type points to, if an inline function makes one."""
-    position = {section: number for number, section in enumerate(sections)}
-    homes = {section.initializer[0]: section for section in sections if section.initializer}
-    seen: set[str] = set()
-    for function, section in placed:
-        pending = ["\n".join(function.body)] if function.linkage == "inline" else []
-        while pending:
-            code = pending.pop()
-            for name in sorted(identifiers(code) & homes.keys()) if "_INIT" in code else ():
-                home = homes[name]
-                if name not in seen and position[home] > position[section]:
-                    seen.add(name)
-                    pending += home.initializer[1:]
-                    yield from home.data
-
-
-def settle_source(placed: Sequence[Placed]) -> list[str]:
-    """The prototypes of the static functions that are called before they are defined."""
-    waiting = {function.name: function for function, _ in placed if function.linkage == "static"}
-    early = []
+    Also gives the functions that must still be declared early: in the .inl, and in the .c.
+    """
+    arranged = [list(group) for group in groups]
+    placed = [(function, group) for group in arranged for function in group]
     for function, _ in placed:
-        waiting.pop(function.name, None)
-        if waiting and function.linkage != "inline":
-            early += [waiting.pop(name) for name in sorted(_calls(function) & waiting.keys())]
-    return [function.texts()[0] for function in early]
+        function.uses = function.uses or frozenset(identifiers("\n".join(function.body)))
+    later = {function.name: (function, group) for function, group in placed if not function.public}
+    early_inline, early_static = [], []
+    for function, group in placed:
+        later.pop(function.name, None)
+        for name in sorted(function.uses & later.keys()):
+            helper, home = later[name]
+            if (helper.linkage == "static") == (function.linkage == "inline"):
+                continue  # the .c has seen all of the .inl
+            del later[name]
+            if helper.linkage == "static":
+                early_static.append(helper)
+            elif _stands_alone(helper):
+                home.remove(helper)
+                group.insert(group.index(function), helper)
+            else:
+                early_inline.append(helper)
+    return arranged, early_inline, early_static

@@ -6,8 +6,9 @@ is what goes before a member's name, such as `v->`, `v->as.` or `made.`.
 
 from __future__ import annotations
 
+from shapec.exhaustive import assert_never
 from shapec.lower import literals, names
-from shapec.model.types import BYTES, Compound, Field, Item, Text
+from shapec.model.types import Compound, Field, Item, Text
 
 
 class Span:
@@ -17,9 +18,7 @@ class Span:
         self.items = items
         self.count = count  # as stored; a size_t, or of its count field's type
         self.capacity = capacity  # what `count` may exceed in a value that is not valid
-
-    def clamped(self) -> str:
-        return f"shapec_clamp_({self.count}, {self.capacity})" if self.capacity else self.count
+        self.length = f"shapec_clamp_({count}, {capacity})" if capacity else count  # safe to walk
 
 
 def path_of(field: Field, base: str) -> str:
@@ -32,35 +31,31 @@ def address(item: Item, path: str) -> str:
 
 
 def is_plain_array(field: Field) -> bool:
-    length = field.length
-    return length.capacity is not None and bool(length.size or length.count_field)
+    return field.storage in ("fixed_array", "counted_array")
 
 
 def span(field: Field, base: str) -> Span:
     """A list or map."""
     path, length = path_of(field, base), field.length
-    if length.capacity is None:
-        return Span(f"{path}.items", f"{path}.count")
-    if length.count_field:
-        return Span(path, path_of(length.count_field, base), literals.length(length.capacity))
-    if length.size:
-        return Span(path, literals.length(length.size))
-    return Span(f"{path}.items", f"{path}.count", literals.length(length.capacity))
+    capacity = literals.length(length.capacity) if length.capacity else ""
+    match field.storage:
+        case "list_view" | "map" | "inline_list":
+            return Span(f"{path}.items", f"{path}.count", capacity)
+        case "fixed_array":
+            return Span(path, capacity)
+        case "counted_array":
+            assert length.count_field
+            return Span(path, path_of(length.count_field, base), capacity)
+        case "single" | "pointer":
+            raise AssertionError(f"{field.name} is no list or map")
+        case _:
+            assert_never(field.storage)
 
 
 def text_span(item: Item, path: str) -> Span:
     capacity = item.length.capacity
     path = f"{path[1:]}->" if path[0] == "*" else f"{path}."
     return Span(f"{path}data", f"{path}size", literals.length(capacity) if capacity else "")
-
-
-def text_view(item: Item, path: str) -> str:
-    """The text at `path` as a shapec_str or shapec_bytes."""
-    if not names.is_inline_text(item):
-        return path
-    text = text_span(item, path)
-    maker = "shapec_bytes_view_" if item.type is BYTES else "shapec_str_view_"
-    return f"{maker}({text.items}, {text.clamped()})"
 
 
 def as_argument(item: Item) -> Item:

@@ -54,13 +54,6 @@ def banner(title: str) -> str:
     return f"/* ---- {title} {'-' * max(WIDTH - 12 - len(title), 1)} */"
 
 
-def macro(head: str, lines: Sequence[str]) -> str:
-    """`#define`, from lines that are indented already."""
-    if len(lines) == 1 and len(head) + len(lines[0]) + 5 <= WIDTH:
-        return f"#define {head} {lines[0].lstrip()}"
-    return " \\\n".join([f"#define {head}", *lines])
-
-
 # ---- Statements ----------------------------------------------------------------------------------
 
 

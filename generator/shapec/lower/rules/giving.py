@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from shapec.lower import checks, literals, names, storage
+from shapec.lower import checks, limits, literals, names, storage
 from shapec.lower.rules import arithmetic, floats, forms, integers, lists, places
 from shapec.lower.rules.body import Body
 from shapec.lower.rules.conds import TRUE, Cond, both, either, negate, spell
@@ -68,7 +68,7 @@ def give(body: Body, value: Operand, item: Item, label: str, source: str) -> Ope
         if bound and isinstance(value, (Int, Real)):
             broken = both(value.known, negate(_test(body, value, op, item, bound.value)))
             limit = literals.operand(type, bound.value, bound.constant)
-            details = f"{checks.number_kind(type)}, {_plain(value, type)}, {limit}"
+            details = f"{limits.number_kind(type)}, {_plain(value, type)}, {limit}"
             refuse(body, broken, fault, label, details)
     if item.one_of is not None:
         met = either(*[_test(body, value, "==", item, allowed) for allowed in item.one_of])

@@ -17,6 +17,7 @@ from shapec.lower.rules.equality import Equality
 from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
 from shapec.lower.rules.integers import holds
 from shapec.lower.rules.values import U64_MAX, Int, Ref
+from shapec.lower.traversal import is_deep
 from shapec.model import exprs
 from shapec.model.exprs import Expr, Rule
 from shapec.model.types import (
@@ -113,7 +114,7 @@ def _valid(cx: Lowering, signature: Signature, passes: Cond) -> Cond | None:
 
     def is_valid(value: Ref) -> Cond:
         type = value.type
-        simple = isinstance(type, Struct) and not type.invariants and not checks.is_deep(type)
+        simple = isinstance(type, Struct) and not type.invariants and not is_deep(type)
         if simple and all(is_shown(value, field) for field in type.fields.values()):
             return TRUE
         return flag(f"({names.method(type, 'validate')}({value.address}, NULL) == SHAPEC_OK)")

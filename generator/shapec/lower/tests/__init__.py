@@ -1,1 +1,1 @@
-"""A cmocka program for a schema. The evaluator says what each call must answer."""
+"""A cmocka program for a schema."""

@@ -1,0 +1,100 @@
+"""Which functions each type and field has. A name is empty where there is no such function.
+
+The search for clashes reads these names, and a template defines each function that is named.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from shapec.exhaustive import assert_never
+from shapec.lower import names, traversal
+from shapec.model.types import Compound, Enum, Field, Struct, Union
+
+
+class Accessors(NamedTuple):
+    get: str
+    has: str
+    clear: str
+    set: str
+    get_at: str
+    set_at: str
+    push: str
+    find: str
+    put: str
+
+
+class Methods(NamedTuple):
+    make: str
+    init: str
+    validate: str
+    equal: str
+    hash: str
+    clone: str
+    to_yaml: str
+    from_yaml: str
+
+
+class EnumFunctions(NamedTuple):
+    name: str
+    parse: str
+    is_member: str
+
+
+def is_readonly(type: Compound) -> bool:
+    return isinstance(type, Struct) and type.readonly
+
+
+def accessors(owner: Compound, field: Field) -> Accessors:
+    own, word = names.type_name(owner), names.word(field)
+    writes = not is_readonly(owner)
+    get = get_at = set_at = push = find = put = ""
+    match field.storage:
+        case "single" | "pointer":
+            get = f"{own}_get_{word}"
+        case "list_view":
+            get_at = f"{own}_get_{word}_at"
+        case "fixed_array" | "counted_array":
+            get_at, set_at = f"{own}_get_{word}_at", f"{own}_set_{word}_at"
+        case "inline_list":
+            get_at, set_at = f"{own}_get_{word}_at", f"{own}_set_{word}_at"
+            push = f"{own}_push_{word}"
+        case "map":
+            find, put = f"{own}_find_{word}", f"{own}_put_{word}"
+        case _:
+            assert_never(field.storage)
+    if isinstance(owner, Union):  # whose getter points to the whole of a variant
+        get, get_at, set_at, push = f"{own}_get_{word}", "", "", ""
+    has = f"{own}_has_{word}" if field.optional else ""
+    if not writes:
+        return Accessors(get, has, "", "", get_at, "", "", find, "")
+    clear = has and f"{own}_clear_{word}"
+    return Accessors(get, has, clear, f"{own}_set_{word}", get_at, set_at, push, find, put)
+
+
+def methods(type: Compound) -> Methods:
+    own = names.type_name(type)
+    return Methods(
+        f"{own}_make" if is_readonly(type) else "",
+        f"{own}_init",
+        f"{own}_validate",
+        f"{own}_equal",
+        f"{own}_hash",
+        f"{own}_clone",
+        f"{own}_to_yaml",
+        f"{own}_from_yaml",
+    )
+
+
+def helpers(type: Compound) -> list[str]:
+    """The private functions behind T_validate, T_equal and T_hash."""
+    suffixes = [*traversal.parts(type), *["_"] * traversal.is_deep(type)]
+    if not suffixes:
+        return []
+    own = methods(type)
+    return [walk + end for walk in (own.validate, own.equal, own.hash) if walk for end in suffixes]
+
+
+def enum_functions(enum: Enum) -> EnumFunctions:
+    own = names.type_name(enum)
+    return EnumFunctions(f"{own}_name", f"{own}_parse", "" if enum.union else f"{own}_is_member_")

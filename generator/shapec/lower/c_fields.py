@@ -1,0 +1,207 @@
+"""The view of a struct's field or a union's variant."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from shapec.lower import api, checks, comments, literals, names, storage, traversal
+from shapec.lower.c_items import c_item
+from shapec.model.types import Compound, Enum, Field, Text, Union
+
+
+class Full(NamedTuple):
+    """When a map of limited length takes no new key."""
+
+    test: str  # empty if it never does
+    status: str
+
+
+class CField:
+    """`base` is what goes before its member's name, such as `v->` or `made.`."""
+
+    __slots__ = (
+        "_base",
+        "_checks",
+        "_owner",
+        "absent",
+        "arrive",
+        "depth",
+        "fn",
+        "has",
+        "item",
+        "kind",
+        "model",
+        "name",
+        "path",
+        "present",
+        "span",
+        "storage",
+    )
+
+    def __init__(self, owner: Compound, field: Field, base: str = "v->") -> None:
+        self._owner = owner
+        self._base = base
+        self._checks: list[str] | None = None
+        self.model = field
+        self.name = names.member(field)
+        self.storage = field.storage
+        self.item = c_item(field.item)
+        self.fn = api.accessors(owner, field)
+        self.depth = traversal.depth_within(owner, field)  # of its items, if their walk counts it
+        self.kind = ""  # the enumerator, of a variant
+        self.has = ""  # the member that says whether an optional field is present
+        # If it may be absent: the two conditions, and the statement that makes it present.
+        self.present = self.absent = self.arrive = ""
+        if isinstance(owner, Union):
+            self.kind = kind = names.kind(owner, field)
+            self.present, self.absent = f"{base}kind == {kind}", f"{base}kind != {kind}"
+            self.arrive = f"{base}kind = {kind};"
+            self._base += "as."
+        elif field.optional:
+            self.has = names.has_member(field)
+            self.present, self.absent = base + self.has, f"!{base}{self.has}"
+            self.arrive = f"{self.present} = true;"
+        self.path = self._base + self.name
+        self.span = storage.span(field, self._base) if field.container else None
+
+    @property
+    def value(self) -> str:
+        """What its getter gives."""
+        return self.item.read(self.path)
+
+    # ---- Its declaration -------------------------------------------------------------------------
+
+    @property
+    def doc(self) -> list[str]:
+        facts = comments.field_facts(self.model, variant=bool(self.kind))
+        return comments.with_facts(self.model.doc, facts)
+
+    @property
+    def capacity(self) -> str:
+        """Of an array or an inline list."""
+        room = self.model.length.capacity
+        return literals.length(room) if room else ""
+
+    @property
+    def entry_type(self) -> str:
+        return names.entry_type(self._owner, self.model)
+
+    @property
+    def variant_type(self) -> str:
+        """The name that a union gives what a struct would hold as an unnamed type, if any."""
+        return self.kind and names.variant_type(self._owner, self.model)
+
+    def stored_type(self, hidden: frozenset[str] = frozenset()) -> str:
+        """The type of its member or of its elements, spelt so that no name in `hidden` hides it."""
+        item, is_view = self.model.item, self.storage == "list_view"
+        name = names.list_type(item) if is_view else self.item.stored_type
+        if name not in hidden:
+            return name
+        if is_view or isinstance(item.type, Compound) or names.is_inline_text(item):
+            return f"struct {name}"
+        name = names.type_name(item.type)
+        return f"enum {name}" if isinstance(item.type, Enum) else name
+
+    # ---- Count fields ----------------------------------------------------------------------------
+
+    @property
+    def counted(self) -> list[CField]:
+        """The lists whose length it is."""
+        lists = self.model.counted
+        return [CField(self._owner, field, self._base) for field in lists] if lists else []
+
+    @property
+    def counted_names(self) -> str:
+        return comments.members(self.model.counted)
+
+    @property
+    def counter(self) -> CField | None:
+        """The count field that has its length."""
+        count = self.model.length.count_field
+        return CField(self._owner, count, self._base) if count else None
+
+    @property
+    def shares_counter(self) -> bool:
+        count = self.model.length.count_field
+        return bool(count and len(count.counted) > 1)
+
+    @property
+    def new_elements(self) -> str:
+        """What a count field's setter fills its lists with, in words."""
+        values = {
+            "empty" if isinstance(field.item.type, Text) else c_item(field.item).initial
+            for field in self.model.counted
+        }
+        return values.pop() if len(values) == 1 else "as in the initializer"
+
+    # ---- Checks, as lines of C -------------------------------------------------------------------
+
+    @property
+    def checks(self) -> list[str]:
+        """Of what is stored. A list's count field must be checked first."""
+        if self._checks is None:
+            self._checks = checks.check_field(self.model, self._base, self.depth)
+        return self._checks
+
+    @property
+    def value_checks(self) -> list[str]:
+        """Of a setter's argument `value`: the field, or one of its elements."""
+        if self.model.counted:
+            return checks.check_count(self.model, "value")
+        return checks.check_passed(self.model.item, "value")
+
+    def list_checks(self, items: str) -> list[str]:
+        """Of a setter's arguments `items` and `count`."""
+        field = self.model
+        lines = checks.check_length(field.length, "count")
+        if counter := field.length.count_field:
+            lines += checks.check_count(counter, "count", is_size=True)
+            if self.shares_counter:
+                lines += checks.check_shared("count", storage.path_of(counter, self._base))
+        return lines + checks.check_elements(field, storage.Span(items, "count"), None)
+
+    def full(self, table: str) -> Full | None:
+        length = self.model.length
+        limit = length.size or length.max
+        if not limit:
+            return None
+        test = checks.compared(f"{table}.count", ">=", limit) if limit.value else ""
+        return Full(test, "SHAPEC_INVALID" if length.size else "SHAPEC_OUT_OF_RANGE")
+
+
+class Parameter:
+    """A field as T_make takes it, to store in the variable `made`."""
+
+    def __init__(self, owner: Compound, field: Field, made: str, name: str, count: str) -> None:
+        self.field = CField(owner, field, f"{made}.")
+        self.name = self.value = name
+        self.count = count
+        self.declarations = storage.params(field, name, count)
+        self.sets_counter = False
+        item, at = field.item, checks.field_place(field.name)
+        # Only what storing it needs is checked here. T_validate does the rest.
+        self.checks: list[str] = []
+        if field.container:
+            self.checks = checks.check_length(field.length, count, at)
+            if field.container == "map":
+                self.declarations[0] = f"{self.field.entry_type} *{name}"
+            if counter := field.length.count_field:
+                self._check_count(counter, f"{made}.", at)
+            return
+        if field.optional and not isinstance(item.type, Compound):
+            self.declarations, self.value = [storage.nullable_param(item, name)], f"*{name}"
+        if item.length.capacity:
+            size = storage.text_span(item, self.value).count
+            self.checks = checks.check_length(item.length, size, at)
+
+    def _check_count(self, counter: Field, base: str, at: str) -> None:
+        """The first list that is given sets the count field, and the others must agree."""
+        earlier = counter.counted[: counter.counted.index(self.field.model)]
+        agrees = checks.check_shared(self.count, storage.path_of(counter, base), at)
+        self.checks += checks.check_count(counter, self.count, at, is_size=True)
+        self.sets_counter = all(other.optional for other in earlier)
+        if not self.sets_counter:
+            self.checks += agrees
+        elif earlier:
+            any_given = " || ".join(base + names.has_member(other) for other in earlier)
+            self.checks += checks.only_if(f"({any_given})" if earlier[1:] else any_given, agrees)

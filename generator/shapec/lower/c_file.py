@@ -1,0 +1,45 @@
+"""The view of a whole schema, from which its header, inline file and source are rendered."""
+
+from __future__ import annotations
+
+from shapec.lower import comments, names
+from shapec.lower.c_types import CCompound, CConstant, CEntry, c_type
+from shapec.lower.function_text import Code
+from shapec.lower.outline import Section, outline
+from shapec.model.types import Schema
+
+
+class CSection:
+    """See `outline.Section`."""
+
+    def __init__(self, section: Section) -> None:
+        self.title = section.title
+        self.model = section.type
+        self.type = section.type and c_type(section.type)
+        self.kind = self.type.kind if self.type else ""
+        self.data = self.type.initial.data if isinstance(self.type, CCompound) else []
+        self.constants = [CConstant(constant) for constant in section.constants]
+        self.forward = section.forward
+        self.early_lists = [(names.type_name(type),) * 2 for type in section.early_lists]
+        self.entries = [CEntry(*entry) for entry in section.entries]
+        self.late_entries = [CEntry(*entry) for entry in section.late_entries]
+        self.late_forward = section.late_forward
+        self.has_list = section.has_list
+        self.code = Code()  # to which the templates add the type's own functions
+        for function in section.functions:
+            self.code.add_lowered(function)
+
+
+class CFile:
+    def __init__(self, schema: Schema) -> None:
+        """Raises FaultError."""
+        plan = outline(schema)
+        self.stem = schema.stem
+        self.guard = plan.guard
+        self.doc = comments.file_doc(schema)
+        self.includes = [f'"{name}"' for name in sorted(map(names.header, set(schema.imports)))]
+        self.includes += schema.c.include
+        self.sections = [CSection(section) for section in plan.sections]
+        self.early_data = plan.early_data
+        self.early_inline = [function.texts()[0] for function in plan.early_inline]
+        self.early_static = [function.texts()[0] for function in plan.early_static]

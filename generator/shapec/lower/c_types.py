@@ -1,0 +1,189 @@
+"""The views of constants and named types.
+
+A type's `c_type` is how C spells it, and its `name` starts the names that are made from it.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from shapec.exhaustive import assert_never
+from shapec.lower import (
+    api,
+    checks,
+    comments,
+    descriptors,
+    initializers,
+    literals,
+    names,
+    traversal,
+)
+from shapec.lower.c_fields import CField, Parameter
+from shapec.lower.c_items import c_item
+from shapec.lower.c_walks import Walk
+from shapec.model.types import (
+    F64,
+    I32,
+    Alias,
+    Compound,
+    Constant,
+    Enum,
+    Field,
+    Float,
+    Struct,
+    Union,
+)
+
+
+class CConstant:
+    def __init__(self, constant: Constant) -> None:
+        value = constant.value
+        text = literals.integer(value) if isinstance(value, int) else literals.scalar(F64, value)
+        self.name = names.constant(constant)
+        self.value = f"({text})" if text[0] in "-(" else text
+        self.doc = comments.paragraphs(constant.doc) or [f"The constant `{constant.name}`."]
+
+
+class Enumerator(NamedTuple):
+    name: str
+    value: int
+    doc: list[str]
+    key: str  # its name in YAML, as a literal
+
+
+class CEnum:
+    """An enum, or the `kind` of a union."""
+
+    kind = "enum"
+
+    def __init__(self, enum: Enum) -> None:
+        self.name = self.c_type = names.type_name(enum)
+        self.key = literals.name(enum.name)
+        self.fn = api.enum_functions(enum)
+        self.descriptor = names.descriptor(enum.union or enum)
+        self.members = [
+            Enumerator(
+                names.enumerator(enum, member),
+                member.value,
+                [] if enum.union else comments.paragraphs(member.doc),
+                literals.name(member.name),
+            )
+            for member in enum.members.values()
+        ]
+        self.counts_from_0 = all(member.value == i for i, member in enumerate(self.members))
+        self.by_value = sorted(self.members, key=lambda member: member.value)
+        low, high = self.by_value[0].value, self.by_value[-1].value
+        # Compilers warn of a comparison with either end of int32_t.
+        self.is_range = high - low + 1 == len(self.members) and low > I32.low and high < I32.high
+        if enum.union:
+            self.doc = [f"The variant that a {names.type_name(enum.union)} holds."]
+        else:
+            self.doc = comments.paragraphs(enum.doc) or [f"The enum `{enum.name}`."]
+            self.tables = descriptors.enum_tables(enum)
+            self.by_name = descriptors.members_by_name(enum)
+
+
+class CAlias:
+    kind = "alias"
+
+    def __init__(self, alias: Alias) -> None:
+        item = alias.item
+        self.name = self.c_type = names.type_name(alias)
+        self.item = c_item(item)
+        self.base = names.type_name(item.type)
+        self.base_list = "" if names.is_inline_text(item) else names.list_type(item)
+        facts = comments.sentences(comments.limits(item))
+        if alias.default is not None:
+            facts.append(f"Default: {comments.shown(item.type, alias.default)}.")
+        self.doc = comments.with_facts(alias.doc, facts) or [f"The alias `{alias.name}`."]
+
+
+class CEntry:
+    """The entry of a map."""
+
+    def __init__(self, owner: Compound, field: Field) -> None:
+        self.name = names.entry_type(owner, field)
+        self.owner = names.type_name(owner)
+        self.member = names.member(field)
+        self.value_type = names.item_type(field.item)
+        self.limits = " ".join(comments.sentences(comments.limits(field.item)))
+
+
+class CCompound:
+    """A struct or a union."""
+
+    def __init__(self, type: Struct | Union) -> None:
+        self.model = type
+        self.name = self.c_type = names.type_name(type)
+        self.kind = "union" if isinstance(type, Union) else "struct"
+        self.key = literals.name(type.name)
+        self.fn = api.methods(type)
+        self.tables = descriptors.tables(type)
+        self.initial = initializers.initial(type)
+        self.fields = [CField(type, field) for field in type.fields.values()]
+        self.has_view = type.has_view
+        self.invariants = names.method(type, "invariants_") if type.invariants else ""
+        self.can_be_invalid = checks.can_be_invalid(type)
+
+        self.linkage = traversal.linkage_of(type)
+        self.is_deep = traversal.is_deep(type)
+        self.reach = traversal.reach(type)
+        self.part_size = traversal.FIELDS_IN_A_PART
+
+    @property
+    def doc(self) -> list[str]:
+        return comments.type_doc(self.model)
+
+    @property
+    def member_names(self) -> frozenset[str]:
+        """In C++, each hides a type of the same name."""
+        return frozenset([name for field in self.fields for name in (field.name, field.has)])
+
+    def walks(self) -> list[Walk]:
+        """One for all its fields, or one for each part."""
+        parts = traversal.parts(self.model)
+        found = [Walk(self.model, self.fields[part], suffix) for suffix, part in parts.items()]
+        return found or [Walk(self.model, self.fields)]
+
+    @property
+    def may_hold_floats(self) -> bool:
+        """Only the type's own fields decide, to keep diffs small."""
+        return any(isinstance(f.item.type, (Float, Compound)) for f in self.model.fields.values())
+
+    def make(self) -> tuple[str, list[Parameter]]:
+        """The name of T_make's variable, and its parameters."""
+        scope = names.Scope(self.model.schema)
+        given = scope.params([field for field in self.model.fields.values() if not field.counted])
+        made = scope.fresh("made")
+        return made, [Parameter(self.model, field, made, *pair) for field, pair in given.items()]
+
+    def described(self) -> descriptors.Described:
+        return descriptors.describe(self.model)
+
+
+class CUnion(CCompound):
+    def __init__(self, union: Union) -> None:
+        super().__init__(union)
+        self.enum = CEnum(union.kind)
+        self.held = [variant for variant in self.fields if variant.item.form != "void"]
+        self.variants_macro = names.variants_macro(union)
+        self.callback = "X"  # that macro's parameter
+        while self.callback in self.member_names:
+            self.callback += "_"
+
+
+CType = CCompound | CEnum | CAlias
+
+
+def c_type(type: Struct | Union | Enum | Alias) -> CType:
+    match type:
+        case Struct():
+            return CCompound(type)
+        case Union():
+            return CUnion(type)
+        case Enum():
+            return CEnum(type)
+        case Alias():
+            return CAlias(type)
+        case _:
+            assert_never(type)

@@ -1,0 +1,138 @@
+"""The Jinja filters with which templates lay out their C. None changes what the C says."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from shapec.lower import checks, function_text, wrap
+from shapec.lower.wrap import WIDTH, Braces, Initializer
+
+_REMARK = " /**< "
+_LINE_BREAK = "\v"  # within a remark
+
+
+def nested(lines: str | Sequence[str], width: int = 4) -> str:
+    """Statements that start where the template has indented the first by `width`."""
+    text = lines.removesuffix("\n") if isinstance(lines, str) else "\n".join(lines)
+    if "\n" not in text:
+        return text
+    start = "\n" + " " * width
+    return text.replace("\n", start).replace(f"{start}\n", "\n\n")
+
+
+def braces(text: str) -> str:
+    """An `if`, `else` or `for` on the first line gets braces, unless one line follows it."""
+    head, _, body = text.partition("\n")
+    if body.count("\n") == 1:
+        return text
+    margin = head[: len(head) - len(head.lstrip())]
+    return f"{head} {{\n{body}{margin}}}\n"
+
+
+def only_if(text: str, condition: str) -> str:
+    """Puts statements under `condition`, if there is one."""
+    return braces(f"if ({condition})\n    {nested(text)}\n") if condition else text
+
+
+def scoped(text: str, is_wanted: bool) -> str:
+    """Puts statements in a block of their own."""
+    return f"{{\n    {nested(text)}\n}}\n" if is_wanted else text
+
+
+def static_function(text: str) -> str:
+    """A definition whose first line is its signature."""
+    signature, _, body = text[:-1].partition("\n")
+    return function_text.texts(signature, body, "static")[1] + "\n"
+
+
+def wrapped(text: str, width: int = WIDTH) -> str:
+    """Breaks each line that is too long."""
+    if len(text) <= width:
+        return text
+    return "\n".join([part for line in text.split("\n") for part in wrap.wrap(line, width)])
+
+
+def define(text: str) -> str:
+    """A `#define` on the first line, and its replacement on the rest."""
+    head, _, body = text[:-1].partition("\n")
+    lines = wrapped(body, WIDTH - 2).split("\n")
+    if len(lines) == 1 and len(head) + len(lines[0]) - 3 <= WIDTH:
+        return f"{head} {lines[0].lstrip()}\n"
+    return " \\\n".join([head, *lines]) + "\n"
+
+
+def remark(doc: Sequence[str]) -> str:
+    """Lines of comment, to follow a declaration that is then `aligned`."""
+    return f"{_REMARK}{_LINE_BREAK.join(doc)} */" if doc else ""
+
+
+def aligned(text: str) -> str:
+    """Declarations with `/**< */` comments, which stay beside them if all fit, or else go above."""
+    rows = [line.partition(_REMARK) for line in text[:-1].split("\n")]
+    column = max([len(code) for code, _, _ in rows])
+    room = WIDTH - column - len(_REMARK)
+    if room > 3 and _LINE_BREAK not in text and max([len(doc) for _, _, doc in rows]) <= room:
+        lines = [f"{code:{column}}{_REMARK}{doc}" if doc else code for code, _, doc in rows]
+    else:
+        lines, margin = [], text[: len(text) - len(text.lstrip())]
+        for code, _, doc in rows:
+            lines += [wrap.comment(doc[:-3].split(_LINE_BREAK), margin=margin)] if doc else []
+            lines += wrap.wrap(code)
+    return "\n".join(lines) + "\n"
+
+
+def listed(text: str) -> str:
+    """Lines that each end in a comma, as one line that does not."""
+    return " ".join([line.lstrip() for line in text[:-2].split("\n")])
+
+
+def row(text: str, end: str = ",") -> str:
+    """Lines that each end in a comma, as one row of a table."""
+    parts = [line.lstrip() for line in text[:-2].split("\n")]
+    line = f"    {{{' '.join(parts)}}}{end}\n"
+    if len(line) <= WIDTH + 1:
+        return line
+    first = f"    {{{' '.join(parts[:-1])}"
+    if len(first) <= WIDTH and len(parts[-1]) <= WIDTH - 7:  # as `wrap` would, but sooner
+        return f"{first}\n     {parts[-1]}}}{end}\n"
+    return wrapped(line)
+
+
+def filled(text: str) -> str:
+    """Short lines, joined into as few as fit."""
+    return (
+        wrapped("\n".join(wrap.fill([line.lstrip() for line in text[:-1].split("\n")], "    ")))
+        + "\n"
+    )
+
+
+def defined_as(declaration: str, value: Initializer | list[str], width: int = WIDTH) -> str:
+    """`declaration = value;`. A list stands for the elements of an array."""
+    initializer = Braces(value) if isinstance(value, list) else value
+    lines = wrap.spread(wrap.after(f"{declaration} = ", initializer), end=";", width=width)
+    return "\n".join(lines)
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    function.__name__: function
+    for function in (
+        aligned,
+        braces,
+        checks.needs_status,
+        checks.with_status,
+        define,
+        defined_as,
+        filled,
+        function_text.function,
+        listed,
+        nested,
+        only_if,
+        remark,
+        row,
+        scoped,
+        static_function,
+        wrap.banner,
+        wrap.comment,
+        wrapped,
+    )
+}

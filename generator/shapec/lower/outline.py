@@ -1,0 +1,291 @@
+"""The order of a schema's C, and every name that it takes. No template is needed for this."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from shapec.exhaustive import assert_never
+from shapec.faults import Fault, FaultError
+from shapec.lower import api, descriptors, initializers, names, ordering, rules
+from shapec.lower.cfunction import CFunction
+from shapec.model.types import (
+    Alias,
+    Compound,
+    Constant,
+    Enum,
+    Field,
+    Function,
+    Item,
+    Named,
+    Schema,
+    Struct,
+    Union,
+)
+
+NamedType = Struct | Union | Enum | Alias
+Claim = tuple[str, Named]  # a C name, and what it comes from
+MapField = tuple[Compound, Field]
+
+
+class Section:
+    """What stands under one banner: a type, the constants, or the functions of no type."""
+
+    def __init__(self, title: str, type: NamedType | None = None) -> None:
+        self.title = title
+        self.type = type
+        self.constants: Sequence[Constant] = ()
+        # Before the type is defined:
+        self.forward: list[str] = []  # structs that it points to, and that come later
+        self.early_lists: list[Compound] = []  # those of them whose T_list it holds
+        self.entries: list[MapField] = []  # its maps
+        # After it:
+        self.late_entries: list[MapField] = []  # maps of it, in itself or in an earlier type
+        self.late_forward: list[str] = []  # later structs that its functions name
+        self.has_list = False  # T_list
+        self.functions: list[CFunction] = []  # from rules and expressions
+
+
+class Outline(NamedTuple):
+    guard: str
+    sections: list[Section]
+    names: list[Claim]  # at file scope
+    macros: list[str]  # those of `names` that even a member may not have
+    members: list[list[Claim]]  # of each struct and union
+    # What is used before its section:
+    early_data: list[initializers.Data]
+    early_inline: list[CFunction]
+    early_static: list[CFunction]
+
+
+@cache
+def outline(schema: Schema) -> Outline:
+    """Raises FaultError."""
+    sections = _Order(schema).sections
+    claims = _Claims()
+    claims.names += _lower_rules(schema, sections)
+    for section in sections:
+        claims.add(section)
+    groups, inline, static = ordering.arrange([section.functions for section in sections])
+    for section, group in zip(sections, groups, strict=True):
+        section.functions = group
+    return Outline(
+        names.guard(schema),
+        sections,
+        claims.names,
+        claims.macros,
+        claims.members,
+        _early_data(sections),
+        inline,
+        static,
+    )
+
+
+@cache
+def viewed_types(schema: Schema) -> dict[object, None]:
+    """The types whose T_list a schema's fields are, in the order of those."""
+    return {
+        field.item.alias if names.is_inline_text(field.item) else field.item.type: None
+        for type in schema.types.values()
+        if isinstance(type, Compound)
+        for field in type.fields.values()
+        if field.storage == "list_view"
+    }
+
+
+# ---- Order ---------------------------------------------------------------------------------------
+
+
+def _items_of(functions: Iterable[Function]) -> list[Item]:
+    """What the signatures of `functions` name."""
+    items = []
+    for function in functions:
+        items += [param.item for param in function.params.values()]
+        items += [function.returns] if function.returns else []
+    return items
+
+
+class _Order:
+    """Gives each type its section, with whatever C must have seen by then."""
+
+    def __init__(self, schema: Schema) -> None:
+        self.sections: list[Section] = []
+        self._schema = schema
+        self._ahead: set[object] = set(schema.types.values())  # not yet defined
+        self._declared: set[object] = set()  # those of them that have a typedef already
+        self._listed: set[object] = set()  # and that have their T_list
+        self._waiting: dict[object, list[MapField]] = {}  # by the type of their values
+        if schema.constants:
+            self._section("Constants").constants = list(schema.constants.values())
+        for type in schema.types.values():
+            self._place(type)
+        if schema.functions:
+            self._section("Functions")
+
+    def _section(self, title: str, type: NamedType | None = None) -> Section:
+        self.sections.append(Section(title, type))
+        return self.sections[-1]
+
+    def _place(self, type: NamedType) -> None:
+        if type not in self._ahead:
+            return
+        match type:
+            case Struct() | Union():
+                needed = _items_of(type.functions.values())
+                before = [item.alias or item.type for item in needed]
+            case Alias():
+                before = [type.item.type]
+            case Enum():
+                before = []
+            case _:
+                assert_never(type)
+        for other in before:  # C can declare neither an enum nor an alias ahead
+            if isinstance(other, (Enum, Alias)):
+                self._place(other)
+
+        section = self._section(names.type_name(type), type)
+        if isinstance(type, Compound):
+            self._prepare(section, type)
+        self._ahead.remove(type)
+        section.has_list = self._takes_list(type)
+        if isinstance(type, Compound):
+            section.late_entries = self._waiting.pop(type, [])
+            for item in needed:
+                section.late_forward += self._declare(item.type)
+
+    def _prepare(self, section: Section, type: Compound) -> None:
+        """Declares what `type` points to, where that is defined after it."""
+        for field in type.fields.values():
+            inner = field.item.type
+            if inner in self._ahead and isinstance(inner, Compound):
+                section.forward += self._declare(inner)
+                if field.storage == "map":
+                    section.forward.append(names.entry_type(type, field))
+                    self._waiting.setdefault(inner, []).append((type, field))
+                elif field.storage == "list_view" and self._takes_list(inner):
+                    section.early_lists.append(inner)
+            elif field.storage == "map":
+                section.entries.append((type, field))
+
+    def _declare(self, type: object) -> list[str]:
+        if isinstance(type, Compound) and type in self._ahead and type not in self._declared:
+            self._declared.add(type)
+            return [names.type_name(type)]
+        return []
+
+    def _takes_list(self, type: NamedType) -> bool:
+        """Whether to define T_list now. The schema may take that name, if no view needs it."""
+        schema = self._schema
+        is_wanted = f"{type.name}_list" not in schema.types or type in viewed_types(schema)
+        is_new = type not in self._listed
+        self._listed.add(type)
+        return is_wanted and is_new
+
+
+def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[Claim]:
+    """Gives each section its invariants, relations and functions. Raises FaultError."""
+    origins: list[tuple[Section, Compound | Function]] = []
+    for section in sections:
+        if isinstance(type := section.type, Compound):
+            origins += [(section, type)] if type.invariants else []
+            origins += [(section, function) for function in type.functions.values()]
+    origins += [(sections[-1], function) for function in schema.functions.values()]
+
+    claims: list[Claim] = []
+    faults: list[Fault] = []
+    for section, origin in origins:
+        try:
+            if isinstance(origin, Function):
+                functions = rules.lower_function(origin)
+            else:
+                functions = rules.lower_invariants(origin)
+        except FaultError as error:
+            faults += error.faults
+            continue
+        section.functions += functions
+        claims += [(function.name, origin) for function in functions]
+    if faults:
+        raise FaultError(*faults)
+    return claims
+
+
+def _early_data(sections: Sequence[Section]) -> list[initializers.Data]:
+    """What the T_INIT of a later type points to, if an inline function makes one."""
+    later = {names.init_macro(s.type): s.type for s in sections if isinstance(s.type, Compound)}
+    found: list[initializers.Data] = []
+    for section in sections:
+        if isinstance(section.type, Compound):
+            later.pop(names.init_macro(section.type), None)
+        pending = [sorted(f.uses) for f in section.functions if f.linkage == "inline"]
+        for used in pending:
+            for macro in [initializers.initial(later.pop(name)) for name in used if name in later]:
+                found += macro.data
+                pending.append(macro.uses)
+    return found
+
+
+# ---- Names ---------------------------------------------------------------------------------------
+
+
+class _Claims:
+    def __init__(self) -> None:
+        self.names: list[Claim] = []
+        self.macros: list[str] = []
+        self.members: list[list[Claim]] = []
+
+    def _take(self, taken: Iterable[str], origin: Named) -> None:
+        self.names += [(name, origin) for name in taken if name]
+
+    def _take_macro(self, name: str, origin: Named) -> None:
+        self.macros.append(name)
+        self.names.append((name, origin))
+
+    def add(self, section: Section) -> None:
+        for constant in section.constants:
+            self._take_macro(names.constant(constant), constant)
+        for owner, field in section.entries + section.late_entries:
+            self._take([names.entry_type(owner, field)], field)
+        type = section.type
+        if type is None:
+            return
+        self._take([names.type_name(type)], type)
+        match type:
+            case Struct():
+                self._compound(type)
+            case Union():
+                self._compound(type)
+                self._enum(type.kind)
+                self._take([names.type_name(type.kind)], type)
+                self._take_macro(names.variants_macro(type), type)
+                for variant in type.fields.values():
+                    self._take([names.variant_type(type, variant)], variant)
+            case Enum():
+                self._enum(type)
+                self._take(descriptors.enum_tables(type), type)
+            case Alias():
+                pass
+            case _:
+                assert_never(type)
+        for listed in [*section.early_lists, *[type] * section.has_list]:
+            self._take([f"{names.type_name(listed)}_list"], listed)
+
+    def _enum(self, enum: Enum) -> None:
+        for member in enum.members.values():
+            origin = enum.union.fields[member.name] if enum.union else member
+            self.names.append((names.enumerator(enum, member), origin))
+        self._take(api.enum_functions(enum), enum.union or enum)
+
+    def _compound(self, type: Compound) -> None:
+        self._take_macro(names.init_macro(type), type)
+        members: list[Claim] = []
+        for field in type.fields.values():
+            if field.optional:
+                members.append((names.has_member(field), field))
+            members.append((names.member(field), field))
+            self._take(api.accessors(type, field), field)
+            if field.counted:
+                self._take([names.count_descriptor(type, field)], field)
+        self.members.append(members)
+        data = [data.name for data in initializers.initial(type).data]
+        self._take([*api.methods(type), *api.helpers(type), *data, *descriptors.tables(type)], type)
