@@ -33,12 +33,21 @@ from shapec.model.types import (
     Struct,
     Union,
 )
+from shapec.model.values import Value
+
+
+def _constant(value: Value) -> str:
+    """A number or text; a list, as an initializer."""
+    if isinstance(value, tuple):
+        return f"{{{', '.join(map(_constant, value))}}}"
+    if isinstance(value, bytes):
+        return literals.string(value)
+    return literals.integer(value) if isinstance(value, int) else literals.scalar(F64, value)
 
 
 class CConstant:
     def __init__(self, constant: Constant) -> None:
-        value = constant.value
-        text = literals.integer(value) if isinstance(value, int) else literals.scalar(F64, value)
+        text = _constant(constant.value)
         self.name = names.constant(constant)
         self.value = f"({text})" if text[0] in "-(" else text
         self.doc = comments.paragraphs(constant.doc) or [f"The constant `{constant.name}`."]

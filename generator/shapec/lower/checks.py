@@ -280,13 +280,13 @@ def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[st
     at = field_place(param.name)
     if param.container:
         span = storage.Span(name, count)
-        return check_length(param.length, count, at) + check_elements(
-            param, span, param.name, "", i
-        )
-    if param.optional:
+        lines = check_length(param.length, count, at)
+        lines += check_elements(param, span, param.name, "", i)
+    elif param.optional:
         lines = check_item(storage.as_argument(param.item), f"*{name}", at)
-        return block(f"if ({name})", lines) if lines else []
-    return check_passed(param.item, name, at)
+    else:
+        return check_passed(param.item, name, at)
+    return block(f"if ({name})", lines) if lines and param.optional else lines
 
 
 def check_passed(item: Item, name: str, at: str = "") -> list[str]:

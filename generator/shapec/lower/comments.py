@@ -236,6 +236,8 @@ def function_doc(function: Function) -> list[str]:
     about = []
     for field, (name, _) in params.items():
         facts = sentences(_field_limits(field)) + ["NULL if absent."] * field.optional
+        if field.optional and field.container:
+            facts.append("An empty list is any other pointer, with a count of 0.")
         if said := with_facts(field.doc, facts):
             about.append(f"- `{name}`: {' '.join(said)}")
 

@@ -63,9 +63,10 @@ def _call(function: Function, example: CallExample) -> Call:
     for param, (name, _) in scope.params(list(function.params.values())).items():
         item, value = param.item, example.args[param.name]
         if value is None:
-            arguments.append("NULL")
+            arguments += ["NULL", "0"] if param.container else ["NULL"]
         elif param.container and not value:
-            arguments += ["NULL", "0"]
+            present = f"(const {names.item_type(item)} *)(const void *)&shapec_no_items_"
+            arguments += [present if param.optional else "NULL", "0"]
         elif param.container:
             elements = Braces([writer.item(item, element) for element in value])
             variables.append((f"const {names.item_type(item)} {name}[]", elements))
