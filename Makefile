@@ -120,7 +120,7 @@ format: ## format the Python and the hand-written C
 	$(PY) scripts/lint.py format
 
 FUZZ_SECONDS ?= 1200
-fuzz: ## fuzz the C YAML reader for FUZZ_SECONDS
+fuzz: ## fuzz the C readers of JSON and YAML, for FUZZ_SECONDS each
 	@$(PROVIDE) fuzz
 	$(PY) tests/fuzz/run.py --seconds $(FUZZ_SECONDS)
 

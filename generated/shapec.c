@@ -109,8 +109,10 @@ static inline int shapec_order_(shapec_str a, shapec_str b)
 
 #if __STDC_HOSTED__ && !defined(SHAPEC_NO_HEAP)
 #define SHAPEC_HAS_HEAP_ 1
+#define SHAPEC_ANY_HEAP_ (&shapec_system_heap_)
 #else
 #define SHAPEC_HAS_HEAP_ 0
+#define SHAPEC_ANY_HEAP_ NULL
 #endif
 
 #define SHAPEC_ALIGN 8 /* enough for any generated type */
@@ -138,6 +140,14 @@ static inline bool shapec_is_digit_(char c)
     return c >= '0' && c <= '9';
 }
 
+/* -1 if it is none. */
+static inline int shapec_hex_digit_(char c)
+{
+    const char letter = shapec_lower_(c);
+
+    return shapec_is_digit_(c) ? c - '0' : letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
+}
+
 /* ---- core/text.c ----------------------------------------------------------------------------- */
 
 /* Whether `text` is the lower-case `word`, in any letter case. */
@@ -145,6 +155,9 @@ bool shapec_is_word_(shapec_str text, const char *word);
 
 /* 1 for true, yes and on; 0 for false, no and off; else -1. */
 int shapec_truth_of_(shapec_str text);
+
+/* The size of the character that starts `bytes`, or 0 if it is not UTF-8. */
+size_t shapec_decode_(uint32_t *code, const uint8_t *bytes, size_t size);
 
 /* Takes a character from `text` and writes it as it stands between double quotes. */
 #define SHAPEC_ESCAPE_SIZE 6
@@ -223,7 +236,7 @@ bool shapec_seen_is_exact_(const shapec_seen *seen);
 /* The name of a field, variant or member, by its index in the descriptor. */
 shapec_str shapec_name_at_(const shapec_type *type, size_t index);
 
-/* Each gives an index, or `type->count` if there is none. */
+/* Each gives an index, or `type->count` if there is none. A former name counts. */
 size_t shapec_index_of_name_(const shapec_type *type, shapec_str name);
 size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
@@ -231,6 +244,11 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
 /* Whether `key` is there. `at` is where it is, or would go. */
 bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stride, shapec_str key);
+
+/* ---- json/read.c ----------------------------------------------------------------------------- */
+
+/* Whether T_from_json would find no fault in the text itself. */
+bool shapec_is_json_(shapec_str text);
 
 /* ---- core/clone.c ---------------------------------------------------------------------------- */
 
@@ -488,7 +506,7 @@ static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
 /* ==== bind/binder.h =========================================================================== */
 
 /* The binder's own interface: keys, scalars, openings and closings, in the order of a YAML text.
- * Both shapec_bind.h and the YAML reader stand on it.
+ * shapec_bind.h and both readers stand on it.
  *
  * The value is built on the binder's stack, with a frame above it for each open struct, union, list
  * or map. A view's elements gather after its frame, and move to the arena once their number is
@@ -512,9 +530,25 @@ typedef SHAPEC_ENUM(shapec_input_kind_) {
 typedef struct shapec_input_ {
     shapec_input_kind_ kind;
     bool negative;        /* of an integer */
+    bool may_be_null;     /* text that is null wherever null is allowed, as NULL is in YAML */
+    bool is_bare;         /* YAML's unquoted text, in which NaN and Infinity are no numbers */
+    bool is_utf8;         /* its reader has seen to that */
     shapec_str text;      /* of text and base64, and of a null as it was typed */
     shapec_number number; /* an integer's magnitude, a float or a bool */
+    /* Set where text means other bytes than its own. Gives their number, or SIZE_MAX after a
+     * fault. With `out` NULL, only counts. */
+    size_t (*decode)(shapec_binder *binder, char *out, shapec_str text);
 } shapec_input_;
+
+static inline bool shapec_says_null_(const shapec_input_ *input)
+{
+    return input->kind == SHAPEC_INPUT_NULL || input->may_be_null;
+}
+
+static inline bool shapec_opens_(const shapec_input_ *input)
+{
+    return input->kind == SHAPEC_INPUT_LIST || input->kind == SHAPEC_INPUT_MAPPING;
+}
 
 /* A line and a column are one word, since they are copied with every event. */
 static inline uint64_t shapec_position_(size_t line, size_t column)
@@ -542,7 +576,7 @@ typedef struct shapec_frame_ {
     size_t tree;               /* a map's entries */
     size_t item;               /* the element or entry being filled, if any; a union's variant */
     uint64_t position;
-    bool is_implicit; /* a transparent struct, which nothing opens or closes */
+    bool is_implicit; /* a transparent struct or a broadcast list: nothing opens or closes it */
     bool is_level;    /* counts towards the depth */
     /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
     uint32_t sources[];
@@ -568,7 +602,7 @@ static inline shapec_frame_ *shapec_top_(const shapec_binder *binder)
 typedef SHAPEC_ENUM(shapec_key_use_) {
     SHAPEC_KEY_FAILED,
     SHAPEC_KEY_TAKEN,
-    SHAPEC_KEY_OVERRIDDEN, /* another source gave it, so its value is not to be bound */
+    SHAPEC_KEY_SKIPPED, /* another source gave it, or it is ignored: its value is not to be bound */
 } shapec_key_use_;
 /* clang-format on */
 
@@ -643,6 +677,10 @@ SHAPEC_COLD bool shapec_bind_too_many_(shapec_binder *binder, const shapec_lengt
                                        size_t most);
 SHAPEC_COLD bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input);
 
+/* For a key that is given twice. `index` is its field's in `type`, which is NULL for a map. */
+SHAPEC_COLD bool shapec_bind_repeated_(shapec_binder *binder, const shapec_type *type, size_t index,
+                                       shapec_str key);
+
 /* For a field, variant or enum member that `type` does not have. */
 SHAPEC_COLD bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type,
                                            shapec_str name);
@@ -681,11 +719,7 @@ static void begin(shapec_binder *binder, const shapec_type *type, shapec_arena *
 void shapec_bind_begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
                        shapec_error *err)
 {
-#if SHAPEC_HAS_HEAP_
-    begin(binder, type, arena, err, &shapec_system_heap_, NULL, 0);
-#else
-    begin(binder, type, arena, err, NULL, NULL, 0);
-#endif
+    begin(binder, type, arena, err, SHAPEC_ANY_HEAP_, NULL, 0);
 }
 
 void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
@@ -696,8 +730,17 @@ void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, sha
 
 static void bind_pair(shapec_binder *binder, shapec_str name, const shapec_input_ *input)
 {
-    if (!binder->status_ && shapec_bind_key_(binder, name, SHAPEC_OWN_KEY))
+    if (binder->status_)
+        return;
+
+    const shapec_key_use_ use =
+        binder->skipped_ ? SHAPEC_KEY_SKIPPED : shapec_bind_key_(binder, name, SHAPEC_OWN_KEY);
+
+    if (use == SHAPEC_KEY_TAKEN)
         (void)shapec_bind_value_(binder, input);
+    else if (use == SHAPEC_KEY_SKIPPED && shapec_opens_(input) &&
+             binder->depth_ + ++binder->skipped_ > SHAPEC_MAX_DEPTH)
+        (void)shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
 }
 
 void shapec_bind_i64(shapec_binder *binder, shapec_str name, int64_t value)
@@ -765,7 +808,7 @@ static bool copy_elements(shapec_binder *binder, const shapec_type *type, const 
 {
     const size_t at = binder->stack_.used;
 
-    if (!SHAPEC_SHORT_CUTS || binder->status_)
+    if (!SHAPEC_SHORT_CUTS || binder->status_ || binder->skipped_ || shapec_top_(binder)->type)
         return false;
 
     const shapec_field *field = shapec_top_(binder)->field;
@@ -813,7 +856,9 @@ void shapec_bind_close(shapec_binder *binder)
 {
     if (binder->status_)
         return;
-    if (shapec_top_(binder)->parent)
+    if (binder->skipped_)
+        binder->skipped_--;
+    else if (shapec_top_(binder)->parent)
         (void)shapec_bind_close_(binder);
     else
         (void)SHAPEC_REFUSE(binder, SHAPEC_INVALID, "shapec_bind_close has nothing to close");
@@ -1139,7 +1184,7 @@ static void add_path(const shapec_binder *binder)
             key = NULL;
         } else if (frame->item && frame->field->is_map) {
             key = &shapec_node_at_(&binder->stack_, frame->item)->key;
-        } else if (frame->item) {
+        } else if (frame->item && frame->is_level) {
             index = frame->count - 1;
         }
     }
@@ -1219,6 +1264,25 @@ bool shapec_bind_too_many_(shapec_binder *binder, const shapec_length *length, s
 bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input)
 {
     return refuse_input(binder, SHAPEC_WRONG_KIND, "% must be text, is %", "a key", input, "");
+}
+
+bool shapec_bind_repeated_(shapec_binder *binder, const shapec_type *type, size_t index,
+                           shapec_str key)
+{
+    const char *former = NULL;
+
+    /* The former name that was typed, or else the field's first. */
+    for (const shapec_member *was = type ? type->former_names : NULL;
+         SHAPEC_HAS_MESSAGES_ && was && was->name; was++)
+        if ((size_t)was->value == index &&
+            (!former || shapec_str_equal(key, (shapec_str){was->name, was->name_size})))
+            former = was->name;
+    if (former)
+        key = shapec_name_at_(type, index);
+    return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
+                         former ? "the key % is repeated; % is a former name of it"
+                                : "the key % is repeated",
+                         SHAPEC_QUOTED(key), "q", former);
 }
 
 /* ---- Misspelt names -------------------------------------------------------------------------- */
@@ -1309,7 +1373,7 @@ static const char *list_counted_by(const shapec_type *type, shapec_str name)
 bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, shapec_str name)
 {
     const char *nearest = SHAPEC_HAS_MESSAGES_ && binder->err_ ? nearest_name(type, name) : NULL;
-    const char *list = list_counted_by(type, name);
+    const char *list = SHAPEC_HAS_MESSAGES_ ? list_counted_by(type, name) : NULL;
 
     if (list)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
@@ -1346,6 +1410,11 @@ enum {
     ROOT = SHAPEC_ALIGN
 }; /* where the value lies, since offset 0 stands for none */
 
+/* Stands in for bytes while they arrive as a list of numbers. */
+static const shapec_field byte_list = {.type = &shapec_u8_descriptor, .is_list = true};
+
+static inline bool element_slot(shapec_binder *binder, slot *to);
+
 static bool is_in_view(const shapec_frame_ *frame)
 {
     return !shapec_limits_of_(frame->field)->list.is_inline;
@@ -1353,11 +1422,11 @@ static bool is_in_view(const shapec_frame_ *frame)
 
 /* ---- Opening --------------------------------------------------------------------------------- */
 
-/* `type` is NULL for a list or map. */
-static inline bool push_frame(shapec_binder *binder, const shapec_type *type, size_t value,
-                              size_t floor)
+/* A list or map has a `field`, and all else a `type`. */
+static inline bool push_frame(shapec_binder *binder, const shapec_type *type,
+                              const shapec_field *field, size_t value, size_t floor)
 {
-    const bool is_level = !type || !type->is_transparent;
+    const bool is_level = type ? !type->is_transparent : field != &byte_list;
     const size_t sources = !type ? 0 : type->form == SHAPEC_FORM_UNION ? 1 : type->count;
     const size_t size = sizeof(shapec_frame_) + sources * sizeof(uint32_t);
     const size_t used = binder->stack_.used;
@@ -1372,6 +1441,7 @@ static inline bool push_frame(shapec_binder *binder, const shapec_type *type, si
 
     *frame = (shapec_frame_){
         .type = type,
+        .field = field,
         .parent = binder->top_,
         .floor = floor,
         .value = value,
@@ -1399,7 +1469,7 @@ static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t
         shapec_copy_(binder->stack_.base + at, type->initial, type->size);
     else
         memset(binder->stack_.base + at, 0, type->size);
-    return push_frame(binder, type, at, floor);
+    return push_frame(binder, type, NULL, at, floor);
 }
 
 void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
@@ -1414,7 +1484,7 @@ void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_a
     binder->arena_ = arena;
     binder->err_ = err;
     binder->status_ = SHAPEC_OK;
-    binder->depth_ = 0;
+    binder->depth_ = binder->skipped_ = 0;
     binder->position_ = 0;
     binder->top_ = 0;
     binder->stack_ = (shapec_stack_){base + padding, room - padding, 0, heap, false};
@@ -1487,11 +1557,48 @@ static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
     return span.items || !span.count || shapec_bind_no_memory_(binder, true);
 }
 
+/* Repeats a broadcast list's one element up to the list's size. */
+SHAPEC_NOINLINE static bool broadcast(shapec_binder *binder, const shapec_field *field)
+{
+    const size_t stride = shapec_stride_(field);
+    slot to;
+
+    while (shapec_top_(binder)->count < field->limits->list.max) {
+        if (!element_slot(binder, &to))
+            return false;
+        memcpy(binder->stack_.base + to.at, binder->stack_.base + to.at - stride, stride);
+    }
+    shapec_top_(binder)->item = 0;
+    return true;
+}
+
+SHAPEC_NOINLINE static bool close_bytes(shapec_binder *binder)
+{
+    const shapec_frame_ *frame = shapec_top_(binder);
+    const shapec_input_ input = {
+        SHAPEC_INPUT_TEXT,
+        .text = {(const char *)binder->stack_.base + binder->stack_.used - frame->count,
+                 frame->count},
+    };
+
+    pop_frame(binder);
+    return shapec_bind_scalar_(binder, &shapec_bytes_descriptor,
+                               binder->top_ ? shapec_top_(binder)->field->limits : NULL,
+                               binder->stack_.base + frame->value, &input);
+}
+
 static bool close_container(shapec_binder *binder)
 {
     const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_limits *limits = frame->field->limits;
 
+    if (frame->field == &byte_list)
+        return close_bytes(binder);
+    if (frame->is_implicit && limits && limits->list.is_exact) {
+        if (!broadcast(binder, frame->field))
+            return false;
+        frame = shapec_top_(binder);
+    }
     if (limits && !shapec_bind_check_elements_(binder))
         return false;
     if (!limits || !limits->list.is_inline) {
@@ -1505,7 +1612,7 @@ static bool close_container(shapec_binder *binder)
     return true;
 }
 
-/* A value is whole, and so is each transparent struct that it stands for. */
+/* A value is whole, and so is each transparent struct or broadcast list that it stands for. */
 static inline bool complete(shapec_binder *binder)
 {
     if (!binder->top_)
@@ -1601,9 +1708,33 @@ SHAPEC_HOT_INLINE bool is_scalar(slot to)
 
 SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
 {
+    if (SHAPEC_UNLIKELY(input->kind == SHAPEC_INPUT_LIST) && to.type->form == SHAPEC_FORM_BYTES)
+        return push_frame(binder, NULL, &byte_list, to.at, binder->stack_.used);
     return shapec_bind_scalar_(binder, to.type, to.field->limits, binder->stack_.base + to.at,
                                input) &&
            complete(binder);
+}
+
+/* Whether null may stand for it: a set of flags, or a struct that needs no key. */
+static bool may_be_empty(const shapec_type *type)
+{
+    for (size_t i = 0; type->form == SHAPEC_FORM_STRUCT && i < type->count; i++)
+        if (!type->fields[i].is_optional && !type->fields[i].has_default)
+            return false;
+    return type->form != SHAPEC_FORM_UNION;
+}
+
+/* For a struct that is not transparent, a union or a set of flags. */
+static inline bool enter_compound(shapec_binder *binder, slot to, const shapec_input_ *input)
+{
+    const bool opens = input->kind == (to.type->members ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING);
+
+    if (opens || (shapec_says_null_(input) && may_be_empty(to.type)))
+        return open_compound(binder, to.type, to.at, to.field->is_pointer) &&
+               (opens || shapec_bind_close_(binder));
+    if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
+        return bind_bare_variant(binder, to, input);
+    return shapec_bind_wrong_form_(binder, to.type->members ? "a list" : "a mapping", input, "");
 }
 
 /* For all that needs a frame. It is apart so that a scalar, which needs none, stays cheap. */
@@ -1612,33 +1743,32 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
 {
     slot to = {field, binder->top_ ? field->type : binder->type_, at, is_container};
 
-    while (!to.is_container && to.type->is_transparent) {
-        if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
-            return false;
+    while (to.is_container || to.type->is_transparent) {
+        if (to.is_container) {
+            const bool is_map = to.field->is_map;
+            const bool opens = input->kind == (is_map ? SHAPEC_INPUT_MAPPING : SHAPEC_INPUT_LIST);
 
-        shapec_frame_ *top = shapec_top_(binder);
+            if (!opens && !shapec_says_null_(input) && !to.field->is_broadcast)
+                return shapec_bind_wrong_form_(binder, is_map ? "a mapping" : "a list", input, "");
+            if (!push_frame(binder, NULL, to.field, to.at, binder->stack_.used))
+                return false;
+            if (opens || shapec_says_null_(input))
+                return opens || shapec_bind_close_(binder);
+            if (!element_slot(binder, &to))
+                return false;
+        } else {
+            if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
+                return false;
 
-        top->is_implicit = true;
-        top->field = &to.type->fields[0];
-        top->sources[0] = SHAPEC_OWN_KEY;
-        to = field_slot(top);
+            shapec_frame_ *top = shapec_top_(binder);
+
+            top->field = &to.type->fields[0];
+            top->sources[0] = SHAPEC_OWN_KEY;
+            to = field_slot(top);
+        }
+        shapec_top_(binder)->is_implicit = true;
     }
-    if (to.is_container) {
-        if (input->kind != (to.field->is_map ? SHAPEC_INPUT_MAPPING : SHAPEC_INPUT_LIST))
-            return shapec_bind_wrong_form_(binder, to.field->is_map ? "a mapping" : "a list", input,
-                                           "");
-        if (!push_frame(binder, NULL, to.at, binder->stack_.used))
-            return false;
-        shapec_top_(binder)->field = to.field;
-        return true;
-    }
-    if (is_scalar(to))
-        return fill(binder, to, input);
-    if (input->kind == (to.type->members ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING))
-        return open_compound(binder, to.type, to.at, to.field->is_pointer);
-    if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
-        return bind_bare_variant(binder, to, input);
-    return shapec_bind_wrong_form_(binder, to.type->members ? "a list" : "a mapping", input, "");
+    return is_scalar(to) ? fill(binder, to, input) : enter_compound(binder, to, input);
 }
 
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
@@ -1652,7 +1782,7 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     if (top->type) {
         if (!top->field)
             return shapec_bind_flag_(binder, top->type, binder->stack_.base + top->value, input);
-        if (top->field->is_optional && input->kind == SHAPEC_INPUT_NULL)
+        if (top->field->is_optional && shapec_says_null_(input))
             return complete(binder);
         if (top->field->is_optional && !top->field->is_null_if_absent)
             binder->stack_.base[top->value + top->field->has_offset] = true;
@@ -1673,12 +1803,12 @@ static shapec_key_use_ use_if(bool ok)
     return ok ? SHAPEC_KEY_TAKEN : SHAPEC_KEY_FAILED;
 }
 
-static shapec_key_use_ seen_before(shapec_binder *binder, shapec_str key, bool same_source)
+static shapec_key_use_ seen_before(shapec_binder *binder, size_t index, shapec_str key,
+                                   bool same_source)
 {
-    if (!same_source)
-        return SHAPEC_KEY_OVERRIDDEN;
-    return use_if(
-        SHAPEC_REFUSE(binder, SHAPEC_INVALID, "the key % is repeated", SHAPEC_QUOTED(key)));
+    return same_source
+               ? use_if(shapec_bind_repeated_(binder, shapec_top_(binder)->type, index, key))
+               : SHAPEC_KEY_SKIPPED;
 }
 
 SHAPEC_HOT_INLINE bool is_named(const shapec_field *field, shapec_str name)
@@ -1701,9 +1831,11 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_field(shapec_binder *binder, shape
     const size_t index = shapec_index_of_name_(top->type, key);
 
     if (index == top->type->count)
-        return use_if(shapec_bind_unknown_name_(binder, top->type, key));
+        return top->type->ignores_unknown_keys
+                   ? SHAPEC_KEY_SKIPPED
+                   : use_if(shapec_bind_unknown_name_(binder, top->type, key));
     if (top->sources[index])
-        return seen_before(binder, key, top->sources[index] == source);
+        return seen_before(binder, index, key, top->sources[index] == source);
     return take_field(top, index, source);
 }
 
@@ -1712,14 +1844,15 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, sha
 {
     shapec_frame_ *top = shapec_top_(binder);
     const shapec_type *type = top->type;
+    const size_t index = shapec_index_of_name_(type, key);
 
-    if (top->count && is_named(&type->fields[top->item], key))
-        return seen_before(binder, key, top->sources[0] == source);
+    if (top->count && index == top->item)
+        return seen_before(binder, index, key, top->sources[0] == source);
     if (top->count)
         return use_if(SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                                     "% takes one variant, but % is a second",
                                     SHAPEC_WORDS(type->name), SHAPEC_QUOTED(key)));
-    top->item = shapec_index_of_name_(type, key);
+    top->item = index;
     if (top->item == type->count)
         return use_if(shapec_bind_unknown_name_(binder, type, key));
     top->sources[0] = source;
@@ -1748,7 +1881,8 @@ SHAPEC_NOINLINE static shapec_key_use_ add_entry(shapec_binder *binder, shapec_s
 
     if (holder != at) {
         binder->stack_.used = at;
-        return seen_before(binder, key, shapec_node_at_(&binder->stack_, holder)->mark == source);
+        return seen_before(binder, 0, key,
+                           shapec_node_at_(&binder->stack_, holder)->mark == source);
     }
     if (!shapec_bind_has_room_(binder, top))
         return SHAPEC_KEY_FAILED;
@@ -1777,7 +1911,7 @@ shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t
         return SHAPEC_KEY_TAKEN;
 
     /* Most texts keep the schema's order. */
-    if (top->count < top->type->count && !top->sources[top->count] &&
+    if (SHAPEC_SHORT_CUTS && top->count < top->type->count && !top->sources[top->count] &&
         is_named(&top->type->fields[top->count], key))
         return take_field(top, top->count, source);
     return choose_field(binder, key, source);
@@ -1803,7 +1937,8 @@ SHAPEC_COLD static bool bad_number(shapec_binder *binder, const shapec_type *typ
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                              "% has a leading zero, which could mean octal; drop the zero",
                              SHAPEC_QUOTED(input->text));
-    for (size_t i = 0; input->kind == SHAPEC_INPUT_TEXT && i < input->text.size; i++)
+    for (size_t i = 0;
+         SHAPEC_HAS_MESSAGES_ && input->kind == SHAPEC_INPUT_TEXT && i < input->text.size; i++)
         if (input->text.data[i] == ',')
             hint = "; write a decimal point, and no separators";
     return shapec_bind_wrong_form_(binder, expected, input, hint);
@@ -1846,13 +1981,25 @@ static inline bool store_integer(shapec_binder *binder, const shapec_type *type,
     return true;
 }
 
+/* JSON's names for the floats that it has no number for, in YAML's spelling. */
+static inline shapec_str respelt(shapec_str text)
+{
+    static const char infinity[] = "-Infinity";
+    const size_t no_sign = text.size == sizeof infinity - 2;
+
+    if (shapec_str_equal(text, (shapec_str){infinity + no_sign, sizeof infinity - 1 - no_sign}))
+        return (shapec_str){&"-.inf"[no_sign], sizeof "-.inf" - 1 - no_sign};
+    return shapec_str_equal(text, SHAPEC_STR("NaN")) ? SHAPEC_STR(".nan") : text;
+}
+
 static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_ *input)
 {
     const shapec_number number = input->number;
     float narrow = 0;
 
     if (input->kind == SHAPEC_INPUT_TEXT)
-        return shapec_read_float_(bits, single, input->text);
+        return shapec_read_float_(bits, single,
+                                  input->is_bare ? input->text : respelt(input->text));
     if (input->kind == SHAPEC_INPUT_INTEGER) {
         *bits = shapec_integer_to_float_(number.u64, input->negative, single);
         return SHAPEC_READ_OK;
@@ -1921,62 +2068,26 @@ bool shapec_bind_flag_(shapec_binder *binder, const shapec_type *type, unsigned 
     return true;
 }
 
-static int base64_digit(char c)
-{
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A';
-    if (c >= 'a' && c <= 'z')
-        return c - 'a' + 26;
-    if (shapec_is_digit_(c))
-        return c - '0' + 52;
-    return c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
-/* The number of bytes, or SIZE_MAX if `text` is not base64. With `out` NULL, only counts. */
-static size_t decode_base64(char *out, shapec_str text)
-{
-    size_t size = 0;
-    size_t digits = 0;
-    size_t padding = 0;
-    uint32_t bits = 0;
-
-    for (size_t i = 0; i < text.size; i++) {
-        const char c = text.data[i];
-        const int digit = base64_digit(c);
-
-        if (digit >= 0 && !padding) {
-            bits = bits << 6 | (uint32_t)digit;
-            if (digits % 4 && out)
-                out[size] = (char)(uint8_t)(bits >> (6 - digits % 4 * 2));
-            size += digits++ % 4 != 0;
-        } else if (c == '=') {
-            padding++;
-        } else if (c != ' ' && c != '\t' && c != '\r' && c != '\n') {
-            return SIZE_MAX;
-        }
-    }
-    return padding <= 2 && (digits + padding) % 4 == 0 ? size : SIZE_MAX;
-}
-
 SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type *type,
                                        const shapec_limits *limits, unsigned char *item,
                                        const shapec_input_ *input)
 {
-    const bool is_base64 = input->kind == SHAPEC_INPUT_BASE64 && type->form == SHAPEC_FORM_BYTES;
-    const size_t size = is_base64 ? decode_base64(NULL, input->text) : input->text.size;
+    const bool is_coded = input->decode && type->form == SHAPEC_FORM_BYTES;
+    const size_t size = is_coded ? input->decode(binder, NULL, input->text) : input->text.size;
     const bool is_cstring = type->form == SHAPEC_FORM_CSTRING;
     shapec_str text = {"", size};
     char *copy = (char *)item;
 
-    if (input->kind != SHAPEC_INPUT_TEXT && !is_base64)
+    if (input->kind != SHAPEC_INPUT_TEXT && !is_coded)
         return not_text(binder, "text", input);
     if (size == SIZE_MAX)
-        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% is not base64", SHAPEC_QUOTED(input->text));
+        return false;
     if (is_cstring && shapec_length_in_(input->text.data, size) < size)
         return shapec_bind_stop_(binder, SHAPEC_FAIL_NUL(binder->err_, SHAPEC_HERE));
     if (limits != &shapec_no_limits_ && !shapec_bind_check_length_(binder, &limits->text, size))
         return false;
-    if (type->form != SHAPEC_FORM_BYTES && !shapec_is_utf8_(input->text.data, size))
+    if (type->form != SHAPEC_FORM_BYTES && !input->is_utf8 &&
+        !shapec_is_utf8_(input->text.data, size))
         return shapec_bind_stop_(binder, SHAPEC_FAIL_UTF8(binder->err_, SHAPEC_HERE));
 
     if (limits->text.is_inline || size) {
@@ -1984,15 +2095,15 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
             copy = shapec_arena_take_(binder->arena_, size + 1, 1);
         if (!copy)
             return shapec_bind_no_memory_(binder, true);
-        if (is_base64)
-            decode_base64(copy, input->text);
+        if (is_coded)
+            input->decode(binder, copy, input->text);
         else
             shapec_copy_(copy, input->text.data, size);
         copy[size] = '\0';
         text.data = copy;
     }
     if (!limits->text.is_inline)
-        shapec_copy_(item, &text, type->size); /* a cstring is only the pointer */
+        memcpy(item, &text, is_cstring ? sizeof text.data : sizeof text);
     else if (!is_cstring)
         shapec_store_bits_(item + shapec_count_offset_(limits->text.capacity + 1), sizeof size,
                            size);
@@ -2003,9 +2114,8 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
 
 static bool says_unknown(const shapec_input_ *input)
 {
-    return input->kind == SHAPEC_INPUT_NULL ||
-           (input->kind == SHAPEC_INPUT_TEXT &&
-            shapec_str_equal(input->text, SHAPEC_STR("unknown")));
+    return shapec_says_null_(input) || (input->kind == SHAPEC_INPUT_TEXT &&
+                                        shapec_str_equal(input->text, SHAPEC_STR("unknown")));
 }
 
 bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
@@ -2021,11 +2131,9 @@ bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
         return store_text(binder, type, limits ? limits : &shapec_no_limits_, item, input);
     case SHAPEC_FORM_POINTER:
         shapec_store_bits_(item, sizeof(void *), 0);
-        return input->kind == SHAPEC_INPUT_NULL ||
-               shapec_bind_wrong_form_(binder, "null", input, "");
+        return shapec_says_null_(input) || shapec_bind_wrong_form_(binder, "null", input, "");
     case SHAPEC_FORM_VOID:
-        return input->kind == SHAPEC_INPUT_NULL ||
-               shapec_bind_wrong_form_(binder, "null", input, "");
+        return shapec_says_null_(input) || shapec_bind_wrong_form_(binder, "null", input, "");
     case SHAPEC_FORM_FLOAT:
         stored = store_float(binder, type, item, input);
         break;
@@ -2708,7 +2816,7 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
     return type->count;
 }
 
-size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
+static inline size_t index_of_own_name(const shapec_type *type, shapec_str name)
 {
     size_t low = 0;
     size_t high = type->count;
@@ -2735,6 +2843,17 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
             low = middle + 1;
     }
     return type->count;
+}
+
+size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
+{
+    const size_t index = index_of_own_name(type, name);
+
+    if (index == type->count)
+        for (const shapec_member *former = type->former_names; former && former->name; former++)
+            if (shapec_str_equal(name, (shapec_str){former->name, former->name_size}))
+                return shapec_index_of_value_(type, former->value);
+    return index;
 }
 
 const char *shapec_enum_name_(const shapec_type *type, int64_t value)
@@ -3128,8 +3247,8 @@ size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
         put_wording(&out, err, err->message);
     else
         put_wording(&out, err, wording_of(err->fault_));
-    if (SHAPEC_HAS_MESSAGES_ && err->odd_space_)
-        put(&out, "; a no-break space (U+00A0) near here is not a space to YAML");
+    if (SHAPEC_HAS_MESSAGES_)
+        put(&out, err->hint_);
     if (size)
         buf[shapec_clamp_(out.length, size - 1)] = '\0';
     return out.length;
@@ -3514,8 +3633,7 @@ uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size)
     return shapec_hash_(hash, shapec_word_at_(bytes + size - 8));
 }
 
-/* The size of the character that starts `bytes`, or 0 if it is not UTF-8. */
-static size_t decode(uint32_t *code, const uint8_t *bytes, size_t size)
+size_t shapec_decode_(uint32_t *code, const uint8_t *bytes, size_t size)
 {
     static const uint32_t least[] = {0x80, 0x800, 0x10000};
     const size_t width = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
@@ -3549,7 +3667,7 @@ bool shapec_is_utf8_(const char *data, size_t size)
             !(shapec_word_at_(bytes + shapec_clamp_(at, size - 8)) & not_ascii))
             width = 8;
         else
-            width = bytes[at] < 0x80 ? 1 : decode(&code, bytes + at, size - at);
+            width = bytes[at] < 0x80 ? 1 : shapec_decode_(&code, bytes + at, size - at);
         if (width == 0)
             return false;
     }
@@ -3592,7 +3710,7 @@ char *shapec_escape_(char *out, shapec_str *text)
 {
     const uint8_t *bytes = (const uint8_t *)text->data;
     uint32_t code;
-    const size_t width = decode(&code, bytes, text->size);
+    const size_t width = shapec_decode_(&code, bytes, text->size);
 
     text->data += width ? width : 1;
     text->size -= width ? width : 1;
@@ -3901,6 +4019,578 @@ shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count)
         if (!shapec_dim_known(items[i]))
             return SHAPEC_UNDECIDED;
     return SHAPEC_TRUE;
+}
+
+/* ==== bind/walker.h =========================================================================== */
+
+/* Walks a text that has a fault, to find its line and column. Both readers use it. */
+
+/* Reads the units of UTF-8, or of UTF-16 if a byte-order mark says so. */
+typedef struct shapec_walker_ {
+    const uint8_t *bytes;
+    size_t size, at;
+    bool is_utf16, is_big_endian;
+    uint32_t line, column; /* of the next unit, as far as shapec_walker_step_ has counted */
+    unsigned previous;     /* the unit before */
+} shapec_walker_;
+
+/* Starts after any byte-order mark. */
+static inline shapec_walker_ shapec_walker_of_(shapec_str text)
+{
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    const unsigned mark = text.size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
+    const size_t start = mark == 0xefbb && text.size > 2 && bytes[2] == 0xbf ? 3 : 0;
+
+    if (mark == 0xfeff || mark == 0xfffe)
+        return (shapec_walker_){bytes, text.size - text.size % 2, 2, true, mark == 0xfeff, 1, 1, 0};
+    return (shapec_walker_){bytes, text.size, start, false, false, 1, 1, 0};
+}
+
+/* The next unit, or 0 at the end. */
+static inline unsigned shapec_walker_take_(shapec_walker_ *text)
+{
+    if (text->at >= text->size)
+        return 0;
+
+    const unsigned first = text->bytes[text->at++];
+
+    if (!text->is_utf16)
+        return first;
+    return text->is_big_endian ? first << 8 | text->bytes[text->at++]
+                               : first | (unsigned)text->bytes[text->at++] << 8;
+}
+
+/* The same, counting lines and characters. */
+static inline unsigned shapec_walker_step_(shapec_walker_ *text)
+{
+    const unsigned unit = shapec_walker_take_(text);
+
+    if (unit == '\r' || unit == '\n') {
+        text->line += unit == '\r' || text->previous != '\r';
+        text->column = 1;
+    } else {
+        text->column += text->is_utf16 ? (unit & 0xfc00) != 0xdc00 : (unit & 0xc0) != 0x80;
+    }
+    text->previous = unit;
+    return unit;
+}
+
+/* Places an error at an offset in bytes. */
+static inline void shapec_locate_(shapec_error *err, shapec_str whole, size_t offset)
+{
+    shapec_walker_ text = shapec_walker_of_(whole);
+
+    while (err && text.at < offset && text.at < text.size)
+        shapec_walker_step_(&text);
+    shapec_place_error_(err, shapec_position_(text.line, text.column));
+}
+
+/* ==== json/tokens.h =========================================================================== */
+
+/* JSON's tokens. Each function takes the place where one starts, and returns the place after it,
+ * or NULL if it has recorded a fault of the text. */
+
+typedef struct shapec_json_ {
+    const char *end;
+    shapec_error *err;
+    shapec_status status; /* of the text */
+    const char *fault;    /* where it lies */
+    bool has_escape;      /* the latest string has one; its reader clears this */
+} shapec_json_;
+
+/* ---- json/tokens.c --------------------------------------------------------------------------- */
+
+SHAPEC_COLD const char *shapec_json_stop_(shapec_json_ *json, const char *at, shapec_status status);
+#define SHAPEC_JSON_REFUSE(json, at, ...) \
+    shapec_json_stop_(json, at, SHAPEC_WORDED((json)->err, SHAPEC_SYNTAX, __VA_ARGS__))
+
+/* Says what should stand at `at`, unless what does is a well-known slip. */
+SHAPEC_COLD const char *shapec_json_expected_(shapec_json_ *json, const char *at, const char *what,
+                                              const char *hint);
+
+/* The rest, from `at` on, of the string that opens at `quote`. */
+const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, const char *at);
+
+/* Decodes what stands between the quotes of a sound string. It never grows. Returns its size. */
+size_t shapec_json_unescape_(char *out, shapec_str text);
+
+/* A number or a word. Sets the input's kind. */
+const char *shapec_json_bare_(shapec_json_ *json, const char *at, shapec_input_ *input);
+
+/* ---- What nearly every token goes through ---------------------------------------------------- */
+
+/* The character at `at`, or NUL at the end. */
+static inline char shapec_json_peek_(const char *at, const char *end)
+{
+    return (char)(at < end ? *at : '\0');
+}
+
+SHAPEC_HOT_INLINE const char *shapec_json_space_(const char *at, const char *end)
+{
+    while (at < end && (uint8_t)*at <= ' ' &&
+           (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
+        at++;
+    return at;
+}
+
+SHAPEC_HOT_INLINE const char *shapec_json_string_(shapec_json_ *json, const char *quote)
+{
+    const char *at = quote + 1;
+
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS && defined(__BYTE_ORDER__) && \
+    __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    /* Eight bytes at once. The first that is a quote, a backslash, a control character or not
+     * ASCII is the first to get its top bit set. */
+    for (const uint64_t each = UINT64_MAX / 255; json->end - at >= 8; at += 8) {
+        const uint64_t word = shapec_word_at_(at);
+        const uint64_t tops = ((word ^ each * '"') - each) | ((word ^ each * '\\') - each) |
+                              (word - each * ' ') | word;
+
+        if (tops & each * 0x80) {
+            at += (unsigned)__builtin_ctzll(tops & each * 0x80) / 8;
+            if (SHAPEC_LIKELY(*at == '"'))
+                return at + 1;
+            break;
+        }
+    }
+#endif
+    return shapec_json_string_rest_(json, quote, at);
+}
+
+/* ==== json/read.c ============================================================================= */
+
+/* T_from_json: hands a text's tokens to the binder, in one pass and with no tree.
+ *
+ * After a fault of the value the rest is still read, since a fault of the text wins. Until the end,
+ * the binder's position is an offset in the text.
+ */
+
+typedef struct json_reader {
+    shapec_json_ json;
+    const char *start;
+    unsigned depth;
+    shapec_stack_ decoded; /* on the heap: the latest string that had an escape */
+    shapec_binder binder;
+} json_reader;
+
+static const char *read_json_list(json_reader *from, const char *at, bool binds);
+static const char *read_json_object(json_reader *from, const char *at, bool binds);
+
+static inline void stand_at(json_reader *from, const char *at)
+{
+    from->binder.position_ = (uint64_t)(at - from->start);
+}
+
+/* ---- Strings with escapes -------------------------------------------------------------------- */
+
+/* Gives the binder a key or, if `input` is not NULL, a value. The decoded text borrows the end of
+ * the binder's stack, unless that could move. */
+SHAPEC_NOINLINE static int bind_escaped(json_reader *from, shapec_str text, shapec_input_ *input)
+{
+    shapec_binder *binder = &from->binder;
+    shapec_stack_ *stack = &binder->stack_;
+    const size_t borrowed = stack->heap ? 0 : text.size;
+
+    from->decoded.used = 0;
+    if (borrowed ? borrowed > stack->size - stack->used
+                 : !shapec_stack_push_(&from->decoded, text.size))
+        return shapec_bind_no_memory_(binder, false);
+    stack->size -= borrowed;
+
+    char *room = (char *)(borrowed ? stack->base + stack->size : from->decoded.base);
+
+    text = (shapec_str){room, shapec_json_unescape_(room, text)};
+    if (input)
+        input->text = text;
+
+    const int result = input ? (int)shapec_bind_value_(binder, input)
+                             : (int)shapec_bind_key_(binder, text, SHAPEC_OWN_KEY);
+
+    stack->size += borrowed;
+    return result;
+}
+
+/* ---- Values. Each function reads without binding, unless `binds` ----------------------------- */
+
+/* Bytes are no level, so the list that they may be written as can lie one past the limit. */
+SHAPEC_COLD static const char *past_the_limit(json_reader *from, const char *at, bool binds)
+{
+    if (from->depth > SHAPEC_MAX_DEPTH || *at != '[' ||
+        !shapec_is_digit_(shapec_json_peek_(at + 1, from->json.end)))
+        return shapec_json_stop_(&from->json, at, SHAPEC_FAIL_DEPTH(from->json.err));
+    if (!binds && !from->binder.status_) {
+        stand_at(from, at);
+        (void)shapec_bind_stop_(&from->binder, SHAPEC_FAIL_DEPTH(from->json.err));
+    }
+    return at;
+}
+
+static const char *read_json_collection(json_reader *from, const char *at, bool binds)
+{
+    const bool is_list = *at == '[';
+    const shapec_input_ input = {.kind = is_list ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING};
+
+    if (from->depth >= SHAPEC_MAX_DEPTH && !past_the_limit(from, at, binds))
+        return NULL;
+    binds = binds && shapec_bind_value_(&from->binder, &input);
+    from->depth++;
+    at = shapec_json_space_(at + 1, from->json.end);
+    if (shapec_json_peek_(at, from->json.end) != (is_list ? ']' : '}'))
+        at = is_list ? read_json_list(from, at, binds) : read_json_object(from, at, binds);
+    if (!at)
+        return NULL;
+    from->depth--;
+    if (binds && !from->binder.status_)
+        (void)shapec_bind_close_(&from->binder);
+    return at + 1;
+}
+
+SHAPEC_HOT_INLINE const char *read_json_value(json_reader *from, const char *at, bool binds)
+{
+    const char first = shapec_json_peek_(at, from->json.end);
+    shapec_input_ input = {.kind = SHAPEC_INPUT_TEXT, .is_utf8 = true};
+    const char *after;
+
+    binds = binds && !from->binder.status_;
+    if (binds)
+        stand_at(from, at);
+    if (first == '[' || first == '{')
+        return read_json_collection(from, at, binds);
+    from->json.has_escape = false;
+    after = first == '"' ? shapec_json_string_(&from->json, at)
+                         : shapec_json_bare_(&from->json, at, &input);
+    if (!after || !binds)
+        return after;
+    input.text = first == '"' ? (shapec_str){at + 1, (size_t)(after - at) - 2}
+                              : (shapec_str){at, (size_t)(after - at)};
+    if (from->json.has_escape)
+        (void)bind_escaped(from, input.text, &input);
+    else
+        (void)shapec_bind_value_(&from->binder, &input);
+    return after;
+}
+
+/* From the end of an element or pair to the next one, or to the bracket that closes them. */
+SHAPEC_HOT_INLINE const char *read_json_comma(shapec_json_ *json, const char *at, char closer)
+{
+    const char *comma = shapec_json_space_(at, json->end);
+    const char found = shapec_json_peek_(comma, json->end);
+
+    if (found == closer)
+        return comma;
+    if (found != ',')
+        return shapec_json_expected_(json, comma,
+                                     closer == ']' ? "\",\" or \"]\"" : "\",\" or \"}\"", "");
+    at = shapec_json_space_(comma + 1, json->end);
+    if (shapec_json_peek_(at, json->end) == closer)
+        return SHAPEC_JSON_REFUSE(json, comma, "JSON allows no trailing comma");
+    return at;
+}
+
+/* This and the next start at the first part, and stop at the closing bracket. */
+static const char *read_json_list(json_reader *from, const char *at, bool binds)
+{
+    do {
+        at = read_json_value(from, at, binds);
+        at = at ? read_json_comma(&from->json, at, ']') : NULL;
+    } while (at && shapec_json_peek_(at, from->json.end) != ']');
+    return at;
+}
+
+static const char *read_json_object(json_reader *from, const char *at, bool binds)
+{
+    shapec_json_ *json = &from->json;
+
+    do {
+        const char *quote = at;
+        bool is_taken = false;
+
+        if (shapec_json_peek_(at, json->end) != '"')
+            return shapec_json_expected_(json, at, "a key in double quotes", "");
+        json->has_escape = false;
+        at = shapec_json_string_(json, quote);
+        if (!at)
+            return NULL;
+        if (binds && !from->binder.status_) {
+            const shapec_str key = {quote + 1, (size_t)(at - quote) - 2};
+
+            stand_at(from, quote);
+            is_taken =
+                (json->has_escape ? bind_escaped(from, key, NULL)
+                                  : (int)shapec_bind_key_(&from->binder, key, SHAPEC_OWN_KEY)) ==
+                SHAPEC_KEY_TAKEN;
+        }
+        at = shapec_json_space_(at, json->end);
+        if (shapec_json_peek_(at, json->end) != ':')
+            return shapec_json_expected_(json, at, "\":\"", "");
+        at = read_json_value(from, shapec_json_space_(at + 1, json->end), is_taken);
+        at = at ? read_json_comma(json, at, '}') : NULL;
+    } while (at && shapec_json_peek_(at, json->end) != '}');
+    return at;
+}
+
+/* ---- The whole text -------------------------------------------------------------------------- */
+
+static void read_json_text(json_reader *from, shapec_str text, shapec_error *err)
+{
+    const shapec_walker_ opening = shapec_walker_of_(text);
+    const char *end = text.data + text.size;
+    const char *at = text.data + (opening.is_utf16 ? 0 : opening.at);
+
+    from->json = (shapec_json_){.end = end, .err = err};
+    from->start = text.data;
+    from->depth = 0;
+    at = read_json_value(from, shapec_json_space_(at, end), true);
+    at = at ? shapec_json_space_(at, end) : end;
+    if (at != end)
+        (void)shapec_json_expected_(&from->json, at, "the end of the text",
+                                    "; a file holds one value");
+}
+
+/* For a reader whose binder is started. */
+static shapec_status load_json(json_reader *from, void *out, const char *data, size_t size)
+{
+    const shapec_str text = {size ? data : "", size};
+    shapec_binder *binder = &from->binder;
+
+    from->decoded = (shapec_stack_){.heap = binder->stack_.heap};
+    read_json_text(from, text, binder->err_);
+    if (from->json.status) {
+        binder->status_ = from->json.status;
+        stand_at(from, from->json.fault);
+    }
+    if (binder->status_)
+        shapec_locate_(binder->err_, text, (size_t)binder->position_);
+    shapec_stack_free_(&from->decoded);
+    return shapec_bind_finish_(binder, out);
+}
+
+shapec_status shapec_from_json(const shapec_type *type, void *out, const char *text, size_t size,
+                               shapec_arena *arena, shapec_error *err)
+{
+    json_reader from;
+
+    shapec_bind_start_(&from.binder, type, arena, err, SHAPEC_ANY_HEAP_, NULL, 0);
+    return load_json(&from, out, text, size);
+}
+
+shapec_status shapec_from_json_fixed(const shapec_type *type, void *out, const char *text,
+                                     size_t size, shapec_arena *arena, shapec_error *err,
+                                     void *scratch, size_t scratch_size)
+{
+    json_reader from;
+
+    shapec_bind_start_(&from.binder, type, arena, err, NULL, scratch, scratch_size);
+    return load_json(&from, out, text, size);
+}
+
+bool shapec_is_json_(shapec_str text)
+{
+    json_reader from;
+
+    from.binder.status_ = SHAPEC_INVALID; /* so that nothing is bound */
+    read_json_text(&from, text, NULL);
+    return !from.json.status;
+}
+
+/* ==== json/tokens.c =========================================================================== */
+
+/* The grammar of JSON's strings, numbers and words, and the wording of its faults. */
+
+static const char not_utf8[] = "JSON must be UTF-8; save the file as that";
+
+const char *shapec_json_stop_(shapec_json_ *json, const char *at, shapec_status status)
+{
+    json->status = status;
+    json->fault = at;
+    return NULL;
+}
+
+/* The place after `word`, or NULL if that does not stand at `at`. */
+static inline const char *after_word(const shapec_json_ *json, const char *at, shapec_str word)
+{
+    return (size_t)(json->end - at) >= word.size && memcmp(at, word.data, word.size) == 0
+               ? at + word.size
+               : NULL;
+}
+
+static const char *slip_at(const shapec_json_ *json, const char *at)
+{
+    if (*at == '/' || *at == '#')
+        return "JSON has no comments";
+    if (*at == '\'' || after_word(json, at, SHAPEC_STR("\xe2\x80\x9c")))
+        return "JSON puts text in straight double quotes";
+    if (*at == '`')
+        return "a Markdown fence is no part of JSON";
+    if (after_word(json, at, SHAPEC_STR("\xc2\xa0")))
+        return "a no-break space (U+00A0) is not a space to JSON";
+    return *at == '\0' || (uint8_t)*at >= 0xfe ? not_utf8 : NULL; /* as UTF-16 starts */
+}
+
+const char *shapec_json_expected_(shapec_json_ *json, const char *at, const char *what,
+                                  const char *hint)
+{
+    if (at == json->end)
+        return SHAPEC_JSON_REFUSE(json, at, "expected %, but the text ends", SHAPEC_WORDS(what));
+    if (slip_at(json, at))
+        return SHAPEC_JSON_REFUSE(json, at, slip_at(json, at));
+    return SHAPEC_JSON_REFUSE(json, at, "expected %%", SHAPEC_WORDS(what), SHAPEC_WORDS(hint));
+}
+
+/* ---- Strings --------------------------------------------------------------------------------- */
+
+/* The UTF-16 unit of a \uXXXX at `at`, or -1 if there is none. */
+static int32_t unit_at(const char *at, const char *end)
+{
+    int32_t unit = 0;
+
+    if (end - at < 6 || at[0] != '\\' || at[1] != 'u')
+        return -1;
+    for (int i = 2; i < 6; i++) {
+        if (shapec_hex_digit_(at[i]) < 0)
+            return -1;
+        unit = unit * 16 + shapec_hex_digit_(at[i]);
+    }
+    return unit;
+}
+
+/* Takes an escape, and gives its character; or leaves it, and gives -1. */
+static int32_t take_escape(const char **from, const char *end)
+{
+    static const char letters[] = "\"\\/bfnrt";
+    static const char meanings[] = "\"\\/\b\f\n\r\t";
+    const char *at = *from;
+    const int32_t unit = unit_at(at, end);
+
+    for (size_t i = 0; unit < 0 && letters[i]; i++) {
+        if (shapec_json_peek_(at + 1, end) == letters[i]) {
+            *from += 2;
+            return meanings[i];
+        }
+    }
+    if (unit < 0xd800 || unit > 0xdfff) {
+        *from += unit < 0 ? 0 : 6;
+        return unit;
+    }
+
+    const int32_t low = unit_at(at + 6, end);
+
+    if (unit >= 0xdc00 || low < 0xdc00 || low > 0xdfff)
+        return -1;
+    *from += 12;
+    return 0x10000 + (unit - 0xd800) * 0x400 + (low - 0xdc00);
+}
+
+const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, const char *at)
+{
+    const char *end = json->end;
+
+    while (at < end && *at != '"') {
+        uint32_t code = (uint8_t)*at;
+
+        if (code == '\\') {
+            json->has_escape = true;
+            if (take_escape(&at, end) >= 0)
+                continue;
+            return SHAPEC_JSON_REFUSE(
+                json, at,
+                unit_at(at, end) < 0
+                    ? "JSON has no such escape; write \\\\ for a backslash"
+                    : "this escape is a lone surrogate, which is half of a character");
+        }
+        if (code < ' ')
+            return SHAPEC_JSON_REFUSE(json, at,
+                                      "JSON allows no raw line break or control character in text; "
+                                      "write it as an escape, such as \\n, or close the quote");
+
+        const size_t width =
+            code < 0x80 ? 1 : shapec_decode_(&code, (const uint8_t *)at, (size_t)(end - at));
+
+        if (width == 0)
+            return SHAPEC_JSON_REFUSE(json, at, not_utf8);
+        at += width;
+    }
+    return at < end ? at + 1 : SHAPEC_JSON_REFUSE(json, quote, "a quote is never closed");
+}
+
+static char *write_utf8(char *out, uint32_t code)
+{
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+
+    *out++ = (char)(leads[more] | code >> 6 * more);
+    while (more--)
+        *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
+    return out;
+}
+
+size_t shapec_json_unescape_(char *out, shapec_str text)
+{
+    const char *end = text.data + text.size;
+    char *to = out;
+
+    for (const char *at = text.data; at < end;) {
+        if (*at == '\\')
+            to = write_utf8(to, (uint32_t)take_escape(&at, end));
+        else
+            *to++ = *at++;
+    }
+    return (size_t)(to - out);
+}
+
+/* ---- Numbers and words ----------------------------------------------------------------------- */
+
+/* NULL if there are none. */
+static inline const char *after_digits(const char *start, const char *end)
+{
+    const char *at = start;
+
+    while (at < end && shapec_is_digit_(*at))
+        at++;
+    return at > start ? at : NULL;
+}
+
+/* NULL if it is no number. */
+static const char *after_number(const char *at, const char *end)
+{
+    at += *at == '-';
+    at = shapec_json_peek_(at, end) == '0' ? at + 1 : after_digits(at, end);
+    if (at && shapec_json_peek_(at, end) == '.')
+        at = after_digits(at + 1, end);
+    if (at && (shapec_json_peek_(at, end) | 0x20) == 'e') {
+        const char sign = shapec_json_peek_(++at, end);
+
+        at = after_digits(at + (sign == '+' || sign == '-'), end);
+    }
+    if (!at || at == end)
+        return at;
+    return shapec_is_digit_(*at) || *at == '.' || (unsigned)((*at | 0x20) - 'a') < 26 ? NULL : at;
+}
+
+const char *shapec_json_bare_(shapec_json_ *json, const char *at, shapec_input_ *input)
+{
+    const char first = shapec_json_peek_(at, json->end);
+    const char *after;
+
+    input->kind = first == 'n' ? SHAPEC_INPUT_NULL : SHAPEC_INPUT_TEXT;
+    if (shapec_is_digit_(first) || first == '-' || first == '+' || first == '.') {
+        after = after_number(at, json->end);
+        if (!after)
+            after = after_word(json, at, SHAPEC_STR("-Infinity"));
+        return after ? after
+                     : SHAPEC_JSON_REFUSE(json, at,
+                                          "this is no JSON number; it is decimal, with no + or "
+                                          "leading zero, and digits on both sides of a point");
+    }
+    after = first == 't'   ? after_word(json, at, SHAPEC_STR("true"))
+            : first == 'f' ? after_word(json, at, SHAPEC_STR("false"))
+            : first == 'n' ? after_word(json, at, SHAPEC_STR("null"))
+            : first == 'N' ? after_word(json, at, SHAPEC_STR("NaN"))
+                           : after_word(json, at, SHAPEC_STR("Infinity"));
+    return after ? after
+                 : shapec_json_expected_(
+                       json, at, "a value",
+                       "; text needs double quotes, and true, false and null are in lower case");
 }
 
 /* ==== number/float.c ========================================================================== */
@@ -4288,12 +4978,12 @@ static shapec_reading_ read_hex(uint64_t *value, shapec_str text)
 
     *value = 0;
     for (size_t i = 2; i < text.size; i++) {
-        const char c = shapec_lower_(text.data[i]);
+        const int digit = shapec_hex_digit_(text.data[i]);
 
-        if (!shapec_is_digit_(c) && (c < 'a' || c > 'f'))
+        if (digit < 0)
             return SHAPEC_READ_NOT_A_NUMBER;
         too_large |= *value >> 60 != 0;
-        *value = *value << 4 | (uint64_t)(shapec_is_digit_(c) ? c - '0' : c - 'a' + 10);
+        *value = *value << 4 | (uint64_t)digit;
     }
     return too_large ? SHAPEC_READ_TOO_LARGE : SHAPEC_READ_OK;
 }
@@ -4554,38 +5244,158 @@ bool shapec_f64_to_f32(float *out, double x)
     return true;
 }
 
-/* ==== write/yaml.c ============================================================================ */
+/* ==== write/writer.h ========================================================================== */
 
-/* T_to_yaml: one line in flow style. It needs nothing of libyaml.
+/* Writes a value as text. write/walk.c follows the value, and a style spells what it finds.
  *
  * Text is put together in a small buffer, and copied out as that fills, so only one place has to
  * know how much room the caller gave. Each function takes the place to write at, and returns the
- * next. After make_room, SLACK bytes are free there.
+ * next. After shapec_make_room_, SHAPEC_SLACK bytes are free there.
  */
 
 enum {
-    CHUNK = SHAPEC_SHORT_CUTS ? 1024 : 32,
-    SHORT_TEXT = 64,
-    SLACK = SHORT_TEXT + SHAPEC_MAX_DEPTH + 32, /* a scalar, and all the punctuation after it */
-    /* YAML allows an implicit key 1,024 characters, and a byte may take four. */
-    LONGEST_IMPLICIT_KEY = 250
+    SHAPEC_CHUNK = SHAPEC_SHORT_CUTS ? 1024 : 16,
+    SHAPEC_SHORT_TEXT = SHAPEC_SHORT_CUTS ? 64 : SHAPEC_NUMBER_SIZE,
+    /* a scalar, and all the punctuation after it */
+    SHAPEC_SLACK = SHAPEC_SHORT_TEXT + SHAPEC_MAX_DEPTH + 32
 };
 
-typedef char *float_writer(char *out, uint64_t bits, bool single);
+typedef struct shapec_writer_ shapec_writer_;
 
-typedef struct writer {
-    float_writer *write_float; /* so that a program whose types hold no float links none */
+/* Reached through pointers, so that a program links only the styles that it writes. */
+typedef struct shapec_style_ {
+    char *(*put_text)(shapec_writer_ *out, char *at, shapec_str text);
+    char *(*put_key)(shapec_writer_ *out, char *at, shapec_str key); /* with its ": " */
+    char *(*write_float)(char *at, uint64_t bits, bool single); /* NULL if the type holds none */
+    /* Starts the line of an element or a pair. NULL for one line, with brackets and commas. */
+    char *(*start_line)(shapec_writer_ *out, char *at, char bracket, bool is_first);
+} shapec_style_;
+
+struct shapec_writer_ {
+    shapec_style_ style;
     char *buf;
     size_t size, length;
     unsigned depth;
     bool too_deep;
-    char chunk[CHUNK + SLACK];
-} writer;
+    bool after_key; /* for start_line: the latest line is a pair's */
+    char chunk[SHAPEC_CHUNK + SHAPEC_SLACK];
+};
 
-static char *put_field(writer *out, char *at, const shapec_field *field,
+/* Like snprintf. Gives 0 for a value that is nested too deep. */
+size_t shapec_write_(const shapec_type *type, const void *v, char *buf, size_t size,
+                     const shapec_style_ *style);
+
+char *shapec_flush_(shapec_writer_ *out, const char *at);
+
+/* Text in double quotes. `escape` writes all but plain ASCII, as shapec_escape_ does. */
+char *shapec_put_quoted_(shapec_writer_ *out, char *at, shapec_str text,
+                         char *(*escape)(char *at, shapec_str *text));
+
+static inline char *shapec_make_room_(shapec_writer_ *out, char *at)
+{
+    return SHAPEC_LIKELY(at <= out->chunk + SHAPEC_CHUNK) ? at : shapec_flush_(out, at);
+}
+
+static inline char *shapec_write_word_(char *at, shapec_str word)
+{
+    memcpy(at, word.data, word.size);
+    return at + word.size;
+}
+
+/* A mark of punctuation, and the space after it. */
+static inline char *shapec_write_mark_(char *at, char mark)
+{
+    at[0] = mark;
+    at[1] = ' ';
+    return at + 2;
+}
+
+static inline bool shapec_needs_no_escape_(char c)
+{
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
+/* ==== write/json.c ============================================================================ */
+
+/* The style of T_to_json: strict JSON on one line. */
+
+/* It escapes what YAML must, so that both readers take it. But JSON has no \x. */
+static char *escape_for_json(char *at, shapec_str *text)
+{
+    char *end = shapec_escape_(at, text);
+
+    if (at[0] != '\\' || at[1] != 'x')
+        return end;
+    end[0] = at[2];
+    end[1] = at[3];
+    shapec_write_word_(at + 1, SHAPEC_STR("u00"));
+    return end + 2;
+}
+
+static char *put_byte_list(shapec_writer_ *out, char *at, shapec_str bytes)
+{
+    *at++ = '[';
+    for (size_t i = 0; i < bytes.size; i++) {
+        if (i)
+            at = shapec_write_mark_(at, ',');
+        at = shapec_write_u64_(shapec_make_room_(out, at), (uint8_t)bytes.data[i]);
+    }
+    *at++ = ']';
+    return at;
+}
+
+static inline char *put_json_text(shapec_writer_ *out, char *at, shapec_str text)
+{
+    at = shapec_make_room_(out, at);
+
+    /* Most text is short and needs no escape, so it is copied as it is checked. */
+    if (SHAPEC_SHORT_CUTS && text.size <= SHAPEC_SHORT_TEXT) {
+        size_t i = 0;
+
+        for (; i < text.size && shapec_needs_no_escape_(text.data[i]); i++)
+            at[i + 1] = text.data[i];
+        if (i == text.size) {
+            at[0] = at[i + 1] = '"';
+            return at + i + 2;
+        }
+    }
+    return shapec_is_utf8_(text.data, text.size)
+               ? shapec_put_quoted_(out, at, text, escape_for_json)
+               : put_byte_list(out, at, text);
+}
+
+static char *put_json_key(shapec_writer_ *out, char *at, shapec_str key)
+{
+    return shapec_write_mark_(put_json_text(out, at, key), ':');
+}
+
+static char *write_json_float(char *at, uint64_t bits, bool single)
+{
+    const uint64_t magnitude = bits & ~shapec_sign_bit_(single);
+
+    if (magnitude < shapec_infinity_bits_(single))
+        return shapec_write_float_(at, bits, single);
+    if (magnitude > shapec_infinity_bits_(single))
+        return shapec_write_word_(at, SHAPEC_STR("\"NaN\""));
+    return magnitude == bits ? shapec_write_word_(at, SHAPEC_STR("\"Infinity\""))
+                             : shapec_write_word_(at, SHAPEC_STR("\"-Infinity\""));
+}
+
+size_t shapec_to_json(const shapec_type *type, const void *v, char *buf, size_t size)
+{
+    static const shapec_style_ json = {put_json_text, put_json_key, write_json_float, NULL};
+
+    return shapec_write_(type, v, buf, size, &json);
+}
+
+/* ==== write/walk.c ============================================================================ */
+
+/* The one walk over a value that every style of text is written by. */
+
+static char *put_field(shapec_writer_ *out, char *at, const shapec_field *field,
                        const unsigned char *owner);
 
-static char *flush(writer *out, const char *at)
+char *shapec_flush_(shapec_writer_ *out, const char *at)
 {
     const size_t count = (size_t)(at - out->chunk);
 
@@ -4595,16 +5405,311 @@ static char *flush(writer *out, const char *at)
     return out->chunk;
 }
 
-static inline char *make_room(writer *out, char *at)
+char *shapec_put_quoted_(shapec_writer_ *out, char *at, shapec_str text,
+                         char *(*escape)(char *at, shapec_str *text))
 {
-    return SHAPEC_LIKELY(at <= out->chunk + CHUNK) ? at : flush(out, at);
+    *at++ = '"';
+    for (size_t i = 0; i < text.size;) {
+        at = shapec_make_room_(out, at);
+        if (SHAPEC_SHORT_CUTS && shapec_needs_no_escape_(text.data[i])) {
+            *at++ = text.data[i++];
+        } else {
+            shapec_str rest = {text.data + i, text.size - i};
+
+            at = escape(at, &rest);
+            i = text.size - rest.size;
+        }
+    }
+    *at++ = '"';
+    return at;
 }
 
-static inline char *write_word(char *at, shapec_str word)
+/* Goes before a broken part that would otherwise load as some other, valid one. It is a tag that
+ * the YAML reader refuses, and no JSON at all. */
+SHAPEC_COLD static char *put_invalid(shapec_writer_ *out, char *at)
 {
-    memcpy(at, word.data, word.size);
-    return at + word.size;
+    return shapec_write_word_(shapec_make_room_(out, at), SHAPEC_STR("!invalid "));
 }
+
+static char *write_null(char *at)
+{
+    return shapec_write_word_(at, SHAPEC_STR("null"));
+}
+
+/* ---- Lists and mappings, each known by its opening bracket ----------------------------------- */
+
+/* Once the value is too deep nothing more is entered, so a cycle that branches ends at once. */
+static bool go_deeper(shapec_writer_ *out)
+{
+    out->too_deep |= out->depth == SHAPEC_MAX_DEPTH;
+    out->depth += !out->too_deep;
+    return !out->too_deep;
+}
+
+SHAPEC_HOT_INLINE char *start_part(shapec_writer_ *out, char *at, char bracket, bool is_first)
+{
+    if (out->style.start_line)
+        return out->style.start_line(out, at, bracket, is_first);
+    if (!is_first)
+        return shapec_write_mark_(at, ',');
+    *at = bracket;
+    return at + 1;
+}
+
+static inline char *leave(shapec_writer_ *out, char *at, char bracket, bool is_empty)
+{
+    out->depth--;
+    if (is_empty)
+        *at++ = bracket;
+    if (is_empty || !out->style.start_line)
+        *at++ = bracket == '[' ? ']' : '}';
+    return at;
+}
+
+static shapec_str name_of(const shapec_field *field)
+{
+    return (shapec_str){field->name, field->name_size};
+}
+
+SHAPEC_HOT_INLINE char *put_pair(shapec_writer_ *out, char *at, const shapec_field *field,
+                                 const unsigned char *owner, bool is_first)
+{
+    at = out->style.put_key(out, start_part(out, at, '{', is_first), name_of(field));
+    return put_field(out, at, field, owner);
+}
+
+/* ---- Values ---------------------------------------------------------------------------------- */
+
+static char *put_union(shapec_writer_ *out, char *at, const shapec_type *type,
+                       const unsigned char *v)
+{
+    const shapec_field *variant = shapec_variant_of_(type, v);
+
+    if (!go_deeper(out))
+        return at;
+    if (variant && variant->type->form != SHAPEC_FORM_VOID)
+        return leave(out, put_pair(out, at, variant, v, true), '{', false);
+    out->depth--;
+    return variant ? out->style.put_text(out, at, name_of(variant))
+                   : write_null(put_invalid(out, at));
+}
+
+static char *put_struct(shapec_writer_ *out, char *at, const shapec_type *type,
+                        const unsigned char *v)
+{
+    bool is_empty = true;
+
+    if (type->is_transparent)
+        return put_field(out, at, &type->fields[0], v);
+    if (!go_deeper(out))
+        return at;
+    for (size_t i = 0; i < type->count; i++) {
+        if (shapec_is_written_(&type->fields[i], v)) {
+            at = put_pair(out, at, &type->fields[i], v, is_empty);
+            is_empty = false;
+        }
+    }
+    return leave(out, at, '{', is_empty);
+}
+
+/* Starts a number that is no member or flag. It is refused on loading, unless a name is like it. */
+SHAPEC_COLD static char *start_stray(shapec_writer_ *out, char *at, const shapec_type *type)
+{
+    bool may_load = type->former_names != NULL;
+
+    for (size_t i = 0; i < type->count; i++) {
+        const char *name = type->members[i].name;
+
+        while (shapec_is_digit_(*name) || *name == '-')
+            name++;
+        may_load |= !*name;
+    }
+    return may_load ? put_invalid(out, at) : shapec_make_room_(out, at);
+}
+
+static char *put_member(shapec_writer_ *out, char *at, const shapec_type *type,
+                        const unsigned char *item)
+{
+    const int64_t value = shapec_load_enum_(type, item);
+    const size_t index = shapec_index_of_value_(type, value);
+
+    return index < type->count ? out->style.put_text(out, at, shapec_name_at_(type, index))
+                               : shapec_write_i64_(start_stray(out, at, type), value);
+}
+
+static char *put_flags(shapec_writer_ *out, char *at, const shapec_type *type,
+                       const unsigned char *item)
+{
+    const uint64_t all = shapec_load_unsigned_(item, type->size);
+    uint64_t left = all;
+
+    if (!go_deeper(out))
+        return at;
+    for (size_t i = 0; i < type->count; i++) {
+        if (left & (uint64_t)type->members[i].value) {
+            at = start_part(out, at, '[', left == all);
+            at = out->style.put_text(out, at, shapec_name_at_(type, i));
+            left ^= (uint64_t)type->members[i].value;
+        }
+    }
+    if (left)
+        at = shapec_write_u64_(start_stray(out, start_part(out, at, '[', left == all), type), left);
+    return leave(out, at, '[', all == 0);
+}
+
+static inline char *put_stored_text(shapec_writer_ *out, char *at, const shapec_type *type,
+                                    const shapec_limits *limits, const unsigned char *item)
+{
+    bool is_broken = false;
+    shapec_str text = shapec_any_text_of_(type, limits, item, &is_broken);
+
+    if (!text.data) {
+        is_broken = text.size > 0 || type->form == SHAPEC_FORM_CSTRING;
+        text.size = 0;
+    } else if (limits->text.is_inline && type->form == SHAPEC_FORM_STRING) {
+        is_broken |= text.data[text.size] != '\0';
+    }
+    return out->style.put_text(out, is_broken ? put_invalid(out, at) : at, text);
+}
+
+static inline char *write_unsigned(char *at, uint64_t value)
+{
+    if (!SHAPEC_SHORT_CUTS || value >= 10)
+        return shapec_write_u64_(at, value);
+    *at = (char)('0' + value);
+    return at + 1;
+}
+
+static inline char *put_item(shapec_writer_ *out, char *at, const shapec_type *type,
+                             const shapec_limits *limits, const unsigned char *item)
+{
+    int64_t value;
+
+    at = shapec_make_room_(out, at);
+    switch (type->form) {
+    case SHAPEC_FORM_UNSIGNED:
+        return write_unsigned(at, shapec_load_unsigned_(item, type->size));
+    case SHAPEC_FORM_SIGNED:
+    case SHAPEC_FORM_DIM:
+        value = shapec_load_signed_(item, type->size);
+        if (value == SHAPEC_DIM_UNKNOWN && type->form == SHAPEC_FORM_DIM)
+            return out->style.put_text(out, at, SHAPEC_STR("unknown"));
+        return !SHAPEC_SHORT_CUTS || value < 0 ? shapec_write_i64_(at, value)
+                                               : write_unsigned(at, (uint64_t)value);
+    case SHAPEC_FORM_FLOAT:
+        return out->style.write_float(at, shapec_load_unsigned_(item, type->size),
+                                      type->size == sizeof(float));
+    case SHAPEC_FORM_BOOL:
+        return *item ? shapec_write_word_(at, SHAPEC_STR("true"))
+                     : shapec_write_word_(at, SHAPEC_STR("false"));
+    case SHAPEC_FORM_ENUM:
+        return put_member(out, at, type, item);
+    case SHAPEC_FORM_STRING:
+    case SHAPEC_FORM_BYTES:
+    case SHAPEC_FORM_CSTRING:
+        return put_stored_text(out, at, type, limits, item);
+    case SHAPEC_FORM_FLAGS:
+        return put_flags(out, at, type, item);
+    case SHAPEC_FORM_STRUCT:
+        return put_struct(out, at, type, item);
+    case SHAPEC_FORM_UNION:
+        return put_union(out, at, type, item);
+    default:
+        return write_null(at);
+    }
+}
+
+/* `before` is the key of the entry before, or has no data. It becomes this one's. */
+static char *put_map_key(shapec_writer_ *out, char *at, const unsigned char *entry,
+                         shapec_str *before)
+{
+    shapec_str key;
+
+    SHAPEC_LOAD(key, entry);
+
+    const bool is_lost = !key.data && key.size;
+
+    if (!key.data)
+        key = SHAPEC_STR("");
+    if (is_lost || !shapec_is_utf8_(key.data, key.size) ||
+        (before->data && shapec_str_compare(*before, key) >= 0))
+        at = put_invalid(out, at);
+    *before = key;
+    return out->style.put_key(out, at, key);
+}
+
+static char *put_elements(shapec_writer_ *out, char *at, const shapec_field *field,
+                          const unsigned char *owner)
+{
+    const shapec_limits *limits = shapec_limits_of_(field);
+    const size_t stride = shapec_stride_(field);
+    const char bracket = field->is_map ? '{' : '[';
+    bool is_broken = false;
+    const shapec_span_ span = shapec_elements_of_(field, owner, &is_broken);
+    const size_t count = span.items ? span.count : 0;
+    shapec_str key = {NULL, 0};
+
+    at = is_broken || count != span.count ? put_invalid(out, at) : shapec_make_room_(out, at);
+    if (!go_deeper(out))
+        return at;
+    for (size_t i = 0; i < count; i++) {
+        const unsigned char *item = span.items + i * stride;
+
+        at = start_part(out, at, bracket, i == 0);
+        if (field->is_map) {
+            at = put_map_key(out, at, item, &key);
+            item += sizeof key;
+        }
+        at = put_item(out, at, field->type, limits, item);
+    }
+    return leave(out, at, bracket, count == 0);
+}
+
+static char *put_field(shapec_writer_ *out, char *at, const shapec_field *field,
+                       const unsigned char *owner)
+{
+    const unsigned char *item = owner + field->offset;
+
+    if (field->is_list || field->is_map)
+        return put_elements(out, at, field, owner);
+    if (field->is_pointer) {
+        SHAPEC_LOAD(item, owner + field->offset);
+        if (!item)
+            return write_null(put_invalid(out, at));
+    }
+    return put_item(out, at, field->type, shapec_limits_of_(field), item);
+}
+
+size_t shapec_write_(const shapec_type *type, const void *v, char *buf, size_t size,
+                     const shapec_style_ *style)
+{
+    shapec_writer_ out;
+
+    memset(&out, 0, offsetof(shapec_writer_, chunk));
+    out.style = *style;
+    out.buf = buf;
+    out.size = size;
+
+    char *end = put_item(&out, out.chunk, type, &shapec_no_limits_, v);
+
+    if (style->start_line)
+        *end++ = '\n';
+    shapec_flush_(&out, end);
+    if (out.too_deep)
+        out.length = 0;
+    if (size)
+        buf[shapec_clamp_(out.length, size - 1)] = '\0';
+    return out.length;
+}
+
+/* ==== write/yaml.c ============================================================================ */
+
+/* YAML's two styles: flow, on one line, and block. They need nothing of libyaml. */
+
+enum {
+    /* YAML allows an implicit key 1,024 characters, and a byte may take four. */
+    LONGEST_IMPLICIT_KEY = 250
+};
 
 /* ---- Text ------------------------------------------------------------------------------------ */
 
@@ -4619,29 +5724,35 @@ static inline bool continues_bare(char c)
     return starts_bare(c) || (unsigned)(c - '-') <= '9' - '-';
 }
 
-/* Whether YAML would take bare text for null or a boolean. */
+/* Whether a reader of YAML 1.1 would take bare text for null or a boolean. */
 static inline bool is_reserved(shapec_str text)
 {
-    const uint32_t initials = 1U << ('f' - 'a') | 1U << ('n' - 'a') | 1U << ('o' - 'a') |
-                              1U << ('t' - 'a') | 1U << ('y' - 'a');
+    const uint32_t initials = UINT32_C(1) << ('f' - 'a') | UINT32_C(1) << ('n' - 'a') |
+                              UINT32_C(1) << ('o' - 'a') | UINT32_C(1) << ('t' - 'a') |
+                              UINT32_C(1) << ('y' - 'a');
+    const int initial = text.data[0] | 0x20;
 
-    return text.size <= sizeof "false" - 1 && initials >> (((unsigned)text.data[0] - 1) & 31) & 1 &&
-           (shapec_truth_of_(text) >= 0 || shapec_is_word_(text, "null"));
+    if (text.size == 1)
+        return initial == 'y' || initial == 'n';
+    if (SHAPEC_SHORT_CUTS &&
+        (text.size > sizeof "false" - 1 || !(initials >> ((unsigned)(initial - 1) & 31) & 1)))
+        return false;
+    return shapec_truth_of_(text) >= 0 || shapec_is_word_(text, "null");
 }
 
-static char *put_base64(writer *out, char *at, shapec_str text)
+static char *put_base64(shapec_writer_ *out, char *at, shapec_str text)
 {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const uint8_t *bytes = (const uint8_t *)text.data;
 
-    at = write_word(at, SHAPEC_STR("!!binary \""));
+    at = shapec_write_word_(at, SHAPEC_STR("!!binary \""));
     for (size_t i = 0; i < text.size; i += 3) {
         const size_t left = text.size - i;
         const uint32_t bits = (uint32_t)bytes[i] << 16 |
                               (left > 1 ? (uint32_t)bytes[i + 1] << 8 : 0) |
                               (left > 2 ? bytes[i + 2] : 0);
 
-        at = make_room(out, at);
+        at = shapec_make_room_(out, at);
         *at++ = digits[bits >> 18];
         *at++ = digits[bits >> 12 & 63];
         *at++ = (char)(left > 1 ? digits[bits >> 6 & 63] : '=');
@@ -4651,42 +5762,31 @@ static char *put_base64(writer *out, char *at, shapec_str text)
     return at;
 }
 
-SHAPEC_NOINLINE static char *put_any_text(writer *out, char *at, shapec_str text)
+SHAPEC_NOINLINE static char *put_any_text(shapec_writer_ *out, char *at, shapec_str text)
 {
     bool bare = text.size && starts_bare(text.data[0]) && !is_reserved(text);
 
     for (size_t i = 1; bare && i < text.size; i++)
         bare = continues_bare(text.data[i]);
-    if (!bare && !shapec_is_utf8_(text.data, text.size))
-        return put_base64(out, at, text);
     if (!bare)
-        *at++ = '"';
-    for (size_t i = 0; i < text.size;) {
-        const char c = text.data[i];
-
-        at = make_room(out, at);
-        if (c >= ' ' && c <= '~' && c != '"' && c != '\\') {
-            *at++ = c;
-            i++;
-        } else {
-            shapec_str rest = {text.data + i, text.size - i};
-
-            at = shapec_escape_(at, &rest);
-            i = text.size - rest.size;
-        }
+        return shapec_is_utf8_(text.data, text.size)
+                   ? shapec_put_quoted_(out, at, text, shapec_escape_)
+                   : put_base64(out, at, text);
+    for (size_t i = 0; i < text.size; i++) {
+        at = shapec_make_room_(out, at);
+        *at++ = text.data[i];
     }
-    if (!bare)
-        *at++ = '"';
     return at;
 }
 
 /* Most text is a short, bare name, which is copied as it is checked. */
-static inline char *put_text(writer *out, char *at, shapec_str text)
+static inline char *put_yaml_text(shapec_writer_ *out, char *at, shapec_str text)
 {
     size_t i = 0;
 
-    at = make_room(out, at);
-    if (text.size - 1 >= SHORT_TEXT || !starts_bare(text.data[0]) || is_reserved(text))
+    at = shapec_make_room_(out, at);
+    if (!SHAPEC_SHORT_CUTS || text.size - 1 >= SHAPEC_SHORT_TEXT || !starts_bare(text.data[0]) ||
+        is_reserved(text))
         return put_any_text(out, at, text);
     do {
         at[i] = text.data[i];
@@ -4694,222 +5794,67 @@ static inline char *put_text(writer *out, char *at, shapec_str text)
     return i == text.size ? at + i : put_any_text(out, at, text);
 }
 
-static inline char *put_key(writer *out, char *at, shapec_str key)
+static inline char *put_bare_key(shapec_writer_ *out, char *at, shapec_str key)
 {
     if (key.size > LONGEST_IMPLICIT_KEY)
-        at = write_word(make_room(out, at), SHAPEC_STR("? "));
-    return write_word(put_text(out, at, key), SHAPEC_STR(": "));
+        at = shapec_write_mark_(shapec_make_room_(out, at), '?');
+    return put_yaml_text(out, at, key);
 }
 
-static shapec_str name_of(const shapec_field *field)
+/* ---- Flow style ------------------------------------------------------------------------------ */
+
+static char *put_flow_key(shapec_writer_ *out, char *at, shapec_str key)
 {
-    return (shapec_str){field->name, field->name_size};
-}
-
-/* ---- Values ---------------------------------------------------------------------------------- */
-
-/* Once the value is too deep nothing more is entered, so a cycle that branches ends at once. */
-static bool go_deeper(writer *out)
-{
-    out->too_deep |= out->depth == SHAPEC_MAX_DEPTH;
-    out->depth += !out->too_deep;
-    return !out->too_deep;
-}
-
-static char *leave(writer *out, char *at, char bracket)
-{
-    out->depth--;
-    *at = bracket;
-    return at + 1;
-}
-
-static char *put_union(writer *out, char *at, const shapec_type *type, const unsigned char *v)
-{
-    const shapec_field *variant = shapec_variant_of_(type, v);
-
-    if (!go_deeper(out))
-        return at;
-    if (!variant || variant->type->form == SHAPEC_FORM_VOID) {
-        out->depth--;
-        return variant ? put_text(out, at, name_of(variant)) : write_word(at, SHAPEC_STR("null"));
-    }
-    *at++ = '{';
-    return leave(out, put_field(out, put_key(out, at, name_of(variant)), variant, v), '}');
-}
-
-static char *put_struct(writer *out, char *at, const shapec_type *type, const unsigned char *v)
-{
-    bool first = true;
-
-    if (type->is_transparent)
-        return put_field(out, at, &type->fields[0], v);
-    if (!go_deeper(out))
-        return at;
-    *at++ = '{';
-    for (size_t i = 0; i < type->count; i++) {
-        const shapec_field *field = &type->fields[i];
-
-        if (shapec_is_written_(field, v)) {
-            if (!first)
-                at = write_word(at, SHAPEC_STR(", "));
-            at = put_field(out, put_key(out, at, name_of(field)), field, v);
-            first = false;
-        }
-    }
-    return leave(out, at, '}');
-}
-
-/* A number that is no member is written as it is, and so refused on loading. */
-static char *put_member(writer *out, char *at, const shapec_type *type, const unsigned char *item)
-{
-    const int64_t value = shapec_load_enum_(type, item);
-    const size_t index = shapec_index_of_value_(type, value);
-
-    return index < type->count ? put_text(out, at, shapec_name_at_(type, index))
-                               : shapec_write_i64_(at, value);
-}
-
-/* Bits that are no flag are written as a number, in the same way. */
-static char *put_flags(writer *out, char *at, const shapec_type *type, const unsigned char *item)
-{
-    uint64_t left = shapec_load_unsigned_(item, type->size);
-
-    if (!go_deeper(out))
-        return at;
-    *at++ = '[';
-    for (uint64_t rest = left; rest; rest &= rest - 1) {
-        const uint64_t bit = rest & (0 - rest);
-        const size_t index = shapec_index_of_value_(type, (int64_t)bit);
-
-        if (index < type->count) {
-            left ^= bit;
-            at = put_text(out, at, shapec_name_at_(type, index));
-            at = left ? write_word(at, SHAPEC_STR(", ")) : at;
-        }
-    }
-    return leave(out, left ? shapec_write_u64_(make_room(out, at), left) : at, ']');
-}
-
-static inline char *write_unsigned(char *at, uint64_t value)
-{
-    if (value >= 10)
-        return shapec_write_u64_(at, value);
-    *at = (char)('0' + value);
-    return at + 1;
-}
-
-static inline char *put_item(writer *out, char *at, const shapec_type *type,
-                             const shapec_limits *limits, const unsigned char *item)
-{
-    int64_t value;
-    shapec_str text;
-
-    at = make_room(out, at);
-    switch (type->form) {
-    case SHAPEC_FORM_UNSIGNED:
-        return write_unsigned(at, shapec_load_unsigned_(item, type->size));
-    case SHAPEC_FORM_SIGNED:
-    case SHAPEC_FORM_DIM:
-        value = shapec_load_signed_(item, type->size);
-        if (value == SHAPEC_DIM_UNKNOWN && type->form == SHAPEC_FORM_DIM)
-            return write_word(at, SHAPEC_STR("unknown"));
-        return value < 0 ? shapec_write_i64_(at, value) : write_unsigned(at, (uint64_t)value);
-    case SHAPEC_FORM_FLOAT:
-        return out->write_float(at, shapec_load_unsigned_(item, type->size),
-                                type->size == sizeof(float));
-    case SHAPEC_FORM_BOOL:
-        return *item ? write_word(at, SHAPEC_STR("true")) : write_word(at, SHAPEC_STR("false"));
-    case SHAPEC_FORM_ENUM:
-        return put_member(out, at, type, item);
-    case SHAPEC_FORM_STRING:
-    case SHAPEC_FORM_BYTES:
-        return put_text(out, at, shapec_text_of_(limits, item, &(bool){false}));
-    case SHAPEC_FORM_CSTRING:
-        text = shapec_any_text_of_(type, limits, item, &(bool){false});
-        return text.data ? put_text(out, at, text) : write_word(at, SHAPEC_STR("null"));
-    case SHAPEC_FORM_FLAGS:
-        return put_flags(out, at, type, item);
-    case SHAPEC_FORM_STRUCT:
-        return put_struct(out, at, type, item);
-    case SHAPEC_FORM_UNION:
-        return put_union(out, at, type, item);
-    default:
-        return write_word(at, SHAPEC_STR("null"));
-    }
-}
-
-static char *put_elements(writer *out, char *at, const shapec_field *field,
-                          const unsigned char *owner)
-{
-    const shapec_limits *limits = shapec_limits_of_(field);
-    const shapec_span_ span = shapec_elements_of_(field, owner, &(bool){false});
-    const size_t stride = shapec_stride_(field);
-
-    at = make_room(out, at);
-    if (!go_deeper(out))
-        return at;
-    *at++ = field->is_map ? '{' : '[';
-    for (size_t i = 0; i < span.count; i++) {
-        const unsigned char *item = span.items + i * stride;
-
-        if (i)
-            at = write_word(at, SHAPEC_STR(", "));
-        if (field->is_map) {
-            at = put_key(out, at, shapec_text_of_(&shapec_no_limits_, item, &(bool){false}));
-            item += sizeof(shapec_str);
-        }
-        at = put_item(out, at, field->type, limits, item);
-    }
-    return leave(out, at, field->is_map ? '}' : ']');
-}
-
-static char *put_field(writer *out, char *at, const shapec_field *field, const unsigned char *owner)
-{
-    const unsigned char *item = owner + field->offset;
-    const shapec_type *type = field->type;
-
-    if (field->is_list || field->is_map)
-        return put_elements(out, at, field, owner);
-    if (field->is_pointer) {
-        SHAPEC_LOAD(item, owner + field->offset);
-        if (!item)
-            return write_word(make_room(out, at), SHAPEC_STR("null"));
-    }
-    return put_item(out, at, type, shapec_limits_of_(field), item);
-}
-
-static size_t to_yaml(const shapec_type *type, const void *v, char *buf, size_t size,
-                      float_writer *write_float)
-{
-    writer out;
-
-    out.write_float = write_float;
-    out.buf = buf;
-    out.size = size;
-    out.length = 0;
-    out.depth = 0;
-    out.too_deep = false;
-    flush(&out, put_field(&out, out.chunk, &(const shapec_field){.type = type}, v));
-    if (out.too_deep)
-        out.length = 0;
-    if (size)
-        buf[shapec_clamp_(out.length, size - 1)] = '\0';
-    return out.length;
+    return shapec_write_mark_(put_bare_key(out, at, key), ':');
 }
 
 size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size)
 {
-    return to_yaml(type, v, buf, size, shapec_write_float_);
-}
+    static const shapec_style_ flow = {put_yaml_text, put_flow_key, shapec_write_float_, NULL};
 
-static char *write_no_float(char *out, uint64_t bits, bool single)
-{
-    (void)bits;
-    (void)single;
-    return write_word(out, SHAPEC_STR("null"));
+    return shapec_write_(type, v, buf, size, &flow);
 }
 
 size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size)
 {
-    return to_yaml(type, v, buf, size, write_no_float);
+    static const shapec_style_ flow = {put_yaml_text, put_flow_key, NULL, NULL};
+
+    return shapec_write_(type, v, buf, size, &flow);
+}
+
+/* ---- Block style ----------------------------------------------------------------------------- */
+
+static char *put_line_break(shapec_writer_ *out, char *at)
+{
+    *at++ = '\n';
+    for (unsigned level = 1; level < out->depth; level++)
+        at = shapec_write_mark_(shapec_make_room_(out, at), ' ');
+    return shapec_make_room_(out, at);
+}
+
+/* A collection starts below its key, but beside its dash. */
+static char *start_block_line(shapec_writer_ *out, char *at, char bracket, bool is_first)
+{
+    if (is_first && out->after_key) {
+        at = shapec_flush_(out, at);
+        out->length--; /* takes back the space after the colon */
+    }
+    if (!is_first || out->after_key)
+        at = put_line_break(out, at);
+    out->after_key = bracket == '{';
+    return out->after_key ? at : shapec_write_mark_(at, '-');
+}
+
+static char *put_block_key(shapec_writer_ *out, char *at, shapec_str key)
+{
+    at = put_bare_key(out, at, key);
+    return shapec_write_mark_(key.size > LONGEST_IMPLICIT_KEY ? put_line_break(out, at) : at, ':');
+}
+
+size_t shapec_to_block_yaml(const shapec_type *type, const void *v, char *buf, size_t size)
+{
+    static const shapec_style_ block = {put_yaml_text, put_block_key, shapec_write_float_,
+                                        start_block_line};
+
+    return shapec_write_(type, v, buf, size, &block);
 }

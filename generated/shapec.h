@@ -292,7 +292,7 @@ typedef SHAPEC_ENUM(shapec_status){
     SHAPEC_WRONG_KIND,   /**< Another variant is held, or a value has the wrong form. */
     SHAPEC_MISSING,      /**< A required field, an optional one or a key is not there. */
     SHAPEC_NO_MEMORY,    /**< The arena is full or NULL, or the heap is exhausted. */
-    SHAPEC_SYNTAX        /**< The text is not YAML. */
+    SHAPEC_SYNTAX        /**< The text is not YAML, or not JSON. */
 } shapec_status;
 
 /** A stretch of an error's `quote`. */
@@ -325,7 +325,7 @@ typedef struct shapec_error {
     uint8_t fault_;        /**< Chooses the wording. */
     uint8_t operand_count;
     bool path_cut;       /**< The path has lost its start to "...". */
-    bool odd_space_;     /**< A no-break space near the fault may be its cause. */
+    const char *hint_;   /**< A likely cause, found in the text near the fault; or NULL. Static. */
     const char *rule;    /**< The rule or expression that failed, or NULL. Static. */
     const char *message; /**< The schema's message for it, or the cause, or NULL. Static. */
     shapec_operand operands[SHAPEC_MAX_OPERANDS];
@@ -378,13 +378,28 @@ SHAPEC_API extern const shapec_type shapec_u8_descriptor, shapec_u16_descriptor,
     shapec_bytes_descriptor, shapec_usize_descriptor, shapec_cstring_descriptor,
     shapec_pointer_descriptor, shapec_void_descriptor;
 
-/** T_clone, T_from_yaml and T_to_yaml, for a struct or union that is chosen at run time. */
+/** T_clone, T_from_yaml, T_to_yaml, T_from_json and T_to_json, for any struct or union. */
 SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_clone(const shapec_type *type, void *out,
                                                        const void *v, shapec_arena *arena);
 SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_from_yaml(const shapec_type *type, void *out,
                                                            const char *text, size_t size,
                                                            shapec_arena *arena, shapec_error *err);
 SHAPEC_API size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t size);
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_from_json(const shapec_type *type, void *out,
+                                                           const char *text, size_t size,
+                                                           shapec_arena *arena, shapec_error *err);
+SHAPEC_API size_t shapec_to_json(const shapec_type *type, const void *v, char *buf, size_t size);
+
+/** T_to_yaml in block style, for a person to edit. Each line ends in a newline. */
+SHAPEC_API size_t shapec_to_block_yaml(const shapec_type *type, const void *v, char *buf,
+                                       size_t size);
+
+/** T_from_json with no heap: the working memory is `scratch`, as for shapec_bind_begin_fixed. */
+SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_from_json_fixed(const shapec_type *type, void *out,
+                                                                 const char *text, size_t size,
+                                                                 shapec_arena *arena,
+                                                                 shapec_error *err, void *scratch,
+                                                                 size_t scratch_size);
 
 /* ==== support/declarations.h ================================================================== */
 

@@ -40,6 +40,7 @@ typedef struct shapec_binder {
     shapec_error *err_;
     shapec_status status_;
     unsigned depth_;
+    unsigned skipped_;
     uint64_t position_;
     size_t top_;
     shapec_arena mark_;
@@ -68,7 +69,8 @@ SHAPEC_API void shapec_bind_bool(shapec_binder *binder, shapec_str name, bool va
 SHAPEC_API void shapec_bind_text(shapec_binder *binder, shapec_str name, shapec_str value);
 SHAPEC_API void shapec_bind_bytes(shapec_binder *binder, shapec_str name, shapec_bytes value);
 
-/** Leaves an optional field absent, makes a dim unknown, or chooses a void variant. */
+/** Leaves an optional field absent, makes a dim unknown, or chooses a void variant. It also stands
+ * for an empty list or map, and for a struct that is all defaults. */
 SHAPEC_API void shapec_bind_null(shapec_binder *binder, shapec_str name);
 
 /** A whole list at once. */

@@ -109,8 +109,10 @@ static inline int shapec_order_(shapec_str a, shapec_str b)
 
 #if __STDC_HOSTED__ && !defined(SHAPEC_NO_HEAP)
 #define SHAPEC_HAS_HEAP_ 1
+#define SHAPEC_ANY_HEAP_ (&shapec_system_heap_)
 #else
 #define SHAPEC_HAS_HEAP_ 0
+#define SHAPEC_ANY_HEAP_ NULL
 #endif
 
 #define SHAPEC_ALIGN 8 /* enough for any generated type */
@@ -138,6 +140,14 @@ static inline bool shapec_is_digit_(char c)
     return c >= '0' && c <= '9';
 }
 
+/* -1 if it is none. */
+static inline int shapec_hex_digit_(char c)
+{
+    const char letter = shapec_lower_(c);
+
+    return shapec_is_digit_(c) ? c - '0' : letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
+}
+
 /* ---- core/text.c ----------------------------------------------------------------------------- */
 
 /* Whether `text` is the lower-case `word`, in any letter case. */
@@ -145,6 +155,9 @@ bool shapec_is_word_(shapec_str text, const char *word);
 
 /* 1 for true, yes and on; 0 for false, no and off; else -1. */
 int shapec_truth_of_(shapec_str text);
+
+/* The size of the character that starts `bytes`, or 0 if it is not UTF-8. */
+size_t shapec_decode_(uint32_t *code, const uint8_t *bytes, size_t size);
 
 /* Takes a character from `text` and writes it as it stands between double quotes. */
 #define SHAPEC_ESCAPE_SIZE 6
@@ -223,7 +236,7 @@ bool shapec_seen_is_exact_(const shapec_seen *seen);
 /* The name of a field, variant or member, by its index in the descriptor. */
 shapec_str shapec_name_at_(const shapec_type *type, size_t index);
 
-/* Each gives an index, or `type->count` if there is none. */
+/* Each gives an index, or `type->count` if there is none. A former name counts. */
 size_t shapec_index_of_name_(const shapec_type *type, shapec_str name);
 size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
@@ -231,6 +244,11 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
 /* Whether `key` is there. `at` is where it is, or would go. */
 bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stride, shapec_str key);
+
+/* ---- json/read.c ----------------------------------------------------------------------------- */
+
+/* Whether T_from_json would find no fault in the text itself. */
+bool shapec_is_json_(shapec_str text);
 
 /* ---- core/clone.c ---------------------------------------------------------------------------- */
 
@@ -488,7 +506,7 @@ static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
 /* ==== bind/binder.h =========================================================================== */
 
 /* The binder's own interface: keys, scalars, openings and closings, in the order of a YAML text.
- * Both shapec_bind.h and the YAML reader stand on it.
+ * shapec_bind.h and both readers stand on it.
  *
  * The value is built on the binder's stack, with a frame above it for each open struct, union, list
  * or map. A view's elements gather after its frame, and move to the arena once their number is
@@ -512,9 +530,25 @@ typedef SHAPEC_ENUM(shapec_input_kind_) {
 typedef struct shapec_input_ {
     shapec_input_kind_ kind;
     bool negative;        /* of an integer */
+    bool may_be_null;     /* text that is null wherever null is allowed, as NULL is in YAML */
+    bool is_bare;         /* YAML's unquoted text, in which NaN and Infinity are no numbers */
+    bool is_utf8;         /* its reader has seen to that */
     shapec_str text;      /* of text and base64, and of a null as it was typed */
     shapec_number number; /* an integer's magnitude, a float or a bool */
+    /* Set where text means other bytes than its own. Gives their number, or SIZE_MAX after a
+     * fault. With `out` NULL, only counts. */
+    size_t (*decode)(shapec_binder *binder, char *out, shapec_str text);
 } shapec_input_;
+
+static inline bool shapec_says_null_(const shapec_input_ *input)
+{
+    return input->kind == SHAPEC_INPUT_NULL || input->may_be_null;
+}
+
+static inline bool shapec_opens_(const shapec_input_ *input)
+{
+    return input->kind == SHAPEC_INPUT_LIST || input->kind == SHAPEC_INPUT_MAPPING;
+}
 
 /* A line and a column are one word, since they are copied with every event. */
 static inline uint64_t shapec_position_(size_t line, size_t column)
@@ -542,7 +576,7 @@ typedef struct shapec_frame_ {
     size_t tree;               /* a map's entries */
     size_t item;               /* the element or entry being filled, if any; a union's variant */
     uint64_t position;
-    bool is_implicit; /* a transparent struct, which nothing opens or closes */
+    bool is_implicit; /* a transparent struct or a broadcast list: nothing opens or closes it */
     bool is_level;    /* counts towards the depth */
     /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
     uint32_t sources[];
@@ -568,7 +602,7 @@ static inline shapec_frame_ *shapec_top_(const shapec_binder *binder)
 typedef SHAPEC_ENUM(shapec_key_use_) {
     SHAPEC_KEY_FAILED,
     SHAPEC_KEY_TAKEN,
-    SHAPEC_KEY_OVERRIDDEN, /* another source gave it, so its value is not to be bound */
+    SHAPEC_KEY_SKIPPED, /* another source gave it, or it is ignored: its value is not to be bound */
 } shapec_key_use_;
 /* clang-format on */
 
@@ -643,6 +677,10 @@ SHAPEC_COLD bool shapec_bind_too_many_(shapec_binder *binder, const shapec_lengt
                                        size_t most);
 SHAPEC_COLD bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input);
 
+/* For a key that is given twice. `index` is its field's in `type`, which is NULL for a map. */
+SHAPEC_COLD bool shapec_bind_repeated_(shapec_binder *binder, const shapec_type *type, size_t index,
+                                       shapec_str key);
+
 /* For a field, variant or enum member that `type` does not have. */
 SHAPEC_COLD bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type,
                                            shapec_str name);
@@ -665,9 +703,14 @@ static inline bool shapec_bind_has_room_(shapec_binder *binder, const shapec_fra
 
 /* ==== yaml/parser.h =========================================================================== */
 
-/* libyaml's events, one by one. */
+/* libyaml's events, one by one, by its public API. */
 
 #include <yaml.h>
+
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+SHAPEC_STATIC_ASSERT(sizeof(yaml_event_type_t) == sizeof(int), shapec_yaml_needs_no_short_enums,
+                     "compile shapec_yaml.c with -fno-short-enums, as libyaml was");
+#endif
 
 typedef struct shapec_parser_ {
     yaml_parser_t yaml;
@@ -769,11 +812,12 @@ static inline shapec_event_ *shapec_logged_(const shapec_events_ *events, size_t
     return (shapec_event_ *)(void *)events->log.base + index;
 }
 
-/* Whether plain text could be null or a merge key. */
+/* Whether plain text could be null, a merge key or bytes in hex. */
 static inline bool shapec_may_be_special_(shapec_str text)
 {
     return text.size == 0 || text.data[0] == '~' || text.data[0] == '<' ||
-           (text.data[0] == 'n' && text.size == sizeof "null" - 1);
+           ((text.data[0] | 0x20) == 'n' && text.size == sizeof "null" - 1) ||
+           (text.size > 2 && text.data[0] == '0');
 }
 
 /* shapec_events_read_, with a short cut for most of a text: scalars that are just text, and that
@@ -792,13 +836,22 @@ SHAPEC_HOT_INLINE bool shapec_events_next_(shapec_events_ *events)
         return shapec_events_read_(events);
     event->kind = SHAPEC_EVENT_NODE;
     event->input.kind = SHAPEC_INPUT_TEXT;
-    event->is_merge_key = false;
+    event->input.is_bare = raw->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    event->input.may_be_null = event->is_merge_key = false;
+    event->input.decode = NULL;
     event->position = shapec_position_of_(&raw->start_mark);
     events->weight += event->input.text.size + 1;
     events->parser.next++;
     parent->nodes++;
     return true;
 }
+
+/* ---- yaml/bytes.c: what a shapec_input_ decodes with ----------------------------------------- */
+
+size_t shapec_yaml_base64_(shapec_binder *binder, char *out, shapec_str text);
+
+/* Refuses 0x1F, which could be one byte or four. */
+size_t shapec_yaml_hex_(shapec_binder *binder, char *out, shapec_str text);
 
 /* ---- yaml/text.c ----------------------------------------------------------------------------- */
 
@@ -808,12 +861,70 @@ shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err);
 /* Refuses a great many %TAG directives, since libyaml compares each with all before it. */
 shapec_status shapec_yaml_check_directives_(bool *defines_tags, shapec_str text, shapec_error *err);
 
-/* Whether `line`, or one beside it, has a no-break space in its indentation or after a colon. YAML
- * takes that for text, so the fault that follows from it says nothing of spaces. */
-bool shapec_yaml_has_odd_space_(shapec_str text, uint32_t line);
-
 /* Records why the parser stopped. */
 shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text, shapec_error *err);
+
+/* ---- yaml/hints.c ---------------------------------------------------------------------------- */
+
+/* The likely cause of a fault, from the text around it, or NULL. */
+const char *shapec_yaml_hint_(shapec_str text, const shapec_error *err);
+
+/* ==== yaml/bytes.c ============================================================================ */
+
+/* The scalars of YAML that do not stand for their own bytes. */
+
+static int base64_digit(char c)
+{
+    if (c >= 'A' && c <= 'Z')
+        return c - 'A';
+    if (c >= 'a' && c <= 'z')
+        return c - 'a' + 26;
+    if (shapec_is_digit_(c))
+        return c - '0' + 52;
+    return c == '+' ? 62 : c == '/' ? 63 : -1;
+}
+
+SHAPEC_COLD static size_t not_base64(shapec_binder *binder, shapec_str text)
+{
+    (void)SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% is not base64", SHAPEC_QUOTED(text));
+    return SIZE_MAX;
+}
+
+size_t shapec_yaml_base64_(shapec_binder *binder, char *out, shapec_str text)
+{
+    size_t size = 0;
+    size_t digits = 0;
+    size_t padding = 0;
+    uint32_t bits = 0;
+
+    for (size_t i = 0; i < text.size; i++) {
+        const char c = text.data[i];
+        const int digit = base64_digit(c);
+
+        if (digit >= 0 && !padding) {
+            bits = bits << 6 | (uint32_t)digit;
+            if (digits % 4 && out)
+                out[size] = (char)(uint8_t)(bits >> (6 - digits % 4 * 2));
+            size += digits++ % 4 != 0;
+        } else if (c == '=') {
+            padding++;
+        } else if (c != ' ' && c != '\t' && c != '\r' && c != '\n') {
+            return not_base64(binder, text);
+        }
+    }
+    return padding <= 2 && (digits + padding) % 4 == 0 ? size : not_base64(binder, text);
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): it has the type of every decoder */
+size_t shapec_yaml_hex_(shapec_binder *binder, char *out, shapec_str text)
+{
+    (void)out;
+    (void)SHAPEC_REFUSE(
+        binder, SHAPEC_INVALID,
+        "% is ambiguous; quote it if it is text, or list its bytes, as in [0xde, 0xad]",
+        SHAPEC_QUOTED(text));
+    return SIZE_MAX;
+}
 
 /* ==== yaml/events.c =========================================================================== */
 
@@ -919,21 +1030,32 @@ static bool check_tag(shapec_events_ *events, const char *tag)
 
 static void read_scalar(shapec_event_ *event, const yaml_event_t *raw, const char *tag)
 {
-    const char *data = (const char *)raw->data.scalar.value;
-    const size_t size = raw->data.scalar.length;
+    const shapec_str text = {(const char *)raw->data.scalar.value, raw->data.scalar.length};
+    const bool is_plain = raw->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    const bool says_null = tag && is_core_tag(tag, "null");
+    shapec_input_ *input = &event->input;
 
-    event->kind = SHAPEC_EVENT_NODE;
-    event->input.kind = tag && is_core_tag(tag, "binary") ? SHAPEC_INPUT_BASE64 : SHAPEC_INPUT_TEXT;
-    event->input.text = (shapec_str){data, size};
-    event->is_merge_key = false;
-    event->weight = size + 1;
-
-    if (!shapec_may_be_special_(event->input.text) ||
-        raw->data.scalar.style != YAML_PLAIN_SCALAR_STYLE || (tag && !is_core_tag(tag, "null")))
+    input->kind = SHAPEC_INPUT_TEXT;
+    input->text = text;
+    input->is_bare = is_plain && (!tag || is_core_tag(tag, "int"));
+    event->weight = text.size + 1;
+    if (tag && is_core_tag(tag, "binary")) {
+        input->kind = SHAPEC_INPUT_BASE64;
+        input->decode = shapec_yaml_base64_;
+    }
+    if (!shapec_may_be_special_(text))
         return;
-    if (size == 0 || (size == 1 && data[0] == '~') || (size == 4 && memcmp(data, "null", 4) == 0))
-        event->input.kind = SHAPEC_INPUT_NULL;
-    event->is_merge_key = size == 2 && data[0] == '<' && data[1] == '<';
+    if (input->is_bare && text.size > 2 && text.data[0] == '0' &&
+        shapec_lower_(text.data[1]) == 'x' && shapec_hex_digit_(text.data[2]) >= 0)
+        input->decode = shapec_yaml_hex_;
+    if (!says_null && (tag || !is_plain))
+        return;
+    input->may_be_null =
+        shapec_str_equal(text, SHAPEC_STR("NULL")) || shapec_str_equal(text, SHAPEC_STR("Null"));
+    if (text.size == 0 || shapec_str_equal(text, SHAPEC_STR("~")) ||
+        shapec_str_equal(text, SHAPEC_STR("null")) || (says_null && input->may_be_null))
+        input->kind = SHAPEC_INPUT_NULL;
+    event->is_merge_key = is_plain && shapec_str_equal(text, SHAPEC_STR("<<"));
 }
 
 static bool read_alias(shapec_events_ *events, const yaml_event_t *raw)
@@ -987,11 +1109,6 @@ static bool close_level(shapec_events_ *events)
 
 /* ---- A node's place among the others --------------------------------------------------------- */
 
-static bool is_collection(const shapec_event_ *event)
-{
-    return event->input.kind == SHAPEC_INPUT_LIST || event->input.kind == SHAPEC_INPUT_MAPPING;
-}
-
 /* Whether the node suits a merge key, or a list that is written in place after one. */
 static bool check_merge(shapec_events_ *events, const shapec_level_ *parent)
 {
@@ -1037,7 +1154,7 @@ static bool place_node(shapec_events_ *events, const yaml_char_t *name, const ya
     shapec_level_ *parent = &events->levels[events->open];
     const bool is_merged = parent->at_merge;
     const bool is_logged = name || is_merged || parent->logged_at != SHAPEC_NOT_LOGGED;
-    const bool opens = event->kind == SHAPEC_EVENT_NODE && is_collection(event);
+    const bool opens = event->kind == SHAPEC_EVENT_NODE && shapec_opens_(&event->input);
     const size_t logged_at = is_logged ? shapec_log_count_(events) : SHAPEC_NOT_LOGGED;
     int depth = parent->depth;
 
@@ -1077,7 +1194,7 @@ static bool read_any_node(shapec_events_ *events, const yaml_event_t *raw)
     const yaml_char_t *tag = NULL;
 
     event->kind = SHAPEC_EVENT_NODE;
-    event->input.text.size = 0;
+    event->input = (shapec_input_){.is_utf8 = true};
     event->is_merge_key = event->can_merge = false;
     event->height = 0;
     event->link = 0;
@@ -1116,6 +1233,7 @@ bool shapec_events_begin_(shapec_events_ *events, shapec_str text, shapec_error 
     bool defines_tags = false;
 
     memset(events, 0, offsetof(shapec_events_, levels));
+    events->event.input.is_utf8 = true;
     events->text = text;
     events->err = err;
     events->levels[0] = (shapec_level_){.logged_at = SHAPEC_NOT_LOGGED};
@@ -1162,6 +1280,152 @@ shapec_status shapec_events_end_(shapec_events_ *events)
     return events->status;
 }
 
+/* ==== bind/walker.h =========================================================================== */
+
+/* Walks a text that has a fault, to find its line and column. Both readers use it. */
+
+/* Reads the units of UTF-8, or of UTF-16 if a byte-order mark says so. */
+typedef struct shapec_walker_ {
+    const uint8_t *bytes;
+    size_t size, at;
+    bool is_utf16, is_big_endian;
+    uint32_t line, column; /* of the next unit, as far as shapec_walker_step_ has counted */
+    unsigned previous;     /* the unit before */
+} shapec_walker_;
+
+/* Starts after any byte-order mark. */
+static inline shapec_walker_ shapec_walker_of_(shapec_str text)
+{
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    const unsigned mark = text.size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
+    const size_t start = mark == 0xefbb && text.size > 2 && bytes[2] == 0xbf ? 3 : 0;
+
+    if (mark == 0xfeff || mark == 0xfffe)
+        return (shapec_walker_){bytes, text.size - text.size % 2, 2, true, mark == 0xfeff, 1, 1, 0};
+    return (shapec_walker_){bytes, text.size, start, false, false, 1, 1, 0};
+}
+
+/* The next unit, or 0 at the end. */
+static inline unsigned shapec_walker_take_(shapec_walker_ *text)
+{
+    if (text->at >= text->size)
+        return 0;
+
+    const unsigned first = text->bytes[text->at++];
+
+    if (!text->is_utf16)
+        return first;
+    return text->is_big_endian ? first << 8 | text->bytes[text->at++]
+                               : first | (unsigned)text->bytes[text->at++] << 8;
+}
+
+/* The same, counting lines and characters. */
+static inline unsigned shapec_walker_step_(shapec_walker_ *text)
+{
+    const unsigned unit = shapec_walker_take_(text);
+
+    if (unit == '\r' || unit == '\n') {
+        text->line += unit == '\r' || text->previous != '\r';
+        text->column = 1;
+    } else {
+        text->column += text->is_utf16 ? (unit & 0xfc00) != 0xdc00 : (unit & 0xc0) != 0x80;
+    }
+    text->previous = unit;
+    return unit;
+}
+
+/* Places an error at an offset in bytes. */
+static inline void shapec_locate_(shapec_error *err, shapec_str whole, size_t offset)
+{
+    shapec_walker_ text = shapec_walker_of_(whole);
+
+    while (err && text.at < offset && text.at < text.size)
+        shapec_walker_step_(&text);
+    shapec_place_error_(err, shapec_position_(text.line, text.column));
+}
+
+/* ==== yaml/hints.c ============================================================================ */
+
+/* Finds the slips whose faults, in libyaml's words or the binder's, would not name their cause. */
+
+static bool comes_next(shapec_walker_ text, const char *word)
+{
+    while (*word && shapec_walker_take_(&text) == (unsigned char)*word)
+        word++;
+    return !*word;
+}
+
+/* For a fault that is placed at the digits of an escape. */
+static bool is_at_surrogate(shapec_walker_ text)
+{
+    const bool starts = text.previous == 'u' && (shapec_walker_take_(&text) | 0x20) == 'd';
+    const unsigned digit = shapec_walker_take_(&text);
+
+    return starts && digit < 0x80 && shapec_hex_digit_((char)digit) >= 8;
+}
+
+static const char *hint_at_fault(shapec_str whole, const shapec_error *err)
+{
+    const bool is_syntax = err->status == SHAPEC_SYNTAX;
+    shapec_walker_ text = shapec_walker_of_(whole);
+
+    while (text.at < text.size &&
+           (text.line < err->line || (text.line == err->line && text.column < err->column) ||
+            (text.previous == '\r' && comes_next(text, "\n")) ||
+            (!text.is_utf16 && (text.bytes[text.at] & 0xc0) == 0x80)))
+        shapec_walker_step_(&text);
+
+    const bool is_not_finite =
+        err->status == SHAPEC_WRONG_KIND &&
+        (comes_next(text, "NaN") || comes_next(text, "Infinity") || comes_next(text, "-Infinity"));
+
+    if ((is_syntax || is_not_finite) && shapec_is_json_(whole))
+        return "; this is JSON, which T_from_json reads";
+    if (is_syntax && comes_next(text, "\t"))
+        return "; indent with spaces, not tabs";
+    if (is_syntax && is_at_surrogate(text))
+        return "; for a surrogate pair, write the character itself or \\UXXXXXXXX";
+    return NULL;
+}
+
+/* YAML takes a no-break space or a comment of C's for text, so the fault may come a line later. */
+static const char *hint_near_fault(shapec_str whole, uint32_t line)
+{
+    shapec_walker_ text = shapec_walker_of_(whole);
+    bool in_indent = true;
+    bool wants_space = true;
+    uint32_t comment = 0; /* the line of one, until another line that has text lies between */
+
+    while (text.at < text.size && text.line - 1 <= line) {
+        const bool is_near = text.line + 1 >= line;
+
+        if (is_near && text.column == 1 && comes_next(text, "```"))
+            return "; a Markdown fence is no part of YAML";
+        if ((in_indent || (text.line == line && (text.previous == ' ' || text.previous == '\t'))) &&
+            (comes_next(text, "//") || comes_next(text, "/*")))
+            comment = text.line;
+
+        const unsigned unit = shapec_walker_step_(&text);
+
+        if (unit == 0xa0 && wants_space && is_near)
+            return "; a no-break space (U+00A0) near here is not a space to YAML";
+        if (unit > ' ' && text.line != comment && text.line < line)
+            comment = 0;
+        if (unit != 0xc2 || text.is_utf16) { /* else it is only the start of a character */
+            in_indent = text.column == 1 || (in_indent && (unit == ' ' || unit == '-'));
+            wants_space = in_indent || unit == ':';
+        }
+    }
+    return comment ? "; a comment starts with # in YAML" : NULL;
+}
+
+const char *shapec_yaml_hint_(shapec_str text, const shapec_error *err)
+{
+    const char *hint = hint_at_fault(text, err);
+
+    return hint ? hint : hint_near_fault(text, err->line);
+}
+
 /* ==== yaml/parser.c =========================================================================== */
 
 /* Runs libyaml's parser a batch of events at a time.
@@ -1195,33 +1459,10 @@ bool shapec_parser_open_(shapec_parser_ *parser, shapec_str text, bool defines_t
     return true;
 }
 
-static bool owns_nothing(const yaml_event_t *event)
-{
-    if (event->type == YAML_SEQUENCE_START_EVENT)
-        return !event->data.sequence_start.anchor && !event->data.sequence_start.tag;
-    if (event->type == YAML_MAPPING_START_EVENT)
-        return !event->data.mapping_start.anchor && !event->data.mapping_start.tag;
-    return event->type == YAML_SEQUENCE_END_EVENT || event->type == YAML_MAPPING_END_EVENT;
-}
-
-/* yaml_event_delete is slow enough to show, and most events own one string or none. */
-static void release(yaml_event_t *event)
-{
-    if (event->type == YAML_SCALAR_EVENT && !event->data.scalar.anchor && !event->data.scalar.tag) {
-        yaml_token_t owner; /* not free(), since libyaml may have an allocator of its own */
-
-        owner.type = YAML_SCALAR_TOKEN;
-        owner.data.scalar.value = event->data.scalar.value;
-        yaml_token_delete(&owner);
-    } else if (!owns_nothing(event)) {
-        yaml_event_delete(event);
-    }
-}
-
 static void release_batch(const shapec_parser_ *parser)
 {
     for (yaml_event_t *event = parser->batch; event < parser->end; event++)
-        release(event);
+        yaml_event_delete(event);
 }
 
 bool shapec_parser_refill_(shapec_parser_ *parser)
@@ -1356,10 +1597,10 @@ static bool read_pairs(reader *from, size_t *cursor, uint32_t source)
     const shapec_event_ *event;
 
     while ((event = next(from, cursor)) != NULL && event->kind != SHAPEC_EVENT_END) {
-        shapec_key_use_ use = SHAPEC_KEY_OVERRIDDEN;
+        shapec_key_use_ use = SHAPEC_KEY_SKIPPED;
 
         event = visit(from, event);
-        if (event->input.kind == SHAPEC_INPUT_LIST || event->input.kind == SHAPEC_INPUT_MAPPING)
+        if (shapec_opens_(&event->input))
             return shapec_bind_bad_key_(&from->binder, &event->input);
         if (!event->is_merge_key)
             use = shapec_bind_key_(&from->binder, event->input.text, source);
@@ -1430,8 +1671,9 @@ shapec_status shapec_from_yaml(const shapec_type *type, void *out, const char *t
     /* A fault of the text wins over one of the value, wherever it lies. */
     if (shapec_events_end_(&from.events))
         from.binder.status_ = from.events.status;
-    if (err && from.binder.status_ && from.binder.status_ != SHAPEC_NO_MEMORY)
-        err->odd_space_ = shapec_yaml_has_odd_space_(from.events.text, err->line);
+    if (SHAPEC_HAS_MESSAGES_ && err && from.binder.status_ &&
+        from.binder.status_ != SHAPEC_NO_MEMORY)
+        err->hint_ = shapec_yaml_hint_(from.events.text, err);
     shapec_stack_free_(&from.merges);
     return shapec_bind_finish_(&from.binder, out);
 }
@@ -1443,85 +1685,6 @@ shapec_status shapec_from_yaml(const shapec_type *type, void *out, const char *t
 enum {
     MOST_DIRECTIVES = 100
 };
-
-/* Reads UTF-8 or UTF-16, as libyaml chooses by the byte-order mark. */
-typedef struct walker {
-    const uint8_t *bytes;
-    size_t size, at;
-    bool is_utf16, is_big_endian;
-} walker;
-
-static walker start_of(shapec_str text)
-{
-    const uint8_t *bytes = (const uint8_t *)text.data;
-    const unsigned mark = text.size >= 2 ? (unsigned)bytes[0] << 8 | bytes[1] : 0;
-
-    if (mark == 0xfeff || mark == 0xfffe)
-        return (walker){bytes, text.size - text.size % 2, 2, true, mark == 0xfeff};
-    return (walker){bytes, text.size, mark == 0xefbb && text.size > 2 && bytes[2] == 0xbf ? 3 : 0,
-                    false, false};
-}
-
-static unsigned take_unit(walker *text)
-{
-    const unsigned first = text->bytes[text->at++];
-
-    if (!text->is_utf16)
-        return first;
-    return text->is_big_endian ? first << 8 | text->bytes[text->at++]
-                               : first | (unsigned)text->bytes[text->at++] << 8;
-}
-
-/* Where a walk has got to. */
-typedef struct place {
-    uint32_t line, column;
-    unsigned previous; /* the unit before */
-} place;
-
-static void step(place *at, walker *text)
-{
-    const unsigned unit = take_unit(text);
-
-    if (unit == '\r' || unit == '\n') {
-        at->line += unit == '\r' || at->previous != '\r';
-        at->column = 1;
-    } else {
-        at->column += text->is_utf16 ? (unit & 0xfc00) != 0xdc00 : (unit & 0xc0) != 0x80;
-    }
-    at->previous = unit;
-}
-
-static void locate(shapec_error *err, shapec_str whole, size_t offset)
-{
-    walker text = start_of(whole);
-    place at = {1, 1, 0};
-
-    while (text.at < offset && text.at < text.size)
-        step(&at, &text);
-    shapec_place_error_(err, shapec_position_(at.line, at.column));
-}
-
-bool shapec_yaml_has_odd_space_(shapec_str whole, uint32_t line)
-{
-    walker text = start_of(whole);
-    place at = {1, 1, 0};
-    bool in_indent = true;
-    bool wants_space = true;
-
-    while (text.at < text.size && at.line - 1 <= line) {
-        step(&at, &text);
-
-        const unsigned unit = at.previous;
-
-        if (unit == 0xa0 && wants_space && at.line + 1 >= line)
-            return true;
-        if (unit != 0xc2 || text.is_utf16) { /* else it is only the start of a character */
-            in_indent = at.column == 1 || (in_indent && (unit == ' ' || unit == '-'));
-            wants_space = in_indent || unit == ':';
-        }
-    }
-    return false;
-}
 
 /* The offset of the first `lead` byte that starts a break, or `size`. */
 static size_t find_utf8_break(const uint8_t *bytes, size_t size, uint8_t lead)
@@ -1536,7 +1699,7 @@ static size_t find_utf8_break(const uint8_t *bytes, size_t size, uint8_t lead)
 }
 
 /* The first raw break, or 0, with `text->at` left at it. */
-static unsigned find_break(walker *text)
+static unsigned find_break(shapec_walker_ *text)
 {
     if (!text->is_utf16) {
         const size_t next_line = find_utf8_break(text->bytes, text->size, 0xc2);
@@ -1547,7 +1710,7 @@ static unsigned find_break(walker *text)
         return next_line < text->size ? 0x85 : 0;
     }
     while (text->at < text->size) {
-        const unsigned unit = take_unit(text);
+        const unsigned unit = shapec_walker_take_(text);
 
         if (unit == 0x85 || (unit | 1) == 0x2029) {
             text->at -= 2;
@@ -1559,7 +1722,7 @@ static unsigned find_break(walker *text)
 
 shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err)
 {
-    walker walk = start_of(text);
+    shapec_walker_ walk = shapec_walker_of_(text);
     const unsigned found = find_break(&walk);
     const char *code = found == 0x85 ? "0085" : found == 0x2028 ? "2028" : "2029";
 
@@ -1568,30 +1731,30 @@ shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err)
     (void)SHAPEC_WORDED(err, SHAPEC_SYNTAX,
                         "a raw U+% is read as a line break; write \\u% in double quotes",
                         SHAPEC_WORDS(code), SHAPEC_WORDS(code));
-    locate(err, text, walk.at);
+    shapec_locate_(err, text, walk.at);
     return SHAPEC_SYNTAX;
 }
 
 /* Whether the unit at `offset` starts a line with %TAG. */
-static bool is_directive(walker text, size_t offset)
+static bool is_directive(shapec_walker_ text, size_t offset)
 {
     if (offset > text.at) {
         text.at = offset - (text.is_utf16 ? 2 : 1);
 
-        const unsigned previous = take_unit(&text);
+        const unsigned previous = shapec_walker_take_(&text);
 
         if (previous != '\n' && previous != '\r')
             return false;
     }
     for (const char *letter = "%TAG"; *letter; letter++)
-        if (text.at == text.size || take_unit(&text) != (unsigned char)*letter)
+        if (text.at == text.size || shapec_walker_take_(&text) != (unsigned char)*letter)
             return false;
     return true;
 }
 
 shapec_status shapec_yaml_check_directives_(bool *defines_tags, shapec_str text, shapec_error *err)
 {
-    const walker start = start_of(text);
+    const shapec_walker_ start = shapec_walker_of_(text);
     const uint8_t *end = start.bytes + start.size;
     unsigned count = 0;
 
@@ -1602,7 +1765,7 @@ shapec_status shapec_yaml_check_directives_(bool *defines_tags, shapec_str text,
         if (is_directive(start, offset) && ++count > MOST_DIRECTIVES) {
             (void)SHAPEC_WORDED(err, SHAPEC_INVALID, "more than % lines are %TAG directives",
                                 SHAPEC_U64("", MOST_DIRECTIVES));
-            locate(err, text, offset);
+            shapec_locate_(err, text, offset);
             return SHAPEC_INVALID;
         }
     }
@@ -1610,16 +1773,24 @@ shapec_status shapec_yaml_check_directives_(bool *defines_tags, shapec_str text,
     return SHAPEC_OK;
 }
 
-/* For the two problems whose words do not name their usual cause. */
-static const char *hint_for(const yaml_parser_t *parser)
+/* From 0.2.6, libyaml's scanner, which runs ahead of the events, has its own limit on nesting. It
+ * stops at a bracket, with far more than ours open on that line. */
+static bool is_past_nesting_limit(shapec_str whole, const yaml_mark_t *mark)
 {
-    if (strstr(parser->problem, "cannot start any token") && *parser->buffer.pointer == '\t')
-        return "; indent with spaces, not tabs";
-    if (strstr(parser->problem, "Unicode character escape"))
-        return "; for a surrogate pair, write the character itself or \\UXXXXXXXX";
-    return "";
+    shapec_walker_ text = shapec_walker_of_(whole);
+    ptrdiff_t open = 0;
+    unsigned unit = 0;
+
+    while (text.at < text.size && text.line <= mark->line)
+        shapec_walker_step_(&text);
+    while (text.at < text.size && text.line == mark->line + 1 && text.column <= mark->column + 1) {
+        unit = shapec_walker_step_(&text);
+        open += (unit == '[' || unit == '{') - (unit == ']' || unit == '}');
+    }
+    return (unit == '[' || unit == '{') && open > SHAPEC_MAX_DEPTH;
 }
 
+/* libyaml has no function that tells of an error: its own examples read these members. */
 shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text, shapec_error *err)
 {
     shapec_status status;
@@ -1627,17 +1798,14 @@ shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text,
     /* Where it runs out of memory, libyaml does not always say so. */
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         return SHAPEC_WORDED(err, SHAPEC_NO_MEMORY, "out of memory");
-
-    /* From 0.2.6, its scanner, which runs ahead of the events, has a limit of its own. */
-    if (strstr(parser->problem, "nesting depth"))
+    if (parser->error == YAML_SCANNER_ERROR && is_past_nesting_limit(text, &parser->problem_mark))
         status = SHAPEC_FAIL_DEPTH(err);
     else
-        status = SHAPEC_WORDED(err, SHAPEC_SYNTAX, "%%%%", SHAPEC_WORDS(parser->problem),
+        status = SHAPEC_WORDED(err, SHAPEC_SYNTAX, "%%%", SHAPEC_WORDS(parser->problem),
                                SHAPEC_WORDS(parser->context ? " " : ""),
-                               SHAPEC_WORDS(parser->context ? parser->context : ""),
-                               SHAPEC_WORDS(hint_for(parser)));
+                               SHAPEC_WORDS(parser->context ? parser->context : ""));
     if (parser->error == YAML_READER_ERROR)
-        locate(err, text, parser->problem_offset);
+        shapec_locate_(err, text, parser->problem_offset);
     else
         shapec_place_error_(err, shapec_position_of_(&parser->problem_mark));
     return status;

@@ -90,6 +90,7 @@ typedef struct shapec_field {
     uint32_t has_offset;         /**< Of an optional field's `has_` flag. */
     bool is_optional : 1, has_default : 1, is_list : 1, is_map : 1, is_pointer : 1;
     bool is_null_if_absent : 1; /**< An optional field that has no `has_` flag. */
+    bool is_broadcast : 1;      /**< A list that one element may stand for. */
 } shapec_field;
 
 /** An enum's member, or a flag. */
@@ -107,6 +108,9 @@ struct shapec_type {
     /** Past 16 fields or members, and otherwise NULL: a struct's field indices, a union's kinds or
      * an enum's values, in the byte order of their names. */
     const int32_t *by_name;
+    /** The names in `was`, each with its field's index, its kind or its value. NULL if there are
+     * none, and otherwise ended by one with no name. */
+    const shapec_member *former_names;
     /** A struct's T_INIT. May be NULL if its optional and default fields are all zero bytes. */
     const void *initial;
     shapec_status (*invariants)(const void *v, shapec_error *err); /**< NULL if there are none. */
@@ -114,6 +118,7 @@ struct shapec_type {
     uint32_t count; /**< Of fields or members. */
     uint8_t form;   /**< A shapec_form. */
     bool is_transparent;
+    bool ignores_unknown_keys;
     bool has_view; /**< Of a struct or union: anywhere within it. */
 };
 
@@ -147,6 +152,7 @@ struct shapec_type {
 #define SHAPEC_AT(text, T, member) SHAPEC_NAME(text), .offset = offsetof(T, member)
 #define SHAPEC_VOID(text) SHAPEC_NAME(text), .type = &shapec_void_descriptor
 #define SHAPEC_LIST .is_list = true
+#define SHAPEC_BROADCAST .is_broadcast = true
 #define SHAPEC_MAP .is_map = true
 #define SHAPEC_POINTER .is_pointer = true
 #define SHAPEC_DEFAULT .has_default = true

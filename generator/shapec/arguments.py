@@ -155,13 +155,30 @@ def _generate(parser: ArgumentParser) -> None:
         dry_runs.add_argument(option, action="store_true", help=summary)
 
 
+def _add_format(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--from",
+        dest="format",
+        choices=("yaml", "json"),
+        help="read FILE as this; default: json for *.json, else yaml",
+    )
+
+
 def _validate(parser: ArgumentParser) -> None:
     _add_type(parser)
+    _add_format(parser)
+    parser.add_argument(
+        "--to",
+        choices=("yaml", "block", "json"),
+        default="yaml",
+        help="print one line of YAML (the default), block-style YAML, or JSON",
+    )
     parser.add_argument("files", metavar="FILE", nargs="+", help="a value; - is standard input")
 
 
 def _embed(parser: ArgumentParser) -> None:
     _add_type(parser)
+    _add_format(parser)
     parser.add_argument("--name", metavar="SYMBOL", required=True, help="the constant's C name")
     parser.add_argument("file", metavar="FILE", help="the value; - is standard input")
     _add_output(parser, "OUT.c", "the file to write")

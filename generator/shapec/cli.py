@@ -64,8 +64,13 @@ def main(argv: list[str]) -> int:
         pass
     except OSError as error:
         complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
-    except MemoryError:
-        complain("out of memory")
+    except MemoryError as error:
+        error.__traceback__ = error.__context__ = None  # whose frames hold what filled the memory
+        gc.collect()
+        complain(
+            "out of memory. A YAML or JSON file takes about 200 bytes for each value in it: "
+            "raise the limit on memory, or load a large file from C"
+        )
     except Exception as error:
         if os.environ.get("SHAPEC_TRACEBACK"):
             raise

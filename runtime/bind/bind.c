@@ -15,11 +15,7 @@ static void begin(shapec_binder *binder, const shapec_type *type, shapec_arena *
 void shapec_bind_begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
                        shapec_error *err)
 {
-#if SHAPEC_HAS_HEAP_
-    begin(binder, type, arena, err, &shapec_system_heap_, NULL, 0);
-#else
-    begin(binder, type, arena, err, NULL, NULL, 0);
-#endif
+    begin(binder, type, arena, err, SHAPEC_ANY_HEAP_, NULL, 0);
 }
 
 void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
@@ -30,8 +26,17 @@ void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, sha
 
 static void bind_pair(shapec_binder *binder, shapec_str name, const shapec_input_ *input)
 {
-    if (!binder->status_ && shapec_bind_key_(binder, name, SHAPEC_OWN_KEY))
+    if (binder->status_)
+        return;
+
+    const shapec_key_use_ use =
+        binder->skipped_ ? SHAPEC_KEY_SKIPPED : shapec_bind_key_(binder, name, SHAPEC_OWN_KEY);
+
+    if (use == SHAPEC_KEY_TAKEN)
         (void)shapec_bind_value_(binder, input);
+    else if (use == SHAPEC_KEY_SKIPPED && shapec_opens_(input) &&
+             binder->depth_ + ++binder->skipped_ > SHAPEC_MAX_DEPTH)
+        (void)shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
 }
 
 void shapec_bind_i64(shapec_binder *binder, shapec_str name, int64_t value)
@@ -99,7 +104,7 @@ static bool copy_elements(shapec_binder *binder, const shapec_type *type, const 
 {
     const size_t at = binder->stack_.used;
 
-    if (!SHAPEC_SHORT_CUTS || binder->status_)
+    if (!SHAPEC_SHORT_CUTS || binder->status_ || binder->skipped_ || shapec_top_(binder)->type)
         return false;
 
     const shapec_field *field = shapec_top_(binder)->field;
@@ -147,7 +152,9 @@ void shapec_bind_close(shapec_binder *binder)
 {
     if (binder->status_)
         return;
-    if (shapec_top_(binder)->parent)
+    if (binder->skipped_)
+        binder->skipped_--;
+    else if (shapec_top_(binder)->parent)
         (void)shapec_bind_close_(binder);
     else
         (void)SHAPEC_REFUSE(binder, SHAPEC_INVALID, "shapec_bind_close has nothing to close");

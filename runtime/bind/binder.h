@@ -1,5 +1,5 @@
 /* The binder's own interface: keys, scalars, openings and closings, in the order of a YAML text.
- * Both shapec_bind.h and the YAML reader stand on it.
+ * shapec_bind.h and both readers stand on it.
  *
  * The value is built on the binder's stack, with a frame above it for each open struct, union, list
  * or map. A view's elements gather after its frame, and move to the arena once their number is
@@ -27,9 +27,25 @@ typedef SHAPEC_ENUM(shapec_input_kind_) {
 typedef struct shapec_input_ {
     shapec_input_kind_ kind;
     bool negative;        /* of an integer */
+    bool may_be_null;     /* text that is null wherever null is allowed, as NULL is in YAML */
+    bool is_bare;         /* YAML's unquoted text, in which NaN and Infinity are no numbers */
+    bool is_utf8;         /* its reader has seen to that */
     shapec_str text;      /* of text and base64, and of a null as it was typed */
     shapec_number number; /* an integer's magnitude, a float or a bool */
+    /* Set where text means other bytes than its own. Gives their number, or SIZE_MAX after a
+     * fault. With `out` NULL, only counts. */
+    size_t (*decode)(shapec_binder *binder, char *out, shapec_str text);
 } shapec_input_;
+
+static inline bool shapec_says_null_(const shapec_input_ *input)
+{
+    return input->kind == SHAPEC_INPUT_NULL || input->may_be_null;
+}
+
+static inline bool shapec_opens_(const shapec_input_ *input)
+{
+    return input->kind == SHAPEC_INPUT_LIST || input->kind == SHAPEC_INPUT_MAPPING;
+}
 
 /* A line and a column are one word, since they are copied with every event. */
 static inline uint64_t shapec_position_(size_t line, size_t column)
@@ -57,7 +73,7 @@ typedef struct shapec_frame_ {
     size_t tree;               /* a map's entries */
     size_t item;               /* the element or entry being filled, if any; a union's variant */
     uint64_t position;
-    bool is_implicit; /* a transparent struct, which nothing opens or closes */
+    bool is_implicit; /* a transparent struct or a broadcast list: nothing opens or closes it */
     bool is_level;    /* counts towards the depth */
     /* For each field of a struct, or a union's one variant: the source of its key, or 0. */
     uint32_t sources[];
@@ -83,7 +99,7 @@ static inline shapec_frame_ *shapec_top_(const shapec_binder *binder)
 typedef SHAPEC_ENUM(shapec_key_use_) {
     SHAPEC_KEY_FAILED,
     SHAPEC_KEY_TAKEN,
-    SHAPEC_KEY_OVERRIDDEN, /* another source gave it, so its value is not to be bound */
+    SHAPEC_KEY_SKIPPED, /* another source gave it, or it is ignored: its value is not to be bound */
 } shapec_key_use_;
 /* clang-format on */
 
@@ -157,6 +173,10 @@ SHAPEC_COLD bool shapec_bind_too_large_(shapec_binder *binder, const shapec_type
 SHAPEC_COLD bool shapec_bind_too_many_(shapec_binder *binder, const shapec_length *length,
                                        size_t most);
 SHAPEC_COLD bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input);
+
+/* For a key that is given twice. `index` is its field's in `type`, which is NULL for a map. */
+SHAPEC_COLD bool shapec_bind_repeated_(shapec_binder *binder, const shapec_type *type, size_t index,
+                                       shapec_str key);
 
 /* For a field, variant or enum member that `type` does not have. */
 SHAPEC_COLD bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type,

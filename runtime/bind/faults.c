@@ -27,7 +27,7 @@ static void add_path(const shapec_binder *binder)
             key = NULL;
         } else if (frame->item && frame->field->is_map) {
             key = &shapec_node_at_(&binder->stack_, frame->item)->key;
-        } else if (frame->item) {
+        } else if (frame->item && frame->is_level) {
             index = frame->count - 1;
         }
     }
@@ -107,6 +107,25 @@ bool shapec_bind_too_many_(shapec_binder *binder, const shapec_length *length, s
 bool shapec_bind_bad_key_(shapec_binder *binder, const shapec_input_ *input)
 {
     return refuse_input(binder, SHAPEC_WRONG_KIND, "% must be text, is %", "a key", input, "");
+}
+
+bool shapec_bind_repeated_(shapec_binder *binder, const shapec_type *type, size_t index,
+                           shapec_str key)
+{
+    const char *former = NULL;
+
+    /* The former name that was typed, or else the field's first. */
+    for (const shapec_member *was = type ? type->former_names : NULL;
+         SHAPEC_HAS_MESSAGES_ && was && was->name; was++)
+        if ((size_t)was->value == index &&
+            (!former || shapec_str_equal(key, (shapec_str){was->name, was->name_size})))
+            former = was->name;
+    if (former)
+        key = shapec_name_at_(type, index);
+    return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
+                         former ? "the key % is repeated; % is a former name of it"
+                                : "the key % is repeated",
+                         SHAPEC_QUOTED(key), "q", former);
 }
 
 /* ---- Misspelt names -------------------------------------------------------------------------- */
@@ -197,7 +216,7 @@ static const char *list_counted_by(const shapec_type *type, shapec_str name)
 bool shapec_bind_unknown_name_(shapec_binder *binder, const shapec_type *type, shapec_str name)
 {
     const char *nearest = SHAPEC_HAS_MESSAGES_ && binder->err_ ? nearest_name(type, name) : NULL;
-    const char *list = list_counted_by(type, name);
+    const char *list = SHAPEC_HAS_MESSAGES_ ? list_counted_by(type, name) : NULL;
 
     if (list)
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,

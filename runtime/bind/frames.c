@@ -13,6 +13,11 @@ enum {
     ROOT = SHAPEC_ALIGN
 }; /* where the value lies, since offset 0 stands for none */
 
+/* Stands in for bytes while they arrive as a list of numbers. */
+static const shapec_field byte_list = {.type = &shapec_u8_descriptor, .is_list = true};
+
+static inline bool element_slot(shapec_binder *binder, slot *to);
+
 static bool is_in_view(const shapec_frame_ *frame)
 {
     return !shapec_limits_of_(frame->field)->list.is_inline;
@@ -20,11 +25,11 @@ static bool is_in_view(const shapec_frame_ *frame)
 
 /* ---- Opening --------------------------------------------------------------------------------- */
 
-/* `type` is NULL for a list or map. */
-static inline bool push_frame(shapec_binder *binder, const shapec_type *type, size_t value,
-                              size_t floor)
+/* A list or map has a `field`, and all else a `type`. */
+static inline bool push_frame(shapec_binder *binder, const shapec_type *type,
+                              const shapec_field *field, size_t value, size_t floor)
 {
-    const bool is_level = !type || !type->is_transparent;
+    const bool is_level = type ? !type->is_transparent : field != &byte_list;
     const size_t sources = !type ? 0 : type->form == SHAPEC_FORM_UNION ? 1 : type->count;
     const size_t size = sizeof(shapec_frame_) + sources * sizeof(uint32_t);
     const size_t used = binder->stack_.used;
@@ -39,6 +44,7 @@ static inline bool push_frame(shapec_binder *binder, const shapec_type *type, si
 
     *frame = (shapec_frame_){
         .type = type,
+        .field = field,
         .parent = binder->top_,
         .floor = floor,
         .value = value,
@@ -66,7 +72,7 @@ static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t
         shapec_copy_(binder->stack_.base + at, type->initial, type->size);
     else
         memset(binder->stack_.base + at, 0, type->size);
-    return push_frame(binder, type, at, floor);
+    return push_frame(binder, type, NULL, at, floor);
 }
 
 void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
@@ -81,7 +87,7 @@ void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_a
     binder->arena_ = arena;
     binder->err_ = err;
     binder->status_ = SHAPEC_OK;
-    binder->depth_ = 0;
+    binder->depth_ = binder->skipped_ = 0;
     binder->position_ = 0;
     binder->top_ = 0;
     binder->stack_ = (shapec_stack_){base + padding, room - padding, 0, heap, false};
@@ -154,11 +160,48 @@ static bool move_to_arena(shapec_binder *binder, const shapec_frame_ *frame)
     return span.items || !span.count || shapec_bind_no_memory_(binder, true);
 }
 
+/* Repeats a broadcast list's one element up to the list's size. */
+SHAPEC_NOINLINE static bool broadcast(shapec_binder *binder, const shapec_field *field)
+{
+    const size_t stride = shapec_stride_(field);
+    slot to;
+
+    while (shapec_top_(binder)->count < field->limits->list.max) {
+        if (!element_slot(binder, &to))
+            return false;
+        memcpy(binder->stack_.base + to.at, binder->stack_.base + to.at - stride, stride);
+    }
+    shapec_top_(binder)->item = 0;
+    return true;
+}
+
+SHAPEC_NOINLINE static bool close_bytes(shapec_binder *binder)
+{
+    const shapec_frame_ *frame = shapec_top_(binder);
+    const shapec_input_ input = {
+        SHAPEC_INPUT_TEXT,
+        .text = {(const char *)binder->stack_.base + binder->stack_.used - frame->count,
+                 frame->count},
+    };
+
+    pop_frame(binder);
+    return shapec_bind_scalar_(binder, &shapec_bytes_descriptor,
+                               binder->top_ ? shapec_top_(binder)->field->limits : NULL,
+                               binder->stack_.base + frame->value, &input);
+}
+
 static bool close_container(shapec_binder *binder)
 {
     const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_limits *limits = frame->field->limits;
 
+    if (frame->field == &byte_list)
+        return close_bytes(binder);
+    if (frame->is_implicit && limits && limits->list.is_exact) {
+        if (!broadcast(binder, frame->field))
+            return false;
+        frame = shapec_top_(binder);
+    }
     if (limits && !shapec_bind_check_elements_(binder))
         return false;
     if (!limits || !limits->list.is_inline) {
@@ -172,7 +215,7 @@ static bool close_container(shapec_binder *binder)
     return true;
 }
 
-/* A value is whole, and so is each transparent struct that it stands for. */
+/* A value is whole, and so is each transparent struct or broadcast list that it stands for. */
 static inline bool complete(shapec_binder *binder)
 {
     if (!binder->top_)
@@ -268,9 +311,33 @@ SHAPEC_HOT_INLINE bool is_scalar(slot to)
 
 SHAPEC_HOT_INLINE bool fill(shapec_binder *binder, slot to, const shapec_input_ *input)
 {
+    if (SHAPEC_UNLIKELY(input->kind == SHAPEC_INPUT_LIST) && to.type->form == SHAPEC_FORM_BYTES)
+        return push_frame(binder, NULL, &byte_list, to.at, binder->stack_.used);
     return shapec_bind_scalar_(binder, to.type, to.field->limits, binder->stack_.base + to.at,
                                input) &&
            complete(binder);
+}
+
+/* Whether null may stand for it: a set of flags, or a struct that needs no key. */
+static bool may_be_empty(const shapec_type *type)
+{
+    for (size_t i = 0; type->form == SHAPEC_FORM_STRUCT && i < type->count; i++)
+        if (!type->fields[i].is_optional && !type->fields[i].has_default)
+            return false;
+    return type->form != SHAPEC_FORM_UNION;
+}
+
+/* For a struct that is not transparent, a union or a set of flags. */
+static inline bool enter_compound(shapec_binder *binder, slot to, const shapec_input_ *input)
+{
+    const bool opens = input->kind == (to.type->members ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING);
+
+    if (opens || (shapec_says_null_(input) && may_be_empty(to.type)))
+        return open_compound(binder, to.type, to.at, to.field->is_pointer) &&
+               (opens || shapec_bind_close_(binder));
+    if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
+        return bind_bare_variant(binder, to, input);
+    return shapec_bind_wrong_form_(binder, to.type->members ? "a list" : "a mapping", input, "");
 }
 
 /* For all that needs a frame. It is apart so that a scalar, which needs none, stays cheap. */
@@ -279,33 +346,32 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
 {
     slot to = {field, binder->top_ ? field->type : binder->type_, at, is_container};
 
-    while (!to.is_container && to.type->is_transparent) {
-        if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
-            return false;
+    while (to.is_container || to.type->is_transparent) {
+        if (to.is_container) {
+            const bool is_map = to.field->is_map;
+            const bool opens = input->kind == (is_map ? SHAPEC_INPUT_MAPPING : SHAPEC_INPUT_LIST);
 
-        shapec_frame_ *top = shapec_top_(binder);
+            if (!opens && !shapec_says_null_(input) && !to.field->is_broadcast)
+                return shapec_bind_wrong_form_(binder, is_map ? "a mapping" : "a list", input, "");
+            if (!push_frame(binder, NULL, to.field, to.at, binder->stack_.used))
+                return false;
+            if (opens || shapec_says_null_(input))
+                return opens || shapec_bind_close_(binder);
+            if (!element_slot(binder, &to))
+                return false;
+        } else {
+            if (!open_compound(binder, to.type, to.at, to.field->is_pointer))
+                return false;
 
-        top->is_implicit = true;
-        top->field = &to.type->fields[0];
-        top->sources[0] = SHAPEC_OWN_KEY;
-        to = field_slot(top);
+            shapec_frame_ *top = shapec_top_(binder);
+
+            top->field = &to.type->fields[0];
+            top->sources[0] = SHAPEC_OWN_KEY;
+            to = field_slot(top);
+        }
+        shapec_top_(binder)->is_implicit = true;
     }
-    if (to.is_container) {
-        if (input->kind != (to.field->is_map ? SHAPEC_INPUT_MAPPING : SHAPEC_INPUT_LIST))
-            return shapec_bind_wrong_form_(binder, to.field->is_map ? "a mapping" : "a list", input,
-                                           "");
-        if (!push_frame(binder, NULL, to.at, binder->stack_.used))
-            return false;
-        shapec_top_(binder)->field = to.field;
-        return true;
-    }
-    if (is_scalar(to))
-        return fill(binder, to, input);
-    if (input->kind == (to.type->members ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING))
-        return open_compound(binder, to.type, to.at, to.field->is_pointer);
-    if (input->kind == SHAPEC_INPUT_TEXT && to.type->form == SHAPEC_FORM_UNION)
-        return bind_bare_variant(binder, to, input);
-    return shapec_bind_wrong_form_(binder, to.type->members ? "a list" : "a mapping", input, "");
+    return is_scalar(to) ? fill(binder, to, input) : enter_compound(binder, to, input);
 }
 
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
@@ -319,7 +385,7 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     if (top->type) {
         if (!top->field)
             return shapec_bind_flag_(binder, top->type, binder->stack_.base + top->value, input);
-        if (top->field->is_optional && input->kind == SHAPEC_INPUT_NULL)
+        if (top->field->is_optional && shapec_says_null_(input))
             return complete(binder);
         if (top->field->is_optional && !top->field->is_null_if_absent)
             binder->stack_.base[top->value + top->field->has_offset] = true;

@@ -6,12 +6,12 @@ static shapec_key_use_ use_if(bool ok)
     return ok ? SHAPEC_KEY_TAKEN : SHAPEC_KEY_FAILED;
 }
 
-static shapec_key_use_ seen_before(shapec_binder *binder, shapec_str key, bool same_source)
+static shapec_key_use_ seen_before(shapec_binder *binder, size_t index, shapec_str key,
+                                   bool same_source)
 {
-    if (!same_source)
-        return SHAPEC_KEY_OVERRIDDEN;
-    return use_if(
-        SHAPEC_REFUSE(binder, SHAPEC_INVALID, "the key % is repeated", SHAPEC_QUOTED(key)));
+    return same_source
+               ? use_if(shapec_bind_repeated_(binder, shapec_top_(binder)->type, index, key))
+               : SHAPEC_KEY_SKIPPED;
 }
 
 SHAPEC_HOT_INLINE bool is_named(const shapec_field *field, shapec_str name)
@@ -34,9 +34,11 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_field(shapec_binder *binder, shape
     const size_t index = shapec_index_of_name_(top->type, key);
 
     if (index == top->type->count)
-        return use_if(shapec_bind_unknown_name_(binder, top->type, key));
+        return top->type->ignores_unknown_keys
+                   ? SHAPEC_KEY_SKIPPED
+                   : use_if(shapec_bind_unknown_name_(binder, top->type, key));
     if (top->sources[index])
-        return seen_before(binder, key, top->sources[index] == source);
+        return seen_before(binder, index, key, top->sources[index] == source);
     return take_field(top, index, source);
 }
 
@@ -45,14 +47,15 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, sha
 {
     shapec_frame_ *top = shapec_top_(binder);
     const shapec_type *type = top->type;
+    const size_t index = shapec_index_of_name_(type, key);
 
-    if (top->count && is_named(&type->fields[top->item], key))
-        return seen_before(binder, key, top->sources[0] == source);
+    if (top->count && index == top->item)
+        return seen_before(binder, index, key, top->sources[0] == source);
     if (top->count)
         return use_if(SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                                     "% takes one variant, but % is a second",
                                     SHAPEC_WORDS(type->name), SHAPEC_QUOTED(key)));
-    top->item = shapec_index_of_name_(type, key);
+    top->item = index;
     if (top->item == type->count)
         return use_if(shapec_bind_unknown_name_(binder, type, key));
     top->sources[0] = source;
@@ -81,7 +84,8 @@ SHAPEC_NOINLINE static shapec_key_use_ add_entry(shapec_binder *binder, shapec_s
 
     if (holder != at) {
         binder->stack_.used = at;
-        return seen_before(binder, key, shapec_node_at_(&binder->stack_, holder)->mark == source);
+        return seen_before(binder, 0, key,
+                           shapec_node_at_(&binder->stack_, holder)->mark == source);
     }
     if (!shapec_bind_has_room_(binder, top))
         return SHAPEC_KEY_FAILED;
@@ -110,7 +114,7 @@ shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t
         return SHAPEC_KEY_TAKEN;
 
     /* Most texts keep the schema's order. */
-    if (top->count < top->type->count && !top->sources[top->count] &&
+    if (SHAPEC_SHORT_CUTS && top->count < top->type->count && !top->sources[top->count] &&
         is_named(&top->type->fields[top->count], key))
         return take_field(top, top->count, source);
     return choose_field(binder, key, source);

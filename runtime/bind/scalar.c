@@ -18,7 +18,8 @@ SHAPEC_COLD static bool bad_number(shapec_binder *binder, const shapec_type *typ
         return SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                              "% has a leading zero, which could mean octal; drop the zero",
                              SHAPEC_QUOTED(input->text));
-    for (size_t i = 0; input->kind == SHAPEC_INPUT_TEXT && i < input->text.size; i++)
+    for (size_t i = 0;
+         SHAPEC_HAS_MESSAGES_ && input->kind == SHAPEC_INPUT_TEXT && i < input->text.size; i++)
         if (input->text.data[i] == ',')
             hint = "; write a decimal point, and no separators";
     return shapec_bind_wrong_form_(binder, expected, input, hint);
@@ -61,13 +62,25 @@ static inline bool store_integer(shapec_binder *binder, const shapec_type *type,
     return true;
 }
 
+/* JSON's names for the floats that it has no number for, in YAML's spelling. */
+static inline shapec_str respelt(shapec_str text)
+{
+    static const char infinity[] = "-Infinity";
+    const size_t no_sign = text.size == sizeof infinity - 2;
+
+    if (shapec_str_equal(text, (shapec_str){infinity + no_sign, sizeof infinity - 1 - no_sign}))
+        return (shapec_str){&"-.inf"[no_sign], sizeof "-.inf" - 1 - no_sign};
+    return shapec_str_equal(text, SHAPEC_STR("NaN")) ? SHAPEC_STR(".nan") : text;
+}
+
 static shapec_reading_ float_of(uint64_t *bits, bool single, const shapec_input_ *input)
 {
     const shapec_number number = input->number;
     float narrow = 0;
 
     if (input->kind == SHAPEC_INPUT_TEXT)
-        return shapec_read_float_(bits, single, input->text);
+        return shapec_read_float_(bits, single,
+                                  input->is_bare ? input->text : respelt(input->text));
     if (input->kind == SHAPEC_INPUT_INTEGER) {
         *bits = shapec_integer_to_float_(number.u64, input->negative, single);
         return SHAPEC_READ_OK;
@@ -136,62 +149,26 @@ bool shapec_bind_flag_(shapec_binder *binder, const shapec_type *type, unsigned 
     return true;
 }
 
-static int base64_digit(char c)
-{
-    if (c >= 'A' && c <= 'Z')
-        return c - 'A';
-    if (c >= 'a' && c <= 'z')
-        return c - 'a' + 26;
-    if (shapec_is_digit_(c))
-        return c - '0' + 52;
-    return c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
-/* The number of bytes, or SIZE_MAX if `text` is not base64. With `out` NULL, only counts. */
-static size_t decode_base64(char *out, shapec_str text)
-{
-    size_t size = 0;
-    size_t digits = 0;
-    size_t padding = 0;
-    uint32_t bits = 0;
-
-    for (size_t i = 0; i < text.size; i++) {
-        const char c = text.data[i];
-        const int digit = base64_digit(c);
-
-        if (digit >= 0 && !padding) {
-            bits = bits << 6 | (uint32_t)digit;
-            if (digits % 4 && out)
-                out[size] = (char)(uint8_t)(bits >> (6 - digits % 4 * 2));
-            size += digits++ % 4 != 0;
-        } else if (c == '=') {
-            padding++;
-        } else if (c != ' ' && c != '\t' && c != '\r' && c != '\n') {
-            return SIZE_MAX;
-        }
-    }
-    return padding <= 2 && (digits + padding) % 4 == 0 ? size : SIZE_MAX;
-}
-
 SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type *type,
                                        const shapec_limits *limits, unsigned char *item,
                                        const shapec_input_ *input)
 {
-    const bool is_base64 = input->kind == SHAPEC_INPUT_BASE64 && type->form == SHAPEC_FORM_BYTES;
-    const size_t size = is_base64 ? decode_base64(NULL, input->text) : input->text.size;
+    const bool is_coded = input->decode && type->form == SHAPEC_FORM_BYTES;
+    const size_t size = is_coded ? input->decode(binder, NULL, input->text) : input->text.size;
     const bool is_cstring = type->form == SHAPEC_FORM_CSTRING;
     shapec_str text = {"", size};
     char *copy = (char *)item;
 
-    if (input->kind != SHAPEC_INPUT_TEXT && !is_base64)
+    if (input->kind != SHAPEC_INPUT_TEXT && !is_coded)
         return not_text(binder, "text", input);
     if (size == SIZE_MAX)
-        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% is not base64", SHAPEC_QUOTED(input->text));
+        return false;
     if (is_cstring && shapec_length_in_(input->text.data, size) < size)
         return shapec_bind_stop_(binder, SHAPEC_FAIL_NUL(binder->err_, SHAPEC_HERE));
     if (limits != &shapec_no_limits_ && !shapec_bind_check_length_(binder, &limits->text, size))
         return false;
-    if (type->form != SHAPEC_FORM_BYTES && !shapec_is_utf8_(input->text.data, size))
+    if (type->form != SHAPEC_FORM_BYTES && !input->is_utf8 &&
+        !shapec_is_utf8_(input->text.data, size))
         return shapec_bind_stop_(binder, SHAPEC_FAIL_UTF8(binder->err_, SHAPEC_HERE));
 
     if (limits->text.is_inline || size) {
@@ -199,15 +176,15 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
             copy = shapec_arena_take_(binder->arena_, size + 1, 1);
         if (!copy)
             return shapec_bind_no_memory_(binder, true);
-        if (is_base64)
-            decode_base64(copy, input->text);
+        if (is_coded)
+            input->decode(binder, copy, input->text);
         else
             shapec_copy_(copy, input->text.data, size);
         copy[size] = '\0';
         text.data = copy;
     }
     if (!limits->text.is_inline)
-        shapec_copy_(item, &text, type->size); /* a cstring is only the pointer */
+        memcpy(item, &text, is_cstring ? sizeof text.data : sizeof text);
     else if (!is_cstring)
         shapec_store_bits_(item + shapec_count_offset_(limits->text.capacity + 1), sizeof size,
                            size);
@@ -218,9 +195,8 @@ SHAPEC_NOINLINE static bool store_text(shapec_binder *binder, const shapec_type 
 
 static bool says_unknown(const shapec_input_ *input)
 {
-    return input->kind == SHAPEC_INPUT_NULL ||
-           (input->kind == SHAPEC_INPUT_TEXT &&
-            shapec_str_equal(input->text, SHAPEC_STR("unknown")));
+    return shapec_says_null_(input) || (input->kind == SHAPEC_INPUT_TEXT &&
+                                        shapec_str_equal(input->text, SHAPEC_STR("unknown")));
 }
 
 bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
@@ -236,11 +212,9 @@ bool shapec_bind_scalar_(shapec_binder *binder, const shapec_type *type,
         return store_text(binder, type, limits ? limits : &shapec_no_limits_, item, input);
     case SHAPEC_FORM_POINTER:
         shapec_store_bits_(item, sizeof(void *), 0);
-        return input->kind == SHAPEC_INPUT_NULL ||
-               shapec_bind_wrong_form_(binder, "null", input, "");
+        return shapec_says_null_(input) || shapec_bind_wrong_form_(binder, "null", input, "");
     case SHAPEC_FORM_VOID:
-        return input->kind == SHAPEC_INPUT_NULL ||
-               shapec_bind_wrong_form_(binder, "null", input, "");
+        return shapec_says_null_(input) || shapec_bind_wrong_form_(binder, "null", input, "");
     case SHAPEC_FORM_FLOAT:
         stored = store_float(binder, type, item, input);
         break;

@@ -65,7 +65,7 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
     return type->count;
 }
 
-size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
+static inline size_t index_of_own_name(const shapec_type *type, shapec_str name)
 {
     size_t low = 0;
     size_t high = type->count;
@@ -92,6 +92,17 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
             low = middle + 1;
     }
     return type->count;
+}
+
+size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
+{
+    const size_t index = index_of_own_name(type, name);
+
+    if (index == type->count)
+        for (const shapec_member *former = type->former_names; former && former->name; former++)
+            if (shapec_str_equal(name, (shapec_str){former->name, former->name_size}))
+                return shapec_index_of_value_(type, former->value);
+    return index;
 }
 
 const char *shapec_enum_name_(const shapec_type *type, int64_t value)

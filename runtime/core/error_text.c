@@ -163,8 +163,8 @@ size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)
         put_wording(&out, err, err->message);
     else
         put_wording(&out, err, wording_of(err->fault_));
-    if (SHAPEC_HAS_MESSAGES_ && err->odd_space_)
-        put(&out, "; a no-break space (U+00A0) near here is not a space to YAML");
+    if (SHAPEC_HAS_MESSAGES_)
+        put(&out, err->hint_);
     if (size)
         buf[shapec_clamp_(out.length, size - 1)] = '\0';
     return out.length;

@@ -8,8 +8,10 @@
 
 #if __STDC_HOSTED__ && !defined(SHAPEC_NO_HEAP)
 #define SHAPEC_HAS_HEAP_ 1
+#define SHAPEC_ANY_HEAP_ (&shapec_system_heap_)
 #else
 #define SHAPEC_HAS_HEAP_ 0
+#define SHAPEC_ANY_HEAP_ NULL
 #endif
 
 #define SHAPEC_ALIGN 8 /* enough for any generated type */
@@ -37,6 +39,14 @@ static inline bool shapec_is_digit_(char c)
     return c >= '0' && c <= '9';
 }
 
+/* -1 if it is none. */
+static inline int shapec_hex_digit_(char c)
+{
+    const char letter = shapec_lower_(c);
+
+    return shapec_is_digit_(c) ? c - '0' : letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
+}
+
 /* ---- core/text.c ----------------------------------------------------------------------------- */
 
 /* Whether `text` is the lower-case `word`, in any letter case. */
@@ -44,6 +54,9 @@ bool shapec_is_word_(shapec_str text, const char *word);
 
 /* 1 for true, yes and on; 0 for false, no and off; else -1. */
 int shapec_truth_of_(shapec_str text);
+
+/* The size of the character that starts `bytes`, or 0 if it is not UTF-8. */
+size_t shapec_decode_(uint32_t *code, const uint8_t *bytes, size_t size);
 
 /* Takes a character from `text` and writes it as it stands between double quotes. */
 #define SHAPEC_ESCAPE_SIZE 6
@@ -122,7 +135,7 @@ bool shapec_seen_is_exact_(const shapec_seen *seen);
 /* The name of a field, variant or member, by its index in the descriptor. */
 shapec_str shapec_name_at_(const shapec_type *type, size_t index);
 
-/* Each gives an index, or `type->count` if there is none. */
+/* Each gives an index, or `type->count` if there is none. A former name counts. */
 size_t shapec_index_of_name_(const shapec_type *type, shapec_str name);
 size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
@@ -130,6 +143,11 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value);
 
 /* Whether `key` is there. `at` is where it is, or would go. */
 bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stride, shapec_str key);
+
+/* ---- json/read.c ----------------------------------------------------------------------------- */
+
+/* Whether T_from_json would find no fault in the text itself. */
+bool shapec_is_json_(shapec_str text);
 
 /* ---- core/clone.c ---------------------------------------------------------------------------- */
 

@@ -71,8 +71,7 @@ uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size)
     return shapec_hash_(hash, shapec_word_at_(bytes + size - 8));
 }
 
-/* The size of the character that starts `bytes`, or 0 if it is not UTF-8. */
-static size_t decode(uint32_t *code, const uint8_t *bytes, size_t size)
+size_t shapec_decode_(uint32_t *code, const uint8_t *bytes, size_t size)
 {
     static const uint32_t least[] = {0x80, 0x800, 0x10000};
     const size_t width = bytes[0] >= 0xf0 ? 4 : bytes[0] >= 0xe0 ? 3 : 2;
@@ -106,7 +105,7 @@ bool shapec_is_utf8_(const char *data, size_t size)
             !(shapec_word_at_(bytes + shapec_clamp_(at, size - 8)) & not_ascii))
             width = 8;
         else
-            width = bytes[at] < 0x80 ? 1 : decode(&code, bytes + at, size - at);
+            width = bytes[at] < 0x80 ? 1 : shapec_decode_(&code, bytes + at, size - at);
         if (width == 0)
             return false;
     }
@@ -149,7 +148,7 @@ char *shapec_escape_(char *out, shapec_str *text)
 {
     const uint8_t *bytes = (const uint8_t *)text->data;
     uint32_t code;
-    const size_t width = decode(&code, bytes, text->size);
+    const size_t width = shapec_decode_(&code, bytes, text->size);
 
     text->data += width ? width : 1;
     text->size -= width ? width : 1;

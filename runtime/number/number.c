@@ -24,12 +24,12 @@ static shapec_reading_ read_hex(uint64_t *value, shapec_str text)
 
     *value = 0;
     for (size_t i = 2; i < text.size; i++) {
-        const char c = shapec_lower_(text.data[i]);
+        const int digit = shapec_hex_digit_(text.data[i]);
 
-        if (!shapec_is_digit_(c) && (c < 'a' || c > 'f'))
+        if (digit < 0)
             return SHAPEC_READ_NOT_A_NUMBER;
         too_large |= *value >> 60 != 0;
-        *value = *value << 4 | (uint64_t)(shapec_is_digit_(c) ? c - '0' : c - 'a' + 10);
+        *value = *value << 4 | (uint64_t)digit;
     }
     return too_large ? SHAPEC_READ_TOO_LARGE : SHAPEC_READ_OK;
 }

@@ -101,21 +101,32 @@ static bool check_tag(shapec_events_ *events, const char *tag)
 
 static void read_scalar(shapec_event_ *event, const yaml_event_t *raw, const char *tag)
 {
-    const char *data = (const char *)raw->data.scalar.value;
-    const size_t size = raw->data.scalar.length;
+    const shapec_str text = {(const char *)raw->data.scalar.value, raw->data.scalar.length};
+    const bool is_plain = raw->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    const bool says_null = tag && is_core_tag(tag, "null");
+    shapec_input_ *input = &event->input;
 
-    event->kind = SHAPEC_EVENT_NODE;
-    event->input.kind = tag && is_core_tag(tag, "binary") ? SHAPEC_INPUT_BASE64 : SHAPEC_INPUT_TEXT;
-    event->input.text = (shapec_str){data, size};
-    event->is_merge_key = false;
-    event->weight = size + 1;
-
-    if (!shapec_may_be_special_(event->input.text) ||
-        raw->data.scalar.style != YAML_PLAIN_SCALAR_STYLE || (tag && !is_core_tag(tag, "null")))
+    input->kind = SHAPEC_INPUT_TEXT;
+    input->text = text;
+    input->is_bare = is_plain && (!tag || is_core_tag(tag, "int"));
+    event->weight = text.size + 1;
+    if (tag && is_core_tag(tag, "binary")) {
+        input->kind = SHAPEC_INPUT_BASE64;
+        input->decode = shapec_yaml_base64_;
+    }
+    if (!shapec_may_be_special_(text))
         return;
-    if (size == 0 || (size == 1 && data[0] == '~') || (size == 4 && memcmp(data, "null", 4) == 0))
-        event->input.kind = SHAPEC_INPUT_NULL;
-    event->is_merge_key = size == 2 && data[0] == '<' && data[1] == '<';
+    if (input->is_bare && text.size > 2 && text.data[0] == '0' &&
+        shapec_lower_(text.data[1]) == 'x' && shapec_hex_digit_(text.data[2]) >= 0)
+        input->decode = shapec_yaml_hex_;
+    if (!says_null && (tag || !is_plain))
+        return;
+    input->may_be_null =
+        shapec_str_equal(text, SHAPEC_STR("NULL")) || shapec_str_equal(text, SHAPEC_STR("Null"));
+    if (text.size == 0 || shapec_str_equal(text, SHAPEC_STR("~")) ||
+        shapec_str_equal(text, SHAPEC_STR("null")) || (says_null && input->may_be_null))
+        input->kind = SHAPEC_INPUT_NULL;
+    event->is_merge_key = is_plain && shapec_str_equal(text, SHAPEC_STR("<<"));
 }
 
 static bool read_alias(shapec_events_ *events, const yaml_event_t *raw)
@@ -169,11 +180,6 @@ static bool close_level(shapec_events_ *events)
 
 /* ---- A node's place among the others --------------------------------------------------------- */
 
-static bool is_collection(const shapec_event_ *event)
-{
-    return event->input.kind == SHAPEC_INPUT_LIST || event->input.kind == SHAPEC_INPUT_MAPPING;
-}
-
 /* Whether the node suits a merge key, or a list that is written in place after one. */
 static bool check_merge(shapec_events_ *events, const shapec_level_ *parent)
 {
@@ -219,7 +225,7 @@ static bool place_node(shapec_events_ *events, const yaml_char_t *name, const ya
     shapec_level_ *parent = &events->levels[events->open];
     const bool is_merged = parent->at_merge;
     const bool is_logged = name || is_merged || parent->logged_at != SHAPEC_NOT_LOGGED;
-    const bool opens = event->kind == SHAPEC_EVENT_NODE && is_collection(event);
+    const bool opens = event->kind == SHAPEC_EVENT_NODE && shapec_opens_(&event->input);
     const size_t logged_at = is_logged ? shapec_log_count_(events) : SHAPEC_NOT_LOGGED;
     int depth = parent->depth;
 
@@ -259,7 +265,7 @@ static bool read_any_node(shapec_events_ *events, const yaml_event_t *raw)
     const yaml_char_t *tag = NULL;
 
     event->kind = SHAPEC_EVENT_NODE;
-    event->input.text.size = 0;
+    event->input = (shapec_input_){.is_utf8 = true};
     event->is_merge_key = event->can_merge = false;
     event->height = 0;
     event->link = 0;
@@ -298,6 +304,7 @@ bool shapec_events_begin_(shapec_events_ *events, shapec_str text, shapec_error 
     bool defines_tags = false;
 
     memset(events, 0, offsetof(shapec_events_, levels));
+    events->event.input.is_utf8 = true;
     events->text = text;
     events->err = err;
     events->levels[0] = (shapec_level_){.logged_at = SHAPEC_NOT_LOGGED};

@@ -81,11 +81,12 @@ static inline shapec_event_ *shapec_logged_(const shapec_events_ *events, size_t
     return (shapec_event_ *)(void *)events->log.base + index;
 }
 
-/* Whether plain text could be null or a merge key. */
+/* Whether plain text could be null, a merge key or bytes in hex. */
 static inline bool shapec_may_be_special_(shapec_str text)
 {
     return text.size == 0 || text.data[0] == '~' || text.data[0] == '<' ||
-           (text.data[0] == 'n' && text.size == sizeof "null" - 1);
+           ((text.data[0] | 0x20) == 'n' && text.size == sizeof "null" - 1) ||
+           (text.size > 2 && text.data[0] == '0');
 }
 
 /* shapec_events_read_, with a short cut for most of a text: scalars that are just text, and that
@@ -104,13 +105,22 @@ SHAPEC_HOT_INLINE bool shapec_events_next_(shapec_events_ *events)
         return shapec_events_read_(events);
     event->kind = SHAPEC_EVENT_NODE;
     event->input.kind = SHAPEC_INPUT_TEXT;
-    event->is_merge_key = false;
+    event->input.is_bare = raw->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    event->input.may_be_null = event->is_merge_key = false;
+    event->input.decode = NULL;
     event->position = shapec_position_of_(&raw->start_mark);
     events->weight += event->input.text.size + 1;
     events->parser.next++;
     parent->nodes++;
     return true;
 }
+
+/* ---- yaml/bytes.c: what a shapec_input_ decodes with ----------------------------------------- */
+
+size_t shapec_yaml_base64_(shapec_binder *binder, char *out, shapec_str text);
+
+/* Refuses 0x1F, which could be one byte or four. */
+size_t shapec_yaml_hex_(shapec_binder *binder, char *out, shapec_str text);
 
 /* ---- yaml/text.c ----------------------------------------------------------------------------- */
 
@@ -120,11 +130,12 @@ shapec_status shapec_yaml_check_breaks_(shapec_str text, shapec_error *err);
 /* Refuses a great many %TAG directives, since libyaml compares each with all before it. */
 shapec_status shapec_yaml_check_directives_(bool *defines_tags, shapec_str text, shapec_error *err);
 
-/* Whether `line`, or one beside it, has a no-break space in its indentation or after a colon. YAML
- * takes that for text, so the fault that follows from it says nothing of spaces. */
-bool shapec_yaml_has_odd_space_(shapec_str text, uint32_t line);
-
 /* Records why the parser stopped. */
 shapec_status shapec_yaml_explain_(const yaml_parser_t *parser, shapec_str text, shapec_error *err);
+
+/* ---- yaml/hints.c ---------------------------------------------------------------------------- */
+
+/* The likely cause of a fault, from the text around it, or NULL. */
+const char *shapec_yaml_hint_(shapec_str text, const shapec_error *err);
 
 #endif

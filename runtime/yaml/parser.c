@@ -30,33 +30,10 @@ bool shapec_parser_open_(shapec_parser_ *parser, shapec_str text, bool defines_t
     return true;
 }
 
-static bool owns_nothing(const yaml_event_t *event)
-{
-    if (event->type == YAML_SEQUENCE_START_EVENT)
-        return !event->data.sequence_start.anchor && !event->data.sequence_start.tag;
-    if (event->type == YAML_MAPPING_START_EVENT)
-        return !event->data.mapping_start.anchor && !event->data.mapping_start.tag;
-    return event->type == YAML_SEQUENCE_END_EVENT || event->type == YAML_MAPPING_END_EVENT;
-}
-
-/* yaml_event_delete is slow enough to show, and most events own one string or none. */
-static void release(yaml_event_t *event)
-{
-    if (event->type == YAML_SCALAR_EVENT && !event->data.scalar.anchor && !event->data.scalar.tag) {
-        yaml_token_t owner; /* not free(), since libyaml may have an allocator of its own */
-
-        owner.type = YAML_SCALAR_TOKEN;
-        owner.data.scalar.value = event->data.scalar.value;
-        yaml_token_delete(&owner);
-    } else if (!owns_nothing(event)) {
-        yaml_event_delete(event);
-    }
-}
-
 static void release_batch(const shapec_parser_ *parser)
 {
     for (yaml_event_t *event = parser->batch; event < parser->end; event++)
-        release(event);
+        yaml_event_delete(event);
 }
 
 bool shapec_parser_refill_(shapec_parser_ *parser)

@@ -1,10 +1,15 @@
-/* libyaml's events, one by one. */
+/* libyaml's events, one by one, by its public API. */
 #ifndef SHAPEC_YAML_PARSER_H
 #define SHAPEC_YAML_PARSER_H
 
 #include "core/private.h"
 
 #include <yaml.h>
+
+#if defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+SHAPEC_STATIC_ASSERT(sizeof(yaml_event_type_t) == sizeof(int), shapec_yaml_needs_no_short_enums,
+                     "compile shapec_yaml.c with -fno-short-enums, as libyaml was");
+#endif
 
 typedef struct shapec_parser_ {
     yaml_parser_t yaml;

@@ -100,10 +100,10 @@ static bool read_pairs(reader *from, size_t *cursor, uint32_t source)
     const shapec_event_ *event;
 
     while ((event = next(from, cursor)) != NULL && event->kind != SHAPEC_EVENT_END) {
-        shapec_key_use_ use = SHAPEC_KEY_OVERRIDDEN;
+        shapec_key_use_ use = SHAPEC_KEY_SKIPPED;
 
         event = visit(from, event);
-        if (event->input.kind == SHAPEC_INPUT_LIST || event->input.kind == SHAPEC_INPUT_MAPPING)
+        if (shapec_opens_(&event->input))
             return shapec_bind_bad_key_(&from->binder, &event->input);
         if (!event->is_merge_key)
             use = shapec_bind_key_(&from->binder, event->input.text, source);
@@ -174,8 +174,9 @@ shapec_status shapec_from_yaml(const shapec_type *type, void *out, const char *t
     /* A fault of the text wins over one of the value, wherever it lies. */
     if (shapec_events_end_(&from.events))
         from.binder.status_ = from.events.status;
-    if (err && from.binder.status_ && from.binder.status_ != SHAPEC_NO_MEMORY)
-        err->odd_space_ = shapec_yaml_has_odd_space_(from.events.text, err->line);
+    if (SHAPEC_HAS_MESSAGES_ && err && from.binder.status_ &&
+        from.binder.status_ != SHAPEC_NO_MEMORY)
+        err->hint_ = shapec_yaml_hint_(from.events.text, err);
     shapec_stack_free_(&from.merges);
     return shapec_bind_finish_(&from.binder, out);
 }

@@ -1,8 +1,9 @@
-"""`T_from_yaml` and `T_to_yaml` against the Python loader, on random types, values and texts.
+"""C's readers and writers against those in Python, on random types, values and texts.
 
 For a long run, set AGREEMENT_SEEDS to a range such as 100:200.
 """
 
+import json
 import os
 import random
 import re
@@ -10,16 +11,17 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from texts import rewritten
+from texts import rewritten, rewritten_json
 
 import support
 from shapec.evaluate.document import root_of
-from shapec.evaluate.dump import dump_type
+from shapec.evaluate.dump import STYLES, dump_document, dump_type
 from shapec.evaluate.load import LoadError, load_type
 from shapec.faults import Source
 from shapec.lower import names
 from shapec.model.types import Compound
 from shapec.read.events import TextError
+from shapec.read.json_text import compose_json
 from shapec.read.sources import text_of
 from strategies import model_of, random_types, random_value, schema_text
 
@@ -29,28 +31,36 @@ TEXTS = 300  # for each type
 _NAMES = ["rows", "row", "stride", "no", "on", "null", "3x3", "a b", "é", "<<", "", "1", "x.y"]
 # In a flow list, libyaml 0.2.5 drops the token after this, and the copy in PyYAML may be newer.
 _EMPTY_KEY = r"[\[,](\s|#.*)*\?(\s|#.*)*[\],:]"
+# A newer one also ends a tag at a bracket.
+_BRACKET_IN_TAG = r"![^\s,]*[\[\]]"
 
 
-def in_python(kind, data):
+def in_python(kind, data, as_json):
     """C's line, or as much of its start as both sides word alike; and the hint."""
     try:
-        return f"OK {dump_type(kind, load_type(kind, root_of(Source('', data))))}", ""
+        value = load_type(kind, (compose_json if as_json else root_of)(Source("", data)))
+        flow, block, strict = (dump_document(kind, value, style) for style in STYLES.values())
+        return f"OK \t{flow}\t{block}\n\t{strict}".replace("\n", "\v"), ""
     except TextError as error:
-        place, message, *_ = error.faults[0]
-        message = "" if error.status == "SYNTAX" else message
+        place, message, hint, _ = error.faults[0]
+        if as_json and hint:
+            message += f"; {hint}"
+        message = "" if error.status == "SYNTAX" and not as_json else message
         return f"{error.status} {place.line}:{place.column}: {message}", ""
     except LoadError as error:
         return f"{error.status} {error.place.line}:{error.place.column}: {error}", error.hint
 
 
-def in_c(folder, text, cases):
+def in_c(folder, text, cases, as_json):
     """The line that C prints for each (type, bytes)."""
     kinds = {kind: number for number, kind in enumerate(dict.fromkeys(kind for kind, _ in cases))}
     out = support.generate(folder, text)
     listed = " ".join(f"X({names.type_name(kind)})" for kind in kinds)
     (out / "types.h").write_text(f"#define TYPES(X) {listed}\n")
     program = support.compile_c(out, Path(__file__).with_name("loader.c"))
-    stdin = b"".join(b"%d %d\n%s" % (kinds[kind], len(data), data) for kind, data in cases)
+    stdin = b"".join(
+        b"%d %d %d\n%s" % (kinds[kind], len(data), as_json, data) for kind, data in cases
+    )
     return support.run(program, stdin=stdin, text=False).stdout.decode().split("\n")[:-1]
 
 
@@ -67,14 +77,33 @@ def agrees(c, python, hint):
     )
 
 
-def hold_together(folder, text, cases):
-    lines = in_c(folder, text, cases)
+def refuse_constant(name):
+    raise AssertionError(f"{name} is not strict JSON")
+
+
+def check_against_the_json_module(data, line):
+    """It takes the same texts, lone surrogates aside, and all that C writes."""
+    if line.startswith("OK "):
+        json.loads(line.rpartition("\t")[2], parse_constant=refuse_constant)
+    try:
+        json.loads(data.decode("utf-8-sig"), parse_int=str)
+    except ValueError:
+        assert line.startswith("SYNTAX") or "nest more" in line, (data, line)
+    else:
+        assert not line.startswith("SYNTAX") or "lone surrogate" in line, (data, line)
+
+
+def hold_together(folder, text, cases, *, as_json=False):
+    lines = in_c(folder, text, cases, as_json)
     mismatches = [
         f"{kind.name} {data!r}\n  C:      {c}\n  Python: {' '.join(python)}"
         for (kind, data), c in zip(cases, lines, strict=True)
-        if not agrees(c, *(python := in_python(kind, data)))
+        if not agrees(c, *(python := in_python(kind, data, as_json)))
     ]
     assert not mismatches, "\n".join([f"{len(mismatches)}:", *sorted(mismatches, key=len)[:20]])
+    if as_json:
+        for (_, data), line in zip(cases, lines, strict=True):
+            check_against_the_json_module(data, line)
     return Counter(line.split()[0] for line in lines)
 
 
@@ -88,29 +117,35 @@ def add_invariants(rng, types):
                     body.setdefault("invariants", []).append(f"{name} * 3 != 6")
 
 
+@pytest.mark.parametrize("as_json", [False, True], ids=["yaml", "json"])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_random_texts_get_the_same_verdict_place_and_bytes(tmp_path, seed):
+def test_random_texts_get_the_same_verdict_place_and_bytes(tmp_path, seed, as_json):
     rng = random.Random(seed)
     has_defaults = seed % 4 != 1  # which an invariant could refuse
     types = random_types(rng, TYPES, member_names=_NAMES, defaults=has_defaults)
     if not has_defaults:
         add_invariants(rng, types)
     text = schema_text(types)
+    rewrite, style = (rewritten_json, STYLES["json"]) if as_json else (rewritten, STYLES["yaml"])
     cases = [
-        (kind, rewritten(rng, dump_type(kind, random_value(rng, kind))))
+        (kind, rewrite(rng, dump_type(kind, random_value(rng, kind), style)))
         for kind in model_of(text).types.values()
         if isinstance(kind, Compound)
         for _ in range(TEXTS)
     ]
-    cases = [case for case in cases if not re.search(_EMPTY_KEY, text_of(case[1]))]
-    statuses = hold_together(tmp_path, text, cases)
+    if not as_json:
+        cases = [
+            c for c in cases if not re.search(f"{_EMPTY_KEY}|{_BRACKET_IN_TAG}", text_of(c[1]))
+        ]
+    statuses = hold_together(tmp_path, text, cases, as_json=as_json)
     assert statuses["OK"] > len(cases) / 5
     assert statuses.keys() >= {"INVALID", "WRONG_KIND", "MISSING", "OVERFLOW", "SYNTAX"}
 
 
 _LIMITS = """
 types:
-  tree: {variants: {leaf: void, one: {type: tree, view: true}, many: list(tree), end: end}}
+  tree:
+    variants: {leaf: void, one: {type: tree, view: true}, many: list(tree), end: end, raw: bytes}
   end: {fields: {deep: {type: list(row), default: [[1]]}, note: {type: string, default: ""}}}
   row: {transparent: true, fields: {items: list(u8)}}
   long: {fields: {keys: map(u8)}}
@@ -143,6 +178,19 @@ def test_each_limit_falls_at_the_same_place(tmp_path):
     assert min(statuses["OK"], statuses["INVALID"]) > 20
 
 
+def test_json_nests_to_the_same_limit(tmp_path):
+    tree = model_of(_LIMITS, "t").types["tree"]
+    cores = ['"leaf"', '{"many": []}', '{"many": null}', '{"end": null}', '{"many": [1]}']
+    cores += [f'{{"raw": {raw}}}' for raw in ("[255]", "[]", "[ 1]", "[1, [2]]", "[1, 256]")]
+    cases = [
+        (tree, ('{"one": ' * depth + core + "}" * depth).encode())
+        for depth in range(58, 67)
+        for core in cores
+    ]
+    statuses = hold_together(tmp_path, _LIMITS, cases, as_json=True)
+    assert min(statuses["OK"], statuses["INVALID"]) > 20
+
+
 _FLOATS = "types: {floats: {fields: {single: list(f32), double: list(f64)}}}"
 
 
@@ -159,3 +207,20 @@ def test_floats_are_read_and_written_alike(tmp_path):
         text = f"{{single: [{digits}e{single}], double: [{digits}e{double}]}}"
         cases.append((kind, text.encode()))
     assert hold_together(tmp_path, _FLOATS, cases) == {"OK": len(cases)}
+
+
+def test_what_the_json_module_writes_comes_back_to_it_the_same(tmp_path):
+    schema = "types: {t: {fields: {texts: map(string), floats: list(f64), ints: list(i64)}}}"
+    rng = random.Random(SEEDS.start)
+    kind = model_of(schema, "t").types["t"]
+    values = [random_value(rng, kind) for _ in range(2000)]
+    for value in values:
+        value["texts"] = {key.decode(): text.decode() for key, text in value["texts"].items()}
+    cases = [
+        (kind, json.dumps(value, ensure_ascii=i % 2, indent=[None, 2, "\t"][i % 3]).encode())
+        for i, value in enumerate(values)
+    ]
+    for value, line in zip(values, in_c(tmp_path, schema, cases, True), strict=True):
+        back = json.loads(line.rpartition("\t")[2], parse_constant=refuse_constant)
+        back["floats"] = [float(number) for number in back["floats"]]
+        assert json.dumps(back) == json.dumps(value)

@@ -1,12 +1,14 @@
-"""A value's YAML written again in other ways: some that keep its meaning, and some that do not."""
+"""A value's text written again in other ways: some that keep its meaning, and some that do not."""
 
 import contextlib
+import json
 
 import yaml
 
 from shapec.evaluate.document import root_of
 from shapec.evaluate.dump import dump_node
 from shapec.faults import Source
+from shapec.read.json_text import compose_json
 from shapec.read.nodes import Mapping, Scalar
 from shapec.read.scalars import double_quoted
 from strategies import AWKWARD_TEXT
@@ -22,15 +24,19 @@ _WORDS = r"""
     1.00000005960464477539062500001 1.000000059604644775390625 0x1000001 3.4028235e38
     3.4028235677973366e38 3.4028235677973367e38 1e39 7e-46 7.1e-46 2.4703282292062327e-324
     2.4703282292062328e-324 9007199254740993 1.7976931348623158e308 1.7976931348623159e308 "\t1" ٣
+    NULL nULL "NULL" NaN "NaN" Infinity "Infinity" -Infinity "-Infinity" "+Infinity" "0x1F" [255,0]
 """
 _NODES = _WORDS.split()
 _NODES += ["", "{a: 1}", "{[a]: 1}", "{<<: 1}", "{<<: [1]}", "{<<: {}}", "{<<: []}", "*none", "1,5"]
 _NODES += [
     f'!!binary "{text}"' for text in ("", "YQ==", "YQ=", "Y Q\\n==", "/w==", "YR==", "=", "é")
 ]
+_NODES += ['!!null ""', "!!null NULL", "!!null 'x'", "!!int 0x1F", "!!str 0x1F", "!!float NaN"]
 _NODES += ["&loop [*loop]", "[" * 70 + "]" * 70, "1" * 500, "0." + "0" * 400 + "1e401", "x" * 300]
 _TAGS = ["!", "!!str", "!!int", "!!null", "!!binary", "!!map", "!!seq", "!!set", "!own"]
 _SPLINTERS = [*"{}[],:#&*!|>'\"%@?-\t\n \0\x7f\x85\u2028\ufeff", ": ", "\n---\n", "\n...\n", "\r"]
+_JSON_SPLINTERS = ["", *"{}[],:\"'\\/#`+-.0eE\t\n\r\f \0\x7f\xa0\u201c\u2028\ufeff", "//", "True"]
+_JSON_SPLINTERS += [r"\ud83d", r"\ude00", r"\ud83d\ude00", r"\ud83d\u0041", r"\u00", r"\x41", r"\/"]
 
 
 def rewritten(rng, text):
@@ -48,6 +54,18 @@ def rewritten(rng, text):
         text = text.replace("\n", "\r\n")
     encoding = rng.choice(["utf-8"] * 20 + ["utf-8-sig", "utf-16-le", "utf-16-be", "latin-1"])
     return ("\ufeff" * encoding.startswith("utf-16") + text).encode(encoding, "replace")
+
+
+def rewritten_json(rng, text):
+    """The same for JSON."""
+    root = compose_json(Source("", text.encode()))
+    rate = rng.choice([0, 1, 1, 2]) / (2 + text.count(",") + text.count(":"))
+    text = _JsonWriter(rng, rate).node(root)
+    if rng.random() < 0.25:
+        at = rng.randint(0, len(text))
+        text = text[:at] + rng.choice(_JSON_SPLINTERS) + text[at + rng.choice([0, 0, 1, 9999]) :]
+    encoding = rng.choice(["utf-8"] * 30 + ["utf-8-sig", "utf-16", "utf-16-be", "latin-1"])
+    return text.encode(encoding, "replace")
 
 
 def _in_block_style(rng, text):
@@ -135,3 +153,25 @@ class _Writer:
 
     def joined(self, parts):
         return self.rng.choice([", ", ", ", ",\n ", ", # é\n "]).join(parts)
+
+
+class _JsonWriter(_Writer):
+    def node(self, node):
+        rng = self.rng
+        if self.slips():
+            odd = [json.dumps(text) for text in AWKWARD_TEXT]
+            return rng.choice(rng.choice([_WORDS.split(), _WORDS.split(), odd, _NODES]))
+        if isinstance(node, Scalar):
+            if not node.style and rng.random() < 0.9:
+                return node.text
+            text = node.text + "x" * self.slips()
+            return json.dumps(text, ensure_ascii=rng.random() < 0.5)
+        if not isinstance(node, Mapping):
+            return f"[{self.joined(map(self.node, self.edited(node.items)))}]"
+        pairs = self.edited(node.pairs)
+        rng.shuffle(pairs)
+        colon = rng.choice([":", ": ", "\n:\t"])
+        return f"{{{self.joined(self.node(key) + colon + self.node(item) for key, item in pairs)}}}"
+
+    def joined(self, parts):
+        return self.rng.choice([", ", ",", ",\n  ", " ,\r\n\t", ",\r"]).join(parts)

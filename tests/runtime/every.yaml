@@ -33,6 +33,11 @@ types:
       rank: {type: u16, min: 1, max: 3}
       front: {type: list(u8), size: rank}
       back: {type: list(u8), size: rank, default: [0]}
+  log:
+    fields:
+      level: {type: u8, default: 2}
+      file: {type: string, optional: true}
+      colour: {type: colour, optional: true}
 
   device:
     fields:
@@ -84,3 +89,5 @@ types:
       next: {type: value, view: true}
       list: list(value)
       map: map(value)
+      log: log
+      keys: list(bytes)

@@ -260,6 +260,60 @@ TEST(a_long_path_or_quotation_is_shortened)
     free(word);
 }
 
+TEST(each_spelling_of_null_is_null_where_null_is_allowed)
+{
+    loads("list: [log: {file: NULL}, log: {file: Null, colour: NULL}, log: {file: !!null ''}]",
+          "{list: [{log: {level: 2}}, {log: {level: 2}}, {log: {level: 2}}]}");
+    loads("list: [dim: NULL, none: Null, dim: !!null \"null\"]",
+          "{list: [{dim: unknown}, none, {dim: unknown}]}");
+    loads("list: [string: NULL, log: {file: 'NULL'}, log: {file: nULL}]",
+          "{list: [{string: \"NULL\"}, {log: {level: 2, file: \"NULL\"}}, "
+          "{log: {level: 2, file: \"nULL\"}}]}");
+    refuses("string: !!null ''", SHAPEC_WRONG_KIND, "1:9: string: must be text, is null");
+}
+
+TEST(null_stands_for_what_may_be_empty)
+{
+    e_log log = E_LOG_INIT;
+
+    loads("list:\n- log:\n- ints:\n- table: ~\n- shape: NULL\n- empty:",
+          "{list: [{log: {level: 2}}, {ints: []}, {table: {}}, {shape: []}, {empty: {}}]}");
+    refuses("few:", SHAPEC_INVALID, "1:5: few: must have length at least 1, has 0");
+    refuses("range:", SHAPEC_WRONG_KIND, "1:7: range: must be a mapping, is null");
+    log.level = 7;
+    assert_ok(LOAD(e_log, &log, "# level: 3\n", NULL, NULL));
+    assert_int_equal(log.level, 2);
+    assert_ok(e_log_from_yaml(&log, NULL, 0, NULL, NULL));
+}
+
+TEST(bytes_may_be_a_list_but_not_bare_hex)
+{
+    loads("keys: [[0xff, 0xad], [], DEADBEEF, '0xDE', !!str 0xDE, 0xyz]",
+          "{keys: [!!binary \"/60=\", \"\", DEADBEEF, \"0xDE\", \"0xDE\", \"0xyz\"]}");
+    loads("list: [code: [97, 98], string: 0xDE]", "{list: [{code: ab}, {string: \"0xDE\"}]}");
+    refuses("bytes: 0xDEADBEEF", SHAPEC_INVALID,
+            "1:8: bytes: \"0xDEADBEEF\" is ambiguous; quote it if it is text, or list its bytes, "
+            "as in [0xde, 0xad]");
+    refuses("keys: [a, [1, 256]]", SHAPEC_OVERFLOW, "1:15: keys[1]: \"256\" does not fit u8");
+    refuses("code: [1, 2, 3]", SHAPEC_INVALID, "1:7: code: must have length 2, has 3");
+    refuses("string: [97]", SHAPEC_WRONG_KIND, "1:9: string: must be text, is a list");
+}
+
+#define COMMENT_HINT "; a comment starts with # in YAML"
+
+TEST(a_fence_and_a_comment_of_c_are_named_as_causes)
+{
+    refuses("```yaml\nu8: 1\n```\n", SHAPEC_SYNTAX,
+            "1:1: found character that cannot start any token while scanning for the next token; "
+            "a Markdown fence is no part of YAML");
+    refuses("// one\n\nu8: 1\n", SHAPEC_SYNTAX,
+            "3:3: mapping values are not allowed in this context" COMMENT_HINT);
+    refuses("u8: 1 // one", SHAPEC_WRONG_KIND,
+            "1:5: u8: must be an integer, is \"1 // one\"" COMMENT_HINT);
+    refuses("log:\n  file: a //b\n  level: x", SHAPEC_WRONG_KIND,
+            "3:10: log.level: must be an integer, is \"x\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +336,10 @@ int main(void)
         cmocka_unit_test(deep_nesting_is_refused),
         cmocka_unit_test(an_alias_bomb_and_an_alias_to_its_ancestor_are_refused),
         cmocka_unit_test(a_long_path_or_quotation_is_shortened),
+        cmocka_unit_test(each_spelling_of_null_is_null_where_null_is_allowed),
+        cmocka_unit_test(null_stands_for_what_may_be_empty),
+        cmocka_unit_test(bytes_may_be_a_list_but_not_bare_hex),
+        cmocka_unit_test(a_fence_and_a_comment_of_c_are_named_as_causes),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -81,17 +81,82 @@ TEST(the_text_is_cut_to_its_buffer_as_snprintf_would)
     free(whole);
 }
 
-TEST(a_broken_value_is_written_without_harm)
+static void is_marked(const e_value *v, const char *expected)
 {
-    const e_value few = {E_VALUE_KIND_FEW, .as.few = {{1, 2, 3}, 1000}};
-    const e_value colour = {E_VALUE_KIND_COLOUR, .as.colour = (e_colour)99};
-    const e_value next = {E_VALUE_KIND_NEXT, .as.next = NULL};
-    const e_value kind = {.kind = (e_value_kind)1000};
+    text_writer *const writers[] = {shapec_to_yaml, shapec_to_block_yaml, shapec_to_json};
+    shapec_arena arena = shapec_arena_heap();
+    e_value again;
 
-    assert_yaml(e_value, &few, "{few: [1, 2, 3]}");
-    assert_yaml(e_value, &colour, "{colour: 99}");
-    assert_yaml(e_value, &next, "{next: null}");
-    assert_yaml(e_value, &kind, "null");
+    assert_yaml(e_value, v, expected);
+    for (size_t i = 0; i < COUNT(writers); i++) {
+        char *text = written_by(writers[i], v);
+
+        assert_int_not_equal(LOAD(e_value, &again, text, &arena, NULL), SHAPEC_OK);
+        assert_int_not_equal(
+            shapec_from_json(&e_value_descriptor, &again, text, strlen(text), &arena, NULL),
+            SHAPEC_OK);
+        free(text);
+    }
+}
+
+TEST(a_broken_value_is_written_as_text_that_does_not_load)
+{
+    const e_value_table_entry unsorted[] = {{SHAPEC_STR_INIT("b"), 1}, {SHAPEC_STR_INIT("a"), 2}};
+    const e_value_table_entry binary = {SHAPEC_STR_INIT("\xff"), 1};
+    const e_value_table_entry lost = {{NULL, 1}, 1};
+    e_value device = {E_VALUE_KIND_DEVICE, .as.device = E_DEVICE_INIT};
+
+    is_marked(&(e_value){E_VALUE_KIND_FEW, .as.few = {{1, 2, 3}, 1000}},
+              "{few: !invalid [1, 2, 3]}");
+    is_marked(&(e_value){E_VALUE_KIND_SHAPE, .as.shape = {4, {1, 2, 3}}},
+              "{shape: !invalid [1, 2, 3]}");
+    is_marked(&(e_value){E_VALUE_KIND_TAG, .as.tag = {"abcd", 5}}, "{tag: !invalid abcd}");
+    is_marked(&(e_value){E_VALUE_KIND_TAG, .as.tag = {"abcd", 2}}, "{tag: !invalid ab}");
+    is_marked(&(e_value){E_VALUE_KIND_STRING, .as.string = {NULL, 2}}, "{string: !invalid \"\"}");
+    is_marked(&(e_value){E_VALUE_KIND_INTS, .as.ints = {NULL, 2}}, "{ints: !invalid []}");
+    is_marked(&(e_value){E_VALUE_KIND_NEXT, .as.next = NULL}, "{next: !invalid null}");
+    is_marked(&(e_value){.kind = (e_value_kind)1000}, "!invalid null");
+    is_marked(&(e_value){E_VALUE_KIND_ELEMENT, .as.element = (e_element)99}, "{element: 99}");
+    is_marked(&(e_value){E_VALUE_KIND_TABLE, .as.table = {unsorted, 2}},
+              "{table: {b: 1, !invalid a: 2}}");
+    is_marked(&(e_value){E_VALUE_KIND_TABLE, .as.table = {&binary, 1}},
+              "{table: {!invalid !!binary \"/w==\": 1}}");
+    is_marked(&(e_value){E_VALUE_KIND_TABLE, .as.table = {&lost, 1}},
+              "{table: {!invalid \"\": 1}}");
+    is_marked(&(e_value){E_VALUE_KIND_COLOUR, .as.colour = (e_colour)99}, "{colour: 99}");
+    device.as.device.has_backup = true;
+    is_marked(&device, "{device: {name: \"\", port: 80, gain: 1.0, \"on\": false, colour: red, "
+                       "backup: !invalid null, tags: [], limits: {}}}");
+}
+
+TEST(what_yaml_1_1_takes_for_a_boolean_is_quoted)
+{
+    loads("table: {y: 1, n: 2, Y: 3, N: 4, x: 5, yn: 6}",
+          "{table: {\"N\": 4, \"Y\": 3, \"n\": 2, x: 5, \"y\": 1, yn: 6}}");
+    loads("texts: [y, N, NULL, '0x1F']", "{texts: [\"y\", \"N\", \"NULL\", \"0x1F\"]}");
+}
+
+TEST(block_style_has_a_line_for_each_scalar)
+{
+    const char *text = "list: [none, {log: {}}, {shape: [1, ~]}, {table: {}}, {ints: []}]";
+    shapec_arena arena = shapec_arena_heap();
+    e_value v;
+
+    assert_ok(LOAD(e_value, &v, text, &arena, NULL));
+
+    char *block = written_by(shapec_to_block_yaml, &v);
+
+    assert_string_equal(block, "list:\n"
+                               "  - none\n"
+                               "  - log:\n"
+                               "      level: 2\n"
+                               "  - shape:\n"
+                               "      - 1\n"
+                               "      - unknown\n"
+                               "  - table: {}\n"
+                               "  - ints: []\n");
+    free(block);
+    shapec_arena_free(&arena);
 }
 
 TEST(a_cycle_is_written_as_nothing)
@@ -109,7 +174,9 @@ int main(void)
         cmocka_unit_test(every_byte_and_awkward_character_comes_back),
         cmocka_unit_test(text_and_keys_of_any_length_come_back),
         cmocka_unit_test(the_text_is_cut_to_its_buffer_as_snprintf_would),
-        cmocka_unit_test(a_broken_value_is_written_without_harm),
+        cmocka_unit_test(a_broken_value_is_written_as_text_that_does_not_load),
+        cmocka_unit_test(what_yaml_1_1_takes_for_a_boolean_is_quoted),
+        cmocka_unit_test(block_style_has_a_line_for_each_scalar),
         cmocka_unit_test(a_cycle_is_written_as_nothing),
     };
 

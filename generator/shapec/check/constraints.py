@@ -99,7 +99,7 @@ def _allowed_value(scope: Scope, item: Item, node: Node) -> Value:
             raise scope.faults.add(node, '"one_of" cannot hold NaN', "NaN equals nothing")
         return value
     try:
-        return load_type(item.type, node)
+        return load_type(item.type, forms.as_text(node))
     except LoadError as error:
         raise scope.faults.add(
             error.place, f'"one_of" is not valid: {error.message}', error.hint

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from shapec.check import constants
+from shapec.check import constants, forms
 from shapec.check.constraints import NUMERIC
 from shapec.check.forms import Entries, Spoiled
 from shapec.check.graph import chain, in_order
@@ -54,6 +54,8 @@ class Defaults:
         with scope.faults:
             if isinstance(node, Scalar) and isinstance(field.item.type, NUMERIC):
                 node, field.default_constant = constants.in_value(scope, node, field.item.type)
+            elif not isinstance(field.item.type, NUMERIC):
+                node = forms.as_text(node)
             field.default = load(scope, field, node, _title(field))
             return
         self._spoil(field, owner)

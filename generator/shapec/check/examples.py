@@ -39,7 +39,8 @@ class Examples:
                     valid.append(self._valid(compound, example))
             for example in forms.items(faults, entries.get("invalid"), '"invalid"'):
                 with faults:
-                    invalid.append(self._invalid(compound, example))
+                    if refused := self._invalid(compound, example):
+                        invalid.append(refused)
             compound.valid, compound.invalid = tuple(valid), tuple(invalid)
 
     def of_function(self, function: Function, node: Node) -> None:
@@ -64,7 +65,8 @@ class Examples:
             node, dump_node(plain), load(self._scope, field, plain, "this example"), None
         )
 
-    def _invalid(self, compound: Struct | Union, node: Node) -> Example:
+    def _invalid(self, compound: Struct | Union, node: Node) -> Example | None:
+        """None for one that only a later release loads, so that its schema still opens."""
         field = _holding(compound, node)
         written = self._written(field, node)
         try:
@@ -82,6 +84,8 @@ class Examples:
             return Example(node, dump_node(written.node), None, error.status)
         except TooMuchWork as error:
             raise self._faults.add(node, str(error)) from None
+        if written.has_new_form:
+            return None
         message = f"this example is listed as invalid, but is a valid {compound.name}"
         raise self._faults.add(node, message)
 

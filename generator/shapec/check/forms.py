@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from shapec.check.scope import Faults, Reported
 from shapec.check.spelling import meant_key
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
-from shapec.read.scalars import is_null, quote
+from shapec.read.scalars import is_null, looks_hexadecimal, may_be_null, quote
 
 if TYPE_CHECKING:
     from shapec.check.keys import Form
@@ -37,6 +37,17 @@ def with_pairs(place: Node, pairs: list[tuple[Node, Node]]) -> Mapping:
     mapping = Mapping(place.source, place.line, place.column)
     mapping.flow, mapping.pairs = False, pairs
     return mapping
+
+
+def as_text(node: Node) -> Node:
+    """In a schema, `NULL` and `0x1F` stay text wherever they can be, as in every release."""
+    if type(node) is not Scalar or (not node.style and node.text in ("", "~", "null")):
+        return node
+    if not (may_be_null(node) or looks_hexadecimal(node)):
+        return node
+    quoted = with_text(node, node.text)
+    quoted.style = '"'
+    return quoted
 
 
 def is_blank(node: Node) -> bool:

@@ -6,7 +6,7 @@ from argparse import Namespace
 
 from shapec.banner import read_banner
 from shapec.check import load_type_named
-from shapec.commands.validate import read_value_file
+from shapec.commands.validate import names_json, read_value_file
 from shapec.evaluate.document import load_document
 from shapec.lower.embed import lower_constant
 from shapec.render import render_embedded
@@ -15,7 +15,7 @@ from shapec.write import write_files
 
 def run(args: Namespace) -> int:
     type = load_type_named(args.schema, args.import_dirs, args.type)
-    value = load_document(type, read_value_file(args.file))
+    value = load_document(type, read_value_file(args.file), as_json=names_json(args, args.file))
     constant = lower_constant(type, args.name, value)
     write_files(
         {args.output: read_banner(args.banner) + render_embedded(type.schema, args.file, constant)}

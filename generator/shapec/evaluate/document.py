@@ -14,30 +14,41 @@ from shapec.read.events import TextError
 from shapec.read.nodes import Node, Scalar
 from shapec.read.sources import lines_of
 
+_COMMENT = "a comment starts with # in YAML"
+# YAML takes each of these for text, so the fault that follows says nothing of it.
+_SLIPS = (
+    (r"(^[ -]*|:)\xa0", "a no-break space (U+00A0) near here is not a space to YAML"),
+    (r"^```", "a Markdown fence is no part of YAML"),
+    (r"^[ -]*/[/*]", _COMMENT),
+)
+_IS_JSON = "this is JSON: name the file *.json, and in C call T_from_json"
 
-def load_document(type: Type, source: Source) -> Value:
-    """Raises FaultError, whose message ends in the status that `T_from_yaml` would give."""
+
+def load_document(type: Type, source: Source, *, as_json: bool = False) -> Value:
+    """Raises FaultError, whose message ends in the status that C's reader would give."""
+    from shapec.read.json_text import compose_json, is_json  # whose patterns take time to compile
+
     try:
-        root = root_of(source)
+        root = compose_json(source) if as_json else root_of(source)
         return load_type(type, root)
     except TextError as error:
         fault = error.faults[0]
         fault = fault._replace(message=f"{fault.message} [{error.status}]")
+        if error.status == "SYNTAX" and not as_json and is_json(source):
+            fault = fault._replace(hint=_IS_JSON)
     except LoadError as error:
-        fault = Fault(
-            error.place, f"{error} [{error.status}]", _space_hint(error.place) or error.hint
-        )
+        hint = error.hint if as_json else _slip_near(error.place) or error.hint
+        fault = Fault(error.place, f"{error} [{error.status}]", hint)
     except TooMuchWork as error:
         fault = Fault(root, str(error))
     raise FaultError(fault)
 
 
-def _space_hint(place: Place) -> str:
-    """YAML takes a no-break space for text, so the fault that follows says nothing of spaces."""
+def _slip_near(place: Place) -> str:
+    if re.search(r"[ \t]/[/*]", "".join(lines_of(place.source)[place.line - 1 : place.line])):
+        return _COMMENT
     lines = lines_of(place.source)[max(place.line - 2, 0) : place.line + 1]
-    if any(re.search(r"(^[ -]*|:)\xa0", line) for line in lines):
-        return "a no-break space (U+00A0) near here is not a space to YAML"
-    return ""
+    return next((hint for line in lines for slip, hint in _SLIPS if re.search(slip, line)), "")
 
 
 def root_of(source: Source) -> Node:

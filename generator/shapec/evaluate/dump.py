@@ -1,4 +1,4 @@
-"""Values as one line of flow YAML: byte for byte what `T_to_yaml` writes."""
+"""Values as text: byte for byte what `T_to_yaml`, `T_to_json` and `shapec_to_block_yaml` write."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import binascii
 import re
 from functools import cache
 
-from shapec.evaluate.floats import format_float
+from shapec.evaluate.floats import JSON_NAMES, format_float
 from shapec.model.types import (
     BOOL,
     DIM,
@@ -26,43 +26,116 @@ from shapec.read.scalars import YAML_TAG, double_quoted, is_null
 
 _BARE = r"[A-Za-z_][A-Za-z0-9_./-]*"
 _PLAIN = r"-?[A-Za-z0-9_.+][A-Za-z0-9_.+/-]*"
-_WORDS = frozenset(("null", "true", "false", "yes", "no", "on", "off"))
+_WORDS = frozenset(("null", "true", "false", "yes", "no", "on", "off", "y", "n"))
 _MAX_SIMPLE_KEY = 250  # bytes; escaped, they stay within the 1,024 characters that libyaml allows
 
 
-def dump_type(type: Type, value: Value) -> str:
+class Style:
+    """How scalars are spelt and collections laid out. This one is YAML's flow style."""
+
+    def text(self, text: str) -> str:
+        is_bare = (text.isidentifier() and text.isascii()) or re.fullmatch(_BARE, text)
+        return text if is_bare and text.lower() not in _WORDS else double_quoted(text)
+
+    def binary(self, data: bytes) -> str:
+        return f'!!binary "{binascii.b2a_base64(data, newline=False).decode()}"'
+
+    def number(self, text: str) -> str:
+        return text
+
+    def key(self, key: str) -> str:
+        return _key(key, self.text(key))
+
+    def sequence(self, items: list[str]) -> str:
+        return f"[{', '.join(items)}]"
+
+    def mapping(self, pairs: list[tuple[str, str]]) -> str:
+        return f"{{{', '.join([f'{self.key(key)}: {value}' for key, value in pairs])}}}"
+
+    def document(self, text: str) -> str:
+        return text
+
+
+class _Json(Style):
+    def text(self, text: str) -> str:
+        return double_quoted(text, as_json=True)
+
+    def binary(self, data: bytes) -> str:
+        return str(list(data))
+
+    def number(self, text: str) -> str:
+        return f'"{JSON_NAMES[text]}"' if text in JSON_NAMES else text
+
+    def key(self, key: str) -> str:
+        return self.text(key)
+
+
+class _Block(Style):
+    """Each part of a collection starts with its line break, which no scalar holds."""
+
+    def key(self, key: str) -> str:
+        written = super().key(key)
+        return written + "\n" * written.startswith("?")
+
+    def sequence(self, items: list[str]) -> str:
+        return "".join(["\n- " + _indented(item.removeprefix("\n")) for item in items]) or "[]"
+
+    def mapping(self, pairs: list[tuple[str, str]]) -> str:
+        lines = [
+            f"\n{self.key(key)}:" + (_indented(value) if value[0] == "\n" else f" {value}")
+            for key, value in pairs
+        ]
+        return "".join(lines) or "{}"
+
+    def document(self, text: str) -> str:
+        return text.removeprefix("\n")
+
+
+def _indented(text: str) -> str:
+    return text.replace("\n", "\n  ")
+
+
+FLOW = Style()
+STYLES = {"yaml": FLOW, "block": _Block(), "json": _Json()}
+
+
+def dump_document(type: Type, value: Value, style: Style) -> str:
+    """Without the line break that ends block style."""
+    return style.document(dump_type(type, value, style))
+
+
+def dump_type(type: Type, value: Value, style: Style = FLOW) -> str:
     if isinstance(type, Struct):
-        return _struct(type, value)
+        return _struct(type, value, style)
     if isinstance(type, Union):
         if value.value is None:
-            return _text(value.name)
-        return f"{{{_name_key(value.name)}: {dump_field(type.fields[value.name], value.value)}}}"
+            return style.text(value.name)
+        held = dump_field(type.fields[value.name], value.value, style)
+        return style.mapping([(value.name, held)])
     if isinstance(type, Text):
-        return _bytes(value)
+        return _bytes(value, style)
     if isinstance(type, Float):
-        return format_float(value, single=type is F32)
+        return style.number(format_float(value, single=type is F32))
     if isinstance(type, Enum):
         if type.is_flags:
-            return f"[{', '.join(map(_text, flag_names(type, value)))}]"
-        return _text(member_names(type)[value])
+            return style.sequence([style.text(name) for name in flag_names(type, value)])
+        return style.text(member_names(type)[value])
     if type is POINTER:
         return "null"
     if type is BOOL:
         return "true" if value else "false"
-    return "unknown" if type is DIM and value == UNKNOWN_DIM else str(value)
+    return style.text("unknown") if type is DIM and value == UNKNOWN_DIM else str(value)
 
 
-def dump_field(field: Field, value: Value) -> str:
+def dump_field(field: Field, value: Value, style: Style = FLOW) -> str:
     kind = field.item.type
     if field.container == "list":
-        return f"[{', '.join([dump_type(kind, element) for element in value])}]"
+        return style.sequence([dump_type(kind, element, style) for element in value])
     if field.container == "map":
-        entries = [
-            f"{_key(key.decode(), _bytes(key))}: {dump_type(kind, entry)}"
-            for key, entry in value.items()
-        ]
-        return f"{{{', '.join(entries)}}}"
-    return dump_type(kind, value)
+        return style.mapping(
+            [(key.decode(), dump_type(kind, entry, style)) for key, entry in value.items()]
+        )
+    return dump_type(kind, value, style)
 
 
 def dump_node(node: Node) -> str:
@@ -93,34 +166,25 @@ def flag_names(flags: Enum, value: int) -> list[str]:
     return [name for bit, name in sorted(member_names(flags).items()) if value & bit]
 
 
-def _struct(struct: Struct, value: Value) -> str:
+def _struct(struct: Struct, value: Value, style: Style) -> str:
     if struct.transparent:
         field = struct.sole_field()
-        return dump_field(field, value[field.name])
-    entries = [
-        f"{_name_key(name)}: {dump_field(field, value[name])}"
-        for name, field in struct.fields.items()
-        if name in value and field.is_written()
-    ]
-    return f"{{{', '.join(entries)}}}"
+        return dump_field(field, value[field.name], style)
+    return style.mapping(
+        [
+            (name, dump_field(field, value[name], style))
+            for name, field in struct.fields.items()
+            if name in value and field.is_written()
+        ]
+    )
 
 
 def _key(text: str, written: str) -> str:
     return written if len(text.encode()) <= _MAX_SIMPLE_KEY else f"? {written}"
 
 
-@cache
-def _name_key(name: str) -> str:
-    return _key(name, _text(name))
-
-
-def _bytes(data: bytes) -> str:
+def _bytes(data: bytes, style: Style) -> str:
     try:
-        return _text(data.decode())
+        return style.text(data.decode())
     except UnicodeDecodeError:
-        return f'!!binary "{binascii.b2a_base64(data, newline=False).decode()}"'
-
-
-def _text(text: str) -> str:
-    is_bare = (text.isidentifier() and text.isascii()) or re.fullmatch(_BARE, text)
-    return text if is_bare and text.lower() not in _WORDS else double_quoted(text)
+        return style.binary(data)

@@ -7,6 +7,8 @@ import struct
 
 from shapec.read.scalars import read_float, read_int
 
+JSON_NAMES = {".nan": "NaN", ".inf": "Infinity", "-.inf": "-Infinity"}  # by YAML's
+
 _F32_DIGITS = 9  # enough for any f32 to come back from its text
 _F32_MIN_EXPONENT = -125  # of a normal one, as frexp counts
 

@@ -5,6 +5,8 @@ C reads a stream and stops at the first fault, so the order of the checks here i
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from shapec.evaluate.constraints import (
     check_bounds,
     check_length,
@@ -16,6 +18,7 @@ from shapec.evaluate.constraints import (
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.load_scalar import (
     LoadError,
+    former_names,
     found,
     is_text,
     load_flags,
@@ -26,11 +29,11 @@ from shapec.evaluate.validate import nesting, run_invariants
 from shapec.model.types import VOID, Compound, Enum, Field, Item, Struct, Text, Type, Union
 from shapec.model.values import MAX_DEPTH, Value, Variant
 from shapec.read.events import TOO_DEEP
-from shapec.read.nodes import Mapping, Node, Scalar, Sequence
-from shapec.read.scalars import is_null, quote
+from shapec.read.nodes import DeepBytes, Mapping, Node, Scalar, Sequence
+from shapec.read.scalars import may_be_null, quote
 from shapec.suggest import did_you_mean
 
-__all__ = ["LoadError", "load_field", "load_type"]
+__all__ = ["LoadError", "field_named", "load_field", "load_type"]
 
 
 def load_type(type: Type, node: Node, *, checked: bool = True) -> Value:
@@ -61,24 +64,61 @@ def _key_text(key: Node) -> str:
     return key.text
 
 
-def _repeated(key: Node) -> LoadError:
-    return LoadError("INVALID", key, f"the key {quote(_key_text(key))} is repeated")
+def _repeated(key: Node, field: Field | None = None) -> LoadError:
+    name, hint = _key_text(key), ""
+    if field and field.was:
+        hint = f"{quote(field.was[0] if name == field.name else name)} is a former name of it"
+    message = f"the key {quote(field.name if field else name)} is repeated"
+    return LoadError("INVALID", key, message, hint)
 
 
-def _field_of(owner: Compound, key: Node) -> Field:
+def field_named(owner: Compound, name: str) -> Field | None:
+    """The field or variant that a key gives, by its name or a former one."""
+    field = owner.fields.get(name) or owner.fields.get(former_names(owner).get(name, name))
+    return None if field is None or field.counted else field
+
+
+def _skip(node: Node) -> None:
+    if isinstance(node, DeepBytes):
+        raise LoadError("INVALID", node, TOO_DEEP)
+    if not isinstance(node, Scalar):
+        for child in node.items if isinstance(node, Sequence) else (v for _, v in node.pairs):
+            _skip(child)
+
+
+def _given_fields(struct: Struct, node: Mapping) -> Iterator[tuple[Field, Node]]:
+    """Each field with its value, but for what is ignored, or merged in under a second name."""
+    first: dict[Field, int] = {}
+    for index, (key, child) in enumerate(node.pairs):
+        field = field_named(struct, _key_text(key))
+        if field is None and struct.ignores_unknown_keys:
+            _skip(child)
+        elif field is None:
+            raise _unknown(struct, key)
+        elif first.setdefault(field, index) == index:
+            yield field, child
+        elif node.origin(first[field]) == node.origin(index):
+            raise _repeated(key, field)
+
+
+def _variant_of(union: Union, key: Node) -> Field:
+    field = field_named(union, _key_text(key))
+    if field is None:
+        raise _unknown(union, key)
+    return field
+
+
+def _unknown(owner: Compound, key: Node) -> LoadError:
     name = _key_text(key)
-    field = owner.fields.get(name)
-    if field is not None and not field.counted:
-        return field
     hint = did_you_mean(name, [f.name for f in owner.fields.values() if not f.counted])
-    if field is not None:
-        hint = f"it is worked out from the length of {field.counted[0].name}"
+    if name in owner.fields:
+        hint = f"it is worked out from the length of {owner.fields[name].counted[0].name}"
     elif not hint and name.isdigit():
         hint = "if it is part of a number, write a decimal point"
     elif not hint and ":" in name:
         hint = 'put a space after the ":"'
     noun = "variant" if isinstance(owner, Union) else "field"
-    raise LoadError("INVALID", key, f"{owner.name} has no {noun} {quote(name)}", hint, typo=True)
+    return LoadError("INVALID", key, f"{owner.name} has no {noun} {quote(name)}", hint, typo=True)
 
 
 class _Loader:
@@ -91,8 +131,14 @@ class _Loader:
         if field.container is None:
             return self.item(field.item, node, depth)
         limit = longest(field.length) if self.checked else None
-        read = self.list if field.container == "list" else self.map
-        value = read(field, node, limit, depth)
+        value: Value
+        if may_be_null(node):
+            _deeper(depth, node)
+            value = () if field.container == "list" else {}
+        elif field.container == "list":
+            value = self.list(field, node, limit, depth)
+        else:
+            value = self.map(field, node, limit, depth)
         if self.checked:
             try:
                 check_length(field.length, len(value))
@@ -101,17 +147,19 @@ class _Loader:
         return value
 
     def list(self, field: Field, node: Node, limit: int | None, depth: int) -> Value:
-        if not isinstance(node, Sequence):
+        if not (isinstance(node, Sequence) or field.broadcast):
             raise wrong_kind("a list", node)
         depth = _deeper(depth, node)
         values: list[Value] = []
-        for element in node.items:
+        for element in node.items if isinstance(node, Sequence) else [node]:
             if len(values) == limit:
                 raise _placed(too_long(field.length, "more"), element)
             try:
                 values.append(self.item(field.item, element, depth))
             except LoadError as error:
                 raise within(error, len(values)) from None
+        if field.length.size and not isinstance(node, Sequence):
+            values *= field.length.size.value
         return tuple(values)
 
     def map(self, field: Field, node: Node, limit: int | None, depth: int) -> Value:
@@ -139,7 +187,7 @@ class _Loader:
         elif isinstance(kind, Union):
             value = self.union(kind, node, depth)
         elif isinstance(kind, Enum) and kind.is_flags:
-            if isinstance(node, Sequence):
+            if isinstance(node, Sequence) or may_be_null(node):
                 _deeper(depth, node)
             value = load_flags(kind, node)
         else:
@@ -162,11 +210,10 @@ class _Loader:
             self.give(given, struct.sole_field(), node, depth)
         elif isinstance(node, Mapping):
             depth = _deeper(depth, node)
-            for key, child in node.pairs:
-                field = _field_of(struct, key)
-                if field.name in given:
-                    raise _repeated(key)
+            for field, child in _given_fields(struct, node):
                 self.give(given, field, child, depth)
+        elif may_be_null(node) and not any(map(Field.is_required, struct.fields.values())):
+            depth = _deeper(depth, node)
         else:
             raise wrong_kind("a mapping", node)
         if len(given) < len(struct.fields):
@@ -174,7 +221,7 @@ class _Loader:
         return {name: given[name] for name in struct.fields if given.get(name) is not None}
 
     def give(self, given: dict[str, Value], field: Field, node: Node, depth: int) -> None:
-        if field.optional and is_null(node):
+        if field.optional and may_be_null(node):
             given[field.name] = None
             return
         try:
@@ -220,7 +267,7 @@ class _Loader:
 
     def union(self, union: Union, node: Node, depth: int) -> Variant:
         if is_text(node) and any(field.item.type is VOID for field in union.fields.values()):
-            field = _field_of(union, node)
+            field = _variant_of(union, node)
             if field.item.type is VOID:
                 _deeper(depth, node)
                 return Variant(field.name, None)
@@ -230,15 +277,16 @@ class _Loader:
             raise LoadError("INVALID", node, f"{union.name} takes one variant, but has none")
         depth = _deeper(depth, node)
         key, child = node.pairs[0]
-        field = _field_of(union, key)
+        field = _variant_of(union, key)
         try:
             value = self.field(field, child, depth)
         except LoadError as error:
             raise within(error, field.name) from None
-        if len(node.pairs) > 1:
-            second = node.pairs[1][0]
-            if (name := _key_text(second)) == field.name:
-                raise _repeated(second)
-            message = f"{union.name} takes one variant, but {quote(name)} is a second"
-            raise LoadError("INVALID", second, message)
+        for index, (second, _) in enumerate(node.pairs[1:], 1):
+            name = _key_text(second)
+            if field_named(union, name) is not field:
+                message = f"{union.name} takes one variant, but {quote(name)} is a second"
+                raise LoadError("INVALID", second, message)
+            if node.origin(index) == node.origin(0):
+                raise _repeated(second, field)
         return Variant(field.name, value)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import binascii
 import re
+from functools import cache
 
 from shapec.evaluate.constraints import HOLDS_NUL
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
-from shapec.evaluate.floats import read_f32
+from shapec.evaluate.floats import JSON_NAMES, read_f32
 from shapec.faults import Place
 from shapec.model.types import (
     BOOL,
@@ -18,7 +19,9 @@ from shapec.model.types import (
     F32,
     I64,
     POINTER,
+    U8,
     VOID,
+    Compound,
     Dim,
     Enum,
     Float,
@@ -32,7 +35,10 @@ from shapec.read.scalars import (
     SCALAR_TAGS,
     YAML_TAG,
     ScalarError,
+    is_bare,
     is_null,
+    looks_hexadecimal,
+    may_be_null,
     quote,
     read_bool,
     read_float,
@@ -43,6 +49,8 @@ from shapec.suggest import did_you_mean
 
 _BINARY = YAML_TAG + "binary"
 _BASE64 = r"[A-Za-z0-9+/]*={0,2}"
+_NULL_MEANS: dict[Type, Value] = {DIM: UNKNOWN_DIM, VOID: None, POINTER: 0}
+_YAML_NAMES = {name: spelling for spelling, name in JSON_NAMES.items()}
 
 
 class LoadError(Failure):
@@ -55,6 +63,13 @@ class LoadError(Failure):
         self.place = place
         self.hint = hint
         self.typo = typo
+
+
+@cache
+def former_names(type: Enum | Compound) -> dict[str, str]:
+    """Today's name for each."""
+    parts = type.members if isinstance(type, Enum) else type.fields
+    return {former: name for name, part in parts.items() for former in part.was}
 
 
 def is_text(node: Node) -> bool:
@@ -72,6 +87,8 @@ def wrong_kind(expected: str, node: Node, hint: str = "") -> LoadError:
 
 
 def load_flags(flags: Enum, node: Node) -> int:
+    if may_be_null(node):
+        return 0
     if not isinstance(node, Sequence):
         raise wrong_kind("a list", node)
     value = 0
@@ -82,19 +99,26 @@ def load_flags(flags: Enum, node: Node) -> int:
 
 def load_scalar(type: Type, node: Node) -> Value:
     """Of a set of flags, this loads one name."""
+    if isinstance(node, Sequence) and type is BYTES:
+        return bytes([load_scalar(U8, item) for item in node.items])
     if not isinstance(node, Scalar):
         raise wrong_kind(_form(type), node)
     if node.tag not in SCALAR_TAGS:
         raise LoadError("INVALID", node, *unsupported_tag(node.tag))
+    if type in _NULL_MEANS and may_be_null(node):
+        return _NULL_MEANS[type]
     if node.tag == _BINARY or type in (VOID, POINTER) or is_null(node):
         return _not_text(type, node)
+    if type is BYTES and looks_hexadecimal(node):
+        hint = "quote it if it is text, or list its bytes, as in [0xde, 0xad]"
+        raise LoadError("INVALID", node, f"{quote(node.text)} is ambiguous", hint)
     try:
         if isinstance(type, Text):
             if type is CSTRING and "\0" in node.text:
                 raise LoadError("INVALID", node, HOLDS_NUL)
             return node.text.encode()
         if isinstance(type, Float):
-            return read_f32(node.text) if type is F32 else read_float(node.text)
+            return _float(type, node)
         if isinstance(type, Enum):
             return _member(type, node)
         if isinstance(type, (Integer, Dim)):
@@ -113,10 +137,6 @@ def load_scalar(type: Type, node: Node) -> Value:
 def _not_text(type: Type, node: Scalar) -> Value:
     if type is BYTES and node.tag == _BINARY:
         return _binary(node)
-    if is_null(node) and type in (DIM, VOID):
-        return UNKNOWN_DIM if type is DIM else None
-    if is_null(node) and type is POINTER:
-        return 0
     may_be_text = is_null(node) and node.text and isinstance(type, (Text, Enum))
     raise wrong_kind(_form(type), node, "quote it if it is meant as text" if may_be_text else "")
 
@@ -140,6 +160,14 @@ def _negative_dim(node: Scalar, value: int) -> LoadError:
     return LoadError("INVALID", node, f"must be at least 0 or unknown, is {value}")
 
 
+def _float(type: Float, node: Scalar) -> float:
+    text = _YAML_NAMES.get(node.text, node.text)
+    if text != node.text and is_bare(node):
+        hint = f"write {text}; or for JSON, name the file *.json, and in C call T_from_json"
+        raise wrong_kind(_form(type), node, hint)
+    return read_f32(text) if type is F32 else read_float(text)
+
+
 def _integer(type: Integer | Dim, node: Scalar) -> int:
     if type is DIM and node.text == "unknown":
         return UNKNOWN_DIM
@@ -152,7 +180,7 @@ def _integer(type: Integer | Dim, node: Scalar) -> int:
 
 
 def _member(enum: Enum, node: Scalar) -> int:
-    member = enum.members.get(node.text)
+    member = enum.members.get(former_names(enum).get(node.text, node.text))
     if member is None:
         hint = did_you_mean(node.text, [name for _, name in sorted(member_names(enum).items())])
         article = "an" if enum.name[0] in "aeioAEIO" else "a"

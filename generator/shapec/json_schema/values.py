@@ -18,6 +18,7 @@ from shapec.model.types import (
     F32,
     POINTER,
     STRING,
+    U8,
     VOID,
     Alias,
     Dim,
@@ -39,7 +40,7 @@ from shapec.read.scalars import ScalarError, read_bool, read_number
 _INTEGER = r"^[-+]?(0[xX][0-9a-fA-F]+|(0|[1-9][0-9]*)(\.0*)?([eE]\+?[0-9]+)?)$"
 _FLOAT = (
     r"^[-+]?(0[xX][0-9a-fA-F]+|((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?"
-    r"|\.([iI][nN][fF]|[nN][aA][nN]))$"
+    r"|\.([iI][nN][fF]|[nN][aA][nN]))$|^(NaN|-?Infinity)$"
 )
 _MAX_UTF8_BYTES = 4
 
@@ -73,20 +74,23 @@ class _Builder:
     def definition(self, named: Struct | Union | Enum) -> Json:
         if isinstance(named, Enum):
             names = _names(named, list(named.members))
-            return {"type": "array", "items": names} if named.is_flags else names
+            return {"type": ["array", "null"], "items": names} if named.is_flags else names
         if isinstance(named, Struct) and named.transparent:
             return self._field(named.sole_field())
         written = [field for field in named.fields.values() if not field.counted]
-        schema: Json = {
-            "type": "object",
-            "properties": {field.name: self._member(field) for field in written},
-            "additionalProperties": False,
-        }
+        properties = {field.name: self._member(field) for field in written}
+        for field in written:
+            for former in field.was:
+                properties[former] = {
+                    "description": f'A former name of "{field.name}".',
+                    "deprecated": True,
+                    "allOf": [properties[field.name]],
+                }
+        schema: Json = {"type": "object", "properties": properties, "additionalProperties": False}
         if isinstance(named, Struct):
-            required = [f.name for f in written if f.is_required()]
-            return {**schema, "required": required} if required else schema
+            return schema | _keys_of(named, written)
         schema |= {"minProperties": 1, "maxProperties": 1}
-        bare = [field.name for field in written if field.item.type is VOID]
+        bare = [name for f in written if f.item.type is VOID for name in (f.name, *f.was)]
         return {"anyOf": [schema, {"enum": _with_guesses(bare)}]} if bare else schema
 
     def _member(self, field: Field) -> Json:
@@ -105,12 +109,17 @@ class _Builder:
         item = self.item(field.item)
         if field.container is None:
             return item
+        least, most = field.length.least(), field.length.most()
         if field.container == "list":
-            schema, unit = {"type": "array", "items": item}, "Items"
+            form, key, unit = "array", "items", "Items"
         else:
-            schema, unit = {"type": "object", "additionalProperties": item}, "Properties"
-        bounds = {f"min{unit}": field.length.least(), f"max{unit}": field.length.most()}
-        return schema | {key: bound.value for key, bound in bounds.items() if bound}
+            form, key, unit = "object", "additionalProperties", "Properties"
+        schema: Json = {"type": form if least and least.value else [form, "null"], key: item}
+        bounds = {f"min{unit}": least, f"max{unit}": most}
+        schema |= {key: bound.value for key, bound in bounds.items() if bound}
+        if field.broadcast and (field.length.size or not least or least.value <= 1):
+            return {"anyOf": [schema, {"allOf": [item], "not": {"type": ["array", "null"]}}]}
+        return schema
 
     def item(self, item: Item) -> Json:
         type = item.type
@@ -127,6 +136,25 @@ class _Builder:
         if isinstance(type, Text):
             return _text(item)
         return FLAG if type is BOOL else {"type": "null"}
+
+
+def _keys_of(struct: Struct, fields: list[Field]) -> Json:
+    """Which keys a struct must have, and which it may."""
+    schema: Json = {"additionalProperties": struct.ignores_unknown_keys}
+    required = [field for field in fields if field.is_required()]
+    if not required:
+        schema["type"] = ["object", "null"]
+    elif names := [field.name for field in required if not field.was]:
+        schema["required"] = names
+    if renamed := [field for field in fields if field.was]:
+        schema["allOf"] = [_one_name(field) for field in renamed]
+    return schema
+
+
+def _one_name(field: Field) -> Json:
+    """A field is given under one of its names or, if it need not be given, under none."""
+    given: list[Json] = [{"type": "object", "required": [n]} for n in (field.name, *field.was)]
+    return {"oneOf": given if field.is_required() else [*given, {"not": {"anyOf": given}}]}
 
 
 def _number(type: Integer | Dim | Float, item: Item) -> Json:
@@ -150,7 +178,10 @@ def _text(item: Item) -> Json:
             schema["minLength"] = math.ceil(low.value / _MAX_UTF8_BYTES)
         if high := item.length.most():
             schema["maxLength"] = high.value
-    return schema
+        return schema
+    listed: Json = {"type": "array", "items": _number(U8, Item(U8))}
+    bounds = {"minItems": item.length.least(), "maxItems": item.length.most()}
+    return {"anyOf": [schema, listed | {key: n.value for key, n in bounds.items() if n}]}
 
 
 def _one_of(type: Type, values: tuple[Value, ...]) -> Json:
@@ -163,8 +194,10 @@ def _one_of(type: Type, values: tuple[Value, ...]) -> Json:
 
 
 def _names(enum: Enum, names: list[str]) -> Json:
-    schema: Json = {"enum": _with_guesses(names)}
+    former = {old: name for name in names for old in enum.members[name].was}
+    schema: Json = {"enum": _with_guesses([*names, *former])}
     docs = [enum.members[name].doc for name in names]
+    docs += [f'A former name of "{name}".' for name in former.values()]
     if any(docs):
         schema["enumDescriptions"] = docs  # which editors show beside each completion
     return schema

@@ -117,7 +117,9 @@ def _build(source: Source, data: bytes, max_depth: int, keep_tags: bool) -> Node
             alternating = iter(children)
             pairs = list(zip(alternating, alternating))  # noqa: B905 (a keyword doubles its cost)
             children = outer.pop()
-            children[-1].pairs = _merged(pairs) if has_references else pairs
+            children[-1].pairs = pairs
+            if has_references:
+                _merge(children[-1])
             continue
         elif kind is SequenceEndEvent:
             items, children = children, outer.pop()
@@ -151,15 +153,19 @@ def _is_merge_key(key: Node) -> bool:
     return type(key) is Scalar and key.text == "<<" and is_plain(key.style, key.tag)
 
 
-def _merged(pairs: list[tuple[Node, Any]]) -> list[tuple[Node, Node]]:
-    """A mapping's own pairs, and then those that its merge keys add."""
-    own = [pair for pair in pairs if not _is_merge_key(pair[0])]
-    if len(own) == len(pairs):
-        return pairs
-    taken = {key.text for key, _ in own if type(key) is Scalar}
-    for value in [value for key, value in pairs if _is_merge_key(key)]:
+def _merge(mapping: Mapping) -> None:
+    """Leaves a mapping with its own pairs, and then those that its merge keys add."""
+    merges: list[Any] = [value for key, value in mapping.pairs if _is_merge_key(key)]
+    if not merges:
+        return
+    mapping.pairs = [pair for pair in mapping.pairs if not _is_merge_key(pair[0])]
+    mapping.origins = [id(mapping)] * len(mapping.pairs)
+    taken = {key.text for key, _ in mapping.pairs if type(key) is Scalar}
+    for value in merges:
         others: list[Any] = value.items if type(value) is Sequence else [value]
         for other in others:
-            own += [p for p in other.pairs if type(p[0]) is not Scalar or p[0].text not in taken]
+            for index, pair in enumerate(other.pairs):
+                if type(pair[0]) is not Scalar or pair[0].text not in taken:
+                    mapping.pairs.append(pair)
+                    mapping.origins.append(other.origin(index))
             taken.update(key.text for key, _ in other.pairs if type(key) is Scalar)
-    return own

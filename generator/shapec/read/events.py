@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from yaml._yaml import CParser
+import yaml
 
-from shapec.faults import Fault, FaultError, Place, Source, Status
+from shapec.faults import Fault, FaultError, InputError, Place, Source, Status
 from shapec.read.nodes import MAX_DEPTH
 from shapec.read.sources import TO_END_OF_LINE
 
@@ -16,7 +16,7 @@ TOO_DEEP = f"mappings and lists nest more than {MAX_DEPTH} deep"
 
 
 class TextError(FaultError):
-    """A fault of the YAML text, whatever value it was meant to hold."""
+    """A fault of the text, whatever value it was meant to hold."""
 
     def __init__(self, status: Status, fault: Fault) -> None:
         super().__init__(fault)
@@ -25,7 +25,13 @@ class TextError(FaultError):
 
 def events_of(data: bytes) -> Callable[[], Event]:
     """A function that gives the next event or raises YAMLError, and gives None after the last."""
-    return CParser(data).get_event
+    if not yaml.__with_libyaml__:
+        raise InputError(
+            "this PyYAML was built without its C extension, libyaml, which shapec reads with.\n"
+            "A wheel has it: pip install --force-reinstall --only-binary :all: PyYAML"
+            "\nWhere there is none, install libyaml's headers first, and build PyYAML again."
+        )
+    return yaml.CBaseLoader(data).get_event
 
 
 def place_of(source: Source, event: Event) -> Place:

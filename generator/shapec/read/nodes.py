@@ -24,13 +24,23 @@ class Sequence(Place):
     flow: bool
 
 
+class DeepBytes(Sequence):
+    """A JSON list one level past the limit. Bytes are no level, though they may be written so."""
+
+    __slots__ = ()
+
+
 class Mapping(Place):
-    __slots__ = ("flow", "pairs")
+    __slots__ = ("flow", "origins", "pairs")
 
     # The mapping's own pairs as typed, repeats included; then, from each `<<` in turn, the pairs
     # whose key is not there yet.
     pairs: list[tuple[Node, Node]]
+    origins: list[int]  # unset unless it has merges: for each pair, the mapping it was typed in
     flow: bool
+
+    def origin(self, index: int) -> int:
+        return self.origins[index] if hasattr(self, "origins") else id(self)
 
 
 Node = Scalar | Sequence | Mapping

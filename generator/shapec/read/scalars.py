@@ -16,6 +16,7 @@ SCALAR_TAGS = frozenset(
 
 _NULL_TAG = YAML_TAG + "null"
 _NULLS = frozenset(("", "~", "null"))
+_NULLS_OR_TEXT = frozenset(("Null", "NULL"))
 _BOOLS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOT_FINITE = {".inf": math.inf, ".nan": math.nan}
 _DECIMAL = r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([-+]?[0-9]+))?"
@@ -42,7 +43,27 @@ def is_plain(style: str, tag: str | None) -> bool:
 
 
 def is_null(node: Node) -> bool:
-    return type(node) is Scalar and node.text in _NULLS and is_plain(node.style, node.tag)
+    if type(node) is not Scalar:
+        return False
+    if node.tag == _NULL_TAG:
+        return node.text in _NULLS or node.text in _NULLS_OR_TEXT
+    return node.text in _NULLS and not node.style and node.tag is None
+
+
+def may_be_null(node: Node) -> bool:
+    """Whether this is null where null is allowed. Elsewhere, `NULL` is a name or text."""
+    return is_null(node) or (
+        type(node) is Scalar and node.text in _NULLS_OR_TEXT and is_plain(node.style, node.tag)
+    )
+
+
+def is_bare(node: Scalar) -> bool:
+    return not node.style and node.tag in (None, YAML_TAG + "int")
+
+
+def looks_hexadecimal(node: Scalar) -> bool:
+    """Whether it could as well be bytes in hex as the text of them."""
+    return is_bare(node) and re.match(r"0[xX][0-9a-fA-F]", node.text) is not None
 
 
 def unsupported_tag(tag: str | None) -> tuple[str, str]:
@@ -104,17 +125,18 @@ def quote(text: str) -> str:
     return double_quoted(shortened(text, _MAX_QUOTED))
 
 
-def double_quoted(text: str) -> str:
-    """`text` as a YAML scalar that reads back the same."""
+def double_quoted(text: str, *, as_json: bool = False) -> str:
+    """`text` as a YAML scalar, or a JSON string, that reads back the same."""
     if text.isprintable() and '"' not in text and "\\" not in text:
         return f'"{text}"'
-    return f'"{re.sub(_NEEDS_ESCAPE, _escape, text)}"'
+    return f'"{re.sub(_NEEDS_ESCAPE, lambda match: _escape(match[0], as_json), text)}"'
 
 
-def _escape(match: re.Match[str]) -> str:
-    code = ord(match[0])
+def _escape(char: str, as_json: bool) -> str:
+    code = ord(char)
     is_byte = code <= 0xA0 or 0xDC80 <= code <= 0xDCFF  # the latter stand for bytes of no character
-    return _ESCAPES.get(match[0]) or (f"\\x{code & 0xFF:02X}" if is_byte else f"\\u{code:04X}")
+    escape = f"\\x{code & 0xFF:02X}" if is_byte and not as_json else f"\\u{code:04X}"
+    return _ESCAPES.get(char, escape)
 
 
 def _signed(text: str) -> tuple[int, str]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from yaml import MappingEndEvent, MarkedYAMLError, ScalarEvent, SequenceEndEvent, YAMLError
 from yaml.reader import ReaderError
+from yaml.scanner import ScannerError
 
 from shapec.faults import Fault, Place, Source
 from shapec.read.events import Event, events_of, place_of
@@ -33,13 +34,11 @@ def explain(source: Source, error: YAMLError) -> Fault:
 
 
 def text_within_nesting_limit(source: Source, error: YAMLError) -> str:
-    """If libyaml stopped at its own limit on nesting, the text before that; else nothing."""
-    if (
-        isinstance(error, MarkedYAMLError)
-        and error.problem_mark
-        and "nesting" in str(error.problem)
-    ):
-        return text_of(source.data)[: error.problem_mark.index - 1]
+    """If libyaml may have stopped at its own limit on nesting, the text before that."""
+    if isinstance(error, ScannerError) and error.problem_mark:
+        text, at = text_of(source.data), error.problem_mark.index
+        if text[at : at + 1] in ("[", "{"):
+            return text[: at - 1]
     return ""
 
 
