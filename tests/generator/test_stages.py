@@ -1,6 +1,7 @@
 """Data flows one way: each stage imports only those before it."""
 
 import ast
+from graphlib import TopologicalSorter
 
 from support import ROOT
 
@@ -49,3 +50,21 @@ def imports():
 
 def test_each_stage_imports_only_those_before_it():
     assert [(module, used) for module, stage, used in imports() if RANK[used] >= RANK[stage]] == []
+
+
+def modules_imported(path):
+    """With those that only a function or a type checker imports."""
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            yield from [node.module, *[f"{node.module}.{alias.name}" for alias in node.names]]
+        elif isinstance(node, ast.Import):
+            yield from [alias.name for alias in node.names]
+
+
+def test_the_back_end_has_no_import_circle():
+    graph = {}
+    for path in [*(PACKAGE / "lower").rglob("*.py"), PACKAGE / "render.py"]:
+        name = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
+        graph[name.removesuffix(".__init__")] = set(modules_imported(path))
+    order = list(TopologicalSorter(graph).static_order())  # raises CycleError, which names one
+    assert order.index("shapec.lower.rules.tree") < order.index("shapec.render")

@@ -5,7 +5,7 @@ The header declares all types and public functions, so only private names are at
 
 from __future__ import annotations
 
-from shapec.lower.cfunction import CFunction, identifiers
+from shapec.lower.cfunction import CFunction
 from shapec.lower.reserved import is_runtime_name
 
 
@@ -24,8 +24,6 @@ def arrange(
     """
     arranged = [list(group) for group in groups]
     placed = [(function, group) for group in arranged for function in group]
-    for function, _ in placed:
-        function.uses = function.uses or frozenset(identifiers("\n".join(function.body)))
     later = {function.name: (function, group) for function, group in placed if not function.public}
     early_inline, early_static = [], []
     for function, group in placed:

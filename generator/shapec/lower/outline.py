@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.faults import Fault, FaultError
-from shapec.lower import api, descriptors, initializers, names, ordering, rules
+from shapec.lower import api, descriptors, initializers, names, ordering
 from shapec.lower.cfunction import CFunction
+from shapec.lower.rules import entry_points
 from shapec.model.types import (
     Alias,
     Compound,
@@ -197,9 +198,9 @@ def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[Claim]:
     for section, origin in origins:
         try:
             if isinstance(origin, Function):
-                functions = rules.lower_function(origin)
+                functions = entry_points.lower_function(origin)
             else:
-                functions = rules.lower_invariants(origin)
+                functions = entry_points.lower_invariants(origin)
         except FaultError as error:
             faults += error.faults
             continue

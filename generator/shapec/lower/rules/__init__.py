@@ -1,32 +1,17 @@
-"""Expressions as C: invariants, relations and functions.
+"""The expression compiler: invariants, relations and functions as C.
 
-| module                                     | its job                                           |
-|--------------------------------------------|---------------------------------------------------|
-| entries, shortcuts                         | the public functions, and their fast paths        |
-| bodies, verdicts, lets                     | one function's work: its rules, lets and result   |
-| expressions, comprehensions, calls, giving | each form of expression                           |
-| integers, arithmetic, floats, logic        | numbers and truths                                |
-| places, lists, walks, reductions, equality | stored data, lists and loops                      |
-| body, values, forms, conds, statements     | the C being written, and what is known along it   |
+The model's expressions become a tree of C, which passes tidy and one printer prints.
+
+| module                                       | its job                                        |
+|----------------------------------------------|------------------------------------------------|
+| entry_points                                 | the public functions                           |
+| function_bodies, rule_checks, lets           | one function's work: rules, lets and result    |
+| expressions, comprehensions, call_sites      | each form of expression                        |
+| compiler                                     | the state that those share                     |
+| coerce, failures                             | constraints on a value; reporting a failure    |
+| integers, int_arithmetic, float_arithmetic   | numbers                                        |
+| logic, comparisons, branches                 | truths; values that come from several branches |
+| places, sequences, loops, aggregates         | stored data, lists and loops                   |
+| builder, operands, conditions                | the function being built, and what is known    |
+| tree, passes, fast_paths, printer            | C as data, its passes, and its text            |
 """
-
-from __future__ import annotations
-
-from shapec.lower.cfunction import CFunction
-from shapec.lower.rules.bodies import lowered
-from shapec.model.types import Compound, Function, Schema
-
-
-def lower_invariants(type: Compound) -> list[CFunction]:
-    return lowered(type).functions if type.invariants else []
-
-
-def lower_function(function: Function) -> list[CFunction]:
-    from shapec.lower.rules import entries
-
-    return entries.lower_function(function)
-
-
-def uses_math(schema: Schema) -> bool:
-    types = [type for type in schema.types.values() if isinstance(type, Compound)]
-    return bool(schema.functions) or any(type.invariants or type.functions for type in types)

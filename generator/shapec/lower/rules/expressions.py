@@ -2,45 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from shapec.lower import names
-from shapec.lower.initializers import Initializers
+from shapec.exhaustive import assert_never
 from shapec.lower.rules import (
-    arithmetic,
-    calls,
+    aggregates,
+    branches,
+    call_sites,
     comprehensions,
-    conds,
-    floats,
-    forms,
+    conditions,
+    float_arithmetic,
+    int_arithmetic,
     integers,
-    lists,
     logic,
     places,
-    reductions,
+    printer,
+    sequences,
 )
-from shapec.lower.rules.body import Body, Scope
-from shapec.lower.rules.conds import TRUE, Cond, both, constant, either, flag, negate
-from shapec.lower.rules.equality import Equality
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Scope
+from shapec.lower.rules.compiler import Compiler, Env
+from shapec.lower.rules.conditions import both, constant, either, flag, negate
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import holds
-from shapec.lower.rules.statements import Declare
-from shapec.lower.rules.values import (
+from shapec.lower.rules.lets import Lets
+from shapec.lower.rules.loops import measured, search
+from shapec.lower.rules.operands import (
     Int,
     Operand,
     Real,
-    Ref,
     Seq,
     Str,
     Table,
     Truth,
+    local,
     only_if,
     truth,
 )
-from shapec.lower.rules.walks import measured, search
-from shapec.lower.wrap import Braces, flat
+from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model import exprs
 from shapec.model.exprs import Expr
 from shapec.model.types import (
@@ -48,56 +47,29 @@ from shapec.model.types import (
     DIM,
     I64,
     U64,
-    Compound,
+    Bool,
     Dim,
     Enum,
     Field,
     Float,
-    Function,
     Integer,
     Number,
+    Pointer,
+    Struct,
     Text,
     Union,
+    Void,
 )
-
-if TYPE_CHECKING:
-    from shapec.lower.rules.lets import Lets
-
-Env = dict[exprs.Variable, Operand]
-NO_VARIABLES: Env = {}
 
 _LONGEST_TEXT = 72  # characters that an expression may have before it is given a name
 _LONGEST_COND = 8  # likewise, comparisons in a condition that will be written twice
 
 
-class Lowering:
-    """Lowers the expressions of one C function."""
-
+class Expressions(Compiler):
     lets: Lets
-
-    def __init__(
-        self,
-        body: Body,
-        receiver: Ref | None,
-        params: dict[Field, Operand],
-        equality: Equality,
-        find: Callable[[Function | Compound], calls.Callee],
-    ) -> None:
-        self.body = body
-        self.receiver = receiver
-        self.params = params
-        self.given: dict[Field, Cond] = {}  # that each optional parameter is present
-        self.equality = equality
-        self.find = find
-        self.weight = 0  # of the functions that it calls
-
-    def callee(self, target: Function | Compound) -> calls.Callee:
-        found = self.find(target)
-        self.weight += found.weight
-        return found
+    checks: list[c.Statement] | None = None  # a function's statements, up to the end of its rules
 
     def lower(self, expr: Expr, env: Env, hint: str = "") -> Operand:
-        """Works out `expr`, unless that has been done on every path to here."""
         if isinstance(expr, (exprs.Const, exprs.Name, exprs.Self)):
             return self._simple(expr, env)
         if value := self.earlier(expr, env):
@@ -106,53 +78,21 @@ class Lowering:
         body.spend()
         value = self._compute(expr, env, hint)
         if _is_unwieldy(value):
-            value = forms.settle(body, value, hint or "value")
+            value = branches.settle(body, value, hint or "value")
         body.scope.values[expr.text, id(env), expr.__class__] = expr, env, value
         return value
 
     def earlier(self, expr: Expr, env: Env) -> Operand | None:
+        """The value of `expr`, if it has been worked out on every path to here."""
+        if isinstance(expr, exprs.Self):
+            return self.receiver
+        if isinstance(expr, exprs.Name) and isinstance(expr.target, Field):
+            return None if expr.target.optional else self.params[expr.target]
         found = self.body.recall((expr.text, id(env), expr.__class__))
         if isinstance(found, tuple) and (found[0] is expr or found[0] == expr):
             value: Operand = found[2]
             return value
         return None
-
-    def truth(self, expr: Expr, env: Env) -> Truth:
-        return forms.as_truth(self.lower(expr, env))
-
-    def integer(self, expr: Expr, env: Env) -> Int:
-        value = self.lower(expr, env)
-        assert isinstance(value, Int)
-        return value
-
-    def ref(self, expr: Expr, env: Env) -> Ref:
-        value = self.lower(expr, env)
-        assert isinstance(value, Ref)
-        return value
-
-    def seq(self, expr: Expr, env: Env, hint: str = "") -> Seq:
-        value = self.lower(expr, env, hint)
-        assert isinstance(value, Seq)
-        return value
-
-    def default(self, param: Field, arg: Expr) -> Operand | None:
-        """An argument that is its parameter's default list or struct."""
-        item = param.item
-        if not isinstance(arg, exprs.Const) or arg.value is None:
-            return None
-        if not param.container and not isinstance(item.type, Compound):
-            return None
-        body, ctype = self.body, names.item_type(item)
-        body.c_only = True
-        if not param.container:
-            name = body.constant(ctype, param.name, flat(Initializers().item(item, arg.value)))
-            return places.load(body, item, name)
-        name = f"((const {ctype} *)NULL)"
-        if arg.value:
-            name = body.name(param.name)
-            elements = Braces([Initializers().item(item, each) for each in arg.value])
-            body.emit(Declare(name, f"const {ctype} {name}[]", flat(elements)))
-        return places.stored(body, item, name, integers.literal(len(arg.value)), TRUE)
 
     def _simple(self, expr: exprs.Const | exprs.Name | exprs.Self, env: Env) -> Operand:
         if isinstance(expr, exprs.Self):
@@ -170,25 +110,33 @@ class Lowering:
             return self.params[target]
         type, value = expr.type, expr.value
         if value is None:
-            return forms.unknown(type)
+            return branches.unknown(type)
         match type:
             case Integer() | Dim():
                 return (
-                    forms.unknown(type)
+                    branches.unknown(type)
                     if type is DIM and value < 0
                     else integers.number(Number(value, expr.constant))
                 )
             case Float():
-                return floats.literal(float(value), type)
+                return float_arithmetic.literal(float(value), type)
             case Enum():
                 return integers.member(type, value)
             case Text():
                 return places.text_literal(self.body, value)
-        return truth(constant(value))
+            case Bool():
+                return truth(constant(value))
+            case Pointer():
+                raise NotImplementedError
+            case Struct() | Union() | Void() | exprs.ListOf() | exprs.MapOf() | exprs.TupleOf():
+                raise AssertionError("only a parameter's default, which `call_sites` lowers")
+        assert_never(type)
 
     def _compute(self, expr: Expr, env: Env, hint: str) -> Operand:
         body = self.body
         match expr:
+            case exprs.Const() | exprs.Name() | exprs.Self():
+                return self._simple(expr, env)
             case exprs.Get():
                 return self._get(expr, env)
             case exprs.Compare():
@@ -208,7 +156,7 @@ class Lowering:
                 return truth(places.has(owner, field), owner.known)
             case exprs.Kind(base=base):
                 owner = self.ref(base, env)
-                return forms.if_known(
+                return branches.if_known(
                     body, owner.known, lambda: places.kind(owner), expr.type, "kind"
                 )
             case exprs.Index():
@@ -224,20 +172,27 @@ class Lowering:
             case exprs.Ravel(position=position, dims=dims):
                 indices = measured(body, self.seq(position, env, "position"))
                 extents = measured(body, self.seq(dims, env, "extents"))
-                return reductions.ravel(body, indices, extents, hint, Blame(expr.text))
+                return aggregates.ravel(body, indices, extents, hint, Blame(expr.text))
             case exprs.Call():
-                return calls.call(self, expr, *calls.arguments(self, expr, env), hint)
+                return call_sites.call(self, expr, *call_sites.arguments(self, expr, env), hint)
             case exprs.Make():
-                return calls.make(self, expr, env, hint)
-        if isinstance(expr.type, exprs.ListOf):
-            return comprehensions.open_list(self, expr, expr.type.element, env, hint)
-        assert isinstance(expr, exprs.Choice)
-        return self._choice(expr, env, hint)
+                return call_sites.make(self, expr, env, hint)
+            case (
+                exprs.Switch()
+                | exprs.Maybe()
+                | exprs.Substring()
+                | exprs.Search()
+                | exprs.BytesOf()
+            ):
+                raise NotImplementedError
+            case exprs.Choice() if not isinstance(expr.type, exprs.ListOf):
+                return self._choice(expr, env, hint)
+        return comprehensions.open_list(self, expr, env, hint)  # mypy admits only lists here
 
     def _choice(self, expr: exprs.Choice, env: Env, hint: str) -> Operand:
         """Chained conditionals are one `else if` chain, while no condition needs statements."""
         body, type = self.body, expr.type
-        arms: list[tuple[Cond, lists.Work]] = []
+        arms: list[tuple[Cond, sequences.Work]] = []
         rest = body.child(inline=True)
         link: Expr = expr
         around: tuple[exprs.ExprType, ...] = ()
@@ -246,7 +201,7 @@ class Lowering:
             around = (link.type, *around) if link.type not in around else around
             arms.append((cond.true, partial(self.chosen, link.then, around, env)))
             if not cond.certain:
-                arms.append((negate(cond.decided or cond.false), partial(forms.unknown, type)))
+                arms.append((negate(cond.decided or cond.false), partial(branches.unknown, type)))
             rest.facts.assume(cond.false)
             link = link.otherwise
             if isinstance(link, exprs.Choice):
@@ -254,7 +209,7 @@ class Lowering:
                     cond = body.attempt(partial(self.truth, link.condition, env))
                 cond = None if scope.statements else cond
         arms.append((TRUE, partial(self.chosen, link, around, env)))
-        return forms.choose(body, arms, type, hint or "chosen")
+        return branches.choose(body, arms, type, hint or "chosen")
 
     def chosen(
         self, side: Expr, around: tuple[exprs.ExprType, ...], env: Env, hint: str = ""
@@ -263,7 +218,9 @@ class Lowering:
         value = self.lower(side, env, hint)
         for type in around:
             if isinstance(value, Int) and isinstance(type, Integer):
-                value = arithmetic.fit(self.body, value, type, Blame(side.text, [("value", value)]))
+                value = int_arithmetic.fit(
+                    self.body, value, type, Blame(side.text, [("value", value)])
+                )
         return value
 
     def _get(self, expr: exprs.Get, env: Env) -> Operand:
@@ -280,10 +237,10 @@ class Lowering:
     def _index(self, expr: exprs.Index, env: Env, hint: str) -> Operand:
         body = self.body
         seq = measured(body, self.seq(expr.base, env))
-        key = lists.simple(body, integers.refined(body, self.integer(expr.key, env)), "index")
-        blame = Blame(expr.text, [(expr.key.text, key), ("length", lists.size_of(seq))])
-        work = partial(lists.element_at, body, seq, key, blame)
-        return forms.if_known(body, both(seq.known, key.known), work, expr.type, hint or "item")
+        key = sequences.simple(body, integers.refined(body, self.integer(expr.key, env)), "index")
+        blame = Blame(expr.text, [(expr.key.text, key), ("length", sequences.size_of(seq))])
+        work = partial(sequences.element_at, body, seq, key, blame)
+        return branches.if_known(body, both(seq.known, key.known), work, expr.type, hint or "item")
 
     def _entry(self, table: Operand, key: Operand) -> tuple[str, Cond]:
         assert isinstance(table, Table)
@@ -300,7 +257,10 @@ class Lowering:
         )
         assert isinstance(table, Table)
         return places.load(
-            self.body, table.field.item, f"{entry}->value", self.body.simplify(known)
+            self.body,
+            table.field.item,
+            local(c.Member(c.deref(entry), "value")),
+            self.body.simplify(known),
         )
 
     def _unary(self, expr: exprs.Unary, env: Env, hint: str) -> Operand:
@@ -317,31 +277,37 @@ class Lowering:
             return only_if(value.known, value.size)
         assert isinstance(value, (Int, Real))
         blame = Blame(expr.text, [(expr.operand.text, value)])
-        match op, value:
-            case "-", Int():
-                return arithmetic.negative(body, value, hint, blame)
-            case "-", Real():
-                return floats.negative(value)
-            case "abs", Int():
-                return arithmetic.absolute(integers.refined(body, value))
-            case "abs", Real():
-                return floats.call("abs", value)
-            case "isfinite", _:
-                return floats.is_finite(value)
-            case "f32", _:
-                return floats.narrowed(body, value, hint, blame)
-            case "f64", _:
-                return floats.widened(value)
-        return floats.to_integer(body, op, value, hint, blame)
+        match op:
+            case "-" if isinstance(value, Int):
+                return int_arithmetic.negative(body, value, hint, blame)
+            case "-":
+                return float_arithmetic.negative(value)
+            case "abs" if isinstance(value, Int):
+                return int_arithmetic.absolute(integers.refined(body, value))
+            case "abs":
+                return float_arithmetic.call("abs", value)
+            case "isfinite":
+                return float_arithmetic.is_finite(value)
+            case "f32":
+                return float_arithmetic.narrowed(body, value, hint, blame)
+            case "f64":
+                return float_arithmetic.widened(value)
+            case "floor" | "ceil" | "round":
+                return float_arithmetic.to_integer(body, op, value, hint, blame)
+            case "int" | "member" | "utf8":
+                raise NotImplementedError
+            case "not" | "len":
+                raise AssertionError(f"{op} of a number")
+        assert_never(op)
 
     def _binary(self, expr: exprs.Binary, env: Env, hint: str) -> Operand:
         a, b = self.lower(expr.left, env), self.lower(expr.right, env)
         blame = Blame(expr.text, [(expr.left.text, a), (expr.right.text, b)])
         if isinstance(a, Real) and isinstance(b, Real):
-            return floats.binary(self.body, expr.op, a, b, blame)
+            return float_arithmetic.binary(self.body, expr.op, a, b, blame)
         assert isinstance(a, Int)
         assert isinstance(b, Int)
-        return arithmetic.binary(self.body, expr.op, a, b, _integer_type(expr), hint, blame)
+        return int_arithmetic.binary(self.body, expr.op, a, b, _integer_type(expr), hint, blame)
 
     def _compare(self, expr: exprs.Compare, env: Env) -> Truth:
         body, left, right = self.body, expr.left, expr.right
@@ -357,14 +323,14 @@ class Lowering:
                 self.equality.optional, body, owners[0], left.field, owners[1], right.field
             )
             known = both(owners[0].known, owners[1].known)
-            same = forms.as_truth(forms.if_known(body, known, work, BOOL, "same"))
+            same = branches.as_truth(branches.if_known(body, known, work, BOOL, "same"))
             return same if expr.op == "==" else same.negated()
 
         a, b = (self._measured(side, env) for side in (left, right))
         if isinstance(a, Int) and isinstance(b, Int):
             return integers.compare(body, a, expr.op, b)
         if isinstance(a, Real) and isinstance(b, Real):
-            return floats.compare(a, expr.op, b)
+            return float_arithmetic.compare(a, expr.op, b)
         same = self.equality.of(body, a, b)
         return same if expr.op == "==" else same.negated()
 
@@ -385,8 +351,8 @@ class Lowering:
                 if found.certain
                 else Truth(found.true, either(found.false, empty), certain=False)
             )
-        if isinstance(item, (Int, Real)) and (" " in item.text or "(" in item.text):
-            item = forms.settle(body, item, "wanted")
+        if isinstance(item, (Int, Real)) and not c.is_access(item.code):
+            item = branches.settle(body, item, "wanted")
         if isinstance(expr.items, exprs.Items):
 
             def equals(element: Expr) -> Truth:
@@ -405,9 +371,9 @@ class Lowering:
                 return logic.junction(body, "and" if op == "all" else "or", tests, hint)
             seq = self.seq(items, env)
             if op == "any":
-                return search(body, seq, lambda site: forms.as_truth(site.read()), "found")
+                return search(body, seq, lambda site: branches.as_truth(site.read()), "found")
             return search(
-                body, seq, lambda site: forms.as_truth(site.read()).negated(), "broken"
+                body, seq, lambda site: branches.as_truth(site.read()).negated(), "broken"
             ).negated()
 
         type, blame = (
@@ -420,16 +386,16 @@ class Lowering:
                 return [self.lower(x, env) for x in items.elements]
 
             values = body.attempt(work) if op == "prod" else work()
-            if values and (folded := reductions.fold(body, op, values, type)):
+            if values and (folded := aggregates.fold(body, op, values, type)):
                 if isinstance(folded, Int) and isinstance(type, Integer):
-                    return arithmetic.fit(body, folded, type, blame)
+                    return int_arithmetic.fit(body, folded, type, blame)
                 return folded
         seq = self.seq(items, env, {"sum": "terms", "prod": "factors"}.get(op, ""))
         if op in ("min", "max"):
-            return reductions.extreme(body, op, seq, type, hint, blame)
+            return aggregates.extreme(body, op, seq, type, hint, blame)
         if isinstance(type, Float):
-            return reductions.of_floats(body, op, seq, hint)
-        return (reductions.total if op == "sum" else reductions.product)(
+            return aggregates.of_floats(body, op, seq, hint)
+        return (aggregates.total if op == "sum" else aggregates.product)(
             body, seq, type, hint, blame
         )
 
@@ -442,8 +408,11 @@ def _is_unwieldy(value: Operand) -> bool:
     if isinstance(value, Truth):
         return (
             not value.certain
-            and conds.size(value.true) + conds.size(value.false) > 2 * _LONGEST_COND
+            and conditions.size(value.true) + conditions.size(value.false) > 2 * _LONGEST_COND
         )
     if isinstance(value, (Int, Real)):
-        return len(value.text) > _LONGEST_TEXT or conds.size(value.known) > _LONGEST_COND
+        return (
+            len(printer.expression(value.code)) > _LONGEST_TEXT
+            or conditions.size(value.known) > _LONGEST_COND
+        )
     return False

@@ -5,12 +5,25 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shapec.lower import names
-from shapec.lower.literals import message
-from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import TRUE, Cond, spell
-from shapec.lower.rules.integers import dim_text, fits_signed
-from shapec.lower.rules.values import LITERAL, WIDE, Int, Operand, Real, Str, Truth
+from shapec.exhaustive import assert_never
+from shapec.lower import literals, names
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.integers import SIGNED, as_dim, fits_signed
+from shapec.lower.rules.operands import (
+    LITERAL,
+    WIDE,
+    Int,
+    Operand,
+    Real,
+    Ref,
+    Row,
+    Seq,
+    Str,
+    Table,
+    Truth,
+)
+from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model.mentions import MAX_OPERANDS
 
 Labelled = tuple[str, Operand]
@@ -23,25 +36,29 @@ class Blame(NamedTuple):
     operands: Sequence[Labelled] = ()
 
 
-def fail_if(body: Body, cond: Cond, status: str, cause: str, blame: Blame) -> None:
+def quoted(text: str) -> c.Literal:
+    return c.Literal(literals.message(text))
+
+
+def fail_if(body: Builder, cond: Cond, status: str, cause: str, blame: Blame) -> None:
     """For work that cannot be done."""
 
     def fail() -> None:
-        head = f"err, SHAPEC_{status}, {message(blame.text)}, {message(cause)}"
-        body.leave(f"return SHAPEC_FAIL_IN({head}{shown(body, blame.operands)});", status)
+        details = quoted(blame.text), quoted(cause), *shown(body, blame.operands)
+        record = c.call("SHAPEC_FAIL_IN", "err", f"SHAPEC_{status}", *details)
+        body.leave(c.Return(record, (status,)))
 
     body.when(cond, fail)
 
 
-def shown(body: Body, operands: Sequence[Labelled]) -> str:
+def shown(body: Builder, operands: Sequence[Labelled]) -> list[c.Expr]:
     """The last arguments of SHAPEC_FAIL: those operands that have a value to show."""
-    found: dict[str, str] = {}
+    found: dict[str, c.Expr] = {}
     for label, value in operands:
-        if label not in found and len(found) < MAX_OPERANDS and not _is_literal(label, value):
-            kind, text = _show(body, value)
-            if kind:
-                found[label] = f", SHAPEC_{kind}({message(label)}, {text})"
-    return "".join(found.values())
+        is_wanted = label not in found and len(found) < MAX_OPERANDS
+        if is_wanted and not _is_literal(label, value) and (code := show(body, label, value)):
+            found[label] = code
+    return list(found.values())
 
 
 def _is_literal(label: str, value: Operand) -> bool:
@@ -53,27 +70,30 @@ def _is_literal(label: str, value: Operand) -> bool:
     return label.lower() in ("true", "false", "unknown") or label[0] == label[-1] in "\"'"
 
 
-def _show(body: Body, value: Operand) -> tuple[str, str]:
+def show(body: Builder, label: str, value: Operand) -> c.Expr | None:
+    def operand(kind: str, *args: c.Expr) -> c.Expr:
+        return c.call(f"SHAPEC_{kind}", quoted(label), *args)
+
     known = body.simplify(value.known)
     if isinstance(value, Int) and value.ctype == WIDE:
-        return "", ""
+        return None
     if isinstance(value, Int) and value.sentinel:
-        return "DIM", value.text
+        return operand("DIM", value.code)
     if known is not TRUE:
         if isinstance(value, Int) and not value.enum and value.low >= 0 and fits_signed(value):
-            return "DIM", dim_text(value._replace(known=known))
-        return "", ""
+            return operand("DIM", as_dim(value._replace(known=known)))
+        return None
     match value:
-        case Int(enum=enum) if enum:
-            return "MEMBER", f"{names.method(enum, 'name')}({value.text})"
-        case Int() if value.low < 0 or value.ctype.startswith("i"):
-            return "I64", value.text
+        case Int() if value.enum:
+            return operand("MEMBER", c.call(names.method(value.enum, "name"), value.code))
         case Int():
-            return "U64", value.text
+            return operand("I64" if value.low < 0 or value.ctype in SIGNED else "U64", value.code)
         case Real():
-            return "F32" if value.ctype == "float" else "F64", value.text
+            return operand("F32" if value.ctype == "float" else "F64", value.code)
         case Truth():
-            return "BOOL", spell(value.true)
+            return operand("BOOL", value.true)
         case Str():
-            return "TEXT", f"{value.data}, {value.size.text}"
-    return "", ""
+            return operand("TEXT", value.data, value.size.code)
+        case Ref() | Table() | Seq() | Row():
+            return None
+    assert_never(value)

@@ -2,89 +2,71 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+
 from shapec.lower import literals, names
-from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import (
-    FALSE,
-    INFINITY,
-    TRUE,
-    Atom,
-    Bound,
-    Cond,
-    both,
-    constant,
-    either,
-    negate,
-    operand,
-)
-from shapec.lower.rules.values import (
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.conditions import INFINITY, both, constant, either, guarded, negate, term_of
+from shapec.lower.rules.operands import (
     I32_MAX,
     I64_MAX,
     LITERAL,
-    LOOSE,
-    PREFIX,
-    PRIMARY,
-    SUM,
     U32_MAX,
     WIDE,
     Int,
-    Terms,
+    Place,
+    Sum,
     Truth,
-    bind,
     truth,
 )
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import Enum, Number
 
 SIGNED = frozenset(("int8_t", "int16_t", "int32_t", "int64_t"))
 UNSIGNED = frozenset(("uint8_t", "uint16_t", "uint32_t", "uint64_t", "size_t"))
 FAMILIES = {"uint64_t": "u64", "int64_t": "i64", WIDE: "wide"}  # as helpers are named
 _WITHIN_INT64 = SIGNED | {"uint8_t", "uint16_t", "uint32_t"}
+_BIT_OPS = ("&", "|", "^", "<<", ">>")
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
 def literal(value: int, known: Cond = TRUE) -> Int:
-    text = literals.integer(value)
-    return Int(text, LITERAL, value, value, (value, value), known, PREFIX if value < 0 else PRIMARY)
+    code = c.Literal(literals.integer(value))
+    return Int(code, LITERAL, value, value, (value, value), known, meaning=value)
 
 
 def number(given: Number) -> Int:
     """A literal, by the name of its constant where that macro is a plain `int`."""
     value = literal(given.value)
     if given.constant and isinstance(given.constant.value, int) and abs(given.value) <= I32_MAX:
-        return value._replace(text=names.constant(given.constant), binding=PRIMARY)
+        return value._replace(code=names.constant(given.constant))
     return value
 
 
 def member(enum: Enum, value: int) -> Int:
-    return Int(literals.scalar(enum, value), LITERAL, value, value, (value, value), enum=enum)
+    return literal(value)._replace(code=literals.scalar(enum, value), enum=enum)
 
 
-def exact(text: str, ctype: str, low: int, high: int, binding: int = PRIMARY) -> Int:
-    return Int(text, ctype, low, high, (low, high), TRUE, binding)
+def exact(code: c.Expr, ctype: str, low: int, high: int, meaning: Hashable = None) -> Int:
+    return Int(code, ctype, low, high, (low, high), meaning=meaning)
 
 
-def dim(text: str, low: int, high: int) -> Int:
-    known = Atom(
-        f"shapec_dim_known({text})",
-        f"!shapec_dim_known({text})",
-        proves=((text, 0, INFINITY),),
-        refutes=((text, -INFINITY, -1),),
-    )
-    return Int(text, "int64_t", low, high, (-1, high), known, sentinel=True)
+def dim(place: Place, low: int, high: int) -> Int:
+    code, term = place.code, place.term
+    test = c.call("shapec_dim_known", code)
+    bounds = ((term, 0, INFINITY),), ((term, -INFINITY, -1),)
+    known = c.Atom(test, c.Unary("!", test), term_of("known", term), True, *bounds)
+    return Int(code, "int64_t", low, high, (-1, high), known, sentinel=True, meaning=term)
 
 
-def is_status(name: str, status: str) -> Atom:
-    """Whether the variable `name`, which is set only once, holds this status."""
-    return Atom(f"{name} == SHAPEC_{status}", f"{name} != SHAPEC_{status}")
-
-
-def refined(body: Body, value: Int) -> Int:
+def refined(body: Builder, value: Int) -> Int:
     """`value`, narrowed by what the current scope knows."""
     facts = body.scope.facts
     if not facts.truths:
         return value
     known = facts.simplify(value.known)
-    least, most = facts.bounds.get(value.text, value.raw)
+    least, most = facts.bounds.get(value.term, value.raw)
     low, high = max(value.low, least), min(value.high, most)
     if low > high:
         return value._replace(known=FALSE) if known is not TRUE else value._replace(known=known)
@@ -94,20 +76,20 @@ def refined(body: Body, value: Int) -> Int:
     return value._replace(low=low, high=high, raw=raw, known=known)
 
 
-def named(body: Body, value: Int, hint: str) -> Int:
+def named(body: Builder, value: Int, hint: str) -> Int:
     """`value` as a local, unless it is a literal or a name already."""
-    if value.ctype == LITERAL or value.text.isidentifier():
+    if value.ctype == LITERAL or isinstance(value.code, str):
         return value
-    name = body.recall(value.text)
+    name = body.recall(value.code)
     if not isinstance(name, str):
-        name = body.constant("shapec_dim" if value.sentinel else value.ctype, hint, value.text)
-        body.scope.values[value.text] = name
+        name = body.constant("shapec_dim" if value.sentinel else value.ctype, hint, value.code)
+        body.scope.values[value.code] = name
     if value.sentinel and value.known is not TRUE:
-        return dim(name, value.low, value.high)
-    return value._replace(text=name, binding=PRIMARY)
+        return dim(Place(name, value.term), value.low, value.high)
+    return value._replace(code=name, meaning=value.term)
 
 
-def zeroed(body: Body, value: Int, hint: str, otherwise: int = 0) -> Int:
+def zeroed(body: Builder, value: Int, hint: str, otherwise: int = 0) -> Int:
     """A known integer: `value`, or `otherwise` where that is unknown."""
     value = refined(body, value)
     if value.known is TRUE:
@@ -116,8 +98,8 @@ def zeroed(body: Body, value: Int, hint: str, otherwise: int = 0) -> Int:
         return literal(otherwise)
     low, high = min(value.low, otherwise), max(value.high, otherwise)
     ctype = type_for(low, high)
-    text = " : ".join(pair(value, literal(otherwise), ctype))
-    return exact(body.constant(ctype, hint, f"{operand(value.known)} ? {text}"), ctype, low, high)
+    code = c.Ternary(value.known, *pair(value, literal(otherwise), ctype))
+    return exact(body.constant(ctype, hint, code), ctype, low, high)
 
 
 # ---- Types ---------------------------------------------------------------------------------------
@@ -131,18 +113,18 @@ def type_for(low: int, high: int) -> str:
     return "uint64_t" if low >= 0 else "int64_t" if high <= I64_MAX else WIDE
 
 
-def cast(value: Int, ctype: str) -> str:
+def cast(value: Int, ctype: str) -> c.Expr:
     """An expression of exactly `ctype`."""
     if value.ctype == ctype:
-        return bind(value, PREFIX)
+        return value.code
     if ctype == WIDE:
         if value.low >= 0:
-            return f"shapec_wide_u64({unsigned_text(value)})"
-        return f"shapec_wide_i64({signed_text(value)})"
+            return c.call("shapec_wide_u64", as_unsigned(value))
+        return c.call("shapec_wide_i64", as_signed(value))
     if value.ctype == WIDE:
-        bits = f"shapec_wide_bits({value.text})"
-        return bits if ctype == "uint64_t" else f"({ctype}){bits}"
-    return f"({ctype}){bind(value, PREFIX)}"
+        bits = c.call("shapec_wide_bits", value.code)
+        return bits if ctype == "uint64_t" else c.Cast(ctype, bits)
+    return c.Cast(ctype, value.code)
 
 
 def widens(value: Int, ctype: str) -> bool:
@@ -158,48 +140,44 @@ def widens(value: Int, ctype: str) -> bool:
     return value.ctype == ctype or (ctype == "int64_t" and value.ctype in _WITHIN_INT64)
 
 
-def converted(value: Int, ctype: str, loosest: int = SUM) -> str:
-    """Text to assign or pass to a `ctype`, which holds `value` wherever that is known."""
-    if value.enum or widens(value, ctype):
-        return bind(value, loosest)
-    return cast(value, ctype)
+def converted(value: Int, ctype: str) -> c.Expr:
+    """Code to assign or pass to a `ctype`, which holds `value` wherever that is known."""
+    return value.code if value.enum or widens(value, ctype) else cast(value, ctype)
 
 
-def pair(a: Int, b: Int, ctype: str, loosest: int = SUM) -> tuple[str, str]:
-    """The operands of an operator, spelt so that C works in `ctype`."""
-    left, right = converted(a, ctype, loosest), converted(b, ctype, max(loosest - 1, PREFIX))
+def pair(a: Int, b: Int, ctype: str) -> tuple[c.Expr, c.Expr]:
+    """The operands of an operator, cast so that C works in `ctype`."""
+    left, right = converted(a, ctype), converted(b, ctype)
     if a.enum or not all(x.ctype != ctype and widens(x, ctype) for x in (a, b)):
         return left, right
     return (left, cast(b, ctype)) if a.ctype == LITERAL else (cast(a, ctype), right)
 
 
-def signed_text(value: Int) -> str:
+def as_signed(value: Int) -> c.Expr:
     return converted(value, "int64_t")
 
 
-def unsigned_text(value: Int) -> str:
+def as_unsigned(value: Int) -> c.Expr:
     return converted(value, "uint64_t")
 
 
-def subscript(index: Int) -> str:
-    return cast(index, "uint64_t") if index.ctype == WIDE else index.text
+def subscript(index: Int) -> c.Expr:
+    return cast(index, "uint64_t") if index.ctype == WIDE else index.code
 
 
-def dim_text(value: Int) -> str:
+def as_dim(value: Int) -> c.Expr:
     if value.known is FALSE:
         return "SHAPEC_DIM_UNKNOWN"
     if value.sentinel:
-        return value.text
-    text = value.text
-    if value.ctype not in ("int64_t", LITERAL):
-        text = cast(value, "shapec_dim")
-    return text if value.known is TRUE else f"{operand(value.known)} ? {text} : SHAPEC_DIM_UNKNOWN"
+        return value.code
+    code = value.code if value.ctype in ("int64_t", LITERAL) else cast(value, "shapec_dim")
+    return guarded(value.known, code, "SHAPEC_DIM_UNKNOWN")
 
 
 # ---- Comparisons ---------------------------------------------------------------------------------
 
 
-def compare(body: Body, left: Int, op: str, right: Int) -> Truth:
+def compare(body: Builder, left: Int, op: str, right: Int) -> Truth:
     left, right = refined(body, left), refined(body, right)
     holds, on_raw = _test(body, left, op, right)
     if left.known is TRUE and right.known is TRUE:
@@ -207,9 +185,9 @@ def compare(body: Body, left: Int, op: str, right: Int) -> Truth:
 
     def given_known(cond: Cond) -> Cond:
         # -1 fails some comparisons by itself.
-        implied = cond.proves if on_raw and isinstance(cond, Atom) else ()
-        positive = [text for text, low, _ in implied if low >= 0]
-        needed = [x.known for x in (left, right) if not (x.sentinel and x.text in positive)]
+        implied = cond.proves if on_raw and isinstance(cond, c.Atom) else ()
+        positive = [term for term, low, _ in implied if low >= 0]
+        needed = [x.known for x in (left, right) if not (x.sentinel and x.term in positive)]
         return body.simplify(both(*needed, cond))
 
     return Truth(
@@ -217,16 +195,16 @@ def compare(body: Body, left: Int, op: str, right: Int) -> Truth:
     )
 
 
-def holds(body: Body, left: Int, op: str, right: Int | int) -> Cond:
+def holds(body: Builder, left: Int, op: str, right: Int | int) -> Cond:
     """Where both are known, and so related."""
     return compare(body, left, op, literal(right) if isinstance(right, int) else right).true
 
 
-def _test(body: Body, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
+def _test(body: Builder, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
     """The comparison for known operands, and whether it is exact for unknown ones too."""
     equality = op in ("==", "!=")
     sense = op in ("<", ">", "==")
-    swapped = op in (">", "<=") or (equality and left.text > right.text)
+    swapped = op in (">", "<=")
     a, b = (right, left) if swapped else (left, right)  # it is now a < b or a == b, or the opposite
 
     low, high = difference(body, a, b)
@@ -239,22 +217,23 @@ def _test(body: Body, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
     if type_for(min(a.low, b.low), max(a.high, b.high)) == WIDE and WIDE not in (a.ctype, b.ctype):
         return _test_across_signs(body, left, op, right), False
 
-    left_text, right_text, on_raw = _comparable(body, left, right)
+    left_code, right_code, on_raw = _comparable(body, left, right)
     a_range, b_range = (a.raw, b.raw) if on_raw else ((a.low, a.high), (b.low, b.high))
-    proves: tuple[Bound, ...]
+    proves: tuple[c.Bound, ...]
     if equality:
-        proves = ((a.text, *b_range), (b.text, *a_range))
-        refutes = _other_than(a.text, a_range, b_range) + _other_than(b.text, b_range, a_range)
+        proves = ((a.term, *b_range), (b.term, *a_range))
+        refutes = _other_than(a.term, a_range, b_range) + _other_than(b.term, b_range, a_range)
     else:
-        proves = ((a.text, -INFINITY, b_range[1] - 1), (b.text, a_range[0] + 1, INFINITY))
-        refutes = ((a.text, b_range[0], INFINITY), (b.text, -INFINITY, a_range[1]))
+        proves = ((a.term, -INFINITY, b_range[1] - 1), (b.term, a_range[0] + 1, INFINITY))
+        refutes = ((a.term, b_range[0], INFINITY), (b.term, -INFINITY, a_range[1]))
     if not sense:
         proves, refutes = refutes, proves
-    text, opposite = (f"{left_text} {each} {right_text}" for each in (op, _OPPOSITE[op]))
-    return Atom(text, opposite, (a.text, equality, b.text), sense, proves, refutes), on_raw
+    key = term_of("==", frozenset((a.term, b.term))) if equality else term_of("<", a.term, b.term)
+    code, opposite = (c.Binary(left_code, each, right_code) for each in (op, _OPPOSITE[op]))
+    return c.Atom(code, opposite, key, sense, proves, refutes), on_raw
 
 
-def _test_across_signs(body: Body, left: Int, op: str, right: Int) -> Cond:
+def _test_across_signs(body: Builder, left: Int, op: str, right: Int) -> Cond:
     """Where one side may be negative, and the other past int64_t."""
     signed = left if left.low < 0 else right
     negative = _test(body, signed, "<", literal(0))[0]
@@ -265,18 +244,20 @@ def _test_across_signs(body: Body, left: Int, op: str, right: Int) -> Cond:
     return both(negate(negative), others[0])
 
 
-def _other_than(text: str, span: tuple[int, int], other: tuple[int, int]) -> tuple[Bound, ...]:
+def _other_than(
+    term: Hashable, span: tuple[int, int], other: tuple[int, int]
+) -> tuple[c.Bound, ...]:
     if other[0] == other[1] == span[0]:
-        return ((text, span[0] + 1, INFINITY),)
+        return ((term, span[0] + 1, INFINITY),)
     if other[0] == other[1] == span[1]:
-        return ((text, -INFINITY, span[1] - 1),)
+        return ((term, -INFINITY, span[1] - 1),)
     return ()
 
 
-def _comparable(body: Body, left: Int, right: Int) -> tuple[str, str, bool]:
-    """Both sides, spelt so that C compares their true values."""
+def _comparable(body: Builder, left: Int, right: Int) -> tuple[c.Expr, c.Expr, bool]:
+    """Both sides, cast so that C compares their true values."""
     if left.enum:
-        return bind(left, SUM), bind(right, SUM), True
+        return left.code, right.code, True
     left, right = _veiled(body, left, right), _veiled(body, right, left)
     for ctype in ("uint64_t", "int64_t"):
         natural = widens(left, ctype) and widens(right, ctype)
@@ -284,52 +265,51 @@ def _comparable(body: Body, left: Int, right: Int) -> tuple[str, str, bool]:
         if natural and _all_fit(ctype, left.raw + right.raw):
             if narrow and "uint32_t" in (left.ctype, right.ctype):
                 return (*pair(left, right, ctype), True)
-            return bind(left, SUM), bind(right, SUM), True
+            return left.code, right.code, True
     for spans in (left.raw + right.raw, (left.low, left.high, right.low, right.high)):
         for ctype in ("uint64_t", "int64_t"):
             if _all_fit(ctype, spans):
                 on_raw = _all_fit(ctype, left.raw + right.raw)
                 return converted(left, ctype), converted(right, ctype), on_raw
-    return f"shapec_wide_compare({cast(left, WIDE)}, {cast(right, WIDE)})", "0", False
+    return c.call("shapec_wide_compare", cast(left, WIDE), cast(right, WIDE)), c.number(0), False
 
 
 def _all_fit(ctype: str, values: tuple[int, ...]) -> bool:
     return min(values) >= 0 if ctype == "uint64_t" else max(values) <= I64_MAX
 
 
-def _veiled(body: Body, value: Int, other: Int) -> Int:
+def _veiled(body: Builder, value: Int, other: Int) -> Int:
     """Hides what would let a compiler decide a comparison with a constant, and so warn of it."""
-    if other.ctype == LITERAL and value.binding == LOOSE:
+    if other.ctype == LITERAL and isinstance(value.code, c.Binary) and value.code.op in _BIT_OPS:
         return named(body, value, "bits")
     if other.ctype == LITERAL and value.ctype == "size_t" and other.low >= U32_MAX:
-        return value._replace(
-            text=f"shapec_count_({value.text})", ctype="uint64_t", binding=PRIMARY
-        )
+        return value._replace(code=c.call("shapec_count_", value.code), ctype="uint64_t")
     return value
 
 
-def terms_of(value: Int, factor: int = 1, plus: Terms | None = None) -> Terms:
+def sum_of(value: Int, factor: int = 1, plus: Sum | None = None) -> Sum:
     """`plus + value * factor`, as a sum."""
-    own = {"": value.low} if value.low == value.high else value.terms or {value.text: 1}
+    own: Sum = {1: value.low} if value.low == value.high else value.sum or {value.term: 1}
     total = dict(plus or {})
-    for text, times in own.items():
-        total[text] = total.get(text, 0) + times * factor
-    return {text: times for text, times in total.items() if times}
+    for term, times in own.items():
+        total[term] = total.get(term, 0) + times * factor
+    return {term: times for term, times in total.items() if times}
 
 
-def difference(body: Body, left: Int, right: Int) -> tuple[int, int]:
+def difference(body: Builder, left: Int, right: Int) -> tuple[int, int]:
     """The range of `left - right`, using terms that cancel and comparisons already made."""
     low, high = left.low - right.high, left.high - right.low
     truths = body.scope.facts.truths
-    if not (truths or left.terms or right.terms or left.text == right.text):
+    if not (truths or left.sum or right.sum or left.term == right.term):
         return low, high
-    terms = terms_of(right, -1, terms_of(left))
-    offset = terms.pop("", 0)
+    terms = sum_of(right, -1, sum_of(left))
+    offset = terms.pop(1, 0)
     if not terms:
         return offset, offset
     if sorted(terms.values()) == [-1, 1] and left.known is TRUE and right.known is TRUE:
         lesser, greater = sorted(terms, key=terms.__getitem__)
-        above, below = truths.get((lesser, False, greater)), truths.get((greater, False, lesser))
+        above = truths.get(term_of("<", lesser, greater))
+        below = truths.get(term_of("<", greater, lesser))
         if above or below is False:
             low = max(low, offset + bool(above))
         if below or above is False:

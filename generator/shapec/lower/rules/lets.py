@@ -11,12 +11,15 @@ from collections.abc import Callable
 from functools import partial
 
 from shapec.lower import names
-from shapec.lower.cfunction import CFunction, declare, identifiers, indent
-from shapec.lower.rules import forms
-from shapec.lower.rules.body import NotPureError
-from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
-from shapec.lower.rules.statements import Declare, Line, causes_of, lines_of, sweep
-from shapec.lower.rules.values import Int, Operand, Real, Truth
+from shapec.lower.cfunction import CFunction, declare, indent
+from shapec.lower.rules import branches
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import NotPureError
+from shapec.lower.rules.compiler import NO_VARIABLES, Compiler
+from shapec.lower.rules.conditions import flag
+from shapec.lower.rules.operands import Int, Operand, Real, Truth
+from shapec.lower.rules.passes import define
+from shapec.lower.rules.tree import TRUE
 from shapec.model.exprs import Let, ListOf, MapOf
 from shapec.model.types import Function
 
@@ -34,13 +37,12 @@ class Lets:
         self.written: set[Let] = set()
         self.helpers: list[CFunction] = []
 
-    def start(self, cx: Lowering) -> None:
-        cx.lets = self
+    def start(self, cx: Compiler) -> None:
         for let in self.lets:
             if not isinstance(let.value.type, (ListOf, MapOf)):
                 cx.body.attempt(partial(self._work_out, cx, let))
 
-    def use(self, cx: Lowering, let: Let) -> Operand:
+    def use(self, cx: Compiler, let: Let) -> Operand:
         if isinstance(let.value.type, (ListOf, MapOf)):
             return cx.lower(let.value, NO_VARIABLES, let.name)
         earlier = cx.body.recall(let)
@@ -51,18 +53,18 @@ class Lets:
             raise NotPureError
         return self._first_use(cx, let)
 
-    def _first_use(self, cx: Lowering, let: Let) -> Operand:
+    def _first_use(self, cx: Compiler, let: Let) -> Operand:
         if let in self.written or cx.body.scope.loops:
             raise NeedsSharingError
         self.written.add(let)
         return self._work_out(cx, let)
 
-    def _work_out(self, cx: Lowering, let: Let) -> Operand:
+    def _work_out(self, cx: Compiler, let: Let) -> Operand:
         value = cx.lower(let.value, NO_VARIABLES, let.name)
         if isinstance(value, Truth) or (
-            isinstance(value, (Int, Real)) and not value.text.isidentifier()
+            isinstance(value, (Int, Real)) and not isinstance(value.code, str)
         ):
-            value = forms.settle(cx.body, value, let.name)
+            value = branches.settle(cx.body, value, let.name)
         cx.body.scope.values[let] = [value]
         return value
 
@@ -74,7 +76,7 @@ class Shared(Lets):
         stem: str,
         pointer: str,
         params: dict[str, str],
-        begin: Callable[[], Lowering],
+        begin: Callable[[Lets], Compiler],
     ) -> None:
         """`pointer` names the kept values, beside `params`; `begin` starts another function."""
         super().__init__(function.lets)
@@ -85,14 +87,14 @@ class Shared(Lets):
         self.type = f"struct {stem}_lets_"
         self.members: list[str] = []
         self._names = names.Scope(function.schema)
-        self._made: dict[Let, tuple[str, list[str], tuple[str, ...], forms.Form, list[str]]] = {}
+        self._made: dict[Let, tuple[c.Call, tuple[str, ...], Operand]] = {}
 
-    def start(self, cx: Lowering) -> None:
+    def start(self, cx: Compiler) -> None:
         if not cx.body.keep:
             values = cx.body.name("kept")
             cx.body.opening += [
-                Declare(values, f"{self.type} {values}", "{0}"),
-                Declare(self.pointer, f"{self.type} *const {self.pointer}", "&" + values),
+                c.Declare(values, self.type, c.Braces((c.number(0),))),
+                c.Declare(self.pointer, f"{self.type} *", c.address(values), const=True),
             ]
         super().start(cx)
 
@@ -103,37 +105,40 @@ class Shared(Lets):
         for helper in helpers if len(helpers) <= _MOST_INLINED else ():
             helper.attribute = "hot"
 
-    def _member(self, ctype: str, hint: str) -> str:
+    def _member(self, ctype: str, hint: str) -> c.Member:
         name = self._names.fresh(hint)
         self.members.append(declare(ctype, name) + ";")
-        return f"{self.pointer}->{name}"
+        return c.Member(c.deref(self.pointer), name)
 
-    def _first_use(self, cx: Lowering, let: Let) -> Operand:
+    def _first_use(self, cx: Compiler, let: Let) -> Operand:
         if let not in self._made:
             self._make_helper(let)
-        name, args, causes, form, kept = self._made[let]
-        cx.body.pass_on(f"{name}({', '.join([self.pointer, *args])})", *causes)
-        value = form.join(kept)
+        call, causes, value = self._made[let]
+        cx.body.emit(c.Try(call, causes))
         cx.body.scope.values[let] = [value]
         return value
 
     def _make_helper(self, let: Let) -> None:
-        cx = self.begin()
+        cx = self.begin(self)
         body, done = cx.body, self._member("bool", f"has_{let.name}")
         body.keep = self._member
         self.start(cx)
-        value = forms.current(body, cx.lower(let.value, NO_VARIABLES, let.name))
-        form = forms.form_of([value])
-        kept = [self._member(part.ctype, let.name + part.suffix) for part in form.parts]
-        for place, text in zip([*kept, done], [*form.split(value), "true"], strict=True):
-            body.emit(Line(f"{place} = {text};"))
-        body.leave("return SHAPEC_OK;")
+        value = branches.current(body, cx.lower(let.value, NO_VARIABLES, let.name))
+        layout = branches.layout_of([value])
+        kept = [self._member(part.ctype, let.name + part.suffix) for part in layout.parts]
+        for place, code in zip([*kept, done], [*layout.split(value), TRUE], strict=True):
+            body.assign(place, code)
+        body.leave(c.Return("SHAPEC_OK"))
 
-        statements = sweep(body.opening + body.root.statements)
-        lines = [f"if ({done})", "    return SHAPEC_OK;", "", *lines_of(statements)]
-        used = identifiers("\n".join(lines))
-        args = [name for name in self.params if name in used]
-        name = f"{self.stem}_{done.partition('->has_')[2]}_"
-        params = [f"{self.type} *{self.pointer}", *[self.params[arg] for arg in args]]
-        self.helpers.append(CFunction("shapec_status", name, params, lines, "static", public=False))
-        self._made[let] = name, args, tuple(causes_of(statements)), form, kept
+        statements = [
+            c.If(flag(done), [c.Return("SHAPEC_OK")], []),
+            c.Comment(),
+            *body.statements(),
+        ]
+        used = c.names_used(statements)
+        params = {self.pointer: f"{self.type} *{self.pointer}"}
+        params |= {name: declaration for name, declaration in self.params.items() if name in used}
+        name = f"{self.stem}_{done.name.removeprefix('has_')}_"
+        self.helpers.append(define("shapec_status", name, params, statements))
+        self.helpers[-1].linkage = "static"
+        self._made[let] = c.call(name, *params), tuple(c.causes_of(statements)), layout.join(kept)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from shapec.lower.rules import forms
-from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import FALSE, TRUE, both, constant, either, negate
-from shapec.lower.rules.values import Truth, truth
+from shapec.lower.rules import branches
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.conditions import both, constant, either, negate
+from shapec.lower.rules.operands import Truth, truth
+from shapec.lower.rules.tree import FALSE, TRUE
 from shapec.model.types import BOOL
 
 
@@ -18,7 +19,7 @@ def _combine(is_and: bool, a: Truth, b: Truth) -> Truth:
     return Truth(either(a.true, b.true), both(a.false, b.false), certain)
 
 
-def junction(body: Body, op: str, tests: Sequence[Callable[[], Truth]], hint: str = "") -> Truth:
+def junction(body: Builder, op: str, tests: Sequence[Callable[[], Truth]], hint: str = "") -> Truth:
     """One C condition as far as the tests need no statements, and a branch for each that does."""
     is_and = op == "and"
     so_far = truth(constant(is_and))
@@ -31,10 +32,10 @@ def junction(body: Body, op: str, tests: Sequence[Callable[[], Truth]], hint: st
             continue
         with body.inside(body.child(negate(decided))) as scope:
             combined = _combine(is_and, so_far, test())
-            outcome = forms.current(body, combined)
+            outcome = branches.current(body, combined)
         if scope.statements:
             early = TRUE, body.child(decided), truth(constant(not is_and))
             arms = [(negate(decided), scope, outcome), early]
-            combined = forms.as_truth(forms.merge(body, arms, BOOL, hint or "holds"))
+            combined = branches.as_truth(branches.merge(body, arms, BOOL, hint or "holds"))
         so_far = combined
     return so_far

@@ -2,18 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+
 from shapec.evaluate.dump import member_names
-from shapec.lower import literals, names, storage
-from shapec.lower.rules import forms, integers
-from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import TRUE, Cond, flag, operand
-from shapec.lower.rules.statements import Declare
-from shapec.lower.rules.values import I64_MAX, Int, Operand, Real, Ref, Seq, Str, Table, truth
-from shapec.lower.rules.walks import indexed
+from shapec.exhaustive import assert_never
+from shapec.lower import literals, names
+from shapec.lower.rules import branches, integers
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.conditions import flag, guarded, term_of
+from shapec.lower.rules.loops import indexed
+from shapec.lower.rules.operands import (
+    I64_MAX,
+    Int,
+    Operand,
+    Place,
+    Real,
+    Ref,
+    Seq,
+    Str,
+    Table,
+    truth,
+)
+from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model.types import (
     BYTES,
-    DIM,
     STRING,
+    Bool,
     Compound,
     Dim,
     Enum,
@@ -22,33 +37,46 @@ from shapec.model.types import (
     Integer,
     Item,
     Length,
+    Pointer,
     Struct,
     Text,
     Union,
+    Void,
 )
 
 
-def load(body: Body, item: Item, path: str, known: Cond = TRUE) -> Operand:
-    """The item at `path`, which is there only if `known` holds. It is trusted to be valid."""
+def load(body: Builder, item: Item, place: Place, known: Cond = TRUE) -> Operand:
+    """The item at `place`, which is there only if `known` holds. It is trusted to be valid."""
     type = item.type
     if isinstance(type, (Struct, Union)):
-        return Ref(type, path, item.pointer, known)
+        return Ref(type, pointee(place) if item.pointer else place, known)
     if isinstance(type, Text):
-        text = storage.text_span(item, path)
-        pointee = "uint8_t" if type is BYTES else "char"
-        return Str(text.items, pointee, _size(body, text.count, item.length, known), known)
+        size = _size(body, place.member("size", "len"), item.length, known)
+        return Str(c.Member(place.code, "data"), _byte_type(type), size, known)
     if known is not TRUE:
-        return forms.if_known(body, known, lambda: load(body, item, path), type, "value")
-    if isinstance(type, (Integer, Dim)):
-        low, high = bounds(item)
-        if type is DIM:
-            return integers.dim(path, low, high)
-        return integers.exact(path, names.type_name(type), low, high)
-    if isinstance(type, Enum):
-        return enumerated(type, path, *bounds(item))
-    if isinstance(type, Float):
-        return Real(path, names.type_name(type))
-    return truth(flag(path))
+        return branches.if_known(body, known, lambda: load(body, item, place), type, "value")
+    match type:
+        case Dim():
+            return integers.dim(place, *bounds(item))
+        case Integer():
+            return integers.exact(place.code, names.type_name(type), *bounds(item), place.term)
+        case Enum():
+            return _member(type, place, *bounds(item))
+        case Float():
+            return Real(place.code, names.type_name(type))
+        case Pointer():
+            raise NotImplementedError
+        case Bool() | Void():
+            return truth(flag(place.code, place.term))
+    assert_never(type)
+
+
+def pointee(pointer: Place) -> Place:
+    return Place(c.deref(pointer.code), pointer.term)
+
+
+def _byte_type(type: Text) -> str:
+    return "uint8_t" if type is BYTES else "char"
 
 
 def bounds(item: Item) -> tuple[int, int]:
@@ -65,67 +93,94 @@ def bounds(item: Item) -> tuple[int, int]:
     return low, max(low, high)
 
 
-def enumerated(enum: Enum, text: str, low: int, high: int) -> Int:
-    return Int(text, names.type_name(enum), low, high, (low, high), enum=enum)
+def _member(enum: Enum, place: Place, low: int, high: int) -> Int:
+    value = integers.exact(place.code, names.type_name(enum), low, high, place.term)
+    return value._replace(enum=enum)
 
 
 def kind(union: Ref) -> Int:
     """The kind of a union that is known."""
     assert isinstance(union.type, Union)
-    return enumerated(union.type.kind, union.prefix + "kind", 0, len(union.type.fields) - 1)
+    place = union.place.member("kind", "kind")
+    return _member(union.type.kind, place, 0, len(union.type.fields) - 1)
 
 
-def field_of(body: Body, owner: Ref, field: Field) -> Operand:
+def field_place(owner: Ref, field: Field) -> Place:
+    place = owner.place
+    if isinstance(owner.type, Union):
+        place = Place(c.Member(place.code, "as"), place.term)
+    return place.member(names.member(field), field)
+
+
+def list_places(owner: Ref, field: Field) -> tuple[Place, Place | None]:
+    """The elements of a list or map, and its count unless that is fixed."""
+    place, count = field_place(owner, field), field.length.count_field
+    match field.storage:
+        case "inline_list" | "list_view" | "map":
+            return Place(c.Member(place.code, "items"), place.term), place.member("count", "len")
+        case "fixed_array" | "counted_array" | "counted_view":
+            return place, field_place(owner, count) if count else None
+        case "single" | "pointer":
+            raise AssertionError(f"{field.name} is no list")
+    assert_never(field.storage)
+
+
+def field_of(body: Builder, owner: Ref, field: Field) -> Operand:
     """A field that is present, or a variant that is held."""
-    base = owner.prefix + ("as." if isinstance(owner.type, Union) else "")
     known = body.simplify(owner.known)
     if not field.container:
-        return load(body, field.item, storage.path_of(field, base), known)
-    span = storage.span(field, base)
-    size = _size(body, span.count, field.length, known)
+        return load(body, field.item, field_place(owner, field), known)
+    items, count = list_places(owner, field)
+    size = _size(body, count, field.length, known)
     if field.container == "map":
-        return Table(owner, field, span.items, size, known)
-    return stored(body, field.item, span.items, size, known)
+        return Table(owner, field, items, size, known)
+    return stored(body, field.item, items, size, known)
 
 
-def parameter(body: Body, field: Field, name: str, count: str) -> Operand:
+def parameter(body: Builder, field: Field, name: str, count: str) -> Operand:
+    place = Place(name, field)
     if field.container:
-        size = _size(body, count, field.length, TRUE)
-        return stored(body, field.item, name, size, TRUE)
-    path = f"*{name}" if field.optional and not isinstance(field.item.type, Compound) else name
-    return load(body, storage.as_argument(field.item)._replace(pointer=True), path)
+        size = _size(body, Place(count, term_of(".", field, "len")), field.length, TRUE)
+        return stored(body, field.item, place, size, TRUE)
+    by_pointer = field.optional or isinstance(field.item.type, Compound)
+    return load(body, field.item, pointee(place) if by_pointer else place)
 
 
-def stored(body: Body, item: Item, items: str, size: Int, known: Cond) -> Seq:
-    def at(index: Int) -> Operand:
-        return load(body, item, f"{items}[{integers.subscript(index)}]")
-
-    return indexed(body, item.type, size, at, known)._replace(array=(items, names.item_type(item)))
+def _element(items: Place, index: Int) -> Place:
+    code = c.Index(items.code, integers.subscript(index))
+    return Place(code, term_of("[]", items.term, index.term))
 
 
-def _size(body: Body, text: str, length: Length, known: Cond) -> Int:
+def stored(body: Builder, item: Item, items: Place, size: Int, known: Cond) -> Seq:
+    seq = indexed(body, item.type, size, lambda i: load(body, item, _element(items, i)), known)
+    return seq._replace(array=(items.code, names.item_type(item)))
+
+
+def _size(body: Builder, place: Place | None, length: Length, known: Cond) -> Int:
     if length.size:
         return integers.number(length.size)
+    assert place
     low = length.min.value if length.min else 0
     ctype, high = "size_t", length.max.value if length.max else I64_MAX
     if length.count_field:
         count = length.count_field.item
         least, most = bounds(count)
         ctype, low, high = names.type_name(count.type), max(low, least), min(high, most)
-    size = integers.exact(text, ctype, min(low, high), high)
+    size = integers.exact(place.code, ctype, min(low, high), high, place.term)
     return size if known is TRUE else integers.zeroed(body, size._replace(known=known), "count")
 
 
-def pointed_to(type: Compound, pointer: str) -> Ref:
+def pointed_to(type: Compound, pointer: str, term: Hashable) -> Ref:
     assert isinstance(type, (Struct, Union))
-    return Ref(type, pointer, pointer=True)
+    return Ref(type, Place(c.deref(pointer), term))
 
 
 def has(owner: Ref, field: Field) -> Cond:
-    return flag(owner.prefix + names.has_member(field))
+    code = c.Member(owner.place.code, names.has_member(field))
+    return flag(code, term_of("has", owner.place.term, field))
 
 
-def holds_variant(body: Body, owner: Ref, variant: Field) -> Cond:
+def holds_variant(body: Builder, owner: Ref, variant: Field) -> Cond:
     assert isinstance(owner.type, Union)
     kinds = owner.type.kind
     return integers.holds(
@@ -133,43 +188,39 @@ def holds_variant(body: Body, owner: Ref, variant: Field) -> Cond:
     )
 
 
-def keys(body: Body, table: Table) -> Seq:
+def keys(body: Builder, table: Table) -> Seq:
     return _column(body, table, Item(STRING), "key")
 
 
-def values(body: Body, table: Table) -> Seq:
+def values(body: Builder, table: Table) -> Seq:
     return _column(body, table, table.field.item, "value")
 
 
-def _column(body: Body, table: Table, item: Item, member: str) -> Seq:
+def _column(body: Builder, table: Table, item: Item, member: str) -> Seq:
     def at(index: Int) -> Operand:
-        return load(body, item, f"{table.items}[{integers.subscript(index)}].{member}")
+        return load(body, item, _element(table.items, index).member(member, member))
 
     return indexed(body, item.type, table.size, at, table.known)
 
 
-def text_view(text: Str, type: Text) -> str:
+def text_view(text: Str, type: Text) -> c.Expr:
     """`text` as a shapec_str or shapec_bytes."""
-    pointee = "uint8_t" if type is BYTES else "char"
-    data = text.data if text.pointee == pointee else f"(const {pointee} *){text.data}"
-    return f"{names.type_name(type)}_view_({data}, {integers.converted(text.size, 'size_t')})"
+    byte = _byte_type(type)
+    data = text.data if text.pointee == byte else c.Cast(f"const {byte} *", text.data)
+    return c.call(f"{names.type_name(type)}_view_", data, integers.converted(text.size, "size_t"))
 
 
-def find(body: Body, table: Table, key: Str, known: Cond) -> str:
+def find(body: Builder, table: Table, key: Str, known: Cond) -> str:
     """Names a pointer to the entry for `key`, which is NULL if there is none or not `known`."""
-    entry = f"const {names.entry_type(table.owner.type, table.field)} *"
-    count = integers.converted(table.size, "size_t")
-    args = f"{table.items}, {count}, sizeof *{table.items}, {text_view(key, STRING)}"
-    call = f"({entry})shapec_map_find_({args})"
-    return body.constant(
-        entry, "entry", call if known is TRUE else f"{operand(known)} ? {call} : NULL"
-    )
+    entry, items = f"const {names.entry_type(table.owner.type, table.field)} *", table.items.code
+    count, stride = integers.converted(table.size, "size_t"), c.Unary("sizeof", c.deref(items))
+    call = c.call("shapec_map_find_", items, count, stride, text_view(key, STRING))
+    return body.constant(entry, "entry", guarded(known, c.Cast(entry, call), "NULL"))
 
 
-def text_literal(body: Body, data: bytes) -> Str:
+def text_literal(body: Builder, data: bytes) -> Str:
     size = integers.literal(len(data))
     if len(data) <= literals.LONGEST_STRING:
-        return Str(literals.string(data), "char", size)
-    name = body.name("text")
-    body.emit(Declare(name, f"static const uint8_t {name}[]", f"{{{', '.join(map(str, data))}}}"))
-    return Str(name, "uint8_t", size)
+        return Str(c.Literal(literals.string(data)), "char", size)
+    array = c.Braces(tuple(map(c.number, data)))
+    return Str(body.constant("uint8_t", "text", array, static=True), "uint8_t", size)

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from shapec.lower.cfunction import declare
-from shapec.lower.rules import arithmetic, forms, integers
-from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate, operand
+from shapec.lower.rules import branches, int_arithmetic, integers
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.conditions import both, guarded, negate
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import holds, literal
-from shapec.lower.rules.statements import Declare
-from shapec.lower.rules.values import (
+from shapec.lower.rules.loops import indexed, numbered, skip_if
+from shapec.lower.rules.operands import (
     LITERAL,
-    PREFIX,
     U64_MAX,
     WIDE,
     Int,
@@ -22,9 +21,11 @@ from shapec.lower.rules.values import (
     Real,
     Row,
     Seq,
+    Site,
     Truth,
+    Walker,
 )
-from shapec.lower.rules.walks import Site, Walk, indexed, numbered, skip_if
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.exprs import ExprType
 from shapec.model.types import I64, U64
 
@@ -46,33 +47,29 @@ def position(site: Site) -> Int:
     return site.position
 
 
-def written(body: Body, elements: Sequence[Work], type: ExprType, hint: str) -> Seq:
+def written(body: Builder, elements: Sequence[Work], type: ExprType, hint: str) -> Seq:
     """`[a, b, c]`: an array if working them all out is harmless, else a choice by the index."""
-    values = body.attempt(lambda: [forms.current(body, work()) for work in elements])
+    values = body.attempt(lambda: [branches.current(body, work()) for work in elements])
     array = None
     if values:
-        form = forms.form_of(values)
-        fixed = all(_is_literal(value) for value in values) and form.parts[0].ctype != WIDE
-        arrays = []
-        for part, column in zip(
-            form.parts, zip(*map(form.split, values), strict=True), strict=True
-        ):
-            name = body.name(hint + part.suffix)
-            ctype = part.ctype + "const" if part.ctype[-1] == "*" else "const " + part.ctype
-            declarator = ("static " if fixed else "") + declare(ctype, name + "[]")
-            body.emit(Declare(name, declarator, "{" + ", ".join(column) + "}"))
-            arrays.append(name)
-        array = (arrays[0], form.parts[0].ctype) if len(arrays) == 1 else None
+        layout = branches.layout_of(values)
+        fixed = all(_is_literal(value) for value in values) and layout.parts[0].ctype != WIDE
+        columns = zip(*map(layout.split, values), strict=True)
+        arrays = [
+            body.constant(part.ctype, hint + part.suffix, c.Braces(column), static=fixed)
+            for part, column in zip(layout.parts, columns, strict=True)
+        ]
+        array = (arrays[0], layout.parts[0].ctype) if len(arrays) == 1 else None
 
     def at(index: Int) -> Operand:
         if index.low >= len(elements):
-            return forms.unknown(type)
+            return branches.unknown(type)
         if index.low == index.high:
             return values[index.low] if values else elements[index.low]()
         if values:
-            return form.join([f"{name}[{integers.subscript(index)}]" for name in arrays])
+            return layout.join([c.Index(name, integers.subscript(index)) for name in arrays])
         arms = [(holds(body, index, "==", n), work) for n, work in enumerate(elements[:-1])]
-        return forms.choose(body, [*arms, (TRUE, elements[-1])], type, "item")
+        return branches.choose(body, [*arms, (TRUE, elements[-1])], type, "item")
 
     return indexed(body, type, literal(len(elements)), at)._replace(literal=True, array=array)
 
@@ -83,12 +80,12 @@ def _is_literal(value: Operand) -> bool:
     return isinstance(value, Int) and value.ctype == LITERAL and value.known in (TRUE, FALSE)
 
 
-def counted(body: Body, args: Sequence[Int], type: ExprType, blame: Blame) -> Seq:
+def counted(body: Builder, args: Sequence[Int], type: ExprType, blame: Blame) -> Seq:
     """`range(start, stop, step)`."""
     known = both(*[arg.known for arg in args])
     if type is I64:
         args = [
-            arithmetic.fit(body, arg._replace(known=known, sentinel=False), I64, blame)
+            int_arithmetic.fit(body, arg._replace(known=known, sentinel=False), I64, blame)
             for arg in args
         ]
     fail_if(body, both(known, holds(body, args[2], "==", 0)), "INVALID", "the step is 0", blame)
@@ -96,36 +93,34 @@ def counted(body: Body, args: Sequence[Int], type: ExprType, blame: Blame) -> Se
     stop = simple(body, integers.zeroed(body, args[1], "stop"), "stop")
     step = simple(body, integers.zeroed(body, args[2], "step", 1), "step")
 
-    up = arithmetic.surplus(body, stop, start, "length") if step.high > 0 else literal(0)
-    down = arithmetic.surplus(body, start, stop, "length") if step.low < 0 else literal(0)
-    distance = forms.choose(
+    up = int_arithmetic.surplus(body, stop, start, "length") if step.high > 0 else literal(0)
+    down = int_arithmetic.surplus(body, start, stop, "length") if step.low < 0 else literal(0)
+    distance = branches.choose(
         body, [(holds(body, step, ">", 0), lambda: up), (TRUE, lambda: down)], U64, "length"
     )
     assert isinstance(distance, Int)
-    stride = arithmetic.absolute(step)
-    size = _steps(body, distance, arithmetic.extreme(body, "max", stride, literal(1)))
+    stride = int_arithmetic.absolute(step)
+    size = _steps(body, distance, int_arithmetic.extreme(body, "max", stride, literal(1)))
     low = start.low if step.low >= 0 else min(start.low, stop.low + 1)
     high = start.high if step.high <= 0 else stop.high - 1
     span = low, max(low, high, start.high if step.low < 0 else low)
     return indexed(
-        body, type, size, lambda index: arithmetic.along(start, index, step, span), known
+        body, type, size, lambda index: int_arithmetic.along(start, index, step, span), known
     )
 
 
-def simple(body: Body, value: Int, hint: str) -> Int:
-    return (
-        integers.named(body, value, hint) if value.binding > PREFIX or "(" in value.text else value
-    )
+def simple(body: Builder, value: Int, hint: str) -> Int:
+    return value if c.is_access(value.code) else integers.named(body, value, hint)
 
 
-def _steps(body: Body, distance: Int, stride: Int) -> Int:
+def _steps(body: Builder, distance: Int, stride: Int) -> Int:
     """How many positions lie within `distance`, `stride` apart."""
     if stride.high > 1:
-        distance = arithmetic.binary(body, "ceil_div", distance, stride, U64, "", Blame(""))
+        distance = int_arithmetic.binary(body, "ceil_div", distance, stride, U64, "", Blame(""))
     return simple(body, distance, "length")
 
 
-def sliced(body: Body, base: Seq, start: Int | None, stop: Int | None, step: int) -> Seq:
+def sliced(body: Builder, base: Seq, start: Int | None, stop: Int | None, step: int) -> Seq:
     """`base[start:stop:step]`, of a list that is measured."""
     total = integers.refined(body, size_of(base))
     known = both(base.known, *[bound.known for bound in (start, stop) if bound])
@@ -133,21 +128,21 @@ def sliced(body: Body, base: Seq, start: Int | None, stop: Int | None, step: int
     lower, upper = (start, stop) if step > 0 else (stop, start)
     low = _edge(body, lower, total, step < 0, "start") if lower else literal(0)
     high = _edge(body, upper, total, step < 0, "end") if upper else total
-    size = _steps(body, arithmetic.surplus(body, high, low, "length"), literal(abs(step)))
+    size = _steps(body, int_arithmetic.surplus(body, high, low, "length"), literal(abs(step)))
     span = 0, max(total.high - 1, 0)
 
     def at(index: Int) -> Operand:
-        first = low if step > 0 else arithmetic.plain("-", high, literal(1), span)
-        return read(base, arithmetic.along(first, index, literal(step), span))
+        first = low if step > 0 else int_arithmetic.plain("-", high, literal(1), span)
+        return read(base, int_arithmetic.along(first, index, literal(step), span))
 
-    def visit(walk: Walk) -> list[Site]:
+    def visit(walk: Walker) -> list[Site]:
         sites = []
         for site in base.visit(walk):
             with body.inside(site.scope):
                 skip_if(body, holds(body, position(site), "<", low))
                 skip_if(body, holds(body, position(site), ">=", high))
                 sites.append(
-                    site._replace(position=arithmetic.plain("-", position(site), low, span))
+                    site._replace(position=int_arithmetic.plain("-", position(site), low, span))
                 )
         return sites
 
@@ -155,64 +150,61 @@ def sliced(body: Body, base: Seq, start: Int | None, stop: Int | None, step: int
     if step == 1 and base.array:
         items, ctype = base.array
         if low.high:  # C forbids even NULL + 0
-            items = (
-                f"({operand(holds(body, low, '>', 0))} ? &{items}[{low.text}] : {items})"
-                if low.low == 0
-                else f"(&{items}[{low.text}])"
-            )
+            is_past = holds(body, low, ">", 0) if low.low == 0 else TRUE
+            items = guarded(is_past, c.address(c.Index(items, low.code)), items)
         return seq._replace(array=(items, ctype))
     return seq._replace(visit=visit) if step == 1 and not base.direct else seq
 
 
-def _edge(body: Body, bound: Int, total: Int, past: bool, hint: str) -> Int:
+def _edge(body: Builder, bound: Int, total: Int, past: bool, hint: str) -> Int:
     bound = simple(body, integers.zeroed(body, bound, hint), hint)
 
     def from_start() -> Int:
-        distance = arithmetic.within(integers.refined(body, bound), 0, U64_MAX)
+        distance = int_arithmetic.within(integers.refined(body, bound), 0, U64_MAX)
         if not past:
-            return arithmetic.extreme(body, "min", distance, total)
+            return int_arithmetic.extreme(body, "min", distance, total)
         arms: list[tuple[Cond, Work]] = [
             (holds(body, distance, "<", total), partial(_next, body, distance)),
             (TRUE, lambda: total),
         ]
-        edge = forms.choose(body, arms, U64, hint)
+        edge = branches.choose(body, arms, U64, hint)
         assert isinstance(edge, Int)
         return edge
 
     def from_end() -> Int:
-        distance = arithmetic.absolute(integers.refined(body, bound))
-        distance = arithmetic.plain(
+        distance = int_arithmetic.absolute(integers.refined(body, bound))
+        distance = int_arithmetic.plain(
             "-", distance, literal(int(past)), (max(distance.low - past, 0), distance.high - past)
         )
-        return arithmetic.surplus(body, total, distance, hint)
+        return int_arithmetic.surplus(body, total, distance, hint)
 
-    edge = forms.choose(
+    edge = branches.choose(
         body, [(holds(body, bound, "<", 0), from_end), (TRUE, from_start)], U64, hint
     )
     assert isinstance(edge, Int)
     return simple(body, edge, hint)
 
 
-def _next(body: Body, index: Int) -> Int:
+def _next(body: Builder, index: Int) -> Int:
     index = integers.refined(body, index)
-    return arithmetic.plain(
+    return int_arithmetic.plain(
         "+", index, literal(1), (min(index.low + 1, U64_MAX), min(index.high + 1, U64_MAX))
     )
 
 
-def joined(body: Body, left: Seq, right: Seq, type: ExprType, blame: Blame) -> Seq:
+def joined(body: Builder, left: Seq, right: Seq, type: ExprType, blame: Blame) -> Seq:
     """`left + right`."""
     known = both(left.known, right.known)
     most = left.most + right.most
 
-    def visit(walk: Walk) -> list[Site]:
+    def visit(walk: Walker) -> list[Site]:
         body.spend()
         sites = left.visit(walk)
         for site in right.visit(walk):
             index = None
             if left.size and site.position:
                 span = 0, min(most, U64_MAX)
-                index = arithmetic.plain("+", left.size, site.position, span)
+                index = int_arithmetic.plain("+", left.size, site.position, span)
             sites.append(site._replace(position=index))
         return sites
 
@@ -221,7 +213,7 @@ def joined(body: Body, left: Seq, right: Seq, type: ExprType, blame: Blame) -> S
     first, second = left.size, right.size
 
     def measure() -> Seq:
-        size = arithmetic.binary(
+        size = int_arithmetic.binary(
             body, "+", first._replace(known=known), second, U64, "length", blame
         )
         size = simple(body, integers.zeroed(body, size, "length"), "length")
@@ -234,24 +226,26 @@ def joined(body: Body, left: Seq, right: Seq, type: ExprType, blame: Blame) -> S
     def at(index: Int) -> Operand:
         def in_right() -> Operand:
             span = 0, max(second.high - 1, 0)
-            return read(right, arithmetic.plain("-", integers.refined(body, index), first, span))
+            return read(
+                right, int_arithmetic.plain("-", integers.refined(body, index), first, span)
+            )
 
         in_left = holds(body, index, "<", first) if second.high else TRUE
         arms: list[tuple[Cond, Work]] = [
             (in_left, lambda: read(left, integers.refined(body, index))),
             (TRUE, in_right),
         ]
-        return forms.choose(body, arms, type, "item")
+        return branches.choose(body, arms, type, "item")
 
     # Only measuring fails if the length is past u64; walking does not.
     return measure() if most <= U64_MAX else Seq(type, most, visit, known, measure=measure)
 
 
-def zipped(body: Body, lists: Sequence[Seq], type: ExprType) -> Seq:
+def zipped(body: Builder, lists: Sequence[Seq], type: ExprType) -> Seq:
     """`zip` of lists that are measured."""
     size = size_of(lists[0])
     for seq in lists[1:]:
-        size = simple(body, arithmetic.extreme(body, "min", size, size_of(seq)), "length")
+        size = simple(body, int_arithmetic.extreme(body, "min", size, size_of(seq)), "length")
     known = both(*[seq.known for seq in lists])
     seq = indexed(body, type, size, lambda i: Row(tuple([read(each, i) for each in lists])), known)
     leader = next((n for n, each in enumerate(lists) if not each.direct), None)
@@ -264,7 +258,7 @@ def zipped(body: Body, lists: Sequence[Seq], type: ExprType) -> Seq:
             tuple([site.read() if n == leader else read(x, at) for n, x in enumerate(lists)])
         )
 
-    def visit(walk: Walk) -> list[Site]:
+    def visit(walk: Walker) -> list[Site]:
         sites = lists[leader].visit(walk)
         for site in sites:
             with body.inside(site.scope):
@@ -277,7 +271,7 @@ def zipped(body: Body, lists: Sequence[Seq], type: ExprType) -> Seq:
 def mapped(seq: Seq, change: Callable[[Int | None, Work], Operand], type: ExprType) -> Seq:
     """A list as long as `seq`, whose elements `change` makes from a position and a read."""
 
-    def visit(walk: Walk) -> list[Site]:
+    def visit(walk: Walker) -> list[Site]:
         return [s._replace(read=partial(change, s.position, s.read)) for s in seq.visit(walk)]
 
     def at(index: Int) -> Operand:
@@ -297,7 +291,7 @@ def mapped(seq: Seq, change: Callable[[Int | None, Work], Operand], type: ExprTy
     )
 
 
-def enumerated(body: Body, seq: Seq, type: ExprType) -> Seq:
+def enumerated(body: Builder, seq: Seq, type: ExprType) -> Seq:
     def change(index: Int | None, work: Work) -> Row:
         assert index
         return Row((index, work()))
@@ -306,7 +300,11 @@ def enumerated(body: Body, seq: Seq, type: ExprType) -> Seq:
 
 
 def chosen(
-    body: Body, cond: Truth, then: Callable[[], Seq], otherwise: Callable[[], Seq], type: ExprType
+    body: Builder,
+    cond: Truth,
+    then: Callable[[], Seq],
+    otherwise: Callable[[], Seq],
+    type: ExprType,
 ) -> Seq:
     """A conditional list. A side's locals end with its branch, so each use opens it again."""
     sides = ((cond.true, then), (TRUE if cond.certain else cond.false, otherwise))
@@ -314,15 +312,17 @@ def chosen(
 
     def pick(work: Callable[[Seq], Operand], result: ExprType, hint: str) -> Operand:
         arms: list[tuple[Cond, Work]] = [
-            (c, partial(lambda s: work(s()), side)) for c, side in sides
+            (given, partial(lambda s: work(s()), side)) for given, side in sides
         ]
-        return forms.choose(body, [*arms, (TRUE, lambda: forms.unknown(result))], result, hint)
+        return branches.choose(
+            body, [*arms, (TRUE, lambda: branches.unknown(result))], result, hint
+        )
 
     def length(seq: Seq) -> Int:
         opened.append(seq)
         return (seq.size or literal(0))._replace(known=seq.known)
 
-    def visit(walk: Walk) -> list[Site]:
+    def visit(walk: Walker) -> list[Site]:
         arms, sites = [], []
         for given, side in ((cond.true, then), (negate(cond.true), otherwise)):
             if body.simplify(given) is not FALSE:
@@ -344,7 +344,7 @@ def chosen(
     return Seq(type, most, visit, size.known, integers.zeroed(body, size, "length"), at, direct)
 
 
-def element_at(body: Body, seq: Seq, key: Int, blame: Blame) -> Operand:
+def element_at(body: Builder, seq: Seq, key: Int, blame: Blame) -> Operand:
     """`seq[key]`, where both are known and the list is measured."""
     key, size = integers.refined(body, key), size_of(seq)
     span = 0, max(integers.refined(body, size).high - 1, 0)
@@ -354,18 +354,18 @@ def element_at(body: Body, seq: Seq, key: Int, blame: Blame) -> Operand:
         return integers.refined(body, key)
 
     def from_end() -> Operand:
-        distance = arithmetic.absolute(integers.refined(body, key))
+        distance = int_arithmetic.absolute(integers.refined(body, key))
         fail_if(
             body, holds(body, distance, ">", size), "OUT_OF_RANGE", "is outside the list", blame
         )
         if key.ctype == LITERAL:
-            return arithmetic.plain("-", size, distance, span)
-        return arithmetic.plain("+", size, integers.refined(body, key), span)
+            return int_arithmetic.plain("-", size, distance, span)
+        return int_arithmetic.plain("+", size, integers.refined(body, key), span)
 
-    index = forms.choose(
+    index = branches.choose(
         body, [(holds(body, key, "<", 0), from_end), (TRUE, from_start)], U64, "at"
     )
     assert isinstance(index, Int)
     if body.scope.dead:
-        return forms.unknown(seq.element)
-    return read(seq, arithmetic.within(index, *span))
+        return branches.unknown(seq.element)
+    return read(seq, int_arithmetic.within(index, *span))

@@ -5,24 +5,25 @@ It trusts its arguments to be valid, and is what expressions call.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
-from shapec.lower.cfunction import CFunction, Linkage, identifiers, unused
-from shapec.lower.rules import calls, forms, giving, places
-from shapec.lower.rules.body import Body, TooLargeError
-from shapec.lower.rules.calls import Callee
-from shapec.lower.rules.conds import TRUE, flag, negate
-from shapec.lower.rules.equality import Equality
-from shapec.lower.rules.expressions import NO_VARIABLES, Lowering
+from shapec.lower.cfunction import CFunction
+from shapec.lower.rules import branches, call_sites, coerce, fast_paths, passes, places
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder, TooLargeError
+from shapec.lower.rules.comparisons import Equality
+from shapec.lower.rules.compiler import NO_VARIABLES, Callee
+from shapec.lower.rules.conditions import flag, negate
+from shapec.lower.rules.expressions import Expressions
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.lets import Lets, NeedsSharingError, Shared
-from shapec.lower.rules.statements import causes_of, lines_of, sweep
-from shapec.lower.rules.values import Int, Operand
-from shapec.lower.rules.verdicts import Verdicts
+from shapec.lower.rules.operands import Int, Operand
+from shapec.lower.rules.rule_checks import RuleChecks
+from shapec.lower.rules.tree import TRUE
 from shapec.model import exprs
 from shapec.model.types import BOOL, DIM, Compound, Field, Function, Item, Struct, Union
 
@@ -69,11 +70,12 @@ class Signature:
             lines += checks.check_argument(param, name, count, self._unused("i"))
         return lines
 
-    def begin(self, equality: Equality) -> Lowering:
-        body = Body(self.schema, [*self.declarations, self.kept])
-        receiver = places.pointed_to(self.owner, "v") if self.owner else None
+    def begin(self, equality: Equality, lets: Lets) -> Expressions:
+        body = Builder(self.schema, [*self.declarations, self.kept])
+        receiver = places.pointed_to(self.owner, "v", self.owner) if self.owner else None
         params = {param: places.parameter(body, param, *pair) for param, pair in self.names.items()}
-        cx = Lowering(body, receiver, params, equality, lambda target: lowered(target).callee)
+        cx = Expressions(body, receiver, params, equality, lambda target: lowered(target).callee)
+        cx.lets = lets
         cx.given = {param: flag(name) for param, (name, _) in self.names.items() if param.optional}
         return cx
 
@@ -86,7 +88,7 @@ class Lowered(NamedTuple):
 class _Result:
     """Returns a function's value, from each arm of a conditional by itself."""
 
-    def __init__(self, cx: Lowering, item: Item) -> None:
+    def __init__(self, cx: Expressions, item: Item) -> None:
         self.cx = cx
         self.item = item
         self.spans: list[tuple[int, int]] = []
@@ -97,7 +99,7 @@ class _Result:
             around = (expr.type, *around) if expr.type not in around else around
             cond = cx.truth(expr.condition, NO_VARIABLES)
             if not cond.certain:
-                unknown = partial(self._hand_back, forms.unknown(expr.type), expr.condition.text)
+                unknown = partial(self._hand_back, branches.unknown(expr.type), expr.condition.text)
                 body.when(negate(cond.known), unknown)
             body.when(cond.true, partial(self.deliver, expr.then, around))
             if not cond.certain:
@@ -115,88 +117,85 @@ class _Result:
     def _pass_through(self, call: exprs.Call) -> None:
         """Has a callee write the result, where its failures mean the same here."""
         cx = self.cx
-        args, known = calls.arguments(cx, call, NO_VARIABLES)
+        args, known = call_sites.arguments(cx, call, NO_VARIABLES)
         callee = cx.find(call.function)
         unknown = ("UNKNOWN",) if "UNKNOWN" in callee.causes else ()
         if known is not TRUE or (unknown and self.item.type is DIM):
-            self._hand_back(calls.call(cx, call, args, known, "result"), call.text)
+            self._hand_back(call_sites.call(cx, call, args, known, "result"), call.text)
             return
         self.spans += [callee.span] if callee.span else []
-        text = calls.spell_call(cx.callee(call.function), ["out", *args], "err")
-        cx.body.leave(f"return {text};", *callee.failures, *unknown)
+        code = cx.callee(call.function).call(["out", *args])
+        cx.body.leave(c.Return(code, (*callee.failures, *unknown)))
 
     def _hand_back(self, value: Operand, source: str) -> None:
         body, item = self.cx.body, self.item
-        value = giving.give(body, value, item, "result", source)
-        fail_if(body, negate(giving.needs(value, item)), "UNKNOWN", "is unknown", Blame(source))
-        value = forms.current(body, value)
+        value = coerce.give(body, value, item, "result", source)
+        fail_if(body, negate(coerce.needs(value, item)), "UNKNOWN", "is unknown", Blame(source))
+        value = branches.current(body, value)
         if isinstance(value, Int) and not body.scope.dead:
             self.spans.append(value.span)
-        giving.store(body, value, item, "*out")
-        body.leave("return SHAPEC_OK;")
+        coerce.store(body, value, item, c.deref("out"))
+        body.leave(c.Return("SHAPEC_OK"))
 
 
 def _write(
     target: Function | Compound,
     name: str,
     returns: Item | None,
-    work: Callable[[Lowering], list[tuple[int, int]]],
+    work: Callable[[Expressions], list[tuple[int, int]]],
 ) -> Lowered:
     signature, stem = Signature(target), name.removesuffix("_").removesuffix("_trusted")
     lets = Lets(target.lets if isinstance(target, Function) else ())
     equality = Equality(stem)
     try:
-        lets.start(cx := signature.begin(equality))
+        lets.start(cx := signature.begin(equality, lets))
         spans = work(cx)
     except NeedsSharingError:
         assert isinstance(target, Function)
         lets = Shared(
             target, stem, signature.kept, signature.declarations, partial(signature.begin, equality)
         )
-        lets.start(cx := signature.begin(equality))
+        lets.start(cx := signature.begin(equality, lets))
         spans = work(cx)
 
-    statements = sweep(cx.body.opening + cx.body.root.statements)
-    params, lines = signature.with_result(returns), lines_of(statements)
-    lines = unused(list(params), lines) + lines
-    weight = len(lines) + cx.weight
-    helpers = _called(
-        [helper for helper in equality.helpers.values() if helper] + lets.helpers, lines
-    )
-    linkage: Linkage = "inline"
+    statements = cx.body.statements()
+    causes = c.causes_of(statements)
+    pointers = [x.address for x in cx.structs()]
+    is_optional = any(param.optional for param in signature.names)
+    guards = None if cx.checks is None or is_optional else fast_paths.fused(cx.checks, pointers)
+    function = passes.define("shapec_status", name, signature.with_result(returns), statements)
+    weight = len(function.body) + cx.weight
+    helpers = _called([*filter(None, equality.helpers.values()), *lets.helpers], function)
     if isinstance(lets, Shared):
         lets.finish([helper for helper in helpers if helper in lets.helpers])
     if weight > INLINE_WEIGHT or cx.body.c_only or isinstance(lets, Shared):
-        linkage, weight = "extern", 1
-    function = CFunction("shapec_status", name, list(params.values()), lines, linkage, public=False)
+        function.linkage, weight = "extern", 1
     span = (min(low for low, _ in spans), max(high for _, high in spans)) if spans else None
-    return Lowered([*helpers, function], Callee(name, causes_of(statements), weight, span))
+    callee = Callee(name, causes, weight, span, None, guards, cx.structs())
+    return Lowered([*helpers, function], callee)
 
 
-def _called(helpers: list[CFunction], lines: Sequence[str]) -> list[CFunction]:
-    """The helpers that `lines` reach. Others were made for code that turned out dead."""
-    reached: list[CFunction] = []
-    pending = [lines] if helpers else []
-    while pending:
-        used = identifiers("\n".join(pending.pop()))
-        found = [helper for helper in helpers if helper.name in used and helper not in reached]
-        reached += found
-        pending += [helper.body for helper in found]
+def _called(helpers: list[CFunction], function: CFunction) -> list[CFunction]:
+    """The helpers that `function` reaches. Others were made for code that turned out dead."""
+    reached = [function]
+    for caller in reached:
+        reached += [x for x in helpers if x.name in caller.uses and x not in reached]
     return [helper for helper in helpers if helper in reached]
 
 
-def _check(target: Function | Compound, cx: Lowering) -> list[tuple[int, int]]:
+def _check(target: Function | Compound, cx: Expressions) -> list[tuple[int, int]]:
     if isinstance(target, Compound):
-        Verdicts(cx).check(target.invariants, pass_if_unknown=True)
+        RuleChecks(cx).check(target.invariants, pass_if_unknown=True)
     else:
-        Verdicts(cx).check(target.rules)
+        RuleChecks(cx).check(target.rules)
+        cx.checks = list(cx.body.root.statements)
         if target.returns and target.value:
             return _give(target.value, target.returns, cx)
-    cx.body.leave("return SHAPEC_OK;")
+    cx.body.leave(c.Return("SHAPEC_OK"))
     return []
 
 
-def _give(value: exprs.Expr, item: Item, cx: Lowering) -> list[tuple[int, int]]:
+def _give(value: exprs.Expr, item: Item, cx: Expressions) -> list[tuple[int, int]]:
     result = _Result(cx, item)
     result.deliver(value)
     return result.spans

@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from shapec.lower.literals import message
-from shapec.lower.rules import calls, comprehensions, forms, logic
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, negate
-from shapec.lower.rules.expressions import NO_VARIABLES, Env, Lowering
-from shapec.lower.rules.failures import Labelled, shown
-from shapec.lower.rules.integers import is_status
-from shapec.lower.rules.values import Row, Truth
-from shapec.lower.rules.walks import Flag, Walk
+from shapec.lower.rules import branches, call_sites, comprehensions, fast_paths, logic
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.compiler import FALSE_RULE, NO_VARIABLES, Env
+from shapec.lower.rules.conditions import both, is_status, negate
+from shapec.lower.rules.expressions import Expressions
+from shapec.lower.rules.failures import Labelled, quoted, shown
+from shapec.lower.rules.loops import Flag, Walk
+from shapec.lower.rules.operands import Row, Truth
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model import exprs
 from shapec.model.exprs import Expr, Rule
 from shapec.model.mentions import MAX_OPERANDS, mentioned
 
 
-class Verdicts:
+class RuleChecks:
     """Checks rules in order. One that is unknown fails only once none has turned out false."""
 
-    def __init__(self, cx: Lowering) -> None:
+    def __init__(self, cx: Expressions) -> None:
         self.cx = cx
         self.body = cx.body
         self._deferred: list[tuple[Cond, Callable[[], None]]] = []
@@ -87,21 +88,23 @@ class Verdicts:
     def _require_relation(self, call: exprs.Call, env: Env) -> None:
         """Lets the relation say which of its own rules failed."""
         body, callee = self.body, self.cx.callee(call.function)
-        args, known = calls.arguments(self.cx, call, env)
+        args, known = call_sites.arguments(self.cx, call, env)
         ends_all = call is self._last and self._undecided and not self._deferred
         if known is TRUE and (ends_all or "UNKNOWN" not in callee.causes):
-            body.pass_on(calls.spell_call(callee, args, "err"), *callee.causes)
+            structs = [self.cx.earlier(x, env) for x in (call.receiver, *call.args) if x]
+            succeeds = fast_paths.passes_for(callee, structs)
+            body.emit(c.Try(callee.call(args), tuple(callee.causes), succeeds))
             return
         if known is FALSE:
             self._defer(TRUE, partial(self._fail, self._rule, "UNKNOWN", call, env))
             return
-        status = calls.call_quietly(body, callee, args, known, "outcome")
+        status = call_sites.call_quietly(body, callee, args, known, "outcome")
         unknown = is_status(status, "UNKNOWN")
-        explain = partial(body.leave, calls.explain(callee, args, status))
+        explain = partial(call_sites.explain, callee, args, status)
         failed = both(negate(is_status(status, "OK")), negate(unknown))
-        body.when(failed, partial(explain, *callee.causes - {"UNKNOWN"}))
+        body.leave_if(failed, explain(*callee.causes - {"UNKNOWN"}))
         if known is TRUE:
-            self._defer(unknown, partial(explain, "UNKNOWN"))
+            self._defer(unknown, partial(body.leave, explain("UNKNOWN")))
         else:
             self._defer(unknown, partial(self._fail, self._rule, "UNKNOWN", call, env))
 
@@ -120,10 +123,10 @@ class Verdicts:
             self.body.when(cond, self._undecided.set)
 
     def _fail(self, rule: Rule, status: str, expr: Expr, env: Env) -> None:
-        words = message(rule.message) if rule.message and status == "INVALID" else "NULL"
-        operands = shown(self.body, self._operands(expr, env))
-        text = f"return SHAPEC_FAIL(err, SHAPEC_{status}, {message(expr.text)}, {words}{operands});"
-        self.body.leave(text, calls.FALSE_RULE if status == "INVALID" else status)
+        words = quoted(rule.message) if rule.message and status == "INVALID" else "NULL"
+        details = quoted(expr.text), words, *shown(self.body, self._operands(expr, env))
+        record = c.call("SHAPEC_FAIL", "err", f"SHAPEC_{status}", *details)
+        self.body.leave(c.Return(record, (FALSE_RULE if status == "INVALID" else status,)))
 
     def _operands(self, expr: Expr, env: Env) -> list[Labelled]:
         """The values that are at hand, or that can be had for nothing."""
@@ -134,7 +137,7 @@ class Verdicts:
                     partial(self.cx.lower, operand, env)
                 )
                 if value is not None:
-                    found[operand.text] = operand.text, forms.current(self.body, value)
+                    found[operand.text] = operand.text, branches.current(self.body, value)
         loop = [
             (variable.name, value) for variable, value in env.items() if variable.name not in found
         ]

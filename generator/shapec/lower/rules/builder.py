@@ -1,17 +1,16 @@
-"""A C function's body while it is being written: its scopes, their names and what they know."""
+"""Builds the tree of one C function, and tracks its scopes' names and facts."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from shapec.lower import names
-from shapec.lower.cfunction import declare
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, Facts, flag
-from shapec.lower.rules.statements import Assign, Block, Declare, If, Line, Statement
-
-if TYPE_CHECKING:
-    from shapec.model.types import Schema
+from shapec.lower.rules import passes
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.conditions import Facts
+from shapec.lower.rules.tree import FALSE, TRUE, Cond, Statement
+from shapec.model.types import Schema
 
 T = TypeVar("T")
 
@@ -21,7 +20,7 @@ MAX_NESTING = 120  # C promises 127 levels of blocks
 
 
 class NotPureError(Exception):
-    """Ends a `Body.attempt` whose work needs more than declarations."""
+    """Ends a `Builder.attempt` whose work needs more than declarations."""
 
 
 class TooLargeError(Exception):
@@ -31,18 +30,6 @@ class TooLargeError(Exception):
 class Scope:
     """A run of statements. One that is `inline` has no braces, and so no names, of its own."""
 
-    __slots__ = (
-        "dead",
-        "depth",
-        "facts",
-        "inline",
-        "loops",
-        "names",
-        "parent",
-        "statements",
-        "values",
-    )
-
     def __init__(self, parent: Scope | None = None, *, inline: bool = False) -> None:
         self.parent = parent
         self.inline = inline
@@ -51,6 +38,7 @@ class Scope:
         self.facts: Facts = Facts(parent.facts if parent else None)
         self.values: dict[object, object] = {}  # what has been worked out here already
         self.loops: int = parent.loops if parent else 0
+        self.in_switch: bool = parent.in_switch if parent else False  # within the innermost loop
         self.depth: int = parent.depth + (not inline) if parent else 0
         if self.depth > MAX_NESTING:
             raise TooLargeError
@@ -60,7 +48,7 @@ class Scope:
 class _Inside:
     __slots__ = ("body", "outer", "scope")
 
-    def __init__(self, body: Body, scope: Scope) -> None:
+    def __init__(self, body: Builder, scope: Scope) -> None:
         self.body = body
         self.scope = scope
 
@@ -73,16 +61,16 @@ class _Inside:
         self.body.scope = self.outer
 
 
-class Body:
+class Builder:
     def __init__(self, schema: Schema, params: Sequence[str] = ()) -> None:
         self.schema = schema
         self.root = self.scope = Scope()
         self.root.names.update(params)
         self.opening: list[Statement] = []  # declarations that go before all else
         self.pure_only = False
-        self.escapes = False  # see `forms.escaping`
+        self.escapes = False  # see `branches.escaping`
         self.c_only = False  # whether it holds anything that C++ lacks
-        self.keep: Callable[[str, str], str] | None = None  # gives temporaries a place elsewhere
+        self.keep: Callable[[str, str], c.Expr] | None = None  # places temporaries elsewhere
         self._used = set(params)
         self._effort = 0
 
@@ -103,7 +91,7 @@ class Body:
     def placeholder(self) -> Scope:
         """A spot for declarations that only later work will show the need of."""
         scope = self.child(inline=True)
-        self.emit(Block(scope.statements, []))
+        self.emit(c.Block(scope.statements, []))
         return scope
 
     def recall(self, key: object) -> object:
@@ -156,56 +144,50 @@ class Body:
     # ---- Statements ------------------------------------------------------------------------------
 
     def emit(self, statement: Statement) -> None:
-        if self.pure_only and not isinstance(statement, Declare):
+        if self.pure_only and not isinstance(statement, c.Declare):
             raise NotPureError
         self.spend()
         if not self.scope.dead:
             self.scope.statements.append(statement)
 
-    def constant(self, ctype: str, hint: str, value: str) -> str:
+    def constant(self, ctype: str, hint: str, value: c.Expr, *, static: bool = False) -> str:
         name = self.name(hint)
-        qualified = ctype + "const" if ctype[-1] == "*" else "const " + ctype
-        self.emit(Declare(name, f"{qualified} {name}", value))
+        self.emit(c.Declare(name, ctype, value, const=True, static=static))
         return name
 
-    def variable(self, ctype: str, hint: str, value: str = "", scope: Scope | None = None) -> str:
+    def variable(
+        self, ctype: str, hint: str, value: c.Expr | None = None, scope: Scope | None = None
+    ) -> str:
         if self.pure_only:
             raise NotPureError
         name = self.name(hint, scope)
         with self.inside(scope or self.scope):
-            self.emit(Declare(name, declare(ctype, name), value))
+            self.emit(c.Declare(name, ctype, value))
         return name
 
-    def temporary(self, ctype: str, hint: str, initializer: str = "") -> str:
+    def temporary(self, ctype: str, hint: str, initializer: str | None = None) -> c.Expr:
         """A struct, which lasts until the function returns if something may point to it by then."""
         if self.pure_only or not (self.keep or self.escapes):
             return self.variable(ctype, hint, initializer)
         if self.keep:
-            name = self.keep(ctype, hint)
+            place = self.keep(ctype, hint)
         else:
-            name = self.name(hint, self.root)
-            self.opening.append(Declare(name, declare(ctype, name)))
+            place = name = self.name(hint, self.root)
+            self.opening.append(c.Declare(name, ctype))
         if initializer:
-            self.emit(Line(f"{ctype}_init(&{name});"))
-        return name
+            self.emit(c.Do(c.call(f"{ctype}_init", c.address(place))))
+        return place
 
-    def assign(self, name: str, value: str, operator: str = "=") -> None:
-        self.emit(Assign(name, f"{name} {operator} {value};"))
+    def assign(self, target: c.Expr, value: c.Expr, op: str = "=") -> None:
+        self.emit(c.Assign(target, value, op))
 
-    def write(self, path: str, value: str) -> None:
-        """Stores through a pointer, or into a member of a local struct."""
-        local, text = path.partition(".")[0], f"{path} = {value};"
-        self.emit(Assign(local, text) if local.isidentifier() else Line(text))
-
-    def pass_on(self, call: str, *causes: str) -> None:
-        """Makes a call whose failure is this function's too."""
-        self.emit(Line(f"status = {call};"))
-        self.emit(If(flag("status"), [Line("return status;", causes)], []))
-
-    def leave(self, text: str, *causes: str) -> None:
-        """Ends the current scope with a jump or a return."""
-        self.emit(Line(text, causes))
+    def leave(self, statement: c.Return | c.Jump) -> None:
+        """Ends the current scope."""
+        self.emit(statement)
         self.scope.dead = True
+
+    def leave_if(self, cond: Cond, statement: c.Return | c.Jump) -> None:
+        self.when(cond, lambda: self.leave(statement))
 
     def when(self, cond: Cond, work: Callable[[], object]) -> None:
         """Runs `work` only where `cond` holds. If that leaves, what follows knows the opposite."""
@@ -216,7 +198,7 @@ class Body:
             with self.inside(self.child(cond)) as scope:
                 work()
             if scope.statements:
-                self.emit(If(cond, scope.statements, []))
+                self.emit(c.If(cond, scope.statements, []))
             if scope.dead:
                 self.scope.facts.assume(cond, holds=False)
 
@@ -224,8 +206,23 @@ class Body:
         """`if`, `else if` and `else`. An arm whose condition is TRUE is the last."""
         rest: list[Statement] = []
         for cond, scope in reversed(arms):
-            rest = scope.statements if cond is TRUE else [If(cond, scope.statements, rest)]
+            rest = scope.statements if cond is TRUE else [c.If(cond, scope.statements, rest)]
         for statement in rest:
             self.emit(statement)
         if arms[-1][0] is TRUE and all(scope.dead for _, scope in arms):
             self.scope.dead = True
+
+    def switch(self, subject: c.Expr, cases: Sequence[tuple[tuple[c.Expr, ...], Scope]]) -> None:
+        """Each case has its labels and a scope from `case`. The last is also the default."""
+        arms = [c.Case(labels, scope.statements) for labels, scope in cases[:-1]]
+        self.emit(c.Switch(subject, (*arms, c.Case((), cases[-1][1].statements))))
+        self.scope.dead |= all(scope.dead for _, scope in cases)
+
+    def case(self, given: Cond) -> Scope:
+        scope = self.child(given)
+        scope.in_switch = True
+        return scope
+
+    def statements(self) -> list[Statement]:
+        """The whole function, less its dead code."""
+        return passes.drop_dead_code(self.opening + self.root.statements)

@@ -1,59 +1,51 @@
-"""C conditions that can be negated and simplified, and that say what they prove."""
+"""Conditions that can be negated and simplified, and the facts that they prove."""
 
 from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import cache
+
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.tree import FALSE, TRUE, Atom, Bound, Cond, Junction
 
 _REMEMBERED = 8  # refuted conjunctions; forgetting one only costs a needless check
 INFINITY = 1 << 200  # past any range that one operation can reach
 
-# A C expression, and the least and the greatest value that it can have.
-Bound = tuple[str, int, int]
 
+class Term:
+    """An expression of the model, with its lets and loop variables replaced by their values.
 
-class Atom:
-    """A condition with no `&&` or `||` at its top.
-
-    An atom and its negation share a `key`, and differ in `sense`. `proves` bounds its operands
-    where it holds, and `refutes` does where it does not.
+    Facts are keyed on these, so they hold however a value is spelt in C. An operand is a Term, an
+    integer, a parameter or field, or the receiver's type. What exists only in C, such as a loop's
+    counter, is identified by its node of the tree.
     """
 
-    __slots__ = ("key", "opposite", "proves", "refutes", "sense", "text")
+    __slots__ = ("op", "operands")
 
-    def __init__(
-        self,
-        text: str,
-        opposite: str,
-        key: object = None,
-        sense: bool = True,
-        proves: tuple[Bound, ...] = (),
-        refutes: tuple[Bound, ...] = (),
-    ) -> None:
-        self.text = text
-        self.opposite = opposite
-        self.key = key or text
-        self.sense = sense
-        self.proves = proves
-        self.refutes = refutes
+    def __init__(self, op: str, operands: tuple[Hashable, ...]) -> None:
+        self.op = op
+        self.operands = operands
 
 
-class Junction:
-    """`&&` or `||` of its parts. Their order is kept, since one may guard the next."""
-
-    __slots__ = ("is_and", "parts")
-
-    def __init__(self, is_and: bool, parts: tuple[Cond, ...]) -> None:
-        self.is_and = is_and
-        self.parts = parts
+@cache
+def term_of(op: str, *operands: Hashable) -> Term:
+    """Equal terms are one object: hashing a chain of lets part by part takes exponential time."""
+    return Term(op, operands)
 
 
-Cond = Atom | Junction
-
-TRUE = Junction(True, ())
-FALSE = Junction(False, ())
-
-
-def flag(text: str) -> Atom:
+def flag(code: c.Expr, key: Hashable = None) -> Atom:
     """A bool variable, member or call."""
-    return Atom(text, "!" + text)
+    return Atom(code, c.Unary("!", code), code if key is None else key)
+
+
+def equals(code: c.Expr, other: c.Expr, proves: tuple[Bound, ...] = ()) -> Atom:
+    test = c.Binary(code, "==", other)
+    return Atom(test, c.Binary(code, "!=", other), test, True, proves)
+
+
+def is_status(code: c.Expr, status: str) -> Atom:
+    """Of a call, or of a variable that is set only once."""
+    return equals(code, f"SHAPEC_{status}")
 
 
 def constant(value: bool) -> Cond:
@@ -62,7 +54,7 @@ def constant(value: bool) -> Cond:
 
 def negate(cond: Cond) -> Cond:
     if isinstance(cond, Atom):
-        return Atom(cond.opposite, cond.text, cond.key, not cond.sense, cond.refutes, cond.proves)
+        return Atom(cond.opposite, cond.code, cond.key, not cond.sense, cond.refutes, cond.proves)
     if not cond.parts:
         return constant(cond is FALSE)
     return Junction(not cond.is_and, tuple([negate(part) for part in cond.parts]))
@@ -108,8 +100,8 @@ class Facts:
     __slots__ = ("bounds", "refuted", "truths")
 
     def __init__(self, parent: Facts | None = None) -> None:
-        self.truths: dict[object, bool] = dict(parent.truths) if parent else {}
-        self.bounds: dict[str, tuple[int, int]] = dict(parent.bounds) if parent else {}
+        self.truths: dict[Hashable, bool] = dict(parent.truths) if parent else {}
+        self.bounds: dict[Hashable, tuple[int, int]] = dict(parent.bounds) if parent else {}
         self.refuted: tuple[tuple[Cond, ...], ...] = parent.refuted if parent else ()
 
     def assume(self, cond: Cond, holds: bool = True) -> bool:
@@ -119,12 +111,12 @@ class Facts:
                 return self._refute(cond.parts if cond.is_and else tuple(map(negate, cond.parts)))
             return all(self.assume(part, holds) for part in cond.parts)
         self.truths[cond.key] = cond.sense == holds
-        for text, low, high in cond.proves if holds else cond.refutes:
-            old_low, old_high = self.bounds.get(text, (low, high))
+        for term, low, high in cond.proves if holds else cond.refutes:
+            old_low, old_high = self.bounds.get(term, (low, high))
             low, high = max(low, old_low), min(high, old_high)  # noqa: PLW2901
             if low > high:
                 return False
-            self.bounds[text] = (low, high)
+            self.bounds[term] = (low, high)
         pending, self.refuted = self.refuted, ()
         return all([self._refute(parts) for parts in pending])  # noqa: C419
 
@@ -154,24 +146,17 @@ class Facts:
         return TRUE if self._rules_out(cond.refutes) else cond
 
     def _rules_out(self, bounds: tuple[Bound, ...]) -> bool:
-        for text, low, high in bounds:
-            known = self.bounds.get(text)
+        for term, low, high in bounds:
+            known = self.bounds.get(term)
             if known and (known[0] > high or known[1] < low):
                 return True
         return False
 
 
-def spell(cond: Cond) -> str:
-    if isinstance(cond, Atom):
-        return cond.text
-    if not cond.parts:
-        return "true" if cond.is_and else "false"
-    return (" && " if cond.is_and else " || ").join([operand(part) for part in cond.parts])
-
-
-def operand(cond: Cond) -> str:
-    """Spelt to stand beside `&&`, `||` or `?`."""
-    return f"({spell(cond)})" if isinstance(cond, Junction) and cond.parts else spell(cond)
+def guarded(cond: Cond, code: c.Expr, otherwise: c.Expr) -> c.Expr:
+    if cond is TRUE or cond is FALSE:
+        return code if cond is TRUE else otherwise
+    return c.Ternary(cond, code, otherwise)
 
 
 def size(cond: Cond) -> int:

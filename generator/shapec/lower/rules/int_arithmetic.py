@@ -2,45 +2,42 @@
 
 from __future__ import annotations
 
-from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, either, flag, negate, operand
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.conditions import both, either, flag, negate, term_of
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import (
     FAMILIES,
     UNSIGNED,
+    as_signed,
+    as_unsigned,
     cast,
     converted,
     difference,
+    exact,
     fits_signed,
     holds,
     literal,
     named,
     pair,
     refined,
-    signed_text,
-    terms_of,
+    sum_of,
     type_for,
-    unsigned_text,
     widens,
     zeroed,
 )
-from shapec.lower.rules.values import (
+from shapec.lower.rules.operands import (
     I32_MAX,
     I64_MAX,
     I64_MIN,
     LITERAL,
-    LOOSE,
-    PREFIX,
-    PRIMARY,
-    PRODUCT,
-    SUM,
     U32_MAX,
     U64_MAX,
     WIDE,
     Int,
-    Terms,
-    bind,
+    Sum,
 )
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import I64, U64, Dim, Integer
 
 Span = tuple[int, int]
@@ -49,24 +46,24 @@ _HELPERS = {"+": "add", "-": "sub", "*": "mul", "//": "floor_div", "%": "mod"}
 _RESULTS = {"+": "sum", "-": "difference", "*": "product", "%": "rest", "<<": "shifted"}
 
 
-def result(text: str, ctype: str, span: Span, known: Cond, binding: int = PRIMARY) -> Int:
-    """A computed integer, whose text may be anything of its type where it is unknown."""
+def result(code: c.Expr, ctype: str, span: Span, known: Cond) -> Int:
+    """A computed integer, whose code may be anything of its type where it is unknown."""
     low, high = span
     if low >= high:
         return literal(low, known)
     anything = (0 if ctype in UNSIGNED else I64_MIN, I64_MAX if ctype == "int64_t" else U64_MAX)
-    return Int(text, ctype, low, high, span if known is TRUE else anything, known, binding)
+    return Int(code, ctype, low, high, span if known is TRUE else anything, known)
 
 
-def fit(body: Body, value: Int, type: Integer | Dim, blame: Blame) -> Int:
+def fit(body: Builder, value: Int, type: Integer | Dim, blame: Blame) -> Int:
     """Fails with OVERFLOW unless `type` holds `value`."""
     value = refined(body, value)
     if type.low <= value.low and value.high <= type.high:
         return value
-    if value.binding > PREFIX:
+    if c.is_operation(value.code):
         shorter = named(body, value, "value")
         operands = [
-            (label, shorter if isinstance(x, Int) and x.text == value.text else x)
+            (label, shorter if isinstance(x, Int) and x.code == value.code else x)
             for label, x in blame.operands
         ]
         value, blame = shorter, Blame(blame.text, operands)
@@ -85,13 +82,13 @@ def within(value: Int, low: int, high: int) -> Int:
 
 
 def checked(
-    body: Body, call: str, span: Span, known: Cond, type: Integer, hint: str, blame: Blame
+    body: Builder, call: c.Call, span: Span, known: Cond, type: Integer, hint: str, blame: Blame
 ) -> Int:
     """Runs a helper that is false on overflow. `call` lacks its first argument, the result."""
     ctype = "int64_t" if type.signed else "uint64_t"
     low, high = max(span[0], type.low), min(span[1], type.high)
-    name = body.variable(ctype, hint, "" if known is TRUE else "0")
-    overflows = negate(flag(call.replace("(", f"(&{name}, ", 1)))
+    name = body.variable(ctype, hint, None if known is TRUE else c.number(0))
+    overflows = negate(flag(c.call(call.name, c.address(name), *call.args)))
     fail_if(body, both(known, overflows), "OVERFLOW", f"does not fit {type.name}", blame)
     low = min(low, high)
     return Int(
@@ -99,8 +96,15 @@ def checked(
     )
 
 
-def binary(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame: Blame) -> Int:
+def binary(body: Builder, op: str, a: Int, b: Int, type: Integer, hint: str, blame: Blame) -> Int:
     a, b = refined(body, a), refined(body, b)
+    value = _binary(body, op, a, b, type, hint, blame)
+    if value.known is TRUE and value.meaning is None and value.code not in (a.code, b.code):
+        return value._replace(meaning=term_of(op, a.term, b.term))
+    return value
+
+
+def _binary(body: Builder, op: str, a: Int, b: Int, type: Integer, hint: str, blame: Blame) -> Int:
     known = both(a.known, b.known)
     if known is FALSE:
         return literal(0, FALSE)
@@ -111,7 +115,7 @@ def binary(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame:
             return plain(op, a, b, span)
         return checked(body, _helper(op, a, b, type), span, known, type, hint, blame)
     if op in ("//", "%", "ceil_div"):
-        b = named(body, b, "divisor") if b.binding > PREFIX else b
+        b = named(body, b, "divisor") if c.is_operation(b.code) else b
         fail_if(body, both(known, holds(body, b, "==", 0)), "INVALID", "division by zero", blame)
         return _divide(body, op, a, b, type, hint, blame)
     negative = either(holds(body, a, "<", 0), holds(body, b, "<", 0))
@@ -120,20 +124,21 @@ def binary(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame:
     return _bits(body, op, a, b, hint, blame)
 
 
-def _helper(op: str, a: Int, b: Int, type: Integer) -> str:
+def _helper(op: str, a: Int, b: Int, type: Integer) -> c.Call:
     name = _HELPERS.get(op, op)
     if op in ("+", "-", "*"):
         if a.low >= 0 and b.low >= 0 and type.signed == (op == "-"):
-            return f"shapec_u64_{name}({unsigned_text(a)}, {unsigned_text(b)})"
+            return c.call(f"shapec_u64_{name}", as_unsigned(a), as_unsigned(b))
         if type.signed and fits_signed(a) and fits_signed(b):
-            return f"shapec_i64_{name}({signed_text(a)}, {signed_text(b)})"
+            return c.call(f"shapec_i64_{name}", as_signed(a), as_signed(b))
         if type.signed and fits_signed(a) and b.low >= 0:
             if op == "-":
-                return f"shapec_i64_u64_sub({signed_text(a)}, {unsigned_text(b)})"
+                return c.call("shapec_i64_u64_sub", as_signed(a), as_unsigned(b))
             a, b = b, a
         if type.signed and a.low >= 0 and fits_signed(b):
-            return f"shapec_u64_i64_{name}({unsigned_text(a)}, {signed_text(b)})"
-    return f"shapec_wide_to_{type.name}(shapec_wide_{name}({cast(a, WIDE)}, {cast(b, WIDE)}))"
+            return c.call(f"shapec_u64_i64_{name}", as_unsigned(a), as_signed(b))
+    wide = c.call(f"shapec_wide_{name}", cast(a, WIDE), cast(b, WIDE))
+    return c.call(f"shapec_wide_to_{type.name}", wide)
 
 
 def corners(op: str, a: Span, b: Span) -> Span:
@@ -170,24 +175,23 @@ def plain(op: str, a: Int, b: Int, span: Span | None = None) -> Int:
         ctype = "uint64_t"
 
     # Unsigned arithmetic wraps, and so comes out right wherever the true result fits.
-    binding = PRODUCT if op == "*" else SUM
-    text = _infix(a, op, b, ctype, binding)
-    terms = _terms(op, a, b)
-    if terms is not None and not terms.keys() - {""}:
-        return literal(terms.get("", 0), known)
+    code = _infix(a, op, b, ctype)
+    terms = _as_sum(op, a, b)
+    if terms is not None and not terms.keys() - {1}:
+        return literal(terms.get(1, 0), known)
     if ctype == "uint64_t" and low < 0:
-        return result(f"(int64_t)({text})", "int64_t", span, known, PREFIX)._replace(terms=terms)
+        return result(c.Cast("int64_t", code), "int64_t", span, known)._replace(sum=terms)
     if ctype == "uint64_t" and (raw[0] < 0 or raw[1] > U64_MAX):
-        return result(text, ctype, span, known, binding)._replace(terms=terms)
-    return Int(text, ctype, low, high, raw, known, binding, terms=terms)
+        return result(code, ctype, span, known)._replace(sum=terms)
+    return Int(code, ctype, low, high, raw, known, sum=terms)
 
 
-def _terms(op: str, a: Int, b: Int) -> Terms | None:
+def _as_sum(op: str, a: Int, b: Int) -> Sum | None:
     """The result as a sum. Compilers cancel terms too, and warn of what is left if we do not."""
     if op != "*":
-        return terms_of(b, -1 if op == "-" else 1, terms_of(a))
+        return sum_of(b, -1 if op == "-" else 1, sum_of(a))
     if a.low == a.high or b.low == b.high:
-        return terms_of(b, a.low) if a.low == a.high else terms_of(a, b.low)
+        return sum_of(b, a.low) if a.low == a.high else sum_of(a, b.low)
     return None
 
 
@@ -199,20 +203,13 @@ def along(start: Int, index: Int, step: Int, span: Span) -> Int:
         return plain("-", start, plain("*", index, absolute(step)), span)
     if type_for(low, high) != WIDE and low >= I64_MIN and high <= U64_MAX:
         return plain("+", start, plain("*", index, step), span)
-    wrapped = Int(
-        _infix(index, "*", step, "uint64_t", PRODUCT),
-        "uint64_t",
-        0,
-        U64_MAX,
-        (0, U64_MAX),
-        TRUE,
-        PRODUCT,
-    )
+    wrapped = exact(_infix(index, "*", step, "uint64_t"), "uint64_t", 0, U64_MAX)
     return plain("+", start, wrapped, span)
 
 
-def _infix(a: Int, op: str, b: Int, ctype: str, binding: int) -> str:
-    return f" {op} ".join(pair(a, b, ctype, binding))
+def _infix(a: Int, op: str, b: Int, ctype: str) -> c.Expr:
+    left, right = pair(a, b, ctype)
+    return c.Binary(left, op, right)
 
 
 def _are_uint32(*operands: Int) -> bool:
@@ -221,12 +218,12 @@ def _are_uint32(*operands: Int) -> bool:
     )
 
 
-def _divide(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame: Blame) -> Int:
+def _divide(body: Builder, op: str, a: Int, b: Int, type: Integer, hint: str, blame: Blame) -> Int:
     known = body.simplify(both(a.known, b.known))
     divisors = [y for y in (b.low, b.high, -1, 1) if y and b.low <= y <= b.high]
     if not divisors or known is FALSE:
         return literal(0, FALSE)
-    if a.text == b.text:
+    if a.term == b.term:
         return literal(int(op != "%"), known)
     if op != "%":
         ends = [x // y if op == "//" else -(-x // y) for x in a.span for y in divisors]
@@ -239,24 +236,24 @@ def _divide(body: Body, op: str, a: Int, b: Int, type: Integer, hint: str, blame
 
     if a.low >= 0 and b.low >= 0:
         ctype = "uint32_t" if _are_uint32(a, b) and op != "ceil_div" else "uint64_t"
-        text, binding = _infix(a, "%" if op == "%" else "/", b, ctype, PRODUCT), PRODUCT
+        code = _infix(a, "%" if op == "%" else "/", b, ctype)
         if op == "ceil_div":
-            text, binding = f"shapec_u64_ceil_div({unsigned_text(a)}, {unsigned_text(b)})", PRIMARY
+            code = c.call("shapec_u64_ceil_div", as_unsigned(a), as_unsigned(b))
     elif fits_signed(a) and fits_signed(b) and not (a.low == I64_MIN and b.low <= -1 <= b.high):
-        ctype, binding = "int64_t", PRIMARY
-        text = f"shapec_i64_{_HELPERS.get(op, op)}({signed_text(a)}, {signed_text(b)})"
+        ctype = "int64_t"
+        code = c.call(f"shapec_i64_{_HELPERS.get(op, op)}", as_signed(a), as_signed(b))
     else:
         return checked(body, _helper(op, a, b, type), span, known, type, hint, blame)
 
     harmless = b.raw[0] > 0 and b.raw == b.span
-    value = result(text, ctype, span, known, binding)
+    value = result(code, ctype, span, known)
     if known is not TRUE and not harmless and value.ctype != LITERAL:
-        name = body.constant(ctype, hint, f"{operand(known)} ? {text} : 0")
+        name = body.constant(ctype, hint, c.Ternary(known, code, c.number(0)))
         value = Int(name, ctype, *span, (min(span[0], 0), max(span[1], 0)), known)
     return fit(body, value, type, blame)
 
 
-def _bits(body: Body, op: str, a: Int, b: Int, hint: str, blame: Blame) -> Int:
+def _bits(body: Builder, op: str, a: Int, b: Int, hint: str, blame: Blame) -> Int:
     known = body.simplify(both(a.known, b.known))
     if known is FALSE:
         return literal(0, FALSE)
@@ -267,32 +264,30 @@ def _bits(body: Body, op: str, a: Int, b: Int, hint: str, blame: Blame) -> Int:
     elif a.low == a.high and b.low == b.high:
         value = {"&": a.low & b.low, "|": a.low | b.low, "^": a.low ^ b.low}[op]
         span = value, value
-    elif op == "^" and a.text == b.text:
+    elif op == "^" and a.term == b.term:
         span = 0, 0
     elif op == "&":
         span = 0, min(a.high, b.high)
     else:
         span = 0, (1 << max(a.high, b.high).bit_length()) - 1
 
-    operands = f"{unsigned_text(a)}, {unsigned_text(b)}"
+    operands = as_unsigned(a), as_unsigned(b)
     is_shift = op in ("<<", ">>")
     too_far = is_shift and not (b.raw[0] >= 0 and b.raw[1] < 64)
     if op == "<<" and span[1] and (too_far or span[1] > U64_MAX):
-        return checked(body, f"shapec_u64_shl({operands})", span, known, U64, hint, blame)
+        return checked(body, c.Call("shapec_u64_shl", operands), span, known, U64, hint, blame)
     if too_far:
-        return result(f"shapec_u64_shr({operands})", "uint64_t", span, known)
-    if is_shift:
-        text = f"{cast(a, 'uint64_t')} {op} {converted(b, 'uint64_t', PREFIX)}"
-    else:
-        text = _infix(a, op, b, "uint64_t", PREFIX)
-    return result(text, "uint64_t", span, known, LOOSE)
+        return result(c.Call("shapec_u64_shr", operands), "uint64_t", span, known)
+    shift = c.Binary(cast(a, "uint64_t"), op, as_unsigned(b))
+    return result(shift if is_shift else _infix(a, op, b, "uint64_t"), "uint64_t", span, known)
 
 
-def negative(body: Body, value: Int, hint: str, blame: Blame) -> Int:
+def negative(body: Builder, value: Int, hint: str, blame: Blame) -> Int:
     value = refined(body, value)
-    if value.ctype == "int64_t" and value.raw[0] > I64_MIN and value.binding == PRIMARY:
+    is_primary = isinstance(value.code, (str, c.Member, c.Index, c.Call))
+    if value.ctype == "int64_t" and value.raw[0] > I64_MIN and is_primary:
         span, raw = (-value.high, -value.low), (-value.raw[1], -value.raw[0])
-        return Int("-" + value.text, "int64_t", *span, raw, value.known, PREFIX)
+        return Int(c.Unary("-", value.code), "int64_t", *span, raw, value.known)
     return binary(body, "-", literal(0), value, I64, hint or "negated", blame)
 
 
@@ -301,12 +296,12 @@ def absolute(value: Int) -> Int:
         return value
     span = max(-value.high, 0), max(-value.low, value.high)
     if value.ctype == WIDE:
-        return result(f"{bind(value, PRIMARY)}.magnitude", "uint64_t", span, value.known)
-    size = result(f"shapec_i64_abs({signed_text(value)})", "uint64_t", span, value.known)
-    return size._replace(terms=terms_of(value, -1)) if value.high <= 0 else size
+        return result(c.Member(value.code, "magnitude"), "uint64_t", span, value.known)
+    size = result(c.call("shapec_i64_abs", as_signed(value)), "uint64_t", span, value.known)
+    return size._replace(sum=sum_of(value, -1)) if value.high <= 0 else size
 
 
-def extreme(body: Body, op: str, a: Int, b: Int) -> Int:
+def extreme(body: Builder, op: str, a: Int, b: Int) -> Int:
     """`min` or `max` of two."""
     a, b = refined(body, a), refined(body, b)
     known = both(a.known, b.known)
@@ -318,11 +313,11 @@ def extreme(body: Body, op: str, a: Int, b: Int) -> Int:
             if equal or holds(body, first, "<=" if op == "min" else ">=", second) is TRUE:
                 return within(first, *span)
     ctype = type_for(min(a.low, b.low), max(a.high, b.high))
-    text = f"shapec_{FAMILIES[ctype]}_{op}({converted(a, ctype)}, {converted(b, ctype)})"
-    return result(text, ctype, span, known)
+    code = c.call(f"shapec_{FAMILIES[ctype]}_{op}", converted(a, ctype), converted(b, ctype))
+    return result(code, ctype, span, known)
 
 
-def surplus(body: Body, a: Int, b: Int, hint: str) -> Int:
+def surplus(body: Builder, a: Int, b: Int, hint: str) -> Int:
     """`a - b`, or 0 where that is negative. Both are known, and the result fits u64."""
     a, b = refined(body, a), refined(body, b)
     span = max(a.low - b.high, 0), max(a.high - b.low, 0)

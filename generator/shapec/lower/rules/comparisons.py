@@ -6,44 +6,49 @@ from collections.abc import Callable
 from functools import partial
 
 from shapec.lower import names
-from shapec.lower.cfunction import CFunction, unused
-from shapec.lower.rules import floats, forms, integers, lists, places
-from shapec.lower.rules.body import Body
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, either, flag, negate
-from shapec.lower.rules.forms import as_truth
+from shapec.lower.cfunction import CFunction
+from shapec.lower.rules import branches, float_arithmetic, integers, places, sequences
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.branches import as_truth
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.conditions import both, either, flag, guarded, negate
 from shapec.lower.rules.integers import converted, holds
-from shapec.lower.rules.statements import lines_of, sweep
-from shapec.lower.rules.values import (
+from shapec.lower.rules.loops import Flag, measured, search
+from shapec.lower.rules.operands import (
     Int,
     Operand,
     Real,
     Ref,
     Row,
     Seq,
+    Site,
     Str,
     Table,
     Truth,
     truth,
 )
-from shapec.lower.rules.walks import Flag, Site, measured, search
+from shapec.lower.rules.passes import define
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import BOOL, VOID, Compound, Dim, Enum, Field, Float, Integer, Text, Union
 
 _SHORT = 8  # a list no longer than this is best compared pair by pair
 
 
-def given(body: Body, cond: Cond, work: Callable[[], Truth], otherwise: Truth, hint: str) -> Truth:
+def given(
+    body: Builder, cond: Cond, work: Callable[[], Truth], otherwise: Truth, hint: str
+) -> Truth:
     """The outcome of `work` where `cond` holds, and else `otherwise`."""
-    return as_truth(forms.choose(body, [(cond, work), (TRUE, lambda: otherwise)], BOOL, hint))
+    return as_truth(branches.choose(body, [(cond, work), (TRUE, lambda: otherwise)], BOOL, hint))
 
 
-def same_text(body: Body, a: Str, b: Str) -> Cond:
+def same_text(body: Builder, a: Str, b: Str) -> Cond:
     """Of texts that are known."""
     if holds(body, a.size, "==", b.size) is FALSE:
         return FALSE
     if not (a.size.high and b.size.high):
         return holds(body, a.size, "==", b.size)
     sizes = converted(a.size, "size_t"), converted(b.size, "size_t")
-    return flag(f"shapec_text_equal_({a.data}, {sizes[0]}, {b.data}, {sizes[1]})")
+    return flag(c.call("shapec_text_equal_", a.data, sizes[0], b.data, sizes[1]))
 
 
 def _is_exact(type: Compound) -> bool:
@@ -67,13 +72,13 @@ class Equality:
         self.stem = stem
         self.helpers: dict[Compound, CFunction | None] = {}
 
-    def of(self, body: Body, a: Operand, b: Operand) -> Truth:
+    def of(self, body: Builder, a: Operand, b: Operand) -> Truth:
         known = body.simplify(both(a.known, b.known))
         match a, b:
             case Int(), Int():
                 return integers.compare(body, a, "==", b)
             case Real(), Real():
-                return floats.compare(a, "==", b)
+                return float_arithmetic.compare(a, "==", b)
             case Truth(), Truth():
                 same = either(both(a.true, b.true), both(a.false, b.false))
                 return truth(same, known)
@@ -81,17 +86,17 @@ class Equality:
                 return truth(same_text(body, a, b), known)
             case Ref(), Ref() if _is_exact(a.type):
                 return truth(
-                    flag(f"{names.method(a.type, 'equal')}({a.address}, {b.address})"), known
+                    flag(c.call(names.method(a.type, "equal"), a.address, b.address)), known
                 )
         return as_truth(
-            forms.if_known(body, known, partial(self._compound, body, a, b), BOOL, "same")
+            branches.if_known(body, known, partial(self._compound, body, a, b), BOOL, "same")
         )
 
-    def _compound(self, body: Body, a: Operand, b: Operand) -> Truth:
+    def _compound(self, body: Builder, a: Operand, b: Operand) -> Truth:
         match a, b:
             case Ref(), Ref():
-                call = f"{self._helper(body, a.type)}({a.address}, {b.address})"
-                return forms.three_valued(body.constant("shapec_truth", "same", call))
+                call = c.call(self._helper(body, a.type), a.address, b.address)
+                return branches.three_valued(body.constant("shapec_truth", "same", call))
             case Table(), Table():
                 keys = self._lists(body, places.keys(body, a), places.keys(body, b))
                 values = places.values(body, a), places.values(body, b)
@@ -102,7 +107,7 @@ class Equality:
         assert isinstance(b, Seq)
         return self._lists(body, a, b)
 
-    def _lists(self, body: Body, a: Seq, b: Seq) -> Truth:
+    def _lists(self, body: Builder, a: Seq, b: Seq) -> Truth:
         """Of lists that are measured and known."""
 
         def differs(site: Site) -> Truth:
@@ -111,12 +116,12 @@ class Equality:
             return self.of(body, *row.parts).negated()
 
         def pairs() -> Truth:
-            return search(body, lists.zipped(body, [a, b], BOOL), differs, "differ").negated()
+            return search(body, sequences.zipped(body, [a, b], BOOL), differs, "differ").negated()
 
-        as_long = holds(body, lists.size_of(a), "==", lists.size_of(b))
+        as_long = holds(body, sequences.size_of(a), "==", sequences.size_of(b))
         return given(body, as_long, pairs, truth(FALSE), "same")
 
-    def optional(self, body: Body, a: Ref, a_field: Field, b: Ref, b_field: Field) -> Truth:
+    def optional(self, body: Builder, a: Ref, a_field: Field, b: Ref, b_field: Field) -> Truth:
         """Of two optional fields, in structs that are known."""
         has_a, has_b = places.has(a, a_field), places.has(b, b_field)
 
@@ -128,24 +133,24 @@ class Equality:
         absent = truth(both(negate(has_a), negate(has_b)))
         return given(body, both(has_a, has_b), present, absent, "same")
 
-    def _helper(self, outer: Body, type: Compound) -> str:
+    def _helper(self, outer: Builder, type: Compound) -> str:
         name = f"{self.stem}_same_{names.type_name(type)}_"
         if type not in self.helpers:
             self.helpers[type] = None
-            lines = self._compare_parts(Body(outer.schema, ("a", "b")), type)
-            params = [f"const {names.type_name(type)} *{side}" for side in "ab"]
-            doc = ["`==` as rules have it: floats by IEEE, and undecided beside an unknown extent."]
-            self.helpers[type] = CFunction(
-                "shapec_truth", name, params, unused("ab", lines) + lines, public=False, doc=doc
-            )
+            statements = self._compare_parts(Builder(outer.schema, ("a", "b")), type)
+            params = {side: f"const {names.type_name(type)} *{side}" for side in "ab"}
+            helper = self.helpers[type] = define("shapec_truth", name, params, statements)
+            helper.doc = [
+                "`==` as rules have it: floats by IEEE, and undecided beside an unknown extent."
+            ]
         return name
 
-    def _compare_parts(self, body: Body, type: Compound) -> list[str]:
-        a, b = (places.pointed_to(type, side) for side in "ab")
+    def _compare_parts(self, body: Builder, type: Compound) -> list[c.Statement]:
+        a, b = (places.pointed_to(type, side, side) for side in "ab")
         undecided = Flag(body, body.placeholder(), "undecided")
 
         def require(outcome: Truth) -> None:
-            body.when(outcome.false, lambda: body.leave("return SHAPEC_FALSE;"))
+            body.leave_if(outcome.false, c.Return("SHAPEC_FALSE"))
             if not outcome.certain:
                 body.when(negate(outcome.true), undecided.set)
 
@@ -162,42 +167,42 @@ class Equality:
         for field in type.fields.values():
             held = places.holds_variant(body, a, field) if isinstance(type, Union) else TRUE
             body.when(held, partial(compare, field))
-        verdict = f"{undecided.name} ? SHAPEC_UNDECIDED : " if undecided.name else ""
-        body.leave(f"return {verdict}SHAPEC_TRUE;")
-        return lines_of(sweep(body.opening + body.root.statements))
+        verdict = guarded(undecided.is_set, "SHAPEC_UNDECIDED", "SHAPEC_TRUE")
+        body.leave(c.Return(verdict))
+        return body.statements()
 
-    def contains(self, body: Body, item: Operand, seq: Seq) -> Truth:
+    def contains(self, body: Builder, item: Operand, seq: Seq) -> Truth:
         return search(body, seq, lambda site: self.of(body, item, site.read()), "found")
 
-    def unique(self, body: Body, seq: Seq) -> Truth:
+    def unique(self, body: Builder, seq: Seq) -> Truth:
         seq = measured(body, seq)
         helper = _unique_helper(seq)
         if helper:
 
             def by_helper() -> Truth:
                 if isinstance(seq.element, Dim):
-                    return forms.three_valued(body.constant("shapec_truth", "distinct", helper))
+                    return branches.three_valued(body.constant("shapec_truth", "distinct", helper))
                 return truth(flag(body.constant("bool", "distinct", helper)))
 
-            return as_truth(forms.if_known(body, seq.known, by_helper, BOOL, "distinct"))
+            return as_truth(branches.if_known(body, seq.known, by_helper, BOOL, "distinct"))
 
         def repeats(site: Site) -> Truth:
-            item = forms.settle(body, site.read(), "item")
-            return self.contains(body, item, lists.sliced(body, seq, None, site.position, 1))
+            item = branches.settle(body, site.read(), "item")
+            return self.contains(body, item, sequences.sliced(body, seq, None, site.position, 1))
 
         return search(body, seq, repeats, "repeats").negated()
 
 
-def _unique_helper(seq: Seq) -> str:
+def _unique_helper(seq: Seq) -> c.Expr:
     """A call that does better than comparing all pairs, for a long list that lies in memory."""
     if not seq.array or seq.literal or seq.most <= _SHORT:
         return ""
     items, ctype = seq.array
-    args = f"{items}, {converted(lists.size_of(seq), 'size_t')}"
+    args = items, converted(sequences.size_of(seq), "size_t")
     if isinstance(seq.element, Dim):
-        return f"shapec_unique_dims({args})"
+        return c.Call("shapec_unique_dims", args)
     if isinstance(seq.element, (Integer, Enum)):
-        return f"shapec_unique_integers({args}, sizeof({ctype}))"
+        return c.call("shapec_unique_integers", *args, c.call("sizeof", ctype))
     if isinstance(seq.element, Text) and ctype in ("shapec_str", "shapec_bytes"):
-        return f"shapec_unique_{ctype.removeprefix('shapec_')}({args})"
+        return c.Call(f"shapec_unique_{ctype.removeprefix('shapec_')}", args)
     return ""

@@ -1,25 +1,22 @@
 """What an expression has become in C.
 
-A value that may be unknown has a condition, `known`. The text of a number or a truth can be
+A value that may be unknown has a condition, `known`. The code of a number or a truth can be
 evaluated regardless, and is then merely meaningless; anything else may be touched only once
 `known` holds.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Hashable
+from typing import Protocol
 
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, either, negate
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Scope
+from shapec.lower.rules.conditions import both, either, negate, term_of
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
+from shapec.model.exprs import ExprType
 from shapec.model.record import Record
-
-if TYPE_CHECKING:
-    from shapec.lower.rules.walks import Site, Walk
-    from shapec.model.exprs import ExprType
-    from shapec.model.types import Enum, Field, Struct, Union
-
-# How loosely a C expression binds.
-PRIMARY, PREFIX, PRODUCT, SUM, LOOSE = range(5)
+from shapec.model.types import Enum, Field, Struct, Union
 
 I32_MAX = (1 << 31) - 1
 U32_MAX = (1 << 32) - 1
@@ -30,9 +27,24 @@ I64_MIN = -(1 << 63)
 LITERAL = ""  # the C type of an integer literal, which goes with any other
 WIDE = "shapec_wide"
 
+# A sum: the factor of each term in it. The constant is the factor of the term 1.
+Sum = dict[Hashable, int]
 
-# A sum: the factor of each C expression in it, and under "" a constant.
-Terms = dict[str, int]
+
+class Place(Record):
+    """Stored data: an lvalue in C, and its term (see `conditions.Term`)."""
+
+    code: c.Expr
+    term: Hashable
+
+    def member(self, name: str, role: Hashable) -> Place:
+        """`role` says what the member is in the model: a field, or a word such as "len"."""
+        return Place(c.Member(self.code, name), term_of(".", self.term, role))
+
+
+def local(code: c.Expr) -> Place:
+    """A place that the model has no expression for."""
+    return Place(code, code)
 
 
 class Int(Record):
@@ -42,16 +54,21 @@ class Int(Record):
     is not. A `sentinel` is -1 exactly when it is unknown, as a stored dim is.
     """
 
-    text: str
+    code: c.Expr
     ctype: str
     low: int
     high: int
     raw: tuple[int, int]
     known: Cond = TRUE
-    binding: int = PRIMARY
     sentinel: bool = False
     enum: Enum | None = None
-    terms: Terms | None = None  # where it is a sum
+    sum: Sum | None = None  # where it is one
+    meaning: Hashable = None  # its term, if the model has an expression for it
+
+    @property
+    def term(self) -> Hashable:
+        """What facts about it are keyed on."""
+        return self.code if self.meaning is None else self.meaning
 
     @property
     def span(self) -> tuple[int, int]:
@@ -59,10 +76,9 @@ class Int(Record):
 
 
 class Real(Record):
-    text: str
+    code: c.Expr
     ctype: str
     known: Cond = TRUE
-    binding: int = PRIMARY
     value: float | None = None  # of a literal
 
 
@@ -81,28 +97,22 @@ class Truth(Record):
 
 
 class Str(Record):
-    data: str
+    data: c.Expr
     pointee: str  # the C type of its bytes
     size: Int
     known: Cond = TRUE
 
 
 class Ref(Record):
-    """A struct or union. `text` is a pointer to it, or else the thing itself."""
+    """A struct or union."""
 
     type: Struct | Union
-    text: str
-    pointer: bool
+    place: Place
     known: Cond = TRUE
 
     @property
-    def address(self) -> str:
-        return self.text if self.pointer else "&" + self.text
-
-    @property
-    def prefix(self) -> str:
-        """What a member's name follows."""
-        return self.text + ("->" if self.pointer else ".")
+    def address(self) -> c.Expr:
+        return c.address(self.place.code)
 
 
 class Table(Record):
@@ -110,9 +120,25 @@ class Table(Record):
 
     owner: Ref
     field: Field
-    items: str
+    items: Place
     size: Int
     known: Cond = TRUE
+
+
+class Site(Record):
+    """The end of a loop's body, where a walk has reached an element."""
+
+    scope: Scope
+    read: Callable[[], Operand]
+    position: Int | None  # None until the list is measured or numbered
+
+
+class Walker(Protocol):
+    """What a list needs of the `loops.Walk` that visits it."""
+
+    unroll: bool
+
+    def stall_if(self, cond: Cond) -> None: ...
 
 
 class Seq(Record):
@@ -120,12 +146,14 @@ class Seq(Record):
 
     element: ExprType
     most: int  # no walk is longer
-    visit: Callable[[Walk], list[Site]]
+    visit: Callable[[Walker], list[Site]]
     known: Cond = TRUE
     size: Int | None = None  # known, and in range, even where the list is not
     at: Callable[[Int], Operand] | None = None
     direct: bool = True  # whether `at` takes constant time
-    array: tuple[str, str] | None = None  # where it lies in memory: its start, its elements' type
+    array: tuple[c.Expr, str] | None = (
+        None  # where it lies in memory: its start, its elements' type
+    )
     measure: Callable[[], Seq] | None = None  # where that can fail, but needs no walk
     parts: tuple[Seq, ...] = ()  # the measured lists that `+` made it from
     literal: bool = False  # written out, so that each element is best read by itself
@@ -148,11 +176,6 @@ def truth(holds: Cond, known: Cond = TRUE) -> Truth:
     if known is TRUE:
         return Truth(holds, negate(holds), certain=True)
     return Truth(both(known, holds), both(known, negate(holds)), certain=False, decided=known)
-
-
-def bind(value: Int | Real, loosest: int) -> str:
-    """The text of `value`, in parentheses if it binds more loosely than its place allows."""
-    return value.text if value.binding <= loosest else f"({value.text})"
 
 
 def only_if(known: Cond, value: Operand) -> Operand:

@@ -8,28 +8,30 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from shapec.lower.rules import forms, integers
-from shapec.lower.rules.body import Body, Scope
-from shapec.lower.rules.conds import FALSE, TRUE, Cond, both, flag, negate
-from shapec.lower.rules.statements import Block, If, Loop, Statement, each
-from shapec.lower.rules.values import I64_MAX, LITERAL, U32_MAX, Int, Operand, Seq, Truth
+from shapec.lower.rules import branches, integers
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder, Scope
+from shapec.lower.rules.conditions import both, flag, negate
+from shapec.lower.rules.operands import (
+    I64_MAX,
+    LITERAL,
+    U32_MAX,
+    Int,
+    Operand,
+    Seq,
+    Site,
+    Truth,
+    Walker,
+)
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.exprs import ExprType
 
 _LONGEST_UNROLLED = 8
 
 
-class Site(NamedTuple):
-    """The end of a loop's body, where the walk has reached an element."""
-
-    scope: Scope
-    read: Callable[[], Operand]
-    position: Int | None  # None until the list is measured or numbered
-
-
 class Walk:
-    def __init__(self, body: Body, seq: Seq, *, unroll: bool = False) -> None:
+    def __init__(self, body: Builder, seq: Seq, *, unroll: bool = False) -> None:
         self.body = body
         self.unroll = unroll  # asks for a loop with a constant bound, where its length has one
         self.before = body.placeholder()  # for what the walk accumulates
@@ -38,13 +40,13 @@ class Walk:
         self.sites: list[Site] = []
         self._label: list[str] = []
         self._loops = body.scope.loops
-        self._statements: list[Statement] = []
+        self._statements: list[c.Statement] = []
         if self.known is not FALSE:
             with body.inside(body.child(self.known, inline=self.known is TRUE)) as scope:
                 self.sites = [site for site in seq.visit(self) if not site.scope.dead]
             self._statements = scope.statements
-            block = Block(scope.statements, self._label)
-            body.emit(block if self.known is TRUE else If(self.known, [block], []))
+            block = c.Block(scope.statements, self._label)
+            body.emit(block if self.known is TRUE else c.If(self.known, [block], []))
 
     def stall_if(self, cond: Cond) -> None:
         """Marks where a walk cannot go on. What follows knows that `cond` is false."""
@@ -53,7 +55,7 @@ class Walk:
             scope = self.body.child(cond)
             self.stalls.append(scope)
             self.body.emit(
-                Block(scope.statements, []) if cond is TRUE else If(cond, scope.statements, [])
+                c.Block(scope.statements, []) if cond is TRUE else c.If(cond, scope.statements, [])
             )
             self.body.scope.dead |= cond is TRUE
             self.body.scope.facts.assume(cond, holds=False)
@@ -63,16 +65,16 @@ class Walk:
         body = self.body
         if body.scope.dead:
             return
-        if body.scope.loops == self._loops + 1 and self._is_one_loop():
-            body.leave("break;")
+        if body.scope.loops == self._loops + 1 and not body.scope.in_switch and self._is_one_loop():
+            body.leave(c.Jump("break"))
         else:
             self._label[:] = self._label or [body.name("done", body.root)]
-            body.leave(f"goto {self._label[0]};")
+            body.leave(c.Jump("goto", self._label[0]))
 
     def _is_one_loop(self) -> bool:
         last = self._statements[-1]
-        return isinstance(last, Loop) and not any(
-            isinstance(statement, Loop) for statement in each(self._statements[:-1])
+        return isinstance(last, c.Loop) and not any(
+            isinstance(statement, c.Loop) for statement in c.each(self._statements[:-1])
         )
 
     def end_stalls(self, undecided: Flag | None) -> None:
@@ -87,7 +89,7 @@ class Walk:
         found = []
         for site in self.sites:
             with self.body.inside(site.scope):
-                value = forms.current(self.body, site.read())
+                value = branches.current(self.body, site.read())
             if not site.scope.dead:
                 found.append((site.scope, value))
         return found
@@ -96,50 +98,50 @@ class Walk:
 class Flag:
     """A bool that starts false, and is declared only if something sets it."""
 
-    def __init__(self, body: Body, home: Scope, hint: str) -> None:
+    def __init__(self, body: Builder, home: Scope, hint: str) -> None:
         self.body = body
         self.home = home
         self.hint = hint
         self.name = ""
 
     def set(self) -> None:
-        self.name = self.name or self.body.variable("bool", self.hint, "false", self.home)
-        self.body.assign(self.name, "true")
+        self.name = self.name or self.body.variable("bool", self.hint, FALSE, self.home)
+        self.body.assign(self.name, TRUE)
 
     @property
     def is_set(self) -> Cond:
         return flag(self.name) if self.name else FALSE
 
 
-def skip_if(body: Body, cond: Cond, first: Callable[[], None] | None = None) -> None:
+def skip_if(body: Builder, cond: Cond, first: Callable[[], None] | None = None) -> None:
     """Goes on to the next element where `cond` holds."""
 
     def skip() -> None:
         if first:
             first()
-        body.leave("continue;")
+        body.leave(c.Jump("continue"))
 
     body.when(cond, skip)
 
 
 def indexed(
-    body: Body, element: ExprType, size: Int, at: Callable[[Int], Operand], known: Cond = TRUE
+    body: Builder, element: ExprType, size: Int, at: Callable[[Int], Operand], known: Cond = TRUE
 ) -> Seq:
     """A list whose length is known, and whose elements can be read in any order."""
 
-    def visit(walk: Walk) -> list[Site]:
+    def visit(walk: Walker) -> list[Site]:
         count = integers.refined(body, size)
         if count.high == 0:
             return []
         scope = Scope(body.scope)
-        scope.loops += 1
+        scope.loops, scope.in_switch = scope.loops + 1, False
         with body.inside(scope):
             name = body.name("ijk"[min(scope.loops, 3) - 1])
             ctype = "size_t" if count.ctype == "size_t" or count.high <= U32_MAX else "uint64_t"
             more = integers.holds(body, integers.exact(name, ctype, 0, count.high), "<", count)
             scope.facts.assume(more)
         index = integers.exact(name, ctype, 0, count.high - 1)
-        loop = Loop(name, ctype, integers.unsigned_text(count), scope.statements)
+        loop = c.Loop(name, ctype, integers.as_unsigned(count), scope.statements)
         if 1 < count.high <= _LONGEST_UNROLLED and (walk.unroll or count.ctype == LITERAL):
             loop = loop._replace(
                 most=count.high, over=FALSE if count.ctype == LITERAL else negate(more)
@@ -150,23 +152,23 @@ def indexed(
     return Seq(element, size.high, visit, known, size, at)
 
 
-def numbered(body: Body, seq: Seq, walk: Walk) -> list[Site]:
+def numbered(body: Builder, seq: Seq, walk: Walker) -> list[Site]:
     """The sites of `seq`, each with its element's position."""
     if seq.size:
         return seq.visit(walk)
-    seen = body.variable("uint64_t", "seen", "0")
+    seen = body.variable("uint64_t", "seen", c.number(0))
     sites = []
     for site in seq.visit(walk):
         with body.inside(site.scope):
             name = body.constant("uint64_t", "position", seen)
-            body.assign(seen, "1", "+=")
+            body.assign(seen, c.number(1), "+=")
         last = max(min(seq.most, I64_MAX) - 1, 0)
         sites.append(site._replace(position=integers.exact(name, "uint64_t", 0, last)))
     return sites
 
 
 def measured(
-    body: Body, seq: Seq, meanwhile: Callable[[list[Site], Int], None] | None = None
+    body: Builder, seq: Seq, meanwhile: Callable[[list[Site], Int], None] | None = None
 ) -> Seq:
     """`seq` with its `size` and `at`. A filtered list is counted, and searched at each read.
 
@@ -177,7 +179,7 @@ def measured(
     if seq.measure:
         return seq.measure()
     walk = Walk(body, seq)
-    count = body.variable("uint64_t", "count", "0", walk.before)
+    count = body.variable("uint64_t", "count", c.number(0), walk.before)
     stalled = Flag(body, walk.before, "undecided")
     walk.end_stalls(stalled)
     if meanwhile:
@@ -186,10 +188,10 @@ def measured(
         )
     for site in walk.sites:
         with body.inside(site.scope):
-            body.assign(count, "1", "+=")
+            body.assign(count, c.number(1), "+=")
     size = integers.exact(count, "uint64_t", 0, min(seq.most, I64_MAX))
 
-    def visit(again: Walk) -> list[Site]:
+    def visit(again: Walker) -> list[Site]:
         return numbered(body, seq, again)
 
     def at(index: Int) -> Operand:
@@ -201,8 +203,8 @@ def measured(
                 skip_if(body, integers.holds(body, site.position, "!=", index))
         arrivals = search.read()
         if not arrivals:
-            return forms.unknown(seq.element)
-        value = forms.gather(body, arrivals, search.before, "item")
+            return branches.unknown(seq.element)
+        value = branches.gather(body, arrivals, search.before, "item")
         for scope, _ in arrivals:
             with body.inside(scope):
                 search.stop()
@@ -215,12 +217,12 @@ def measured(
         visit,
         known,
         size,
-        lambda index: forms.escaping(body, seq.element, partial(at, index)),
+        lambda index: branches.escaping(body, seq.element, partial(at, index)),
         direct=False,
     )
 
 
-def search(body: Body, seq: Seq, test: Callable[[Site], Truth], hint: str) -> Truth:
+def search(body: Builder, seq: Seq, test: Callable[[Site], Truth], hint: str) -> Truth:
     """The `or` of a test of each element, which stops at the first that is true."""
     walk = Walk(body, seq)
     found, undecided = Flag(body, walk.before, hint), Flag(body, walk.before, "undecided")

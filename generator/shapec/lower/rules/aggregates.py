@@ -1,0 +1,247 @@
+"""Built-ins that turn lists into a number: sum, prod, min, max and ravel."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import reduce
+from math import inf
+
+from shapec.lower.rules import branches, float_arithmetic, int_arithmetic, integers, sequences
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder, Scope
+from shapec.lower.rules.conditions import both, either, flag, is_status, negate
+from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.integers import FAMILIES, cast, converted, holds, literal
+from shapec.lower.rules.loops import Flag, Walk, skip_if
+from shapec.lower.rules.operands import (
+    I64_MAX,
+    I64_MIN,
+    U64_MAX,
+    WIDE,
+    Int,
+    Operand,
+    Real,
+    Row,
+    Seq,
+    only_if,
+)
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
+from shapec.model.types import F32, F64, U64, Float, Integer
+
+
+class _Elements:
+    """A walk that has read its elements, and has gone on past those that are unknown."""
+
+    def __init__(self, body: Builder, seq: Seq) -> None:
+        self.walk = Walk(body, seq)
+        self.undecided = Flag(body, self.walk.before, "undecided")
+        self.walk.end_stalls(self.undecided)
+        self.found: list[tuple[Scope, Operand]] = []
+        for scope, value in self.walk.read():
+            with body.inside(scope):
+                skip_if(body, negate(value.known), self.undecided.set)
+                if not scope.dead:
+                    self.found.append((scope, _known(branches.current(body, value))))
+        self.integers = [(scope, x) for scope, x in self.found if isinstance(x, Int)]
+        self.low = min([x.low for _, x in self.integers], default=0)
+        self.high = max([x.high for _, x in self.integers], default=0)
+
+    @property
+    def known(self) -> Cond:
+        return both(self.walk.known, negate(self.undecided.is_set))
+
+
+def _known(value: Operand) -> Operand:
+    assert isinstance(value, (Int, Real))
+    return value._replace(known=TRUE)
+
+
+def _fits_c(span: tuple[int, int]) -> bool:
+    return span[1] <= U64_MAX if span[0] >= 0 else span[0] >= I64_MIN and span[1] <= I64_MAX
+
+
+def fold(
+    body: Builder, op: str, values: Sequence[Operand], type: Integer | Float
+) -> Operand | None:
+    """A reduction of a written-out list as one expression, if no step of it can overflow."""
+    numbers = [integers.refined(body, x) for x in values if isinstance(x, Int)]
+    if not numbers:
+        reals = [x for x in values if isinstance(x, Real)]
+        if op in ("min", "max") and reals:
+            return _as(body, reduce(lambda a, b: float_arithmetic.call(op, a, b), reals), type)
+        return None
+    if op in ("min", "max"):
+        return reduce(lambda a, b: int_arithmetic.extreme(body, op, a, b), numbers)
+    if op == "prod" and any(x.known is not TRUE for x in numbers):
+        return None
+    symbol, total = "+" if op == "sum" else "*", numbers[0]
+    for number in numbers[1:]:
+        if not _fits_c(int_arithmetic.corners(symbol, total.span, number.span)):
+            return None
+        total = int_arithmetic.plain(symbol, total, number)
+    return total
+
+
+def _as(body: Builder, value: Real, type: Integer | Float) -> Real:
+    """The least or the greatest of some f32s is one too."""
+    if type is F32 and value.ctype != "float":
+        return Real(
+            body.constant("float", "extreme", c.Cast("float", value.code)), "float", value.known
+        )
+    return value
+
+
+def total(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
+    items = _Elements(body, seq)
+    span = min(items.low * seq.most, 0), max(items.high * seq.most, 0)
+    if _fits_c(span):
+        ctype = integers.type_for(*span)
+        name = body.variable(ctype, hint or "sum", c.number(0), items.walk.before)
+        for scope, term in items.integers:
+            with body.inside(scope):
+                body.assign(name, converted(term, ctype), "+=")
+        value = integers.exact(name, ctype, *span)._replace(known=items.known)
+        return int_arithmetic.fit(body, value, type, blame)
+
+    name = body.variable(
+        "shapec_sum", "running", c.Braces((c.number(0), c.number(0))), items.walk.before
+    )
+    for scope, term in items.integers:
+        ctype = integers.type_for(term.low, term.high)
+        call = c.call(f"shapec_sum_{FAMILIES[ctype]}", c.address(name), converted(term, ctype))
+        with body.inside(scope):
+            body.emit(c.Do(call, name))
+    call = c.call(f"shapec_wide_to_{type.name}", c.call("shapec_sum_total", name))
+    return int_arithmetic.checked(body, call, span, items.known, type, hint or "sum", blame)
+
+
+def product(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
+    if seq.array and seq.array[1] == "shapec_dim":
+        return _product_of_dims(body, seq, seq.array[0], type, hint, blame)
+    items = _Elements(body, seq)
+    most = max(-items.low, items.high, 1) ** min(seq.most, 65)
+    span = -most if items.low < 0 else min(items.low, 1), most
+    ctype = integers.type_for(*span) if _fits_c(span) else WIDE
+    one = converted(literal(1), ctype)
+    name = body.variable(
+        ctype, "running" if ctype == WIDE else hint or "product", one, items.walk.before
+    )
+
+    def stop_at_zero() -> None:
+        if items.undecided.name:
+            body.assign(items.undecided.name, FALSE)
+        items.walk.stop()
+
+    # Going on past a zero is harmless, and faster, where nothing can fail or be unknown.
+    harmless = not items.undecided.name and seq.array is not None
+    for scope, factor in items.integers:
+        with body.inside(scope):
+            if ctype == WIDE:
+                body.assign(name, c.call("shapec_wide_mul", name, cast(factor, WIDE)))
+            else:
+                body.assign(name, converted(factor, ctype), "*=")
+            if not harmless:
+                body.when(holds(body, factor, "==", 0), stop_at_zero)
+    if ctype == WIDE:
+        call = c.call(f"shapec_wide_to_{type.name}", name)
+        return int_arithmetic.checked(body, call, span, items.known, type, hint or "product", blame)
+    return int_arithmetic.fit(
+        body, integers.exact(name, ctype, *span)._replace(known=items.known), type, blame
+    )
+
+
+def _product_of_dims(
+    body: Builder, seq: Seq, array: c.Expr, type: Integer, hint: str, blame: Blame
+) -> Int:
+    def multiply() -> Operand:
+        name = body.variable("uint64_t", hint or "product")
+        count = converted(sequences.size_of(seq), "size_t")
+        call = c.call("shapec_dims_prod", c.address(name), array, count)
+        outcome = body.variable("shapec_status", "outcome", call)
+        overflows = is_status(outcome, "OVERFLOW")
+        fail_if(body, overflows, "OVERFLOW", f"does not fit {type.name}", blame)
+        return integers.exact(name, "uint64_t", 0, U64_MAX)._replace(known=is_status(outcome, "OK"))
+
+    value = branches.if_known(body, seq.known, multiply, U64, "product")
+    assert isinstance(value, Int)
+    return int_arithmetic.fit(body, value, type, blame)
+
+
+def extreme(
+    body: Builder, op: str, seq: Seq, type: Integer | Float, hint: str, blame: Blame
+) -> Operand:
+    """`min` or `max`. Each starts from the far end of its elements' range."""
+    items = _Elements(body, seq)
+    before = items.walk.before
+    hint = hint or ("least" if op == "min" else "greatest")
+    value: Int | Real
+    if isinstance(type, Float):
+        start = float_arithmetic.literal(inf if op == "min" else -inf, F64).code
+        value = Real(body.variable("double", hint, start, before), "double")
+    else:
+        ctype = integers.type_for(items.low, items.high)
+        start = converted(literal(items.high if op == "min" else items.low), ctype)
+        value = integers.exact(
+            body.variable(ctype, hint, start, before), ctype, items.low, items.high
+        )
+
+    seen = Flag(body, before, "seen")
+    for scope, term in items.found:
+        with body.inside(scope):
+            if isinstance(term, Int):
+                family, code = FAMILIES[value.ctype], converted(term, value.ctype)
+            else:
+                assert isinstance(term, Real)
+                family, code = "f64", float_arithmetic.widened(term).code
+            body.assign(value.code, c.call(f"shapec_{family}_{op}", value.code, code))
+            if not seq.size:
+                seen.set()
+    empty = holds(body, seq.size, "==", 0) if seq.size else negate(seen.is_set)
+    fail_if(body, both(items.known, empty), "INVALID", "the list is empty", blame)
+    if isinstance(value, Real):
+        return _as(body, value._replace(known=items.known), type)
+    assert isinstance(type, Integer)
+    return int_arithmetic.fit(body, value._replace(known=items.known), type, blame)
+
+
+def of_floats(body: Builder, op: str, seq: Seq, hint: str) -> Operand:
+    """`sum` or `prod`."""
+    items = _Elements(body, seq)
+    symbol, start = ("+", "0.0") if op == "sum" else ("*", "1.0")
+    value = Real(body.variable("double", hint or op, c.Literal(start), items.walk.before), "double")
+    for scope, term in items.found:
+        assert isinstance(term, Real)
+        with body.inside(scope):
+            body.assign(
+                value.code, float_arithmetic.binary(body, symbol, value, term, Blame("")).code
+            )
+    return only_if(items.known, value)
+
+
+def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> Int:
+    """Of lists that are measured."""
+    rank, wanted = sequences.size_of(position), sequences.size_of(dims)
+    differ = both(position.known, dims.known, holds(body, rank, "!=", wanted))
+    lengths = Blame(blame.text, [("indices", rank), ("extents", wanted)])
+    fail_if(body, differ, "INVALID", "the lengths differ", lengths)
+
+    walk = Walk(body, sequences.zipped(body, [position, dims], U64))
+    offset = body.variable("uint64_t", hint or "offset", c.number(0), walk.before)
+    undecided, overflow = Flag(body, walk.before, "undecided"), Flag(body, walk.before, "overflow")
+    walk.end_stalls(undecided)
+    for scope, row in walk.read():
+        assert isinstance(row, Row)
+        index, extent = row.parts
+        with body.inside(scope):
+            skip_if(body, negate(both(index.known, extent.known)), undecided.set)
+            index, extent = branches.current(body, index), branches.current(body, extent)
+            assert isinstance(index, Int)
+            assert isinstance(extent, Int)
+            outside = either(holds(body, index, "<", 0), holds(body, index, ">=", extent))
+            pair = Blame(blame.text, [("index", index), ("extent", extent)])
+            fail_if(body, outside, "OUT_OF_RANGE", "an index is outside its extent", pair)
+            args = c.address(offset), integers.as_unsigned(index), integers.as_unsigned(extent)
+            body.when(negate(flag(c.Call("shapec_ravel_step", args))), overflow.set)
+    known = both(walk.known, negate(undecided.is_set))
+    fail_if(body, both(known, overflow.is_set), "OVERFLOW", "does not fit u64", blame)
+    return integers.exact(offset, "uint64_t", 0, U64_MAX)._replace(known=known)

@@ -1,0 +1,208 @@
+"""Calls of functions and relations, and of a struct's name to make one."""
+
+from __future__ import annotations
+
+from shapec.lower import names
+from shapec.lower.initializers import Initializers
+from shapec.lower.rules import branches, coerce, integers, places, sequences
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.compiler import FALSE_RULE, Callee, Compiler, Env
+from shapec.lower.rules.conditions import both, guarded, is_status, negate
+from shapec.lower.rules.integers import converted, holds
+from shapec.lower.rules.operands import Int, Operand, Ref, Seq, Truth, local, only_if, truth
+from shapec.lower.rules.tree import FALSE, TRUE, Cond
+from shapec.lower.wrap import flat
+from shapec.model import exprs
+from shapec.model.types import BOOL, DIM, Compound, Field, Item, Struct, Text, Union
+
+
+def arguments(cx: Compiler, call: exprs.Call, env: Env) -> tuple[list[c.Expr], Cond]:
+    """The receiver and the arguments in C, and what must be known for the call to be made."""
+    body = cx.body
+    args: list[c.Expr] = []
+    needed: list[Cond] = []
+    if call.receiver:
+        receiver = cx.ref(call.receiver, env)
+        args.append(receiver.address)
+        needed.append(receiver.known)
+    for param, arg in zip(call.function.params.values(), call.args, strict=True):
+        if arg is None:
+            args.append("NULL")
+            continue
+        value = _default(body, param, arg) or cx.lower(arg, env)
+        if isinstance(value, Seq):
+            assert value.array
+            coerce.check_length(
+                body, sequences.size_of(value), value.known, param.length, param.name
+            )
+            needed.append(coerce.Elements(body, param).give(value))
+            args += [value.array[0], converted(sequences.size_of(value), "size_t")]
+        else:
+            value = coerce.give(body, value, param.item, param.name, arg.text)
+            needed.append(coerce.needs(value, param.item))
+            code = coerce.argument(value, param.item)
+            if param.optional and not isinstance(value, Ref):
+                code = _address(body, param, code, needed[-1])
+            args.append(code)
+    return args, body.simplify(both(*needed))
+
+
+def _default(body: Builder, param: Field, arg: exprs.Expr) -> Operand | None:
+    """An argument that is its parameter's default list or struct."""
+    item = param.item
+    if not isinstance(arg, exprs.Const) or arg.value is None:
+        return None
+    if not param.container and not isinstance(item.type, Compound):
+        return None
+    body.c_only = True
+    values, ctype = arg.value if param.container else [arg.value], names.item_type(item)
+    codes = tuple([c.Literal(flat(Initializers().item(item, value))) for value in values])
+    if not param.container:
+        return places.load(body, item, local(body.constant(ctype, param.name, codes[0])))
+    array = body.constant(ctype, param.name, c.Braces(codes)) if codes else branches.null(ctype)
+    return places.stored(body, item, local(array), integers.literal(len(codes)), TRUE)
+
+
+def _address(body: Builder, param: Field, code: c.Expr, known: Cond) -> c.Expr:
+    """Of a copy of a number or a text, which may be read only if it is `known`."""
+    item = param.item
+    code = guarded(known, code, coerce.argument(branches.unknown(item.type), item))
+    return c.address(body.constant(names.value_type(item), names.word(param), code))
+
+
+def explain(callee: Callee, args: list[c.Expr], status: str, *causes: str) -> c.Return:
+    """Returns the failure of a call that was made without `err`."""
+    return c.Return(c.call("SHAPEC_EXPLAIN", "err", status, callee.call(args)), causes)
+
+
+def call_quietly(body: Builder, callee: Callee, args: list[c.Expr], known: Cond, hint: str) -> str:
+    """Makes a call that may fail harmlessly, and so must not write `err`. Names its status."""
+    call = callee.call(args, "NULL")
+    name = body.variable("shapec_status", hint, call if known is TRUE else "SHAPEC_UNKNOWN")
+    if known is not TRUE:
+        body.when(known, lambda: body.assign(name, call))
+    return name
+
+
+def call(cx: Compiler, expr: exprs.Call, args: list[c.Expr], known: Cond, hint: str) -> Operand:
+    body, function = cx.body, expr.function
+    if known is FALSE:
+        return branches.unknown(expr.type)
+    callee = cx.callee(function)
+    hint = hint or names.word(function)
+    if function.returns:
+        return _function(body, callee, function.returns, args, known, hint)
+    if callee.as_bool:
+        return _function(body, callee.as_bool, Item(BOOL), args, known, hint)
+
+    status = call_quietly(body, callee, args, known, hint)
+    true, false = is_status(status, "OK"), is_status(status, "INVALID")
+    if failures := callee.causes - {FALSE_RULE, "UNKNOWN"}:
+        failed = both(negate(true), negate(false), negate(is_status(status, "UNKNOWN")))
+        body.leave_if(failed, explain(callee, args, status, *failures))
+    if known is TRUE and "UNKNOWN" not in callee.causes:
+        return truth(true)
+    return Truth(true, false, certain=False)
+
+
+def _function(
+    body: Builder, callee: Callee, item: Item, args: list[c.Expr], known: Cond, hint: str
+) -> Operand:
+    ctype = names.item_type(item)
+    may_be_unknown = "UNKNOWN" in callee.causes
+    # The result starts out set, since compilers cannot always see that a failure leaves it unread.
+    if isinstance(item.type, (Struct, Union)):
+        name = body.temporary(ctype, hint, names.init_macro(item.type))
+    elif isinstance(item.type, Text):
+        name = body.temporary(ctype, hint)
+        body.emit(c.Do(c.call("shapec_zero_", c.address(name), c.Unary("sizeof", name))))
+    else:
+        name = body.variable(ctype, hint, coerce.argument(branches.unknown(item.type), item))
+    args = [c.address(name), *args]
+
+    if may_be_unknown:
+        status = call_quietly(body, callee, args, known, hint + "_status")
+        known = is_status(status, "OK")
+        failed = both(negate(known), negate(is_status(status, "UNKNOWN")))
+        body.leave_if(failed, explain(callee, args, status, *callee.failures))
+    elif callee.failures:
+        body.when(known, lambda: body.emit(c.Try(callee.call(args), callee.failures)))
+    else:
+        body.when(known, lambda: body.emit(c.Do(c.Cast("void", callee.call(args, "NULL")))))
+
+    if item.type is DIM:
+        return integers.dim(local(name), *callee.span or places.bounds(item))
+    if isinstance(item.type, Text):
+        return places.load(body, item, local(name), known)
+    value = places.load(body, item, local(name))
+    if isinstance(value, Int) and not value.enum:
+        low, high = callee.span or value.span
+        raw = (low, high) if known is TRUE else (min(low, 0), max(high, 0))
+        value = value._replace(low=low, high=high, raw=raw)
+    return only_if(known, value)
+
+
+def make(cx: Compiler, expr: exprs.Make, env: Env, hint: str) -> Ref:
+    body, type = cx.body, expr.type
+    name = body.temporary(names.type_name(type), hint or "made", names.init_macro(type))
+    made, given = Ref(type, local(name)), dict(expr.args)
+    lengths: dict[Field, list[tuple[Int, Cond]]] = {}
+    for field in type.fields.values():
+        if field.length.count_field and field not in given and field.default is not None:
+            default = integers.literal(len(field.default)), TRUE
+            lengths.setdefault(field.length.count_field, []).append(default)
+
+    needed = []
+    for field, arg in expr.args:
+        value = cx.lower(arg, env, names.word(field))
+        if isinstance(value, Seq):
+            needed.append(_make_list(body, value, field, made, lengths))
+        else:
+            value = coerce.give(body, value, field.item, field.name, arg.text)
+            coerce.store(body, value, field.item, places.field_place(made, field).code)
+            needed.append(coerce.needs(value, field.item))
+        if field.optional:
+            body.assign(c.Member(name, names.has_member(field)), TRUE)
+
+    known = body.simplify(both(*needed))
+    if type.invariants:
+        rules = cx.callee(type)
+        if rules.failures:
+            check = c.Try(rules.call([made.address]), rules.failures)
+            body.when(known, lambda: body.emit(check))
+    return made._replace(known=known)
+
+
+def _make_list(
+    body: Builder,
+    seq: Seq,
+    field: Field,
+    made: Ref,
+    lengths: dict[Field, list[tuple[Int, Cond]]],
+) -> Cond:
+    length, (items, extent) = field.length, places.list_places(made, field)
+    elements = coerce.Elements(body, field, items.code if length.capacity else "")
+    seq = elements.measure(seq)
+    size = sequences.size_of(seq)
+    coerce.check_length(body, size, seq.known, length, field.name)
+    if count := length.count_field:
+        counted: Operand = size._replace(known=seq.known)
+        counted = coerce.give(
+            body, counted, count.item._replace(max=None), count.name, f"len({field.name})"
+        )
+        coerce.store(body, counted, count.item, places.field_place(made, count).code)
+        for wanted, known in lengths.setdefault(count, []):
+            differ = both(known, seq.known, holds(body, size, "!=", wanted))
+            coerce.refuse(body, differ, "SIZE", field.name, size.code, wanted.code)
+        lengths[count].append((size, seq.known))
+
+    def store_extent() -> None:
+        if not length.capacity:
+            assert seq.array
+            body.assign(items.code, seq.array[0])
+        if extent and not length.count_field:
+            body.assign(extent.code, converted(size, "size_t"))
+
+    body.when(seq.known, store_extent)
+    return elements.give(seq)

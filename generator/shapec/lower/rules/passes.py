@@ -1,0 +1,162 @@
+"""The passes over a function's tree between building it and printing it."""
+
+from __future__ import annotations
+
+from shapec.lower.cfunction import CFunction
+from shapec.lower.rules import printer
+from shapec.lower.rules import tree as c
+from shapec.lower.rules.conditions import both, flag, negate
+from shapec.lower.rules.tree import FALSE, Cond, Statement
+
+_MOST_UNROLLED = 30  # statements
+
+
+def define(
+    returns: str, name: str, params: dict[str, str], statements: list[Statement]
+) -> CFunction:
+    """Prints a private inline function, whose dead code is gone. `params` are declarations."""
+    if not all(map(_only_returns, statements)):
+        _expand_tries(statements, is_declared=False)
+        _unroll(statements)
+    used = c.names_used(statements)
+    unused: list[Statement] = [c.Do(c.Cast("void", x)) for x in params if x not in used]
+    lines = printer.lines(unused) + printer.lines(statements)
+    return CFunction(returns, name, list(params.values()), lines, public=False, uses=used)
+
+
+def _only_returns(statement: Statement) -> bool:
+    """Always, or on a condition. Most rules are no more than that, and need no pass."""
+    if isinstance(statement, c.If) and len(statement.then) == 1 and not statement.otherwise:
+        statement = statement.then[0]
+    return isinstance(statement, c.Return)
+
+
+# ---- Dead code -----------------------------------------------------------------------------------
+
+
+def drop_dead_code(statements: list[Statement]) -> list[Statement]:
+    """Drops the locals that nothing reads, and the branches and loops that then do nothing."""
+    if all(map(_only_returns, statements)):
+        return statements
+    kept = _keep(statements, _live(statements))
+    branch = kept[-3] if len(kept) > 2 else None
+    if isinstance(branch, c.If) and branch.then == kept[-2:] and not branch.otherwise:
+        return drop_dead_code(kept[:-3] + kept[-2:])  # it gave the same result as the rest
+    return kept
+
+
+def _changed_local(statement: Statement) -> str:
+    """The local that a statement's only effect is on, if there is one."""
+    if isinstance(statement, c.Do):
+        return statement.changes
+    place = statement.target if isinstance(statement, c.Assign) else ""
+    while isinstance(place, (c.Member, c.Index)):
+        place = place.base
+    return place if isinstance(place, str) else ""
+
+
+def _live(statements: list[Statement]) -> set[int]:
+    """The ids of the statements that have an effect, and of those that they depend on."""
+    pending: list[int] = []
+    needs: dict[int, list[int]] = {}
+
+    def trace(body: list[Statement], visible: dict[str, int], within: list[int], loop: int) -> None:
+        for statement in body:
+            key = id(statement)
+            read = c.names_in(*c.expressions(statement))
+            needs.setdefault(key, []).extend([*within, *[visible[x] for x in read if x in visible]])
+            if isinstance(statement, c.Declare):
+                visible[statement.name] = key
+            elif isinstance(statement, c.Loop):
+                trace(statement.body, {**visible, statement.name: key}, [key], key)
+            elif isinstance(statement, c.Block):
+                trace(statement.body, visible, [key], loop)
+            elif isinstance(statement, (c.If, c.Switch)):
+                for arm in c.bodies(statement):
+                    trace(arm, dict(visible), [key], loop)
+            elif isinstance(statement, c.Jump) and not statement.label:
+                needs[loop].append(key)  # it matters only if the loop does
+            elif local := _changed_local(statement):
+                needs[visible[local]].append(key)
+            else:
+                pending.append(key)
+
+    trace(statements, {}, [], 0)
+    live = set(pending)
+    while pending:
+        found = set(needs[pending.pop()]) - live
+        live |= found
+        pending += found
+    return live
+
+
+def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
+    kept: list[Statement] = []
+    for statement in body:
+        if id(statement) not in live:
+            continue
+        inner = [_keep(each, live) for each in c.bodies(statement)]
+        if isinstance(statement, c.If):
+            kept.append(_tidy_if(statement.cond, *inner))
+        elif isinstance(statement, c.Switch):
+            cases = [
+                c.Case(old.labels, new) for old, new in zip(statement.cases, inner, strict=True)
+            ]
+            kept.append(c.Switch(statement.subject, tuple(cases)))
+        elif isinstance(statement, c.Block) and not _is_left(statement):
+            kept += inner[0]
+        else:
+            kept.append(statement._replace(body=inner[0]) if inner else statement)
+    return kept
+
+
+def _is_left(block: c.Block) -> bool:
+    return any(c.Jump("goto", label) in c.each(block.body) for label in block.label)
+
+
+def _tidy_if(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> c.If:
+    if not then:
+        cond, then, otherwise = negate(cond), otherwise, []
+    if not otherwise and len(then) == 1 and isinstance(then[0], c.If) and not then[0].otherwise:
+        return c.If(both(cond, then[0].cond), then[0].then, [])
+    return c.If(cond, then, otherwise)
+
+
+# ---- Calls that may fail, and loops --------------------------------------------------------------
+
+
+def _expand_tries(body: list[Statement], *, is_declared: bool) -> None:
+    """Writes out each Try, and declares `status` as late and as deep as its uses allow."""
+    users = [n for n, x in enumerate(body) if any(isinstance(y, c.Try) for y in c.each([x]))]
+    is_shared = is_declared or len(users) > 1
+    for n in reversed(users):
+        statement, declares = body[n], n == users[0] and not is_declared
+        if isinstance(statement, c.Try):
+            first: Statement = c.Assign("status", statement.call)
+            if declares:
+                first = c.Declare("status", "shapec_status", statement.call, const=not is_shared)
+            leave = c.Return("status", statement.causes)
+            body[n : n + 1] = [first, c.If(flag("status"), [leave], [])]
+        for inner in c.bodies(statement):
+            _expand_tries(inner, is_declared=is_shared)
+        if declares and is_shared and not isinstance(statement, c.Try):
+            body.insert(n, c.Declare("status", "shapec_status"))
+
+
+def _unroll(body: list[Statement]) -> None:
+    """Gives short inner loops a constant bound, and asks the compiler to unroll them."""
+    for n, loop in enumerate(body):
+        for inner in c.bodies(loop):
+            _unroll(inner)
+        if not (isinstance(loop, c.Loop) and loop.most):
+            continue
+        within = list(c.each(loop.body))
+        if not 0 < len(within) <= _MOST_UNROLLED or any(isinstance(x, c.Loop) for x in within):
+            continue
+        skip = c.Jump("continue")
+        if loop.over is not FALSE:
+            guarded = [c.If(loop.over, [skip], []), *loop.body]
+            body[n] = loop._replace(body=guarded, limit=c.number(loop.most), unrolled=True)
+        elif not any(isinstance(x, (c.Return, c.Jump)) and x != skip for x in within):
+            # GCC warns of the pragma on a loop that it finds can never go round.
+            body[n] = loop._replace(unrolled=True)
