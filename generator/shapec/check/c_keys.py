@@ -1,54 +1,31 @@
-"""The keys that speak of C itself: a schema's `c`, `extern` and `c_exact`."""
+"""The keys that speak of C itself: `extern` and `c_exact`."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING
 
-from shapec.check import forms, keys
-from shapec.model.types import BYTES, STRING, COptions, Enum, Field, Named, Struct
-from shapec.read.nodes import Node
-from shapec.read.scalars import is_null, quote
+from shapec.check import forms
+from shapec.model.types import BYTES, STRING, Enum, Field, Named, Struct
+from shapec.read.scalars import quote
 
 if TYPE_CHECKING:
     from shapec.check.scope import Scope
 
-# What C leaves undefined in a header's name, or would end it at.
-_NOT_IN_HEADER = ('"', "'", "\\", "<", ">", "??", "//", "/*")
 
-
-def give_options(scope: Scope, node: Node) -> None:
-    faults = scope.faults
-    before = faults.setbacks
-    with faults:
-        entries = {} if is_null(node) else forms.entries_of(faults, node, keys.C)
-        headers = []
-        for item in forms.items(faults, entries.get("include"), '"include"'):
-            with faults:
-                headers.append(_header(scope, item))
-        scope.schema.c = COptions(tuple(dict.fromkeys(headers)))
-    if faults.setbacks != before:
-        scope.schema.c = scope.schema.c._replace(include=("",))  # so no extern type is blamed too
-
-
-def _header(scope: Scope, node: Node) -> str:
-    text = forms.scalar(scope.faults, node, "a header", "a file's name").text
-    is_system = text.startswith("<") and text.endswith(">")
-    name = text[1:-1] if is_system else text
-    if not name.strip() or not name.isprintable() or any(s in name for s in _NOT_IN_HEADER):
-        hint = 'write its path with "/", as a.h or <a.h>'
-        raise scope.faults.add(node, f"C cannot #include {quote(text)}", hint)
-    return text if is_system else f'"{name}"'
+def identifier(scope: Scope, entries: forms.Entries, key: str) -> str | None:
+    if key in entries:
+        faults = scope.faults
+        with faults:
+            name = forms.scalar(faults, entries[key], f'"{key}"', "a name")
+            forms.need_c_name(faults, name, "C identifier", may_start_with_digit=False)
+            forms.check_name(faults, name)
+            return name.text
+    return None
 
 
 def give_exact_name(scope: Scope, named: Named, entries: forms.Entries) -> None:
-    if "c_exact" in entries:
-        faults = scope.faults
-        with faults:
-            name = forms.scalar(faults, entries["c_exact"], '"c_exact"', "a name")
-            forms.need_c_name(faults, name, "C identifier", may_start_with_digit=False)
-            forms.check_name(faults, name)
-            named.c_exact = name.text
+    named.c_exact = identifier(scope, entries, "c_exact")
 
 
 def give_extern(scope: Scope, defined: Struct | Enum, entries: forms.Entries) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from shapec.check import c_keys, fields, forms, keys, loading
+from shapec.check import c_keys, c_options, fields, forms, keys, loading
 from shapec.check.containment import check_alias_size
 from shapec.check.counts import link_counts
 from shapec.check.enums import define_enum
@@ -62,6 +62,7 @@ def check_types(
                 define_enum(scope, defined, entries)
             else:
                 compounds[defined] = entries
+                c_options.give_omissions(scope, defined, entries)
                 parts = entries.get("fields" if form is keys.STRUCT else "variants")
                 if not (parts is None or isinstance(parts, Mapping) or is_null(parts)):
                     faults.broken.add(defined)

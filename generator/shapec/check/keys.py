@@ -32,10 +32,19 @@ FILE = Form(
     },
 )
 
+OMISSIBLE = ("accessors", "hash", "clone", "yaml", "json")
+_OMIT = {"omit": ("[omission]", "Functions to leave out. A type's list replaces its schema's.")}
+
 C = Form(
     '"c"',
-    {"include": ("[text]", "Headers for the generated header to include: a.h, or <a.h>.")},
+    {
+        **_OMIT,
+        "inline": ("flag", "If false, the header has only declarations, and there is no .inl."),
+        "export": ("c_identifier", "A macro to put on all that a caller links against."),
+        "include": ("[text]", "Headers for the generated header to include: a.h, or <a.h>."),
+    },
 )
+TYPE_C = Form('a type\'s "c"', _OMIT)
 
 CONSTANT = Form(
     "a constant",
@@ -83,6 +92,8 @@ _BEHAVIOUR = {
     "relations": ("{relation}", "Named sets of rules about this value and some parameters."),
     "functions": ("{function}", "Values worked out from this value and some parameters."),
     "examples": ("examples", "Values that must load, or must not. Checked on every run."),
+    **_OMIT,
+    "c": ("type_c", "Holds `omit`, as a schema's `c` does."),
 }
 
 STRUCT = Form(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from shapec.check import c_keys, forms, functions
+from shapec.check import c_options, forms, functions
 from shapec.check.constants import check_constants
 from shapec.check.containment import Containment
 from shapec.check.defaults import Defaults, Extents
@@ -87,7 +87,7 @@ class _Checker:
         scope.schema.prefix = _prefix(scope, entries)
         scope.schema.doc = forms.text(faults, entries, "doc")
         if "c" in entries:
-            c_keys.give_options(scope, entries["c"])
+            c_options.give_options(scope, entries["c"])
         check_constants(scope, entries.get("constants"))
 
         defaults = Defaults(scope, self._extents)

@@ -21,6 +21,8 @@ def language_schema() -> Json:
         "identifier": {"type": ["string", "boolean"], "pattern": "^[A-Za-z][A-Za-z0-9_]*$"},
         "word": {"type": TEXT, "pattern": "^[A-Za-z0-9_]+$"},
         "c": _mapping(keys.C),
+        "type_c": _mapping(keys.TYPE_C),
+        "omission": {"enum": list(keys.OMISSIBLE)},
         "c_identifier": {"type": ["string", "boolean"], "pattern": "^[A-Za-z_][A-Za-z0-9_]*$"},
         "c_type": {"type": "string", "examples": ["NAME", "struct NAME", "enum NAME"]},
         "integer_type": {"enum": [t.name for t in builtins.values() if isinstance(t, Integer)]},

@@ -225,6 +225,7 @@ class Compound(Definition):
     functions: dict[str, Function]  # relations, then functions
     valid: tuple[Example, ...] = ()
     invalid: tuple[Example, ...] = ()
+    omit: frozenset[str] = frozenset()  # the groups of functions that its C leaves out
     has_view: bool = False  # anywhere within it
     depth: int | None = 1  # the most that its YAML form can nest; None if it may contain itself
 
@@ -295,6 +296,9 @@ class COptions(NamedTuple):
     """What a schema's `c` key says of its output."""
 
     include: tuple[str, ...] = ()  # each as `#include` takes it, in quotes or angle brackets
+    omit: frozenset[str] = frozenset()  # what a type leaves out, unless it says so itself
+    inline: bool = True
+    export: str = ""  # a macro
 
 
 class Schema:
@@ -311,6 +315,11 @@ class Schema:
     def __init__(self, stem: str, source: Source) -> None:
         self.stem = stem
         self.source = source
+
+    def keeps(self, group: str) -> bool:
+        """Whether its C has any function of a group that `omit` can name."""
+        omits = [type.omit for type in self.types.values() if isinstance(type, Compound)]
+        return any(group not in omit for omit in omits or [self.c.omit])
 
     def with_imports(self) -> list[Schema]:
         """This schema and all that it imports, directly or not."""
