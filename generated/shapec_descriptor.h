@@ -304,6 +304,9 @@ static inline uint64_t shapec_hash_(uint64_t hash, uint64_t value)
 /* Takes in the size as well as the bytes. */
 SHAPEC_API uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t size);
 
+/* Stands in for the T_hash of a type that omits it. */
+SHAPEC_API uint64_t shapec_hash_of_(const shapec_type *type, const void *v);
+
 /* Spreads the last part over all bits. Never 0, which stands for a value that is too deep. */
 static inline uint64_t shapec_hash_end_(uint64_t hash)
 {

@@ -7,18 +7,22 @@ import re
 from functools import cache
 
 from shapec.evaluate.floats import JSON_NAMES, format_float
+from shapec.exhaustive import assert_never
 from shapec.model.types import (
-    BOOL,
     DIM,
     F32,
-    POINTER,
+    Bool,
+    Dim,
     Enum,
     Field,
     Float,
+    Integer,
+    Pointer,
     Struct,
     Text,
     Type,
     Union,
+    Void,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.nodes import Node, Scalar, Sequence
@@ -105,26 +109,30 @@ def dump_document(type: Type, value: Value, style: Style) -> str:
 
 
 def dump_type(type: Type, value: Value, style: Style = FLOW) -> str:
-    if isinstance(type, Struct):
-        return _struct(type, value, style)
-    if isinstance(type, Union):
-        if value.value is None:
-            return style.text(value.name)
-        held = dump_field(type.fields[value.name], value.value, style)
-        return style.mapping([(value.name, held)])
-    if isinstance(type, Text):
-        return _bytes(value, style)
-    if isinstance(type, Float):
-        return style.number(format_float(value, single=type is F32))
-    if isinstance(type, Enum):
-        if type.is_flags:
-            return style.sequence([style.text(name) for name in flag_names(type, value)])
-        return style.text(member_names(type)[value])
-    if type is POINTER:
-        return "null"
-    if type is BOOL:
-        return "true" if value else "false"
-    return style.text("unknown") if type is DIM and value == UNKNOWN_DIM else str(value)
+    match type:
+        case Integer() | Dim():
+            return style.text("unknown") if type is DIM and value == UNKNOWN_DIM else str(value)
+        case Float():
+            return style.number(format_float(value, single=type is F32))
+        case Bool():
+            return "true" if value else "false"
+        case Text():
+            return _bytes(value, style)
+        case Enum():
+            if type.is_flags:
+                return style.sequence([style.text(name) for name in flag_names(type, value)])
+            return style.text(member_names(type)[value])
+        case Struct():
+            return _struct(type, value, style)
+        case Union():
+            if value.value is None:
+                return style.text(value.name)
+            held = dump_field(type.fields[value.name], value.value, style)
+            return style.mapping([(value.name, held)])
+        case Pointer() | Void():
+            return "null"
+        case _:
+            assert_never(type)
 
 
 def dump_field(field: Field, value: Value, style: Style = FLOW) -> str:

@@ -10,6 +10,7 @@ from shapec.evaluate.constraints import HOLDS_NUL
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.floats import JSON_NAMES, read_f32
+from shapec.exhaustive import assert_never
 from shapec.faults import Place
 from shapec.model.types import (
     BOOL,
@@ -21,13 +22,18 @@ from shapec.model.types import (
     POINTER,
     U8,
     VOID,
+    Bool,
     Compound,
     Dim,
     Enum,
     Float,
     Integer,
+    Pointer,
+    Struct,
     Text,
     Type,
+    Union,
+    Void,
 )
 from shapec.model.values import UNKNOWN_DIM, Status, Value
 from shapec.read.nodes import Node, Scalar, Sequence
@@ -107,23 +113,31 @@ def load_scalar(type: Type, node: Node) -> Value:
         raise LoadError("INVALID", node, *unsupported_tag(node.tag))
     if type in _NULL_MEANS and may_be_null(node):
         return _NULL_MEANS[type]
-    if node.tag == _BINARY or type in (VOID, POINTER) or is_null(node):
+    if node.tag == _BINARY or is_null(node):
         return _not_text(type, node)
     if type is BYTES and looks_hexadecimal(node):
         hint = "quote it if it is text, or list its bytes, as in [0xde, 0xad]"
         raise LoadError("INVALID", node, f"{quote(node.text)} is ambiguous", hint)
     try:
-        if isinstance(type, Text):
-            if type is CSTRING and "\0" in node.text:
-                raise LoadError("INVALID", node, HOLDS_NUL)
-            return node.text.encode()
-        if isinstance(type, Float):
-            return _float(type, node)
-        if isinstance(type, Enum):
-            return _member(type, node)
-        if isinstance(type, (Integer, Dim)):
-            return _integer(type, node)
-        return read_bool(node.text)
+        match type:
+            case Integer() | Dim():
+                return _integer(type, node)
+            case Float():
+                return _float(type, node)
+            case Bool():
+                return read_bool(node.text)
+            case Text():
+                if type is CSTRING and "\0" in node.text:
+                    raise LoadError("INVALID", node, HOLDS_NUL)
+                return node.text.encode()
+            case Enum():
+                return _member(type, node)
+            case Pointer() | Void():
+                return _not_text(type, node)
+            case Struct() | Union():
+                raise AssertionError(f"{type.name} is no scalar")
+            case _:
+                assert_never(type)
     except ScalarError as error:
         if error.status == "WRONG_KIND":
             raise wrong_kind(_form(type), node, error.hint) from None

@@ -5,17 +5,23 @@ from __future__ import annotations
 from shapec.evaluate.constraints import check_bounds, check_length, too_long, within, wrong_length
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
+from shapec.exhaustive import assert_never
 from shapec.model.types import (
     CSTRING,
-    DIM,
     STRING,
+    Bool,
+    Dim,
     Enum,
     Field,
+    Float,
+    Integer,
     Item,
+    Pointer,
     Struct,
     Text,
     Type,
     Union,
+    Void,
     is_flags,
 )
 from shapec.model.values import MAX_DEPTH, UNKNOWN_DIM, Value
@@ -72,24 +78,29 @@ def _field(field: Field, value: Value, depth: int) -> None:
 
 
 def _item(item: Item, value: Value, depth: int) -> None:
-    kind = item.type
-    if isinstance(kind, Struct):
-        _struct(kind, value, depth if kind.transparent else _deeper(depth))
-    elif isinstance(kind, Union):
-        _member(kind.fields[value.name], value.value, _deeper(depth))
-        run_invariants(kind, value)
-    else:
-        if isinstance(kind, Text):
+    match kind := item.type:
+        case Struct():
+            _struct(kind, value, depth if kind.transparent else _deeper(depth))
+        case Union():
+            _member(kind.fields[value.name], value.value, _deeper(depth))
+            run_invariants(kind, value)
+        case Text():
             check_length(item.length, len(value))
             if kind in (STRING, CSTRING) and value.decode(errors="ignore").encode() != value:
                 raise Failure("INVALID", "is not UTF-8")
-        elif kind is DIM and value < UNKNOWN_DIM:
-            raise Failure("INVALID", f"must be at least 0 or unknown, is {value}")
-        elif isinstance(kind, Enum) and kind.is_flags:
-            _deeper(depth)
-        elif isinstance(kind, Enum) and value not in member_names(kind):
-            raise Failure("INVALID", f"{value} is not a {kind.name}")
-        check_bounds(item, value)
+        case Dim():
+            if value < UNKNOWN_DIM:
+                raise Failure("INVALID", f"must be at least 0 or unknown, is {value}")
+        case Enum():
+            if kind.is_flags:
+                _deeper(depth)
+            elif value not in member_names(kind):
+                raise Failure("INVALID", f"{value} is not a {kind.name}")
+        case Integer() | Float() | Bool() | Pointer() | Void():
+            pass
+        case _:
+            assert_never(kind)
+    check_bounds(item, value)
 
 
 def _struct(struct: Struct, value: Value, depth: int) -> None:

@@ -10,9 +10,9 @@ from contextlib import suppress
 
 from shapec.evaluate.dump import flag_names, member_names
 from shapec.evaluate.floats import format_float
+from shapec.exhaustive import assert_never
 from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
 from shapec.model.types import (
-    BOOL,
     CSTRING,
     DIM,
     F32,
@@ -21,16 +21,19 @@ from shapec.model.types import (
     U8,
     VOID,
     Alias,
+    Bool,
     Dim,
     Enum,
     Field,
     Float,
     Integer,
     Item,
+    Pointer,
     Struct,
     Text,
     Type,
     Union,
+    Void,
     is_flags,
 )
 from shapec.model.values import UNKNOWN_DIM, Value
@@ -129,13 +132,19 @@ class _Builder:
             and all(_plain(type, value) is not None for value in item.one_of)
         ):
             return _one_of(type, item.one_of)
-        if isinstance(type, (Struct, Union, Enum)):
-            return self.reference(type)
-        if isinstance(type, (Integer, Dim, Float)):
-            return _number(type, item)
-        if isinstance(type, Text):
-            return _text(item)
-        return FLAG if type is BOOL else {"type": "null"}
+        match type:
+            case Struct() | Union() | Enum():
+                return self.reference(type)
+            case Integer() | Dim() | Float():
+                return _number(type, item)
+            case Text():
+                return _text(item)
+            case Bool():
+                return FLAG
+            case Pointer() | Void():
+                return {"type": "null"}
+            case _:
+                assert_never(type)
 
 
 def _keys_of(struct: Struct, fields: list[Field]) -> Json:
