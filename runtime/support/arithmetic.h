@@ -82,6 +82,33 @@ static inline uint64_t shapec_u64_max(uint64_t a, uint64_t b)
     return b > a ? b : a;
 }
 
+static inline bool shapec_u64_pow(uint64_t *out, uint64_t base, uint64_t exponent)
+{
+    for (*out = 1; exponent > 0; exponent /= 2) {
+        if (exponent % 2 != 0 && !shapec_u64_mul(out, *out, base))
+            return false;
+        if (exponent > 1 && !shapec_u64_mul(&base, base, base))
+            return false;
+    }
+    return true;
+}
+
+static inline uint64_t shapec_u64_gcd(uint64_t a, uint64_t b)
+{
+    while (b != 0) {
+        const uint64_t rest = a % b;
+
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static inline bool shapec_u64_bit(uint64_t a, uint64_t i)
+{
+    return (shapec_u64_shr(a, i) & 1) != 0;
+}
+
 /* ---- Signed integers ------------------------------------------------------------------------- */
 
 static inline uint64_t shapec_i64_abs(int64_t a)
@@ -146,6 +173,12 @@ static inline int64_t shapec_i64_min(int64_t a, int64_t b)
 static inline int64_t shapec_i64_max(int64_t a, int64_t b)
 {
     return b > a ? b : a;
+}
+
+/* Past the top, the sign repeats. */
+static inline bool shapec_i64_bit(int64_t a, uint64_t i)
+{
+    return shapec_u64_bit((uint64_t)a, shapec_u64_min(i, 63));
 }
 
 /* ---- Integers of mixed signs ----------------------------------------------------------------- */
@@ -273,6 +306,24 @@ static inline shapec_wide shapec_wide_mod(shapec_wide a, shapec_wide b)
     const bool wraps = rest != 0 && a.negative != b.negative;
 
     return shapec_wide_of(wraps ? b.magnitude - rest : rest, b.negative, false);
+}
+
+static inline shapec_wide shapec_wide_pow(shapec_wide base, uint64_t exponent)
+{
+    uint64_t magnitude;
+    const bool fits = shapec_u64_pow(&magnitude, base.magnitude, exponent);
+
+    return shapec_wide_of(magnitude, base.negative && exponent % 2 != 0, !fits);
+}
+
+static inline bool shapec_wide_bit(shapec_wide a, uint64_t i)
+{
+    return i < 64 ? shapec_u64_bit(shapec_wide_bits(a), i) : a.negative;
+}
+
+static inline bool shapec_i64_pow(int64_t *out, int64_t base, uint64_t exponent)
+{
+    return shapec_wide_to_i64(out, shapec_wide_pow(shapec_wide_i64(base), exponent));
 }
 
 static inline bool shapec_u64_i64_add(int64_t *out, uint64_t a, int64_t b)

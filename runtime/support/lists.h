@@ -126,4 +126,50 @@ SHAPEC_API bool shapec_unique_str(const shapec_str *items, size_t count);
 SHAPEC_API bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
 SHAPEC_API shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
 
+/* ---- Views and text ---------------------------------------------------------------------------
+ */
+
+/* The items of a view that is present, for an optional parameter. */
+static inline const void *shapec_present_(const void *items)
+{
+    return items ? items : &shapec_no_items_;
+}
+
+/* Whether `sought` lies in `text`, and if so and `at` is not NULL, where it first does. */
+static inline bool shapec_text_find_(size_t *at, const void *text, size_t size, const void *sought,
+                                     size_t length)
+{
+    const unsigned char *const have = (const unsigned char *)text;
+    const unsigned char *const want = (const unsigned char *)sought;
+
+    for (size_t start = 0; length <= size && start <= size - length; start++) {
+        size_t same = 0;
+
+        while (same < length && have[start + same] == want[same])
+            same++;
+        if (same == length) {
+            if (at)
+                *at = start;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* How often `sought` lies in `text` without overlap. Empty text lies around each byte. */
+static inline size_t shapec_text_count_(const void *text, size_t size, const void *sought,
+                                        size_t length)
+{
+    size_t count = 0;
+    size_t at = 0;
+
+    if (length == 0)
+        return size + 1;
+    for (; shapec_text_find_(&at, text, size, sought, length); count++) {
+        text = (const unsigned char *)text + at + length;
+        size -= at + length;
+    }
+    return count;
+}
+
 #endif

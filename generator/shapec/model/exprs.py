@@ -485,7 +485,7 @@ def is_stored(expr: Expr) -> bool:
     match expr:
         case Self() | Name(target=Field()):
             return True
-        case Name(target=Let(value=value)) | Maybe(value=value):
+        case Name(target=Let(value=value)):
             return is_stored(value)
         case Get(base=base) | Index(base=base) | Lookup(base=base) | Slice(base=base, step=1):
             return is_stored(base)
@@ -498,7 +498,7 @@ def stored_item(expr: Expr) -> Item | None:
     match expr:
         case Get(field=field) | Name(target=Field() as field):
             return field.item
-        case Name(target=Let(value=inner)) | Maybe(value=inner) | Slice(base=inner):
+        case Name(target=Let(value=inner)) | Slice(base=inner):
             return stored_item(inner)
     return None
 
@@ -518,10 +518,14 @@ def room_for(param: Field, items: Expr) -> int | None:
     match items:
         case Items():
             return len(items.elements)
-        case Name(target=Let(value=inner)) | Maybe(value=inner):
+        case Name(target=Let(value=inner)):
             return room_for(param, inner)
-    most = param.length.most()
-    return None if most is None else int(most.value)
+    most, item = param.length.most(), param.item
+    # Elements that a loop works out would all point into one temporary.
+    if isinstance(item.type, Text) and not item.length.capacity:
+        return None
+    has_view = isinstance(item.type, (Struct, Union)) and item.type.has_view
+    return None if most is None or has_view else int(most.value)
 
 
 def branches(choice: Choice | Switch) -> tuple[Expr, ...]:

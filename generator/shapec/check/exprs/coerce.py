@@ -94,6 +94,7 @@ def _given(cx: Context, node: ast.expr, expr: Expr, field: Field, owner: Compoun
     if e.can_borrow(field, expr) if borrows_list else is_stored(expr):
         return expr
     remedy = "; with a max_size, it would take any list" if borrows_list else ""
+    remedy = "" if owner is None and field.length.most() else remedy
     if owner is None and (room := e.room_for(field, expr)) is not None:
         if room * Sizes().of_item(field.item)[0] <= MAX_INLINE_BYTES:
             return expr

@@ -10,6 +10,8 @@ The model's expressions become a tree of C, which passes tidy and one printer pr
 | compiler                                     | the state that those share                     |
 | coerce, failures                             | constraints on a value; reporting a failure    |
 | integers, int_arithmetic, float_arithmetic   | numbers                                        |
+| int_functions, texts                         | powers and enums' numbers; the bytes of text   |
+| switches                                     | exhaustive choices                             |
 | logic, comparisons, branches                 | truths; values that come from several branches |
 | places, sequences, loops, aggregates         | stored data, lists and loops                   |
 | builder, operands, conditions                | the function being built, and what is known    |

@@ -10,7 +10,7 @@ from shapec.lower import literals, names
 from shapec.lower.rules import float_arithmetic, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, Scope
-from shapec.lower.rules.conditions import either, equals, flag, negate
+from shapec.lower.rules.conditions import equals, flag, negate
 from shapec.lower.rules.operands import (
     I64_MAX,
     LITERAL,
@@ -282,8 +282,12 @@ def gather(
 
 def escaping(body: Builder, type: ExprType, work: Callable[[], T]) -> T:
     """Does work whose result leaves the current scope, and may point into what the work made."""
-    before = body.escapes
-    body.escapes = before or isinstance(type, (Struct, Union, Text, TupleOf))
+    return lasting(body, work) if isinstance(type, (Struct, Union, Text, TupleOf)) else work()
+
+
+def lasting(body: Builder, work: Callable[[], T]) -> T:
+    """Does work whose temporaries must last until the function returns."""
+    before, body.escapes = body.escapes, True
     try:
         return work()
     finally:
@@ -330,30 +334,6 @@ def merge(
 
     value = gather(body, arrivals, body.scope, hint) if arrivals else unknown(type)
     body.branch([(cond, scope) for cond, scope, _ in taken])
-    return value
-
-
-def select(
-    body: Builder,
-    subject: Int,
-    cases: Sequence[tuple[Sequence[Int], Callable[[], Operand]]],
-    type: ExprType,
-    hint: str,
-) -> Operand:
-    """The value of the case that has `subject`, which is known, among its labels; else the last."""
-    taken: list[tuple[tuple[c.Expr, ...], Scope, Operand]] = []
-    for labels, work in cases:
-        is_last = work is cases[-1][1]
-        given = either(*[integers.holds(body, subject, "==", label) for label in labels])
-        if given is TRUE or (is_last and not taken):
-            return work()
-        if given is not FALSE or is_last:
-            with body.inside(body.case(TRUE if is_last else given)) as scope:
-                value = current(body, escaping(body, type, work))
-            taken.append((tuple([label.code for label in labels]), scope, value))
-    arrivals = [(scope, value) for _, scope, value in taken if not scope.dead]
-    value = gather(body, arrivals, body.scope, hint) if arrivals else unknown(type)
-    body.switch(subject.code, [(labels, scope) for labels, scope, _ in taken])
     return value
 
 

@@ -165,6 +165,16 @@ class Builder:
             self.emit(c.Declare(name, ctype, value))
         return name
 
+    def array(self, ctype: str, hint: str, size: int, scope: Scope | None = None) -> str:
+        """An array of zeros."""
+        if self.pure_only:
+            raise NotPureError
+        name = self.name(hint, scope)
+        with self.inside(scope or self.scope):
+            self.emit(c.Declare(name, ctype, size=size))
+            self.emit(c.Do(c.call("shapec_zero_", name, c.Unary("sizeof", name)), name))
+        return name
+
     def temporary(self, ctype: str, hint: str, initializer: str | None = None) -> c.Expr:
         """A struct, which lasts until the function returns if something may point to it by then."""
         if self.pure_only or not (self.keep or self.escapes):
@@ -214,8 +224,7 @@ class Builder:
 
     def switch(self, subject: c.Expr, cases: Sequence[tuple[tuple[c.Expr, ...], Scope]]) -> None:
         """Each case has its labels and a scope from `case`. The last is also the default."""
-        arms = [c.Case(labels, scope.statements) for labels, scope in cases[:-1]]
-        self.emit(c.Switch(subject, (*arms, c.Case((), cases[-1][1].statements))))
+        self.emit(c.Switch(subject, tuple([c.Case(x, scope.statements) for x, scope in cases])))
         self.scope.dead |= all(scope.dead for _, scope in cases)
 
     def case(self, given: Cond) -> Scope:

@@ -1,20 +1,24 @@
-"""Calls of functions and relations, and of a struct's name to make one."""
+"""Calls of functions and relations, and of a struct's or union's name to make one."""
 
 from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
 
 from shapec.lower import names
 from shapec.lower.initializers import Initializers
 from shapec.lower.rules import branches, coerce, integers, places, sequences
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.builder import Builder, Scope
 from shapec.lower.rules.compiler import FALSE_RULE, Callee, Compiler, Env
 from shapec.lower.rules.conditions import both, guarded, is_status, negate
 from shapec.lower.rules.integers import converted, holds
+from shapec.lower.rules.loops import Flag
 from shapec.lower.rules.operands import Int, Operand, Ref, Seq, Truth, local, only_if, truth
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.lower.wrap import flat
 from shapec.model import exprs
-from shapec.model.types import BOOL, DIM, Compound, Field, Item, Struct, Text, Union
+from shapec.model.types import BOOL, DIM, VOID, Compound, Field, Item, Struct, Text, Union
 
 
 def arguments(cx: Compiler, call: exprs.Call, env: Env) -> tuple[list[c.Expr], Cond]:
@@ -28,24 +32,88 @@ def arguments(cx: Compiler, call: exprs.Call, env: Env) -> tuple[list[c.Expr], C
         needed.append(receiver.known)
     for param, arg in zip(call.function.params.values(), call.args, strict=True):
         if arg is None:
-            args.append("NULL")
-            continue
-        value = _default(body, param, arg) or cx.lower(arg, env)
-        if isinstance(value, Seq):
-            assert value.array
-            coerce.check_length(
-                body, sequences.size_of(value), value.known, param.length, param.name
-            )
-            needed.append(coerce.Elements(body, param).give(value))
-            args += [value.array[0], converted(sequences.size_of(value), "size_t")]
+            codes: list[c.Expr] = ["NULL", c.number(0)] if param.container else ["NULL"]
+            known: Cond = TRUE
+        elif param.optional and isinstance(arg, exprs.Maybe):
+            codes, known = _optional_argument(cx, param, arg, env)
         else:
-            value = coerce.give(body, value, param.item, param.name, arg.text)
-            needed.append(coerce.needs(value, param.item))
-            code = coerce.argument(value, param.item)
-            if param.optional and not isinstance(value, Ref):
-                code = _address(body, param, code, needed[-1])
-            args.append(code)
+            codes, known = _argument(cx, param, arg, env, None)
+        args += codes
+        needed.append(known)
     return args, body.simplify(both(*needed))
+
+
+def _argument(
+    cx: Compiler, param: Field, arg: exprs.Expr, env: Env, home: Scope | None
+) -> tuple[list[c.Expr], Cond]:
+    """With a `home`, any copy that the argument points to is declared there."""
+    body = cx.body
+    default = _default(body, param, arg)
+    value = default or cx.lower(arg, env)
+    if isinstance(value, Seq):
+        room = None if default or exprs.can_borrow(param, arg) else exprs.room_for(param, arg)
+        return _list_argument(body, param, value, room, home)
+    value = coerce.give(body, value, param.item, param.name, arg.text)
+    known, code = coerce.needs(value, param.item), coerce.argument(value, param.item)
+    if param.optional and not isinstance(value, Ref):
+        code = _address(body, param, code, known, home)
+    return [code], known
+
+
+def _list_argument(
+    body: Builder, param: Field, seq: Seq, room: int | None, home: Scope | None
+) -> tuple[list[c.Expr], Cond]:
+    """Borrows the list or, given the `room` for it, makes a copy."""
+    ctype = names.item_type(param.item)
+    if room:
+        items: c.Expr = body.array(ctype, param.name, room, home)
+        elements = coerce.Elements(body, param, items, room)
+        seq = branches.escaping(body, param.item.type, lambda: elements.measure(seq))
+    else:
+        items = seq.array[0] if seq.array and room is None else branches.null(ctype)
+        elements = coerce.Elements(body, param)
+        if param.optional:
+            items = c.Cast(f"const {ctype} *", c.call("shapec_present_", items))
+    coerce.check_length(body, sequences.size_of(seq), seq.known, param.length, param.name)
+    known = branches.escaping(body, param.item.type, lambda: elements.give(seq))
+    return [items, converted(sequences.size_of(seq), "size_t")], known
+
+
+def _optional_argument(
+    cx: Compiler, param: Field, arg: exprs.Maybe, env: Env
+) -> tuple[list[c.Expr], Cond]:
+    body = cx.body
+    own = arg.value.target if isinstance(arg.value, exprs.Name) else None
+    if isinstance(own, Field) and own.optional and _takes_as_is(param, own, arg):
+        return cx.passed[own], TRUE
+    home, item = body.placeholder(), param.item
+    ctype = names.item_type(item) if param.container else names.value_type(item)
+    kept = [body.variable(f"const {ctype} *", names.word(param), "NULL")]
+    if param.container:
+        kept.append(body.variable("size_t", f"{names.word(param)}_count", c.number(0)))
+
+    def give() -> Cond:
+        codes, known = _argument(cx, param, arg.value, env, home)
+        for name, code in zip(kept, codes, strict=True):
+            body.when(known, partial(body.assign, name, code))
+        return known
+
+    return list(kept), _if_present(cx, arg, env, give)
+
+
+def _takes_as_is(param: Field, own: Field, arg: exprs.Maybe) -> bool:
+    """Whether the argument is only a parameter that is described just as this one is."""
+    is_plain = isinstance(arg.present, exprs.Has) and arg.present.field is own
+    return is_plain and (own.item, own.length) == (param.item, param.length)
+
+
+def _if_present(cx: Compiler, arg: exprs.Maybe, env: Env, give: Callable[[], Cond]) -> Cond:
+    """Gives a value where it is present. Returns what must be known, as `give` does."""
+    body = cx.body
+    present = cx.truth(arg.present, env)
+    undecided = Flag(body, body.placeholder(), "undecided")
+    body.when(present.true, lambda: body.when(negate(branches.lasting(body, give)), undecided.set))
+    return both(present.known, negate(undecided.is_set))
 
 
 def _default(body: Builder, param: Field, arg: exprs.Expr) -> Operand | None:
@@ -64,11 +132,15 @@ def _default(body: Builder, param: Field, arg: exprs.Expr) -> Operand | None:
     return places.stored(body, item, local(array), integers.literal(len(codes)), TRUE)
 
 
-def _address(body: Builder, param: Field, code: c.Expr, known: Cond) -> c.Expr:
+def _address(body: Builder, param: Field, code: c.Expr, known: Cond, home: Scope | None) -> c.Expr:
     """Of a copy of a number or a text, which may be read only if it is `known`."""
     item = param.item
-    code = guarded(known, code, coerce.argument(branches.unknown(item.type), item))
-    return c.address(body.constant(names.value_type(item), names.word(param), code))
+    ctype, blank = names.value_type(item), coerce.argument(branches.unknown(item.type), item)
+    if home is None:
+        return c.address(body.constant(ctype, names.word(param), guarded(known, code, blank)))
+    copy = body.variable(ctype, f"{names.word(param)}_value", blank, home)
+    body.when(known, lambda: body.assign(copy, code))
+    return c.address(copy)
 
 
 def explain(callee: Callee, args: list[c.Expr], status: str, *causes: str) -> c.Return:
@@ -153,18 +225,29 @@ def make(cx: Compiler, expr: exprs.Make, env: Env, hint: str) -> Ref:
             default = integers.literal(len(field.default)), TRUE
             lengths.setdefault(field.length.count_field, []).append(default)
 
-    needed = []
-    for field, arg in expr.args:
+    def give(field: Field, arg: exprs.Expr) -> Cond:
+        if isinstance(type, Union):
+            kind = integers.member(type.kind, type.kind.members[field.name].value)
+            body.assign(c.Member(name, "kind"), kind.code)
+        if field.item.type is VOID:
+            return TRUE
         value = cx.lower(arg, env, names.word(field))
         if isinstance(value, Seq):
-            needed.append(_make_list(body, value, field, made, lengths))
+            known = _make_list(body, value, field, made, lengths)
         else:
             value = coerce.give(body, value, field.item, field.name, arg.text)
             coerce.store(body, value, field.item, places.field_place(made, field).code)
-            needed.append(coerce.needs(value, field.item))
+            known = coerce.needs(value, field.item)
         if field.optional:
             body.assign(c.Member(name, names.has_member(field)), TRUE)
+        return known
 
+    needed = [
+        _if_present(cx, arg, env, partial(give, field, arg.value))
+        if field.optional and isinstance(arg, exprs.Maybe)
+        else give(field, arg)
+        for field, arg in expr.args
+    ]
     known = body.simplify(both(*needed))
     if type.invariants:
         rules = cx.callee(type)
@@ -182,7 +265,9 @@ def _make_list(
     lengths: dict[Field, list[tuple[Int, Cond]]],
 ) -> Cond:
     length, (items, extent) = field.length, places.list_places(made, field)
-    elements = coerce.Elements(body, field, items.code if length.capacity else "")
+    elements = coerce.Elements(
+        body, field, items.code, length.capacity.value if length.capacity else 0
+    )
     seq = elements.measure(seq)
     size = sequences.size_of(seq)
     coerce.check_length(body, size, seq.known, length, field.name)

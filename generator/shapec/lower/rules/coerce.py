@@ -179,19 +179,19 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
 
 
 class Elements:
-    """Gives a list's elements to `field`, and stores them in the array `into` if there is one."""
+    """Gives a list's elements to `field`, and stores them in the array `into` if it has `room`."""
 
-    def __init__(self, body: Builder, field: Field, into: c.Expr = "") -> None:
+    def __init__(self, body: Builder, field: Field, into: c.Expr = "", room: int = 0) -> None:
         self.body = body
         self.field = field
         self.into = into
-        self.room = field.length.capacity.value if into and field.length.capacity else 0
+        self.room = room
         self.undecided = Flag(body, body.placeholder(), "undecided")
         self.given = False
 
     def measure(self, seq: Seq) -> Seq:
         """A filtered list is stored as it is counted, unless an element might fail first."""
-        return measured(self.body, seq, self._give_early if self.into else None)
+        return measured(self.body, seq, self._give_early if self.room else None)
 
     def _give_early(self, sites: list[Site], position: Int) -> None:
         body, trials = self.body, []

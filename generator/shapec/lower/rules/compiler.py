@@ -10,7 +10,7 @@ from shapec.lower.rules import branches
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.comparisons import Equality
-from shapec.lower.rules.operands import Int, Operand, Ref, Seq, Truth
+from shapec.lower.rules.operands import Int, Operand, Ref, Seq, Str, Truth
 from shapec.model.exprs import Expr, Variable
 from shapec.model.types import Compound, Field, Function
 
@@ -56,6 +56,7 @@ class Compiler(ABC):
         self.receiver = receiver
         self.params = params
         self.given: dict[Field, c.Cond] = {}  # that each optional parameter is present
+        self.passed: dict[Field, list[c.Expr]] = {}  # the C parameters of each of those
         self.equality = equality
         self.find = find
         self.weight = 0  # of the functions that it calls
@@ -81,6 +82,11 @@ class Compiler(ABC):
     def integer(self, expr: Expr, env: Env) -> Int:
         value = self.lower(expr, env)
         assert isinstance(value, Int)
+        return value
+
+    def text(self, expr: Expr, env: Env) -> Str:
+        value = self.lower(expr, env)
+        assert isinstance(value, Str)
         return value
 
     def ref(self, expr: Expr, env: Env) -> Ref:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from functools import partial
 
 from shapec.exhaustive import assert_never
-from shapec.lower.rules import branches, places, sequences
+from shapec.lower.rules import branches, places, sequences, texts
 from shapec.lower.rules.compiler import Compiler, Env
 from shapec.lower.rules.conditions import negate
 from shapec.lower.rules.failures import Blame
 from shapec.lower.rules.loops import measured, skip_if
 from shapec.lower.rules.operands import I64_MAX, Int, Operand, Row, Seq, Site, Table, Walker
+from shapec.lower.rules.switches import Cases
 from shapec.model import exprs
 
 Computed = (
@@ -22,6 +23,8 @@ Computed = (
     | exprs.Zip
     | exprs.Enumerate
     | exprs.Choice
+    | exprs.Switch
+    | exprs.BytesOf
     | exprs.Comprehension
 )
 
@@ -55,7 +58,14 @@ def open_list(cx: Compiler, expr: Computed, env: Env, hint: str) -> Seq:
         case exprs.Choice(condition=condition, then=then, otherwise=otherwise):
             cond = branches.settle(body, cx.lower(condition, env), "condition")
             opens = partial(cx.seq, then, env), partial(cx.seq, otherwise, env)
-            return sequences.chosen(body, branches.as_truth(cond), *opens, element)
+            return sequences.chosen(
+                body, sequences.Sides(body, branches.as_truth(cond)), opens, element
+            )
+        case exprs.Switch(results=results):
+            arms = Cases(cx, expr, env)
+            return sequences.chosen(body, arms, [partial(cx.seq, x, env) for x in results], element)
+        case exprs.BytesOf(base=base):
+            return texts.bytes_of(body, cx.text(base, env))
         case exprs.Comprehension():
             return comprehension(cx, expr, env)
     assert_never(expr)

@@ -13,11 +13,13 @@ from shapec.lower.rules import (
     conditions,
     float_arithmetic,
     int_arithmetic,
+    int_functions,
     integers,
     logic,
     places,
     printer,
     sequences,
+    texts,
 )
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Scope
@@ -39,6 +41,7 @@ from shapec.lower.rules.operands import (
     only_if,
     truth,
 )
+from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model import exprs
 from shapec.model.exprs import Expr
@@ -112,6 +115,8 @@ class Expressions(Compiler):
         if value is None:
             return branches.unknown(type)
         match type:
+            case Integer() if type is exprs.BYTE:
+                return texts.byte_literal(value)
             case Integer() | Dim():
                 return (
                     branches.unknown(type)
@@ -177,16 +182,19 @@ class Expressions(Compiler):
                 return call_sites.call(self, expr, *call_sites.arguments(self, expr, env), hint)
             case exprs.Make():
                 return call_sites.make(self, expr, env, hint)
-            case (
-                exprs.Switch()
-                | exprs.Maybe()
-                | exprs.Substring()
-                | exprs.Search()
-                | exprs.BytesOf()
-            ):
-                raise NotImplementedError
             case exprs.Choice() if not isinstance(expr.type, exprs.ListOf):
                 return self._choice(expr, env, hint)
+            case exprs.Switch() if not isinstance(expr.type, exprs.ListOf):
+                works = [partial(self.chosen, x, (expr.type,), env) for x in expr.results]
+                return Cases(self, expr, env).choose(works, expr.type, hint or "chosen")
+            case exprs.Maybe():
+                return self._present(expr, env, hint)
+            case exprs.Substring(base=base, start=start, stop=stop):
+                text = self.text(base, env)
+                bounds = [self.integer(x, env) if x else None for x in (start, stop)]
+                return texts.substring(body, text, *bounds)
+            case exprs.Search(base=base, sought=sought):
+                return texts.search(body, expr, self.text(base, env), self.text(sought, env), hint)
         return comprehensions.open_list(self, expr, env, hint)  # mypy admits only lists here
 
     def _choice(self, expr: exprs.Choice, env: Env, hint: str) -> Operand:
@@ -223,12 +231,25 @@ class Expressions(Compiler):
                 )
         return value
 
+    def _present(self, expr: exprs.Maybe, env: Env, hint: str) -> Operand:
+        body, type = self.body, expr.type
+        present = self.truth(expr.present, env)
+        fail_if(body, present.false, "MISSING", "is absent", Blame(expr.text))
+        if present.certain:
+            return self.lower(expr.value, env, hint)
+        if not isinstance(type, exprs.ListOf):
+            work = partial(self.lower, expr.value, env)
+            return branches.if_known(body, present.true, work, type, hint or "value")
+        empty = exprs.Items(type, "[]", ())
+        opens = [partial(self.seq, side, env) for side in (expr.value, empty)]
+        return sequences.chosen(body, sequences.Sides(body, present), opens, type.element)
+
     def _get(self, expr: exprs.Get, env: Env) -> Operand:
         body, owner, field = self.body, self.ref(expr.base, env), expr.field
         if field.optional:
             absent = both(owner.known, negate(places.has(owner, field)))
             fail_if(body, absent, "MISSING", "is absent", Blame(expr.text))
-        elif isinstance(owner.type, Union):
+        elif isinstance(owner.type, Union) and not expr.is_held:
             other = both(owner.known, negate(places.holds_variant(body, owner, field)))
             blame = Blame(expr.text, [("kind", places.kind(owner))])
             fail_if(body, other, "WRONG_KIND", "is not the variant held", blame)
@@ -272,6 +293,8 @@ class Expressions(Compiler):
             return truth(value.known)
         if isinstance(value, Truth):
             return value.negated()
+        if isinstance(value, Str) and op == "utf8":
+            return texts.as_utf8(body, value, Blame(expr.text))
         if isinstance(value, (Seq, Table, Str)):
             assert value.size
             return only_if(value.known, value.size)
@@ -294,9 +317,11 @@ class Expressions(Compiler):
                 return float_arithmetic.widened(value)
             case "floor" | "ceil" | "round":
                 return float_arithmetic.to_integer(body, op, value, hint, blame)
-            case "int" | "member" | "utf8":
-                raise NotImplementedError
-            case "not" | "len":
+            case "int" if isinstance(value, Int):
+                return int_functions.number_of(value)
+            case "member" if isinstance(value, Int) and isinstance(expr.type, Enum):
+                return int_functions.member_of(body, value, expr.type, hint, blame)
+            case "not" | "len" | "utf8" | "int" | "member":
                 raise AssertionError(f"{op} of a number")
         assert_never(op)
 
@@ -307,6 +332,12 @@ class Expressions(Compiler):
             return float_arithmetic.binary(self.body, expr.op, a, b, blame)
         assert isinstance(a, Int)
         assert isinstance(b, Int)
+        if expr.op == "**":
+            return int_functions.power(self.body, a, b, _integer_type(expr), hint, blame)
+        if expr.op == "gcd":
+            return int_functions.gcd(self.body, a, b)
+        if expr.op == "bit":
+            return int_functions.bit(self.body, a, b, blame)
         return int_arithmetic.binary(self.body, expr.op, a, b, _integer_type(expr), hint, blame)
 
     def _compare(self, expr: exprs.Compare, env: Env) -> Truth:

@@ -23,6 +23,7 @@ from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.lets import Lets, NeedsSharingError, Shared
 from shapec.lower.rules.operands import Int, Operand
 from shapec.lower.rules.rule_checks import RuleChecks
+from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import TRUE
 from shapec.model import exprs
 from shapec.model.types import BOOL, DIM, Compound, Field, Function, Item, Struct, Union
@@ -44,7 +45,7 @@ class Signature:
             self.names = names.Scope(target.schema).params(list(target.params.values()))
         for param, pair in self.names.items():
             self.declarations.update(zip(pair, storage.params(param, *pair), strict=False))
-            if param.optional:
+            if param.optional and not param.container:
                 self.declarations[pair[0]] = storage.nullable_param(param.item, pair[0])
         self.declarations["err"] = "shapec_error *err"
         self.kept = self._unused("let")  # names the values of shared lets
@@ -77,6 +78,7 @@ class Signature:
         cx = Expressions(body, receiver, params, equality, lambda target: lowered(target).callee)
         cx.lets = lets
         cx.given = {param: flag(name) for param, (name, _) in self.names.items() if param.optional}
+        cx.passed = {p: list(self.names[p][: 2 if p.container else 1]) for p in cx.given}
         return cx
 
 
@@ -105,7 +107,13 @@ class _Result:
             if not cond.certain:
                 body.scope.facts.assume(cond.false)
             expr = expr.otherwise
-        if (
+        if isinstance(expr, exprs.Switch) and not body.scope.dead:
+            cases = Cases(cx, expr, NO_VARIABLES)
+            unknown = partial(self._hand_back, branches.unknown(expr.type), expr.subject.text)
+            body.when(negate(cases.subject.known), unknown)
+            around = (expr.type, *around) if expr.type not in around else around
+            cases.fork([partial(self.deliver, result, around) for result in expr.results])
+        elif (
             isinstance(expr, exprs.Call)
             and expr.function.returns == self.item
             and all(type is expr.type for type in around)

@@ -93,7 +93,7 @@ def _statement(statement: c.Statement) -> list[str]:
         case c.Comment(text):
             return [f"/* {text} */"] if text else []
         case c.Switch(subject, cases):
-            inner = [line for case in cases for line in _case(case)]
+            inner = [line for case in cases for line in _case(case, case is cases[-1])]
             return [f"switch ({expression(subject)}) {{", *inner, "}"]
         case c.Loop(name, type, limit, body):
             head = f"for ({type} {name} = 0; {name} < {expression(limit, _SUM)}; {name}++)"
@@ -116,6 +116,7 @@ def _declaration(local: c.Declare) -> str:
     if local.const:
         type = type + "const" if type[-1] == "*" else "const " + type
         name += "[]" if isinstance(local.value, c.Braces) else ""
+    name += f"[{local.size}]" if local.size else ""
     head = "static " * local.static + declare(type, name)
     return f"{head};" if local.value is None else f"{head} = {expression(local.value)};"
 
@@ -137,8 +138,10 @@ def _if(statement: c.If) -> list[str]:
     return [*found, "}"]
 
 
-def _case(case: c.Case) -> list[str]:
-    *heads, last = [f"case {expression(label)}:" for label in case.labels] or ["default:"]
+def _case(case: c.Case, is_default: bool) -> list[str]:
+    *heads, last = [f"case {expression(label)}:" for label in case.labels] + [
+        "default:"
+    ] * is_default
     leaves = case.body and isinstance(case.body[-1], (c.Return, c.Jump))
     body = indent(lines(case.body if leaves else [*case.body, c.Jump("break")]))
     return [*heads, f"{last} {{", *body, "}"] if _declares(case.body) else [*heads, last, *body]

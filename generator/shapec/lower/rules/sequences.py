@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
 
 from shapec.lower.rules import branches, int_arithmetic, integers
 from shapec.lower.rules import tree as c
@@ -29,6 +30,7 @@ from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.exprs import ExprType
 from shapec.model.types import I64, U64
 
+T = TypeVar("T")
 Work = Callable[[], Operand]
 
 
@@ -299,43 +301,57 @@ def enumerated(body: Builder, seq: Seq, type: ExprType) -> Seq:
     return mapped(seq._replace(visit=partial(numbered, body, seq)), change, type)
 
 
-def chosen(
-    body: Builder,
-    cond: Truth,
-    then: Callable[[], Seq],
-    otherwise: Callable[[], Seq],
-    type: ExprType,
-) -> Seq:
-    """A conditional list. A side's locals end with its branch, so each use opens it again."""
-    sides = ((cond.true, then), (TRUE if cond.certain else cond.false, otherwise))
+class Arms(Protocol):
+    """Branches, whose conditions have been worked out. None is taken if those are unknown."""
+
+    def fork(self, works: Sequence[Callable[[], object]]) -> None: ...
+
+    def choose(self, works: Sequence[Work], type: ExprType, hint: str) -> Operand: ...
+
+
+class Sides(NamedTuple):
+    """The `Arms` of a conditional."""
+
+    body: Builder
+    cond: Truth
+
+    def fork(self, works: Sequence[Callable[[], object]]) -> None:
+        body, arms = self.body, []
+        for given, work in zip((self.cond.true, negate(self.cond.true)), works, strict=True):
+            if body.simplify(given) is not FALSE:
+                with body.inside(body.child(given)) as scope:
+                    work()
+                arms.append((given, scope))
+        body.branch([*arms[:-1], (TRUE, arms[-1][1])])
+
+    def choose(self, works: Sequence[Work], type: ExprType, hint: str) -> Operand:
+        cond = self.cond
+        arms = zip((cond.true, TRUE if cond.certain else cond.false), works, strict=True)
+        return branches.choose(
+            self.body, [*arms, (TRUE, lambda: branches.unknown(type))], type, hint
+        )
+
+
+def chosen(body: Builder, arms: Arms, sides: Sequence[Callable[[], Seq]], type: ExprType) -> Seq:
+    """A choice among lists. A side's locals end with its branch, so each use opens it again."""
     opened: list[Seq] = []
 
-    def pick(work: Callable[[Seq], Operand], result: ExprType, hint: str) -> Operand:
-        arms: list[tuple[Cond, Work]] = [
-            (given, partial(lambda s: work(s()), side)) for given, side in sides
-        ]
-        return branches.choose(
-            body, [*arms, (TRUE, lambda: branches.unknown(result))], result, hint
-        )
+    def on_each(work: Callable[[Seq], T]) -> list[Callable[[], T]]:
+        return [partial(lambda side: work(side()), side) for side in sides]
 
     def length(seq: Seq) -> Int:
         opened.append(seq)
         return (seq.size or literal(0))._replace(known=seq.known)
 
     def visit(walk: Walker) -> list[Site]:
-        arms, sites = [], []
-        for given, side in ((cond.true, then), (negate(cond.true), otherwise)):
-            if body.simplify(given) is not FALSE:
-                with body.inside(body.child(given)) as scope:
-                    sites += side().visit(walk)
-                arms.append((given, scope))
-        body.branch([*arms[:-1], (TRUE, arms[-1][1])])
+        sites: list[Site] = []
+        arms.fork(on_each(lambda seq: sites.extend(seq.visit(walk))))
         return sites
 
     def at(index: Int) -> Operand:
-        return pick(lambda seq: read(seq, index), type, "item")
+        return arms.choose(on_each(lambda seq: read(seq, index)), type, "item")
 
-    size = pick(length, U64, "length")
+    size = arms.choose(on_each(length), U64, "length")
     assert isinstance(size, Int)
     most = max([seq.most for seq in opened], default=0)
     if not all(seq.size for seq in opened):

@@ -167,6 +167,7 @@ class Declare(Record):
     value: Expr | None = None
     const: bool = False
     static: bool = False
+    size: int = 0  # of an array that has no value
 
 
 class Assign(Record):
@@ -217,12 +218,15 @@ class If(Record):
 
 
 class Case(Record):
-    labels: tuple[Expr, ...]  # none for `default`
+    labels: tuple[Expr, ...]
     body: list[Statement]
 
 
 class Switch(Record):
-    """No case falls through. A `break` within one belongs to a loop within it."""
+    """The last case is also the default, and none falls through.
+
+    A `break` within one belongs to a loop within it.
+    """
 
     subject: Expr
     cases: tuple[Case, ...]

@@ -24,7 +24,7 @@ def _fits(field: Field, value: Value) -> bool:
     """Whether C can hold a value that was loaded with no regard for lengths."""
     length, elements = field.length, [] if value is None else [value]
     if field.container:
-        elements = list(value.values() if field.container == "map" else value)
+        elements = list(value.values() if field.container == "map" else value or ())
         if length.capacity and (
             len(value) > length.capacity.value or (length.size and len(value) < length.size.value)
         ):
