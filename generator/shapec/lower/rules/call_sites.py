@@ -66,7 +66,7 @@ def _list_argument(
     """Borrows the list or, given the `room` for it, makes a copy."""
     ctype = names.item_type(param.item)
     if room:
-        items: c.Expr = body.array(ctype, param.name, room, home)
+        items: c.Expr = body.array(ctype, f"{names.word(param)}_copy", room, home)
         elements = coerce.Elements(body, param, items, room)
         seq = branches.escaping(body, param.item.type, lambda: elements.measure(seq))
     else:
@@ -94,8 +94,7 @@ def _optional_argument(
 
     def give() -> Cond:
         codes, known = _argument(cx, param, arg.value, env, home)
-        for name, code in zip(kept, codes, strict=True):
-            body.when(known, partial(body.assign, name, code))
+        body.when(known, lambda: list(map(body.assign, kept, codes)))
         return known
 
     return list(kept), _if_present(cx, arg, env, give)

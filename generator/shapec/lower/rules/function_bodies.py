@@ -17,7 +17,7 @@ from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, TooLargeError
 from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.compiler import NO_VARIABLES, Callee
-from shapec.lower.rules.conditions import flag, negate
+from shapec.lower.rules.conditions import equals, negate
 from shapec.lower.rules.expressions import Expressions
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.lets import Lets, NeedsSharingError, Shared
@@ -77,7 +77,7 @@ class Signature:
         params = {param: places.parameter(body, param, *pair) for param, pair in self.names.items()}
         cx = Expressions(body, receiver, params, equality, lambda target: lowered(target).callee)
         cx.lets = lets
-        cx.given = {param: flag(name) for param, (name, _) in self.names.items() if param.optional}
+        cx.given = {p: negate(equals(x[0], "NULL")) for p, x in self.names.items() if p.optional}
         cx.passed = {p: list(self.names[p][: 2 if p.container else 1]) for p in cx.given}
         return cx
 
