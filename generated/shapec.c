@@ -1019,6 +1019,11 @@ SHAPEC_NOINLINE static bool check_one_of(shapec_binder *binder, const shapec_typ
     return shapec_bind_stop_(binder, fail_one_of(type, limits->one_of_text, item, binder->err_));
 }
 
+static bool precedes(uint64_t a, uint64_t b, bool or_equals)
+{
+    return a < b || (or_equals && a == b);
+}
+
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item)
 {
@@ -1028,10 +1033,16 @@ bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
 
         if (type->form == SHAPEC_FORM_DIM && !shapec_dim_known(value.i64))
             return true;
-        if (limits->has_min && (rank < rank_of(type, limits->min) || is_nan(type, value)))
-            return out_of_bounds(binder, type, SHAPEC_FAULT_MIN_, limits->min, value);
-        if (limits->has_max && (rank > rank_of(type, limits->max) || is_nan(type, value)))
-            return out_of_bounds(binder, type, SHAPEC_FAULT_MAX_, limits->max, value);
+        if (limits->has_min && (precedes(rank, rank_of(type, limits->min), limits->excludes_min) ||
+                                is_nan(type, value)))
+            return out_of_bounds(binder, type,
+                                 limits->excludes_min ? SHAPEC_FAULT_ABOVE_ : SHAPEC_FAULT_MIN_,
+                                 limits->min, value);
+        if (limits->has_max && (precedes(rank_of(type, limits->max), rank, limits->excludes_max) ||
+                                is_nan(type, value)))
+            return out_of_bounds(binder, type,
+                                 limits->excludes_max ? SHAPEC_FAULT_BELOW_ : SHAPEC_FAULT_MAX_,
+                                 limits->max, value);
     }
     return !limits->one_of || check_one_of(binder, type, limits, item);
 }
@@ -3089,6 +3100,8 @@ void shapec_at_entry_fail_(shapec_error *err, unsigned code, uint64_t a, uint64_
  * operand, and $ for the error's message. A table of literals would stay in every program. */
 static const char wordings[] = "must be at least %, is %\0"
                                "must be at most %, is %\0"
+                               "must be above %, is %\0"
+                               "must be below %, is %\0"
                                "must be one of $, is %\0"
                                "must be at least 0 or unknown, is %\0"
                                "% is no member of its enum\0"

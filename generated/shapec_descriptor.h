@@ -80,6 +80,7 @@ typedef struct shapec_limits {
     const char *one_of_text; /**< As a message shows them: "[1, 2, 4]". */
     uint32_t one_of_count;
     bool has_min, has_max;
+    bool excludes_min, excludes_max;
 } shapec_limits;
 
 /** A struct's field or a union's variant. */
@@ -166,6 +167,8 @@ struct shapec_type {
 /* In a shapec_limits. `as` is u64, i64 or f64. */
 #define SHAPEC_MIN(as, value) .has_min = true, .min = {.as = (value)}
 #define SHAPEC_MAX(as, value) .has_max = true, .max = {.as = (value)}
+#define SHAPEC_ABOVE(as, value) SHAPEC_MIN(as, value), .excludes_min = true
+#define SHAPEC_BELOW(as, value) SHAPEC_MAX(as, value), .excludes_max = true
 #define SHAPEC_ONE_OF(V, text, ...)                                          \
     .one_of = (const V[]){__VA_ARGS__}, .one_of_text = (text),               \
     .one_of_count = sizeof((const V[]){__VA_ARGS__}) / sizeof(V)
@@ -636,13 +639,19 @@ static inline double shapec_f64(double x)
 #define SHAPEC_FAIL_AT(err, at, status) \
     (SHAPEC_IF_MESSAGES_(err, SHAPEC_PREPEND_(err, SHAPEC_UNPACK_ at)), (shapec_status)(status))
 
-/* `kind` is U64, I64, F32 or F64; a dim is I64. A NaN fails both. */
+/* `kind` is U64, I64, F32 or F64; a dim is I64. A NaN fails each. */
 #define SHAPEC_FAIL_MIN(err, at, kind, value, min) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_MIN_, SHAPEC_AS_##kind##_, \
                   SHAPEC_BITS_##kind##_(min), SHAPEC_BITS_##kind##_(value))
 #define SHAPEC_FAIL_MAX(err, at, kind, value, max) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_MAX_, SHAPEC_AS_##kind##_, \
                   SHAPEC_BITS_##kind##_(max), SHAPEC_BITS_##kind##_(value))
+#define SHAPEC_FAIL_ABOVE(err, at, kind, value, bound) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_ABOVE_, SHAPEC_AS_##kind##_, \
+                  SHAPEC_BITS_##kind##_(bound), SHAPEC_BITS_##kind##_(value))
+#define SHAPEC_FAIL_BELOW(err, at, kind, value, bound) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_BELOW_, SHAPEC_AS_##kind##_, \
+                  SHAPEC_BITS_##kind##_(bound), SHAPEC_BITS_##kind##_(value))
 
 /* SHAPEC_FAIL_ONE_OF(err, at, "[1, 2, 4]", SHAPEC_U64("", value)) */
 #define SHAPEC_FAIL_ONE_OF(err, at, choices, ...) \
@@ -697,6 +706,8 @@ enum {
     SHAPEC_FAULT_WORDED_, /* the error's `message` is the wording */
     SHAPEC_FAULT_MIN_,
     SHAPEC_FAULT_MAX_,
+    SHAPEC_FAULT_ABOVE_,
+    SHAPEC_FAULT_BELOW_,
     SHAPEC_FAULT_ONE_OF_,
     SHAPEC_FAULT_DIM_,
     SHAPEC_FAULT_ENUM_,

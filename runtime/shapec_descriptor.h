@@ -78,6 +78,7 @@ typedef struct shapec_limits {
     const char *one_of_text; /**< As a message shows them: "[1, 2, 4]". */
     uint32_t one_of_count;
     bool has_min, has_max;
+    bool excludes_min, excludes_max;
 } shapec_limits;
 
 /** A struct's field or a union's variant. */
@@ -164,6 +165,8 @@ struct shapec_type {
 /* In a shapec_limits. `as` is u64, i64 or f64. */
 #define SHAPEC_MIN(as, value) .has_min = true, .min = {.as = (value)}
 #define SHAPEC_MAX(as, value) .has_max = true, .max = {.as = (value)}
+#define SHAPEC_ABOVE(as, value) SHAPEC_MIN(as, value), .excludes_min = true
+#define SHAPEC_BELOW(as, value) SHAPEC_MAX(as, value), .excludes_max = true
 #define SHAPEC_ONE_OF(V, text, ...)                                          \
     .one_of = (const V[]){__VA_ARGS__}, .one_of_text = (text),               \
     .one_of_count = sizeof((const V[]){__VA_ARGS__}) / sizeof(V)

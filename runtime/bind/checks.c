@@ -90,6 +90,11 @@ SHAPEC_NOINLINE static bool check_one_of(shapec_binder *binder, const shapec_typ
     return shapec_bind_stop_(binder, fail_one_of(type, limits->one_of_text, item, binder->err_));
 }
 
+static bool precedes(uint64_t a, uint64_t b, bool or_equals)
+{
+    return a < b || (or_equals && a == b);
+}
+
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item)
 {
@@ -99,10 +104,16 @@ bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
 
         if (type->form == SHAPEC_FORM_DIM && !shapec_dim_known(value.i64))
             return true;
-        if (limits->has_min && (rank < rank_of(type, limits->min) || is_nan(type, value)))
-            return out_of_bounds(binder, type, SHAPEC_FAULT_MIN_, limits->min, value);
-        if (limits->has_max && (rank > rank_of(type, limits->max) || is_nan(type, value)))
-            return out_of_bounds(binder, type, SHAPEC_FAULT_MAX_, limits->max, value);
+        if (limits->has_min && (precedes(rank, rank_of(type, limits->min), limits->excludes_min) ||
+                                is_nan(type, value)))
+            return out_of_bounds(binder, type,
+                                 limits->excludes_min ? SHAPEC_FAULT_ABOVE_ : SHAPEC_FAULT_MIN_,
+                                 limits->min, value);
+        if (limits->has_max && (precedes(rank_of(type, limits->max), rank, limits->excludes_max) ||
+                                is_nan(type, value)))
+            return out_of_bounds(binder, type,
+                                 limits->excludes_max ? SHAPEC_FAULT_BELOW_ : SHAPEC_FAULT_MAX_,
+                                 limits->max, value);
     }
     return !limits->one_of || check_one_of(binder, type, limits, item);
 }

@@ -5,6 +5,8 @@
  * operand, and $ for the error's message. A table of literals would stay in every program. */
 static const char wordings[] = "must be at least %, is %\0"
                                "must be at most %, is %\0"
+                               "must be above %, is %\0"
+                               "must be below %, is %\0"
                                "must be one of $, is %\0"
                                "must be at least 0 or unknown, is %\0"
                                "% is no member of its enum\0"

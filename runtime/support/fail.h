@@ -39,13 +39,19 @@
 #define SHAPEC_FAIL_AT(err, at, status) \
     (SHAPEC_IF_MESSAGES_(err, SHAPEC_PREPEND_(err, SHAPEC_UNPACK_ at)), (shapec_status)(status))
 
-/* `kind` is U64, I64, F32 or F64; a dim is I64. A NaN fails both. */
+/* `kind` is U64, I64, F32 or F64; a dim is I64. A NaN fails each. */
 #define SHAPEC_FAIL_MIN(err, at, kind, value, min) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_MIN_, SHAPEC_AS_##kind##_, \
                   SHAPEC_BITS_##kind##_(min), SHAPEC_BITS_##kind##_(value))
 #define SHAPEC_FAIL_MAX(err, at, kind, value, max) \
     SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_MAX_, SHAPEC_AS_##kind##_, \
                   SHAPEC_BITS_##kind##_(max), SHAPEC_BITS_##kind##_(value))
+#define SHAPEC_FAIL_ABOVE(err, at, kind, value, bound) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_ABOVE_, SHAPEC_AS_##kind##_, \
+                  SHAPEC_BITS_##kind##_(bound), SHAPEC_BITS_##kind##_(value))
+#define SHAPEC_FAIL_BELOW(err, at, kind, value, bound) \
+    SHAPEC_FAULT_(err, at, SHAPEC_INVALID, SHAPEC_FAULT_BELOW_, SHAPEC_AS_##kind##_, \
+                  SHAPEC_BITS_##kind##_(bound), SHAPEC_BITS_##kind##_(value))
 
 /* SHAPEC_FAIL_ONE_OF(err, at, "[1, 2, 4]", SHAPEC_U64("", value)) */
 #define SHAPEC_FAIL_ONE_OF(err, at, choices, ...) \
@@ -100,6 +106,8 @@ enum {
     SHAPEC_FAULT_WORDED_, /* the error's `message` is the wording */
     SHAPEC_FAULT_MIN_,
     SHAPEC_FAULT_MAX_,
+    SHAPEC_FAULT_ABOVE_,
+    SHAPEC_FAULT_BELOW_,
     SHAPEC_FAULT_ONE_OF_,
     SHAPEC_FAULT_DIM_,
     SHAPEC_FAULT_ENUM_,

@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from shapec.check import forms
-from shapec.check.constants import number
+from shapec.check.constants import as_list, number
+from shapec.evaluate.constraints import demand, next_value
+from shapec.evaluate.dump import dump_type
 from shapec.evaluate.load import LoadError, load_type
 from shapec.model.types import DIM, I64, Bool, Dim, Enum, Float, Integer, Item, Length, Number, Text
 from shapec.model.values import UNKNOWN_DIM, Value
@@ -16,16 +18,17 @@ if TYPE_CHECKING:
     from shapec.check.scope import Scope
 
 NUMERIC = (Integer, Float, Dim)
+BOUND_KEYS = {"min": "min", "above": "min", "max": "max", "below": "max"}  # and the end of each
 LENGTH_KEYS = ("size", "min_size", "max_size")
 
 
 def with_bounds(scope: Scope, item: Item, entries: forms.Entries, *, is_element: bool) -> Item:
-    """`item`, narrowed by `min` and `max`. A faulty bound is reported and left out."""
-    for key in ("min", "max"):
+    """`item`, narrowed by its bounds. A faulty bound is reported and left out."""
+    for key, end in BOUND_KEYS.items():
         if key in entries:
             with scope.faults:
                 bound = _bound(scope, item, entries[key], key, is_element=is_element)
-                item = narrowed(scope, item, key, bound, entries[key])
+                item = narrowed(scope, item, end, bound, entries[key])
     return item
 
 
@@ -37,6 +40,9 @@ def narrowed(scope: Scope, item: Item, key: str, bound: Number, node: Node) -> I
         high = bound if high is None or bound.value < high.value else high
     if low and high and low.value > high.value:
         message = f"the minimum, {low.value}, is above the maximum, {high.value}"
+        if low.exclusive or high.exclusive:
+            least, most = (demand(item.type, *end) for end in (("min", low), ("max", high)))
+            message = f"no {item.type.name} is {least} and {most}"
         raise scope.faults.add(node, message, "no value could be valid")
     return Item(item.type, item.alias, low, high, item.one_of, item.length)
 
@@ -45,7 +51,7 @@ def _bound(scope: Scope, item: Item, node: Node, key: str, *, is_element: bool) 
     if not isinstance(item.type, NUMERIC):
         hint = ""
         if is_element or isinstance(item.type, Text):
-            hint = f'to bound the length, write "{key}_size"'
+            hint = f'to bound the length, write "{BOUND_KEYS[key]}_size"'
         elif isinstance(item.type, Enum):
             hint = 'to allow only some members, write "one_of"'
         raise scope.faults.add(node, f'"{key}" is for numbers, not for {item.type.name}', hint)
@@ -56,7 +62,13 @@ def _bound(scope: Scope, item: Item, node: Node, key: str, *, is_element: bool) 
         raise scope.faults.add(
             node, f'"{key}" cannot be unknown', "an unknown dim passes any bound"
         )
-    return bound
+    if key in ("min", "max"):
+        return bound
+    nearest = next_value(item.type, bound.value, 1 if key == "above" else -1)
+    if nearest is None:
+        message = f"no {item.type.name} is {key} {dump_type(item.type, bound.value)}"
+        raise scope.faults.add(node, message, "no value could be valid")
+    return Number(nearest, None, bound)
 
 
 def with_one_of(scope: Scope, item: Item, node: Node | None, place: Node) -> Item:
@@ -67,6 +79,7 @@ def with_one_of(scope: Scope, item: Item, node: Node | None, place: Node) -> Ite
         if not isinstance(item.type, (*NUMERIC, Bool, Text, Enum)):
             message = f'"one_of" is for scalars, enums and text, not for {item.type.name}'
             raise faults.add(node, message, "write an invariant instead")
+        node = as_list(scope, node)
         if not isinstance(node, Sequence):
             raise forms.wrong_form(faults, node, '"one_of"', "a list", "such as [1, 2, 4]")
         before = faults.setbacks

@@ -151,7 +151,7 @@ def _constrain(
 ) -> None:
     faults = scope.faults
     has_length = "size" in entries or "min_size" in entries or "max_size" in entries
-    has_bound = "min" in entries or "max" in entries
+    has_bound = not entries.keys().isdisjoint(constraints.BOUND_KEYS)
     if has_bound:
         is_element = field.container is not None
         field.item = constraints.with_bounds(scope, field.item, entries, is_element=is_element)

@@ -42,6 +42,8 @@ class Written:
 
     def _field(self, field: Field, node: Node, depth: int) -> Node:
         type = field.item.type
+        if field.container == "list":
+            node = constants.as_list(self._scope, node)
         if field.container == "list" and isinstance(node, Sequence):
             self.depth = max(self.depth, depth + 1)
             return self._items(type, node, depth + 1)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+import struct
+
 from shapec.evaluate.dump import dump_type, member_names
 from shapec.evaluate.failure import Failure
-from shapec.model.types import DIM, Enum, Item, Length, Text
+from shapec.model.types import DIM, F32, Dim, Enum, Float, Integer, Item, Length, Number, Text, Type
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.scalars import quote
 
@@ -12,16 +15,40 @@ HOLDS_NUL = "must not hold a NUL"
 
 
 def check_bounds(item: Item, value: Value) -> None:
-    """Checks `min`, `max` and `one_of`, written so that NaN fails each."""
+    """Checks the bounds and `one_of`, written so that NaN fails each."""
     if item.type is DIM and value == UNKNOWN_DIM:
         return
     if item.min is not None and not value >= item.min.value:
-        raise _broken(f"at least {dump_type(item.type, item.min.value)}", item, value)
+        raise _broken(demand(item.type, "min", item.min), item, value)
     if item.max is not None and not value <= item.max.value:
-        raise _broken(f"at most {dump_type(item.type, item.max.value)}", item, value)
+        raise _broken(demand(item.type, "max", item.max), item, value)
     if item.one_of is not None and not any(value == allowed for allowed in item.one_of):
         choices = ", ".join(dump_type(item.type, allowed) for allowed in item.one_of)
         raise _broken(f"one of [{choices}]", item, value)
+
+
+def demand(type: Type, end: str, bound: Number) -> str:
+    """A "min" or "max" in words: `at least 1`, or `above 0`."""
+    words = ("at least", "above") if end == "min" else ("at most", "below")
+    return (
+        f"{words[bound.exclusive is not None]} {dump_type(type, (bound.exclusive or bound).value)}"
+    )
+
+
+def next_value(type: Integer | Dim | Float, value: Value, direction: int) -> Value:
+    """The type's next value up (1) or down (-1), or None if there is none."""
+    if not isinstance(type, Float):
+        return value + direction if type.low <= value + direction <= type.high else None
+    if value == direction * math.inf:
+        return None
+    if type is not F32:
+        return math.nextafter(value, direction * math.inf)
+    if value == 0:
+        return direction * 2.0**-149
+    bits = struct.unpack("<I", struct.pack("<f", value))[0]
+    return struct.unpack("<f", struct.pack("<I", bits + (direction if value > 0 else -direction)))[
+        0
+    ]
 
 
 def meets_bounds(item: Item, value: Value) -> bool:
@@ -32,14 +59,14 @@ def meets_bounds(item: Item, value: Value) -> bool:
     return True
 
 
-def _broken(demand: str, item: Item, value: Value) -> Failure:
+def _broken(wanted: str, item: Item, value: Value) -> Failure:
     if isinstance(item.type, Text):
         shown = quote(value.decode(errors="surrogateescape"))
     elif isinstance(item.type, Enum):
         shown = str(value) if item.type.is_flags else member_names(item.type)[value]
     else:
         shown = dump_type(item.type, value)
-    return Failure("INVALID", f"must be {demand}, is {shown}")
+    return Failure("INVALID", f"must be {wanted}, is {shown}")
 
 
 def longest(length: Length) -> int | None:

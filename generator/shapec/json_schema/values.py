@@ -172,8 +172,11 @@ def _number(type: Integer | Dim | Float, item: Item) -> Json:
         schema = {"type": ["integer", "string"], "pattern": _INTEGER}
         schema |= {"minimum": type.low, "maximum": type.high}
     for key, bound in (("minimum", item.min), ("maximum", item.max)):
-        if bound and math.isfinite(bound.value):
-            schema[key] = _plain(type, bound.value)
+        written = bound and (bound.exclusive or bound)
+        if written and math.isfinite(written.value):
+            schema[key if written is bound else f"exclusive{key.title()}"] = _plain(
+                type, written.value
+            )
     return {"anyOf": [schema, {"enum": ["unknown", None, UNKNOWN_DIM]}]} if type is DIM else schema
 
 

@@ -131,9 +131,9 @@ def _check_bounds(item: Item, path: str, at: str) -> list[str]:
         test = f"{path} {limit.breaks} {limit.text}"
         if not isinstance(type, (Integer, Dim)):
             test = f"!({path} {limit.holds} {limit.text})"  # so that NaN fails
-        elif limit.number.value == (type.low if limit.fault == "MIN" else type.high):
+        elif (limit.fault, limit.number.value) in (("MIN", type.low), ("MAX", type.high)):
             continue
-        elif type is DIM and limit.fault == "MIN":
+        elif type is DIM and limit.fault in ("MIN", "ABOVE"):
             test = f"shapec_dim_known({path}) && {test}"
         tests.append(test)
         lines += _refuse(test, at, limit.fault, at and f", {limit.details(path)}")

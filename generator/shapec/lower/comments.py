@@ -105,11 +105,14 @@ def _number(type: Type, number: Number) -> str:
 
 
 def _between(type: Type, low: Number | None, high: Number | None) -> str:
-    if low and high:
+    if low and high and not (low.exclusive or high.exclusive):
         return f"from {_number(type, low)} to {_number(type, high)}"
-    if low:
-        return f"at least {_number(type, low)}"
-    return f"at most {_number(type, high)}" if high else ""
+    ends = ((low, "at least", "above"), (high, "at most", "below"))
+    return " and ".join(
+        f"{exclusive if bound.exclusive else inclusive} {_number(type, bound.exclusive or bound)}"
+        for bound, inclusive, exclusive in ends
+        if bound
+    )
 
 
 def _extent(length: Length, unit: str, units: str) -> str:

@@ -91,6 +91,7 @@ class Row:
 
     # The limits that it has:
     number = least = most = ""  # bounds, and the member of shapec_number that holds them
+    lower_bound = upper_bound = ""  # which kind each is, as in SHAPEC_MIN
     listed_type = choices = allowed = ""  # `one_of`
     text: Extent | None = None
     list: Extent | None = None
@@ -109,10 +110,12 @@ class Row:
         if item.min or item.max:
             wide = F64 if isinstance(type, Float) else type
             self.number = limits.number_kind(wide).lower()
-            self.least, self.most = (
-                literals.scalar(wide, bound.value, bound.constant) if bound else ""
-                for bound in (item.min, item.max)
-            )
+            for limit in limits.of_value(item):
+                text = literals.scalar(wide, limit.number.value, limit.number.constant)
+                if limit.fault in ("MIN", "ABOVE"):
+                    self.lower_bound, self.least = limit.fault, text
+                else:
+                    self.upper_bound, self.most = limit.fault, text
         if item.one_of is not None:
             listed = STRING if isinstance(type, Text) else type
             self.listed_type, self.choices = names.type_name(listed), checks.choices(item)

@@ -12,6 +12,12 @@ from shapec.model.types import F32, Float, Integer, Item, Length, Number, Type
 
 Operator = Literal["<", "<=", "==", "!=", ">=", ">"]
 
+# For each end: the fault, `holds` and `breaks` of an inclusive bound, and of an exclusive one.
+_BOUNDS: tuple[tuple[tuple[str, Operator, Operator], ...], ...] = (
+    (("MIN", ">=", "<"), ("ABOVE", ">", "<=")),
+    (("MAX", "<=", ">"), ("BELOW", "<", ">=")),
+)
+
 
 class Limit(NamedTuple):
     fault: str  # as in SHAPEC_FAIL_MIN
@@ -38,14 +44,14 @@ def number_kind(type: Type) -> str:
 
 
 def of_value(item: Item) -> list[Limit]:
-    """`min`, then `max`."""
+    """The lower bound, then the upper, each as the schema has it."""
     type, found = item.type, []
-    if low := item.min:
-        text = literals.operand(type, low.value, low.constant)
-        found.append(Limit("MIN", ">=", "<", low, text, number_kind(type)))
-    if high := item.max:
-        text = literals.operand(type, high.value, high.constant)
-        found.append(Limit("MAX", "<=", ">", high, text, number_kind(type)))
+    for bound, (inclusive, exclusive) in zip((item.min, item.max), _BOUNDS, strict=True):
+        if bound:
+            number = bound.exclusive or bound
+            text = literals.operand(type, number.value, number.constant)
+            test = exclusive if bound.exclusive else inclusive
+            found.append(Limit(*test, number, text, number_kind(type)))
     return found
 
 

@@ -14,7 +14,7 @@ types:
       name: {type: string, max_size: 3, optional: true}
       axes: {type: list(i8), max_size: 2, optional: true}
       pair: {type: pair, optional: true}
-      weights: {type: list(u8), max_size: 4, default: [2,3,5,7]}
+      weights: {type: list(u8), max_size: 4, default: primes}
 
 functions:
   limit_or_nine:
@@ -118,12 +118,12 @@ functions:
       - {args: {n: 128}, fails: OVERFLOW}
 
   a_constant_may_be_a_list:
-    params: {i: i8, xs: {type: list(u8), default: [0,0,0,0]}}
+    params: {i: i8, xs: {type: list(u8), default: zeros}}
     returns: f64
     value: primes[i] * halves[0] + len(xs)
     examples:
       - {args: {i: -1}, gives: 7.5}
-      - {args: {i: 0, xs: [1,2,3,4]}, gives: 5}
+      - {args: {i: 0, xs: primes}, gives: 5}
       - {args: {i: 4}, fails: OUT_OF_RANGE}
 
   a_list_is_repeated:

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from math import inf, isfinite, nextafter
-from struct import pack, unpack
-
-from shapec.evaluate.constraints import meets_bounds
+from shapec.evaluate.constraints import meets_bounds, next_value
 from shapec.evaluate.validate import nesting
 from shapec.model.types import (
     BOOL,
     DIM,
-    F32,
     VOID,
     Compound,
     Dim,
@@ -41,18 +37,8 @@ def _parts(value: Value) -> int:
 
 
 def _step(item: Item, value: Value, direction: int) -> Value:
-    """The next value of a number's type, or None."""
-    type = item.type
-    if isinstance(type, (Integer, Dim)):
-        return value + direction if type.low <= value + direction <= type.high else None
-    if not isfinite(value):
-        return None
-    if type is not F32:
-        return nextafter(value, direction * inf)
-    if value == 0:
-        return direction * 2.0**-149
-    bits = unpack("<I", pack("<f", value))[0] + (direction if value > 0 else -direction)
-    return unpack("<f", pack("<I", bits))[0]
+    assert isinstance(item.type, (Integer, Dim, Float))
+    return next_value(item.type, value, direction)
 
 
 def edges(item: Item) -> list[Value]:

@@ -1,0 +1,2 @@
+types:
+  t: {type: u8, above: 255}
