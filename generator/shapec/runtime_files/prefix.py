@@ -11,17 +11,16 @@ from __future__ import annotations
 import re
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
-_DECLARATION = re.compile(r"^(?!static|typedef|struct|union)\w[^;{}#=]*;", re.MULTILINE)
+_DECLARATION = re.compile(
+    r"^(?!static|typedef|struct|union|enum)(?:\w+\s+)+\**shapec_\w+(?:[(,][^;{}#=]*)?;",
+    re.MULTILINE,
+)
 _SYMBOL = re.compile(r"\bshapec_\w+(?=\()|\bshapec_\w+(?=(?:, *\s*shapec_\w+)*;)")
 
 
 def prefixed(name: str, text: str, prefix: str) -> str:
     """The runtime's file `name`, whose text is `text`."""
-    declarations = [
-        declaration
-        for declaration in _DECLARATION.findall(_COMMENT.sub("", text))
-        if _SYMBOL.search(declaration) and "SHAPEC_STATIC_ASSERT" not in declaration
-    ]
+    declarations = _DECLARATION.findall(_COMMENT.sub("", text))
     symbols = sorted({symbol for line in declarations for symbol in _SYMBOL.findall(line)})
     macros = "".join(f"#define {symbol} SHAPEC_SYMBOL_({symbol})\n" for symbol in symbols)
     if name.endswith(".c"):
