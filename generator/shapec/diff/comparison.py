@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from shapec.diff.changes import BEHAVIOUR, SOURCE, YAML, Change, Link, Pair, paired, transition
+from shapec.diff.domains import short
 from shapec.diff.field_changes import field_changes
 from shapec.diff.rule_changes import function_changes
 from shapec.diff.type_changes import TypeComparer, kind_change, kind_word
+from shapec.evaluate.dump import dump_type
 from shapec.lower import names
 from shapec.model.types import (
+    BYTES,
     Alias,
     Compound,
     Constant,
@@ -21,6 +24,7 @@ from shapec.model.types import (
     Struct,
     Union,
 )
+from shapec.model.values import Value
 
 _Type = Struct | Union | Enum | Alias
 
@@ -179,8 +183,17 @@ def _setting_changes(subject: str, old: Schema, new: Schema) -> Iterator[Change]
 
 def _constant_changes(subject: str, old: Constant, new: Constant) -> Iterator[Change]:
     if repr(old.value) != repr(new.value):
-        breaks = BEHAVIOUR | SOURCE * (type(old.value) is not type(new.value))
-        yield Change(subject, transition("value", str(old.value), str(new.value)), breaks)
+        (was_type, was), (now_type, now) = _described(old.value), _described(new.value)
+        breaks = BEHAVIOUR | SOURCE * (was_type != now_type)
+        yield Change(subject, transition("value", short(was), short(now)), breaks)
+
+
+def _described(value: Value) -> tuple[object, str]:
+    """What decides a constant's C type, and its text."""
+    if isinstance(value, tuple):
+        parts = [_described(element) for element in value]
+        return {type for type, _ in parts}, f"[{', '.join(text for _, text in parts)}]"
+    return type(value), dump_type(BYTES, value) if isinstance(value, bytes) else str(value)
 
 
 def _alias_changes(subject: str, old: Alias, new: Alias) -> Iterator[Change]:

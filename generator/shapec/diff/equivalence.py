@@ -29,8 +29,8 @@ from shapec.model.exprs import Expr
 # These read a value that exists already, so its width and sign cannot matter.
 _READS = (e.Const, e.Self, e.Name, e.Get, e.Index, e.Lookup, e.Call)
 # These hand on structs, unions and members without looking at the whole of one.
-_PASSES = (*_READS, e.Has, e.Kind, e.Unary, e.Choice, e.Items, e.Keys, e.Slice, e.Concat)
-_PASSES += (e.Zip, e.Enumerate, e.Comprehension, e.Make)  # type: ignore[assignment]
+_CARRIERS = (e.Has, e.Kind, e.Choice, e.Switch, e.Maybe, e.Make, e.Items, e.Keys, e.Slice, e.Concat)
+_LOOPS = (e.Zip, e.Enumerate, e.Comprehension)
 # These compare members, but take no notice of their numbers.
 _EQUATES = (e.Compare, e.Contains, e.Unique)
 
@@ -102,23 +102,48 @@ class _Walk:
             return False
         if isinstance(old, e.Const) and isinstance(new, e.Const):
             return _constants_agree(old, new)
+        if isinstance(old, e.Switch) and isinstance(new, e.Switch):
+            enums = old.subject.type, new.subject.type
+            if isinstance(enums[0], t.Enum) and isinstance(enums[1], t.Enum):
+                self._waiting.append((old.subject, new.subject, ANYWHERE))
+                cases = _results_by_member(old, enums[0]), _results_by_member(new, enums[1])
+                self._compare_cases(*cases, position)
+                return True
         if isinstance(old, e.Make) and isinstance(new, e.Make):
             self.uses[Use((old.type, new.type), STRICTER | RETYPED | INITIAL)] = None
         before, after = _parts(old), _parts(new)
-        if not isinstance(old, _PASSES):
+        if _looks_within(old):
             self._use_whole_values(old, new)
         for (name, was), now in zip(before.items(), after.values(), strict=True):
             self._waiting.append((was, now, _position_of(old, name, position)))
         return True
 
+    def _compare_cases(self, old: dict[t.Member, Expr], new: dict[t.Member, Expr], at: int) -> None:
+        """A new member may have any result, since no old value holds it."""
+        by_name = {name: result for m, result in new.items() for name in (m.name, *m.was)}
+        self._waiting += [(result, by_name.get(m.name), at) for m, result in old.items()]
+
     def _use_whole_values(self, old: Expr, new: Expr) -> None:
         """Notes the types that a node looks into, such as those that `==` compares."""
-        when = RETYPED if isinstance(old, _EQUATES) else RETYPED | LAYOUT
+        when = RETYPED if isinstance(old, _EQUATES) else RETYPED | LAYOUT | STRICTER
         sides = ([node, *_children(node)] for node in (old, new))
         for was, now in zip(*sides, strict=False):
             before, after = _element(was.type), _element(now.type)
             if isinstance(before, (t.Compound, t.Enum)) and isinstance(after, (t.Compound, t.Enum)):
                 self.uses[Use(_declared((before, after)), when)] = None
+
+
+def _looks_within(node: Expr) -> bool:
+    if isinstance(node, e.Unary):
+        return node.op not in ("len", "known")
+    return not isinstance(node, (*_READS, *_CARRIERS, *_LOOPS))
+
+
+def _results_by_member(switch: e.Switch, enum: t.Enum) -> dict[t.Member, Expr]:
+    results = {
+        n: result for ns, result in zip(switch.labels, switch.results, strict=True) for n in ns
+    }
+    return {m: results.get(m.value, switch.results[-1]) for m in enum.members.values()}
 
 
 def _declared(pair: Pair) -> Pair:
@@ -243,5 +268,5 @@ def _may_bring_unknown(node: Expr) -> bool:
         return True
     if isinstance(node, e.Const):
         return node.value is None
-    looks_within = not isinstance(node, _PASSES)
-    return looks_within and any(isinstance(_element(x.type), t.Compound) for x in _children(node))
+    types = (_element(child.type) for child in _children(node))
+    return _looks_within(node) and any(isinstance(type, t.Compound) for type in types)

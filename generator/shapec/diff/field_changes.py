@@ -252,12 +252,16 @@ def _keeps_bytes(old: Item, new: Type) -> bool:
 
 def _bound_changes(subject: str, old: Item, new: Item) -> Iterator[Change]:
     bare = Item(new.type)
-    for key, before, after, bound in (
-        ("min", old.min, new.min, bare._replace(min=new.min)),
-        ("max", old.max, new.max, bare._replace(max=new.max)),
+    for keys, before, after, bound in (
+        (("min", "above"), old.min, new.min, bare._replace(min=new.min)),
+        (("max", "below"), old.max, new.max, bare._replace(max=new.max)),
     ):
         if (before or after) and not (before and after and _is_same_bound(before, old, after, new)):
-            text = transition(key, _number(before, old.type), _number(after, new.type))
+            was, now = (keys[bool(x and x.exclusive)] for x in (before or after, after or before))
+            numbers = _number(before, old.type), _number(after, new.type)
+            text = transition(was, *numbers)
+            if was != now:
+                text = f"{was} {numbers[0]} changed to {now} {numbers[1]}"
             yield Change(subject, text, REFUSES * (not takes_bound(old, bound)))
     if set(_choices(old)) != set(_choices(new)):
         breaks = REFUSES * (not takes_bound(old, bare._replace(one_of=new.one_of)))
@@ -265,7 +269,9 @@ def _bound_changes(subject: str, old: Item, new: Item) -> Iterator[Change]:
 
 
 def _is_same_bound(before: Number, old: Item, after: Number, new: Item) -> bool:
-    return before.value == after.value or _number(before, old.type) == _number(after, new.type)
+    is_alike = bool(before.exclusive) == bool(after.exclusive)
+    is_as_written = is_alike and _number(before, old.type) == _number(after, new.type)
+    return is_as_written or before.value == after.value
 
 
 def _choices(item: Item) -> list[str]:
@@ -282,7 +288,7 @@ def _one_of_words(old: list[str], new: list[str]) -> str:
 
 
 def _number(number: Number | None, type: Type) -> str | None:
-    return None if number is None else dump_type(type, number.value)
+    return None if number is None else dump_type(type, (number.exclusive or number).value)
 
 
 def _length_changes(
