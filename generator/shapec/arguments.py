@@ -85,6 +85,13 @@ def _names(text: str) -> list[str]:
     return names
 
 
+def _c_types(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",") if name.strip()]
+    if not names:
+        raise ArgumentTypeError("name at least one type")
+    return names
+
+
 def _add_import_dirs(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-I",
@@ -210,6 +217,30 @@ def _import(parser: ArgumentParser) -> None:
         source.add_argument(
             "--prefix", default=prefix, help=f"starts each C name; default: {prefix}"
         )
+    _import_c(sources.add_parser("c", help="the structs and enums of a C header"))
+
+
+def _import_c(parser: ArgumentParser) -> None:
+    parser.set_defaults(parser=parser)
+    summary = "a path, or a name as #include takes it; name first any that it needs"
+    parser.add_argument("headers", metavar="HEADER", nargs="+", type=_path, help=summary)
+    _add_output(parser, "FILE", "the schema to write")
+    summary = "take these types, and those that they hold; default: all that HEADER defines"
+    parser.add_argument("--types", metavar="A,B", type=_c_types, action="extend", help=summary)
+    parser.add_argument("--prefix", help="starts each generated C name; default: FILE's stem")
+    for option, dest, metavar, summary in (
+        ("-I", "folders", "DIR", "seek headers in DIR too; may be repeated"),
+        ("-D", "macros", "NAME[=VALUE]", "define a macro; may be repeated"),
+    ):
+        parser.add_argument(
+            option,
+            dest=dest,
+            metavar=metavar,
+            type=_path,
+            action="append",
+            default=[],
+            help=summary,
+        )
 
 
 _COMMANDS = {
@@ -219,5 +250,5 @@ _COMMANDS = {
     "embed": ("write a checked value as constant C data", _embed),
     "diff": ("say what changed between two versions of a schema, and what that breaks", _diff),
     "json-schema": ("print a JSON Schema of the language, or of a type's values", _json_schema),
-    "import": ("write a schema of an operator set's attributes", _import),
+    "import": ("draft a schema of an operator set's attributes, or of a C header's types", _import),
 }

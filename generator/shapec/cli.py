@@ -88,6 +88,6 @@ def _dispatch(argv: list[str]) -> int:
         args = arguments.parse(argv)
     except SystemExit as stop:
         return int(stop.code or 0)
-    module = "import_ops" if args.command == "import" else args.command.replace("-", "_")
+    module = "import_schema" if args.command == "import" else args.command.replace("-", "_")
     status: int = import_module(f"shapec.commands.{module}").run(args)
     return status

@@ -48,7 +48,7 @@ def test_it_writes_the_same_bytes_as_the_checkout(installed, tmp_path):
     assert shapec(*line, "--check", cwd=tmp_path).returncode == 0
 
 
-@pytest.mark.parametrize("source", ["onnx", "tensorflow ops.pbtxt"])
+@pytest.mark.parametrize("source", ["onnx", "tensorflow ops.pbtxt", "c stdio.h"])
 def test_an_extra_is_not_installed_unasked(source, installed, tmp_path):
     write_files(tmp_path, {"ops.pbtxt": ""})
     result = run(installed, "import", *source.split(), "-o", "o.yaml", cwd=tmp_path, check=False)

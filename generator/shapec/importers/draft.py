@@ -17,6 +17,13 @@ if TYPE_CHECKING:
 Data = bool | int | float | str | bytes | list["Data"] | dict[str, "Data"]
 
 
+class Hex(int):
+    """A number that is written in hexadecimal."""
+
+    def __str__(self) -> str:
+        return hex(self)
+
+
 class Part:
     """A field, a variant or an enum's member."""
 
@@ -27,6 +34,11 @@ class Part:
         self.keys: dict[str, Data] = {}  # all but `type` and `doc`
         self.doc = ""
         self.remarks: list[str] = []  # comments, on what could not be carried over
+        self.is_left_out = False  # so that only its remarks are written
+
+    def leave_out(self, remark: str) -> None:
+        self.is_left_out = True
+        self.remarks.append(remark)
 
     def leave_out_default(self, default: str, reason: str) -> None:
         """The attribute may still be left out, so its field becomes optional."""
@@ -44,42 +56,64 @@ class Definition:
         self.name = name
         self.section = section
         self.parts = parts
+        self.keys: dict[str, Data] = {}  # all but `doc` and the section
         self.doc = ""
         self.remarks: list[str] = []
 
+    def listed(self) -> list[Part]:
+        return [part for part in self.parts if not part.is_left_out]
+
     def rename(self, name: str) -> None:
-        if not self.remarks and self.section == "fields":
+        if not self.remarks and self.section == "fields" and "extern" not in self.keys:
             self.remarks.append(f"The operator {quote(self.name)}, which cannot name a type here.")
         self.name = name
 
 
 class Draft:
-    """The enums that the operators use, a struct for each operator, and their union."""
+    """A schema. `heading` tells its reader what is left to do."""
 
-    def __init__(
-        self, doc: str, operators: Iterable[Definition], imports: dict[str, set[str]]
-    ) -> None:
-        """`imports` has the type names of each file that a field may take its type from."""
-        structs = sorted(operators, key=lambda struct: struct.name)
-        types = dict.fromkeys(part.type for struct in structs for part in struct.parts)
-        enums = [used for used in types if isinstance(used, Definition)]
-        union = Definition("op", "variants", [Part(struct.name, struct) for struct in structs])
-        union.doc = "An operator, with its attributes."
-
+    def __init__(self, doc: str, heading: str) -> None:
         self.doc = doc
-        self.imports = [file for file, names in imports.items() if names & types.keys()]
-        self._taken = {"op", "list", "map", "void", *BUILTINS}.union(*imports.values())
-        # Operators whose names need no change come first, so that they keep them.
-        for definition in sorted(structs, key=lambda s: _word(s.name) != s.name) + enums:
-            name = self.free_name(_word(definition.name))
-            if name != definition.name:
-                definition.rename(name)
-        self.definitions = [*sorted(enums, key=lambda enum: enum.name), *structs, union]
+        self.heading = heading
+        self.imports: list[str] = []
+        self.includes: list[str] = []
+        self.definitions: list[Definition] = []
+        self.outside_names: Collection[str] = ()  # the identifiers of the included headers
+        self._taken = {"list", "map", "void", *BUILTINS}
+
+    def reserve(self, names: Iterable[str]) -> None:
+        self._taken.update(names)
 
     def free_name(self, wanted: str) -> str:
         name = numbered(wanted, self._taken)
         self._taken.add(name)
         return name
+
+
+def of_operators(doc: str, operators: Iterable[Definition], imports: dict[str, set[str]]) -> Draft:
+    """The enums that the operators use, a struct for each operator, and their union.
+
+    `imports` has the type names of each file that a field may take its type from.
+    """
+    structs = sorted(operators, key=lambda struct: struct.name)
+    types = dict.fromkeys(part.type for struct in structs for part in struct.parts)
+    enums = [used for used in types if isinstance(used, Definition)]
+    union = Definition("op", "variants", [Part(struct.name, struct) for struct in structs])
+    union.doc = "An operator, with its attributes."
+
+    heading = (
+        "It holds the operators' attributes, and nothing of their inputs, outputs or behaviour."
+    )
+    draft = Draft(doc, heading)
+    draft.imports = [file for file, names in imports.items() if names & types.keys()]
+    draft.reserve({"op"}.union(*imports.values()))
+    # Operators whose names need no change come first, so that they keep them.
+    for definition in sorted(structs, key=lambda s: _word(s.name) != s.name) + enums:
+        name = draft.free_name(_word(definition.name))
+        if name != definition.name:
+            definition.rename(name)
+    draft.definitions = [*sorted(enums, key=lambda enum: enum.name), *structs, union]
+    return draft
 
 
 def numbered(name: str, taken: Collection[object]) -> str:

@@ -12,18 +12,17 @@ from shapec.model.types import BYTES, F32
 from shapec.read.scalars import double_quoted
 
 _WIDTH = 100
-_HEADING = """\
-# Written by `shapec import`, for you to edit. It holds the operators' attributes, and nothing of
-# their inputs, outputs or behaviour.
-"""
 
 
 def lay_out(draft: Draft, prefix: str) -> str:
-    lines = [f"prefix: {flow(prefix)}", *_doc(draft.doc, "")]
+    lines = list(_remarks([f"Written by `shapec import`, for you to edit. {draft.heading}"], ""))
+    lines += [f"prefix: {flow(prefix)}", *_doc(draft.doc, "")]
     if draft.imports:
         lines.append(f"imports: {flow([*draft.imports])}")
+    if draft.includes:
+        lines.append(f"c: {flow({'include': [*draft.includes]})}")
     types = "\n\n".join("\n".join(_definition(each)) for each in draft.definitions)
-    return _HEADING + "\n".join([*lines, "", "types:", types, ""])
+    return "\n".join([*lines, "", "types:", types, ""])
 
 
 def flow(data: Data) -> str:
@@ -41,17 +40,25 @@ def _definition(definition: Definition) -> Iterator[str]:
     yield from _remarks(definition.remarks, "  ")
     yield f"  {flow(definition.name)}:"
     yield from _doc(definition.doc, "    ")
-    if section == "values" and not any(part.keys for part in parts):
+    for key, value in definition.keys.items():
+        is_tagged = re.fullmatch(r"\w+ \w+", str(value), re.ASCII)
+        yield f"    {key}: {str(value) if is_tagged else flow(value)}"
+    if section == "values" and not any(part.keys or part.remarks for part in parts):
         yield from _pair("values", [part.name for part in parts], "    ")
     else:
-        yield f"    {section}:" if parts else f"    {section}: {{}}"
+        yield f"    {section}:" if definition.listed() else f"    {section}: {{}}"
         for part in parts:
             yield from _part(part, "      ")
 
 
 def _part(part: Part, indent: str) -> Iterator[str]:
     yield from _remarks(part.remarks, indent)
+    if part.is_left_out:
+        return
     start = f"{indent}{flow(part.name)}:"
+    if part.keys.keys() == {"value"} and not part.doc:
+        yield f"{start} {flow(part.keys['value'])}"
+        return
     element = part.type if isinstance(part.type, str) else part.type.name
     type = f"list({element})" if part.is_list else element and flow(element)
     if type and not part.keys and not part.doc:
@@ -63,7 +70,7 @@ def _part(part: Part, indent: str) -> Iterator[str]:
         pairs.append(
             f"doc: {part.doc if _is_plain(part.doc, ',[]{}?:') else double_quoted(part.doc)}"
         )
-    if len(line := f"{start} {{{', '.join(pairs)}}}") <= _WIDTH:
+    if len(line := f"{start} {{{', '.join(pairs)}}}") <= _WIDTH and "\n" not in part.doc:
         yield line
         return
     yield start
@@ -94,7 +101,10 @@ def _doc(text: str, indent: str) -> Iterator[str]:
     if not text:
         return
     line = f"{indent}doc: {text if _is_plain(text) else double_quoted(text)}"
-    if len(line) <= _WIDTH or not text.isprintable():
+    if "\n" in text and text.replace("\n", "").isprintable() and not text[0].isspace():
+        yield f"{indent}doc: |-"
+        yield from (row and f"{indent}  {row}" for row in text.split("\n"))
+    elif len(line) <= _WIDTH or not text.isprintable():
         yield line
     else:
         yield f"{indent}doc: >-"

@@ -8,7 +8,16 @@ import onnx
 from google.protobuf.message import Message
 
 from shapec.faults import InputError
-from shapec.importers.draft import Data, Definition, Draft, Part, first_sentence, select, sentences
+from shapec.importers.draft import (
+    Data,
+    Definition,
+    Draft,
+    Part,
+    first_sentence,
+    of_operators,
+    select,
+    sentences,
+)
 
 # What an attribute of each type is stored as: a field's type, or a message that is serialised.
 _SCALARS = {"INT": "i64", "FLOAT": "f32", "STRING": "bytes"}
@@ -39,7 +48,7 @@ def read(opset: int | None, wanted: list[str] | None) -> Draft:
     doc = (
         f"Attributes of ONNX's operators: ai.onnx at opset {opset}, and ai.onnx.ml at {newest_ml}."
     )
-    return Draft(doc, [_operator(current[name]) for name in names], {})
+    return of_operators(doc, [_operator(current[name]) for name in names], {})
 
 
 def _operator(schema: onnx.defs.OpSchema) -> Definition:

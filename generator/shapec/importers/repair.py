@@ -58,6 +58,8 @@ def _give_c_name(part: Part, definition: Definition) -> None:
     word = word if word[:1].isalpha() else f"n{word}"
     names = (str(other.keys.get("c_name", other.name)) for other in definition.parts)
     taken = {word.upper(), *(name.upper() for name in names)}
+    if "extern" in definition.keys:
+        part.keys["c_exact"] = part.name
     part.keys["c_name"] = word + numbered(word.upper(), taken)[len(word) :]
 
 
@@ -70,7 +72,7 @@ def _names(draft: Draft, source: Source) -> Iterator[tuple[Node, Owner]]:
         section = _under(body, definition.section)
         assert not isinstance(section, Scalar)
         names = [key for key, _ in section.pairs] if isinstance(section, Mapping) else section.items
-        for node, part in zip(names, definition.parts, strict=True):
+        for node, part in zip(names, definition.listed(), strict=True):
             yield node, (definition, part)
 
 

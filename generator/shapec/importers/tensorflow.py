@@ -13,7 +13,15 @@ from shapec import resources
 from shapec.check import load_schemas
 from shapec.check.forms import MAX_NAME_BYTES
 from shapec.importers.attr_values import Element, NoFormError, convert, listed, type_name
-from shapec.importers.draft import Definition, Draft, Part, first_sentence, select, sentences
+from shapec.importers.draft import (
+    Definition,
+    Draft,
+    Part,
+    first_sentence,
+    of_operators,
+    select,
+    sentences,
+)
 from shapec.importers.op_list import read_op_list
 from shapec.model.types import Enum
 
@@ -41,7 +49,9 @@ def read(path: str, wanted: list[str] | None) -> Draft:
     # Enums are named from all operators, so that adding one to --ops renames nothing.
     enums = _enums(ops)
     structs = [_operator(op, enums, data_type) for op in ops if op.name in names]
-    return Draft("Attributes of TensorFlow's operators.", structs, {_BUNDLED: set(bundled.types)})
+    return of_operators(
+        "Attributes of TensorFlow's operators.", structs, {_BUNDLED: set(bundled.types)}
+    )
 
 
 def _kind(attr: OpDef.AttrDef) -> str:

@@ -1,8 +1,9 @@
-"""`shapec import`: writes a schema of an operator set's attributes."""
+"""`shapec import`: drafts a schema of an operator set's attributes, or of a C header's types."""
 
 from __future__ import annotations
 
 import os
+import re
 import shlex
 import sys
 import tempfile
@@ -18,18 +19,35 @@ from shapec.read import read_source
 from shapec.write import write_draft
 
 # shapec may not have come from a package index, so the message names what each extra holds.
-_EXTRAS = {"tensorflow": ["protobuf", "tensorboard"], "onnx": ["onnx"]}
+_EXTRAS = {"tensorflow": ["protobuf", "tensorboard"], "onnx": ["onnx"], "c": ["libclang"]}
 _MAX_MENDS = 16
 
 
 def run(args: Namespace) -> int:
-    text = _checked_text(_read(args), args.prefix, os.path.basename(args.output))
-    write_draft(args.output, text)
+    draft, name = _read(args), os.path.basename(args.output)
+    prefix = _free_prefix(draft, name) if args.prefix is None else args.prefix
+    write_draft(args.output, _checked_text(draft, prefix, name))
     return 0
+
+
+def _free_prefix(draft: Draft, file: str) -> str:
+    """The file's stem, unless the headers have names of their own that it would generate."""
+    prefix = re.sub(r"\W", "_", os.path.splitext(file)[0], flags=re.ASCII)
+    prefix = prefix if prefix[:1].isalpha() else f"c{prefix}"
+    outside = [f"{name}_".lower() for name in draft.outside_names]
+    while True:
+        starts = tuple(f"{prefix}_{each.name}_".lower() for each in draft.definitions)
+        if not any(name.startswith(starts) for name in outside):
+            return prefix
+        prefix += "_gen"
 
 
 def _read(args: Namespace) -> Draft:
     try:
+        if args.source == "c":
+            from shapec.importers import c_header
+
+            return c_header.read(args.headers, args.types or (), args.folders, args.macros)
         if args.source == "onnx":
             from shapec.importers import onnx
 
@@ -61,4 +79,4 @@ def _checked_text(draft: Draft, prefix: str, name: str) -> str:
                 repair(draft, read_source(path), faults)
             else:
                 return text
-    raise InputError(f"cannot import these operators: {faults[0].message}")
+    raise InputError(f"cannot write a schema that passes its checks: {faults[0].message}")
