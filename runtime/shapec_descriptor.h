@@ -185,6 +185,7 @@ struct shapec_type {
 #include "support/fail.h"
 #include "support/arithmetic.h"
 #include "support/lists.h"
+#include "support/extern.h"
 /* clang-format on */
 
 SHAPEC_END_DECLS

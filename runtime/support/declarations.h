@@ -2,10 +2,40 @@
 #ifndef SHAPEC_DECLARATIONS_H
 #define SHAPEC_DECLARATIONS_H
 
+/* So that `const` and `*` apply to these as they do to any other type. */
+typedef const char *shapec_cstring;
+typedef void *shapec_pointer;
+
 /* The view of a named type. */
 /* clang-format off */
 #define SHAPEC_LIST_OF(T) struct T##_list { const T *items; size_t count; }
+#define SHAPEC_NAMED_LIST(name, T) struct name { const T *items; size_t count; }
+
+/* A type that a member of the same name would hide in C++. */
+#ifdef __cplusplus
+#define SHAPEC_GLOBAL(T) ::T
+#else
+#define SHAPEC_GLOBAL(T) T
+#endif
+
+/* A number or pointer as the type that another header gave `member`. */
+#define SHAPEC_IN(T, member) (((T *)0)->member)
+#if defined(__GNUC__)
+#define SHAPEC_LIKE(member, value) ((__typeof__(member))(value))
+#elif defined(__cplusplus)
+extern "C++" template <typename T> T shapec_like_(T member);
+#define SHAPEC_LIKE(member, value) ((decltype(shapec_like_(member)))(value))
+#else
+#define SHAPEC_LIKE(member, value) (value)
+#endif
+
+/* A constant that stops the build where size_t cannot hold it. */
+#define SHAPEC_USIZE(n) (sizeof(char[(n) / 2 <= SIZE_MAX / 2 ? 1 : -1]) * SHAPEC_CAST(size_t, n))
 /* clang-format on */
+
+/* What an optional view points to when it is there but empty, since NULL says that it is absent. */
+SHAPEC_API extern const uint64_t shapec_no_items_;
+#define SHAPEC_NO_ITEMS ((void *)(uintptr_t)&shapec_no_items_)
 
 SHAPEC_API bool shapec_memequal_(const void *a, const void *b, size_t size);
 

@@ -87,8 +87,12 @@ static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
     return count < capacity ? (size_t)count : capacity;
 }
 
-/* What an optional view points to when it is there but empty, since NULL says that it is absent. */
-SHAPEC_API extern const uint64_t shapec_no_items_;
+/* The count of a bare pointer, made safe to index with: 0 if it is negative or there is no memory.
+ */
+static inline size_t shapec_extent_(const void *items, int64_t count)
+{
+    return items && count > 0 && (uint64_t)count == (size_t)count ? (size_t)count : 0;
+}
 
 /* The length of the text in an array of `room` characters, which is `room` if it has no NUL. */
 static inline size_t shapec_length_in_(const void *array, size_t room)
@@ -99,6 +103,23 @@ static inline size_t shapec_length_in_(const void *array, size_t room)
     while (length < room && text[length])
         length++;
     return length;
+}
+
+/* The same array as a C string, or NULL if it has no NUL. */
+static inline const char *shapec_cstring_in_(const void *array, size_t room)
+{
+    return shapec_length_in_(array, room) < room ? (const char *)array : NULL;
+}
+
+/* strlen, and equality, for C strings of any kind of char. Each may be NULL. */
+static inline size_t shapec_length_of_(const void *text)
+{
+    return shapec_str_of((const char *)text).size;
+}
+
+static inline bool shapec_same_cstring_(const void *a, const void *b)
+{
+    return a && b ? shapec_text_equal_(a, shapec_length_of_(a), b, shapec_length_of_(b)) : a == b;
 }
 
 /* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */

@@ -69,7 +69,7 @@ def test_a_member_may_have_the_name_of_its_type_in_cxx(tmp_path):
           s: {fields: {t_shape: shape, t_mode: mode, t_shape_list: list(shape), other: shape}}
     """
     text = header(tmp_path, schema)
-    for member in ("struct t_shape t_shape;", "enum t_mode t_mode;", "struct t_shape other;"):
+    for member in ("(t_shape) t_shape;", "(t_mode) t_mode;", "SHAPEC_GLOBAL(t_shape) other;"):
         assert member in text
 
 

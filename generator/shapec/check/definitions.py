@@ -174,6 +174,8 @@ def _define_struct(
         c_keys.check_extern_members(scope, struct)
     for field, own in given.items():
         defaults.give(field, own, struct)
+        if struct.extern and field not in faults.broken:
+            field.item = field.item._replace(foreign=True)
         field.null_if_absent = field.optional and _is_bare_pointer(struct, field)
     if len(entries) > 1:
         struct.readonly = bool(fields.flag(scope, entries, "readonly"))

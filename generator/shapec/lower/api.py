@@ -46,13 +46,13 @@ def is_readonly(type: Compound) -> bool:
 
 
 def accessors(owner: Compound, field: Field) -> Accessors:
-    own, word = names.type_name(owner), names.word(field)
+    own, word = names.stem(owner), names.word(field)
     writes = not is_readonly(owner)
     get = get_at = set_at = push = find = put = ""
     match field.storage:
         case "single" | "pointer":
             get = f"{own}_get_{word}"
-        case "list_view":
+        case "list_view" | "counted_view":
             get_at = f"{own}_get_{word}_at"
         case "fixed_array" | "counted_array":
             get_at, set_at = f"{own}_get_{word}_at", f"{own}_set_{word}_at"
@@ -73,7 +73,7 @@ def accessors(owner: Compound, field: Field) -> Accessors:
 
 
 def methods(type: Compound) -> Methods:
-    own = names.type_name(type)
+    own = names.stem(type)
     return Methods(
         f"{own}_make" if is_readonly(type) else "",
         f"{own}_init",
@@ -96,5 +96,6 @@ def helpers(type: Compound) -> list[str]:
 
 
 def enum_functions(enum: Enum) -> EnumFunctions:
-    own = names.type_name(enum)
-    return EnumFunctions(f"{own}_name", f"{own}_parse", "" if enum.union else f"{own}_is_member_")
+    own = names.stem(enum)
+    is_member = "" if enum.union or enum.is_flags else f"{own}_is_member_"
+    return EnumFunctions(f"{own}_name", f"{own}_parse", is_member)

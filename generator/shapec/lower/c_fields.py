@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from shapec.lower import api, checks, comments, literals, names, storage, traversal
 from shapec.lower.c_items import c_item
-from shapec.model.types import Compound, Enum, Field, Text, Union
+from shapec.lower.cfunction import block
+from shapec.model.types import Compound, Field, Text, Union
 
 
 class Full(NamedTuple):
@@ -32,6 +33,7 @@ class CField:
         "kind",
         "model",
         "name",
+        "optional",
         "path",
         "present",
         "span",
@@ -49,7 +51,8 @@ class CField:
         self.fn = api.accessors(owner, field)
         self.depth = traversal.depth_within(owner, field)  # of its items, if their walk counts it
         self.kind = ""  # the enumerator, of a variant
-        self.has = ""  # the member that says whether an optional field is present
+        self.optional = field.optional
+        self.has = names.has_member(field)  # empty too where NULL says that it is absent
         # If it may be absent: the two conditions, and the statement that makes it present.
         self.present = self.absent = self.arrive = ""
         if isinstance(owner, Union):
@@ -57,8 +60,9 @@ class CField:
             self.present, self.absent = f"{base}kind == {kind}", f"{base}kind != {kind}"
             self.arrive = f"{base}kind = {kind};"
             self._base += "as."
+        elif field.null_if_absent:
+            self.present, self.absent = f"{base}{self.name} != NULL", f"!{base}{self.name}"
         elif field.optional:
-            self.has = names.has_member(field)
             self.present, self.absent = base + self.has, f"!{base}{self.has}"
             self.arrive = f"{self.present} = true;"
         self.path = self._base + self.name
@@ -97,10 +101,7 @@ class CField:
         name = names.list_type(item) if is_view else self.item.stored_type
         if name not in hidden:
             return name
-        if is_view or isinstance(item.type, Compound) or names.is_inline_text(item):
-            return f"struct {name}"
-        name = names.type_name(item.type)
-        return f"enum {name}" if isinstance(item.type, Enum) else name
+        return f"SHAPEC_GLOBAL({name})"
 
     # ---- Count fields ----------------------------------------------------------------------------
 
@@ -111,8 +112,26 @@ class CField:
         return [CField(self._owner, field, self._base) for field in lists] if lists else []
 
     @property
-    def counted_names(self) -> str:
-        return comments.members(self.model.counted)
+    def counted_arrays(self) -> list[CField]:
+        return [field for field in self.counted if field.capacity]
+
+    @property
+    def counted_views(self) -> list[CField]:
+        return [field for field in self.counted if not field.capacity]
+
+    @property
+    def resizing(self) -> str:
+        """What a count field's setter does to its lists, in words."""
+        said = []
+        if arrays := [field.model for field in self.counted_arrays]:
+            values = {
+                "empty" if isinstance(f.item.type, Text) else c_item(f.item).initial for f in arrays
+            }
+            new = values.pop() if len(values) == 1 else "as in the initializer"
+            said.append(f"Resizes {comments.members(arrays)}; new elements are {new}.")
+        if views := [field.model for field in self.counted_views]:
+            said.append(f"If it grows, makes {comments.members(views)} NULL.")
+        return " ".join(said)
 
     @property
     def counter(self) -> CField | None:
@@ -124,15 +143,6 @@ class CField:
     def shares_counter(self) -> bool:
         count = self.model.length.count_field
         return bool(count and len(count.counted) > 1)
-
-    @property
-    def new_elements(self) -> str:
-        """What a count field's setter fills its lists with, in words."""
-        values = {
-            "empty" if isinstance(field.item.type, Text) else c_item(field.item).initial
-            for field in self.model.counted
-        }
-        return values.pop() if len(values) == 1 else "as in the initializer"
 
     # ---- Checks, as lines of C -------------------------------------------------------------------
 
@@ -147,7 +157,10 @@ class CField:
     def value_checks(self) -> list[str]:
         """Of a setter's argument `value`: the field, or one of its elements."""
         if self.model.counted:
-            return checks.check_count(self.model, "value")
+            return checks.check_count(self.model, "value", is_passed=True)
+        if self.model.null_if_absent:
+            lines = checks.check_present(storage.as_argument(self.model.item), "value")
+            return lines and block("if (value)", lines)
         return checks.check_passed(self.model.item, "value")
 
     def list_checks(self, items: str) -> list[str]:
@@ -157,8 +170,11 @@ class CField:
         if counter := field.length.count_field:
             lines += checks.check_count(counter, "count", is_size=True)
             if self.shares_counter:
-                lines += checks.check_shared("count", storage.path_of(counter, self._base))
-        return lines + checks.check_elements(field, storage.Span(items, "count"), None)
+                lines += checks.check_shared("count", field, self._base)
+        given = storage.Span(items, "count")
+        passed = Field.holding(field.item._replace(foreign=False), field.name, field.place)
+        passed.container = field.container
+        return lines + checks.check_view(field, given) + checks.check_elements(passed, given, None)
 
     def full(self, table: str) -> Full | None:
         length = self.model.length
@@ -188,20 +204,22 @@ class Parameter:
             if counter := field.length.count_field:
                 self._check_count(counter, f"{made}.", at)
             return
-        if field.optional and not isinstance(item.type, Compound):
+        if field.optional and not storage.is_nullable(item):
             self.declarations, self.value = [storage.nullable_param(item, name)], f"*{name}"
         if item.length.capacity:
-            size = storage.text_span(item, self.value).count
-            self.checks = checks.check_length(item.length, size, at)
+            given = storage.as_argument(item)
+            self.checks = [] if field.optional else checks.check_not_null(given, name, at)
+            size = storage.text_span(given, self.value).count
+            self.checks += checks.check_length(item.length, size, at)
 
     def _check_count(self, counter: Field, base: str, at: str) -> None:
         """The first list that is given sets the count field, and the others must agree."""
         earlier = counter.counted[: counter.counted.index(self.field.model)]
-        agrees = checks.check_shared(self.count, storage.path_of(counter, base), at)
+        agrees = checks.check_shared(self.count, self.field.model, base, at)
         self.checks += checks.check_count(counter, self.count, at, is_size=True)
         self.sets_counter = all(other.optional for other in earlier)
         if not self.sets_counter:
             self.checks += agrees
         elif earlier:
-            any_given = " || ".join(base + names.has_member(other) for other in earlier)
+            any_given = " || ".join(storage.presence(other, base) for other in earlier)
             self.checks += checks.only_if(f"({any_given})" if earlier[1:] else any_given, agrees)

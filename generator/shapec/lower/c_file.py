@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from shapec.lower import comments, names
-from shapec.lower.c_types import CCompound, CConstant, CEntry, c_type
+from shapec.lower.c_types import CCompound, CConstant, CEntry, CEnum, c_type
 from shapec.lower.function_text import Code
 from shapec.lower.outline import Section, outline
 from shapec.model.types import Schema
@@ -18,9 +18,14 @@ class CSection:
         self.type = section.type and c_type(section.type)
         self.kind = self.type.kind if self.type else ""
         self.data = self.type.initial.data if isinstance(self.type, CCompound) else []
+        self.expectations = (
+            self.type.expectations if isinstance(self.type, (CCompound, CEnum)) else []
+        )
         self.constants = [CConstant(constant) for constant in section.constants]
         self.forward = section.forward
-        self.early_lists = [(names.type_name(type),) * 2 for type in section.early_lists]
+        self.early_lists = [
+            (names.stem(type), names.type_name(type)) for type in section.early_lists
+        ]
         self.entries = [CEntry(*entry) for entry in section.entries]
         self.late_entries = [CEntry(*entry) for entry in section.late_entries]
         self.late_forward = section.late_forward

@@ -16,6 +16,7 @@ from shapec.lower.initializers import zero
 from shapec.lower.wrap import flat
 from shapec.model.types import (
     BYTES,
+    CSTRING,
     Alias,
     Bool,
     Compound,
@@ -26,6 +27,7 @@ from shapec.model.types import (
     Item,
     Length,
     Number,
+    Pointer,
     Struct,
     Text,
     Type,
@@ -34,7 +36,9 @@ from shapec.model.types import (
 )
 
 # What templates tell apart.
-Form = Literal["void", "scalar", "text_view", "inline_text", "compound", "pointer"]
+Form = Literal[
+    "void", "scalar", "text_view", "inline_text", "cstring", "inline_cstring", "compound", "pointer"
+]
 
 
 class Test(NamedTuple):
@@ -61,18 +65,25 @@ class CItem:
     borrows = False  # a setter keeps the caller's memory
     has_view = False  # a copy needs an arena
     is_unnamed = False  # its member's type is written out, for want of a name
+    is_number = False  # an integer or enum, of which a header may have chosen another kind
+    is_address = False  # a bare pointer
 
     def __init__(self, item: Item) -> None:
         self._item = item
+        self.is_foreign = item.foreign
         self.value_type = names.value_type(item)  # into and out of calls
         self.stored_type = names.item_type(item)  # as an element
         self.param = storage.value_param(item, "value")
         self.descriptor = names.descriptor(item.type)
 
+    def declared(self, name: str) -> str:
+        """The declaration of `name` as a `value_type`."""
+        return names.declaration(self.value_type, name)
+
     @property
     def initial(self) -> str:
         """The initializer that T_INIT gives it."""
-        return flat(zero(self._item))
+        return flat(zero(self._item._replace(foreign=False)))
 
     @property
     def empty(self) -> str:
@@ -81,37 +92,54 @@ class CItem:
 
     def read(self, path: str) -> str:
         """As `value_type`."""
-        return path
+        return storage.scalar(self._item, path)
 
     def compare(self, a: str, b: str, depth: str) -> Test:
         return equality(a, b)
 
     def hashed(self, path: str, depth: str) -> str:
         """An unsigned integer that stands for it in a hash; not for text."""
-        return path
+        return f"(uint64_t){self.read(path)}" if self.is_foreign else path
 
 
 class _Void(CItem):
     form = "void"
 
 
-class _Unsigned(CItem):
+class _Bool(CItem):
     is_bytewise = True
+
+
+class _Unsigned(CItem):
+    is_bytewise = is_number = True
+
+
+class _Address(CItem):
+    is_bytewise = is_address = True
+
+    def hashed(self, path: str, depth: str) -> str:
+        return f"(uintptr_t){path}"
 
 
 class _Signed(CItem):
-    is_bytewise = True
+    is_bytewise = is_number = True
 
     def hashed(self, path: str, depth: str) -> str:
-        return f"(uint64_t){path}"
+        return f"(uint64_t){self.read(path)}"
 
 
 class _Enum(CItem):
-    is_bytewise = True
+    is_bytewise = is_number = True
+
+    @property
+    def empty(self) -> str:
+        assert isinstance(self._item.type, Enum)
+        return f"({self.value_type}){self.initial}" if self._item.type.extern else self.initial
 
     def hashed(self, path: str, depth: str) -> str:
         """An enum may be signed in C++ and not in C, and both must give one hash."""
-        return f"(uint32_t){path}"
+        assert isinstance(self._item.type, Enum)
+        return f"({'uint64_t' if self._item.type.base else 'uint32_t'}){path}"
 
 
 class _Float(CItem):
@@ -140,7 +168,7 @@ class _TextView(_Text):
 
 
 class _InlineText(_Text):
-    form = "inline_text"
+    form: Form = "inline_text"
 
     def __init__(self, item: Item) -> None:
         super().__init__(item)
@@ -158,6 +186,26 @@ class _InlineText(_Text):
         return predicate(f"shapec_text_equal_({x.items}, {x.length}, {y.items}, {y.length})")
 
 
+class _CString(_Text):
+    form = "cstring"
+    borrows = has_view = is_address = True
+    empty = "NULL"
+
+    def read(self, path: str) -> str:
+        return self.span(path).items
+
+    def compare(self, a: str, b: str, depth: str) -> Test:
+        return predicate(f"shapec_same_cstring_({a}, {b})")
+
+
+class _InlineCString(_InlineText):
+    form: Form = "inline_cstring"
+    empty = '""'
+
+    def read(self, path: str) -> str:
+        return f"shapec_cstring_in_({path}, {self.capacity} + 1)"
+
+
 class _Compound(CItem):
     form: Form = "compound"
 
@@ -169,6 +217,12 @@ class _Compound(CItem):
 
     def address(self, path: str) -> str:
         return storage.address(self._item, path)
+
+    def location(self, path: str) -> str:
+        """As `address`, but never that of a copy."""
+        if self.is_foreign and not self._item.pointer:
+            return f"SHAPEC_ADDRESS({self.value_type}, {path})"
+        return self.address(path)
 
     def _walk(self, verb: str, arguments: str, depth: str) -> str:
         name = names.method(self._item.type, verb)
@@ -183,30 +237,36 @@ class _Compound(CItem):
 
 class _Pointer(_Compound):
     form = "pointer"
-    borrows = True
+    borrows = is_address = True
 
     def compare(self, a: str, b: str, depth: str) -> Test:
         return predicate(f"({a} && {b} ? {super().compare(a, b, depth).same} : {a} == {b})")
 
 
 def c_item(item: Item) -> CItem:
-    return _view(item.type, item.alias, item.length.capacity, item.pointer)
+    return _view(item.type, item.alias, item.length.capacity, item.pointer, item.foreign)
 
 
 @cache  # items that differ only in their bounds share a view
-def _view(type: Type, alias: Alias | None, capacity: Number | None, pointer: bool) -> CItem:
-    item = Item(type, alias, length=Length(capacity=capacity), pointer=pointer)
+def _view(
+    type: Type, alias: Alias | None, capacity: Number | None, pointer: bool, foreign: bool
+) -> CItem:
+    item = Item(type, alias, length=Length(capacity=capacity), pointer=pointer, foreign=foreign)
     match type:
         case Integer() | Dim():
             is_unsigned = isinstance(type, Integer) and not type.signed
             return _Unsigned(item) if is_unsigned else _Signed(item)
         case Bool():
-            return _Unsigned(item)
+            return _Bool(item)
+        case Pointer():
+            return _Address(item)
         case Enum():
             return _Enum(item)
         case Float():
             return _Float(item)
         case Text():
+            if type is CSTRING:
+                return _InlineCString(item) if capacity else _CString(item)
             return _InlineText(item) if capacity else _TextView(item)
         case Struct() | Union():
             return _Pointer(item) if pointer else _Compound(item)

@@ -13,6 +13,7 @@ from shapec.lower import (
     checks,
     comments,
     descriptors,
+    expectations,
     initializers,
     literals,
     names,
@@ -56,6 +57,7 @@ class CConstant:
 class Enumerator(NamedTuple):
     name: str
     value: int
+    number: str  # the same, as a literal
     doc: list[str]
     key: str  # its name in YAML, as a literal
 
@@ -66,7 +68,12 @@ class CEnum:
     kind = "enum"
 
     def __init__(self, enum: Enum) -> None:
-        self.name = self.c_type = names.type_name(enum)
+        self.name, self.c_type = names.stem(enum), names.type_name(enum)
+        self.extern = enum.extern
+        self.declared = enum.extern or self.c_type  # as T_name and T_parse take it
+        self.base = names.type_name(enum.base) if enum.base else ""
+        self.is_flags = enum.is_flags
+        self.expectations = expectations.of_enum(enum)
         self.key = literals.name(enum.name)
         self.fn = api.enum_functions(enum)
         self.descriptor = names.descriptor(enum.union or enum)
@@ -74,20 +81,30 @@ class CEnum:
             Enumerator(
                 names.enumerator(enum, member),
                 member.value,
+                literals.number_of(enum, member.value),
                 [] if enum.union else comments.paragraphs(member.doc),
                 literals.name(member.name),
             )
             for member in enum.members.values()
         ]
         self.counts_from_0 = all(member.value == i for i, member in enumerate(self.members))
-        self.by_value = sorted(self.members, key=lambda member: member.value)
+        self.by_value = sorted(self.members, key=lambda member: descriptors.as_int64(member.value))
         low, high = self.by_value[0].value, self.by_value[-1].value
         # Compilers warn of a comparison with either end of int32_t.
-        self.is_range = high - low + 1 == len(self.members) and low > I32.low and high < I32.high
+        self.is_range = (
+            not (enum.base or enum.extern)
+            and high - low + 1 == len(self.members)
+            and low > I32.low
+            and high < I32.high
+        )
         if enum.union:
             self.doc = [f"The variant that a {names.type_name(enum.union)} holds."]
         else:
-            self.doc = comments.paragraphs(enum.doc) or [f"The enum `{enum.name}`."]
+            self.doc = (
+                comments.extern_doc(enum)
+                if enum.extern
+                else comments.paragraphs(enum.doc) or [f"The enum `{enum.name}`."]
+            )
             self.tables = descriptors.enum_tables(enum)
             self.by_name = descriptors.members_by_name(enum)
 
@@ -97,7 +114,7 @@ class CAlias:
 
     def __init__(self, alias: Alias) -> None:
         item = alias.item
-        self.name = self.c_type = names.type_name(alias)
+        self.name, self.c_type = names.stem(alias), names.type_name(alias)
         self.item = c_item(item)
         self.base = names.type_name(item.type)
         self.base_list = "" if names.is_inline_text(item) else names.list_type(item)
@@ -123,7 +140,10 @@ class CCompound:
 
     def __init__(self, type: Struct | Union) -> None:
         self.model = type
-        self.name = self.c_type = names.type_name(type)
+        self.name, self.c_type = names.stem(type), names.type_name(type)
+        self.extern = type.extern
+        self.holds_extern = expectations.holds_extern(type)
+        self.expectations = expectations.of_compound(type)
         self.kind = "union" if isinstance(type, Union) else "struct"
         self.key = literals.name(type.name)
         self.fn = api.methods(type)
@@ -142,6 +162,10 @@ class CCompound:
     @property
     def doc(self) -> list[str]:
         return comments.type_doc(self.model)
+
+    @property
+    def extern_doc(self) -> list[str]:
+        return comments.extern_doc(self.model)
 
     @property
     def member_names(self) -> frozenset[str]:

@@ -67,20 +67,20 @@ class Walk:
 
     def _name_lengths(self) -> None:
         scope = names.Scope(self._type.schema, _VARIABLES)
-        named: dict[str, str] = {}  # by the count as it is stored
+        named: dict[str, str] = {}  # by the expression that gives it
         for field in self.fields:
             if not (span := field.span):
                 continue
-            if span.count in named:
-                extent = Extent(named[span.count], is_settled=True)
-            elif not span.capacity:
+            if span.length in named:
+                extent = Extent(named[span.length], is_settled=True)
+            elif span.length == span.count:
                 extent = Extent(is_settled=field.storage == "fixed_array")
             elif field.present:
                 extent = Extent("count", is_local=True)
             else:
                 counter = field.model.length.count_field
-                name = scope.plain(names.word(counter)) if counter else ""
-                name = named[span.count] = name or scope.fresh(f"{names.word(field.model)}_count")
+                name = scope.plain(names.word(counter)) if counter and span.capacity else ""
+                name = named[span.length] = name or scope.fresh(f"{names.word(field.model)}_count")
                 self.lengths.append((name, field))
                 extent = Extent(name)
             self.extents[field] = extent
@@ -115,6 +115,9 @@ class Walk:
                     own = [Test(f"(!{has} || {test.same})", f"{has} && {test.differs}")]
                 else:
                     own = [IfPresent(has, own)]
+            elif field.optional and field.span:
+                a, b = f"a->{field.name}", f"b->{field.name}"
+                own = [equality(f"!{a}", f"!{b}"), IfPresent(a, own)]
             steps += own
         last: list[str] = []
         while steps and isinstance(test := steps[-1], Test):

@@ -16,10 +16,12 @@ from shapec.lower.cfunction import block
 from shapec.lower.traversal import is_deep
 from shapec.model.types import (
     BOOL,
+    BYTES,
+    CSTRING,
     DIM,
-    STRING,
     U32,
     U64,
+    USIZE,
     Bool,
     Compound,
     Dim,
@@ -36,6 +38,7 @@ from shapec.model.types import (
     Type,
     Union,
     Void,
+    is_flags,
 )
 
 _LONGEST_CHAIN = 3  # of comparisons; a switch reads better and compiles sooner
@@ -80,7 +83,20 @@ def _refuse(test: str, at: str, fault: str, details: str = "") -> list[str]:
 
 def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str]:
     """Checks the value at `path`, which is `*name` for a struct that is passed by pointer."""
+    return check_not_null(item, path, at) + check_present(item, path, at, depth)
+
+
+def check_not_null(item: Item, path: str, at: str) -> list[str]:
+    if item.type is CSTRING and not item.length.capacity:
+        return _refuse(f"!{path}", at, "ABSENT")
+    return _refuse(f"!{path}", at, "NULL") if item.pointer else []
+
+
+def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[str]:
+    """As `check_item`, where a pointer is known not to be NULL."""
     lines = []
+    if isinstance(item.type, (Integer, Enum)):
+        path = storage.scalar(item, path)
     match type := item.type:
         case Struct() | Union():
             return _check_compound(item, type, storage.address(item, path), at, depth)
@@ -90,12 +106,14 @@ def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str
             lines += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
         case Enum():
             if at or not _narrows(item):
-                test = f"!{names.method(type, 'is_member_')}({path})"
-                lines += _refuse(test, at, "ENUM", f", {path}")
+                lines += _check_enum(type, path, at)
         case Integer() | Float() | Bool() | Pointer() | Void():
             pass
         case _:
             assert_never(type)
+    numbers = [*(item.one_of or ()), *(bound.value for bound in (item.min, item.max) if bound)]
+    if type is USIZE and max(numbers, default=0) >= U32.high:
+        path = f"shapec_count_({path})"
     if item.min or item.max:
         lines += _check_bounds(item, path, at)
     if item.one_of is not None and _narrows(item):
@@ -103,11 +121,27 @@ def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str
         tests = [f"{path} != {value}" for value in allowed]
         tests[:0] = [f"shapec_dim_known({path})"] if type is DIM else []
         refusal = _refuse_unlisted(item, tests, at, operand(type, path))
-        if len(allowed) > _LONGEST_CHAIN and isinstance(type, (Integer, Enum)):
+        if (
+            len(allowed) > _LONGEST_CHAIN
+            and isinstance(type, (Integer, Enum))
+            and not is_flags(type)
+        ):
             cases = [f"case {value}:" for value in allowed]
             refusal = [f"switch ({path}) {{", *cases, "    break;", "default:", refusal[1], "}"]
         lines += refusal
     return lines
+
+
+def _check_enum(enum: Enum, path: str, at: str) -> list[str]:
+    if enum.is_flags:
+        if enum.base and not enum.base.signed and enum.all_bits() == enum.base.high:
+            return []
+        unnamed = f"(uint64_t){path} & ~UINT64_C({enum.all_bits():#x})"
+        return _refuse(unnamed, at, "FLAGS", f", {unnamed}")
+    test = f"!{names.method(enum, 'is_member_')}({path})"
+    if enum.base:
+        return _refuse(test, at, "MEMBER", f", {limits.number_kind(enum.base)}, {path}")
+    return _refuse(test, at, "ENUM", f", {path}")
 
 
 def _narrows(item: Item) -> bool:
@@ -115,13 +149,15 @@ def _narrows(item: Item) -> bool:
     if item.one_of is None:
         return False
     if isinstance(item.type, Enum):
-        return len(item.one_of) < len(item.type.members)
+        return item.type.is_flags or len(item.one_of) < len(item.type.members)
     return item.type is not BOOL or len(item.one_of) < 2
 
 
 def operand(type: Type, path: str) -> str:
     if isinstance(type, Enum):
-        return f'SHAPEC_MEMBER("", {names.method(type, "name")}({path}))'
+        if type.is_flags:
+            return operand(U64, path)
+        return f'SHAPEC_MEMBER("", {storage.member_name(type, path)})'
     return f'SHAPEC_{"BOOL" if type is BOOL else limits.number_kind(type)}("", {path})'
 
 
@@ -154,7 +190,7 @@ def _refuse_unlisted(item: Item, tests: list[str], at: str, operand: str) -> lis
 
 def _check_text(item: Item, text: storage.Span, at: str) -> list[str]:
     lines = check_length(item.length, text.count, at)
-    if item.type is STRING and (at or item.one_of is None):
+    if item.type is not BYTES and (at or item.one_of is None):
         lines += _refuse(f"!shapec_is_utf8_({text.items}, {text.count})", at, "UTF8")
     if item.one_of is not None:
         tests = [_differs(text, allowed) for allowed in item.one_of]
@@ -173,16 +209,15 @@ def _differs(text: storage.Span, data: bytes) -> str:
 
 
 def _check_compound(item: Item, type: Compound, pointer: str, at: str, depth: str) -> list[str]:
-    lines = _refuse(f"!{pointer}", at, "NULL") if item.pointer else []
     if not can_be_invalid(type):
-        return lines
+        return []
     err = "err" if at else "NULL"
     if depth and is_deep(item.type):
         call = f"{names.method(item.type, 'validate_')}({pointer}, {depth}, {err})"
     else:
         call = f"{names.method(item.type, 'validate')}({pointer}, {err})"
     result = f"SHAPEC_FAIL_AT(err, {at}, status)" if at and at != HERE else "status"
-    return [*lines, f"status = {call};", "if (status)", f"    return {result};"]
+    return [f"status = {call};", "if (status)", f"    return {result};"]
 
 
 # ---- Lengths -------------------------------------------------------------------------------------
@@ -208,18 +243,26 @@ def check_length(length: Length, count: str, at: str = "") -> list[str]:
     return lines
 
 
-def check_count(field: Field, count: str, at: str = "", *, is_size: bool = False) -> list[str]:
+def check_count(
+    field: Field, count: str, at: str = "", *, is_size: bool = False, is_passed: bool = False
+) -> list[str]:
     """Checks a count field's value, which has the field's type unless it `is_size`, a size_t."""
-    item = field.item
-    assert item.max
-    assert isinstance(item.type, Integer)
-    lines = []
-    if item.max.value < (U64.high if is_size else item.type.high):
-        lines += _refuse_length(count, limits.room(item.max), at)
+    item = storage.as_argument(field.item) if is_passed else field.item
+    field_type = item.type
+    assert isinstance(field_type, Integer)
+    most, lines = item.max or Number(field_type.high), []
+    if is_size:
+        item = item._replace(type=USIZE, foreign=False)
+    if most.value < (U64.high if is_size else field_type.high):
+        limit, value = limits.room(most), storage.scalar(item, count)
+        test = compared(value, ">", most) if item.type is USIZE else f"{value} > {limit.text}"
+        lines += _refuse(test, at, limit.fault, f", {limit.details(value)}")
     return lines + check_item(item._replace(max=None), count, at)
 
 
-def check_shared(count: str, shared: str, at: str = "") -> list[str]:
+def check_shared(count: str, field: Field, base: str, at: str = "") -> list[str]:
+    """Checks a size_t against the count field of the list `field`."""
+    shared = storage.span(field, base).count
     return _refuse(f"{count} != {shared}", at, "SIZE", f", {count}, {shared}")
 
 
@@ -246,6 +289,13 @@ def check_elements(
     return block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body) if body else []
 
 
+def check_view(field: Field, span: storage.Span, at: str = "") -> list[str]:
+    """That a bare pointer points to something, if its count says that it does."""
+    if field.storage != "counted_view":
+        return []
+    return _refuse(f"!{span.items} && {span.count} > 0", at, "NULL")
+
+
 def check_field(field: Field, base: str, depth: str = "") -> list[str]:
     """Checks a stored field or variant, at `depth`. A list's count field must be checked first."""
     item = field.item
@@ -258,13 +308,15 @@ def check_field(field: Field, base: str, depth: str = "") -> list[str]:
     if field.counted:
         return check_count(field, path, at)
     if not field.container:
-        lines = check_item(item, path, at, depth)
+        lines = (check_present if field.null_if_absent else check_item)(item, path, at, depth)
     else:
         span, length = storage.span(field, base), field.length
         lines = [] if length.size and length.capacity else check_length(length, span.count, at)
+        if not field.optional:
+            lines += check_view(field, span, at)
         lines += check_elements(field, span, field.name, depth)
     if lines and field.optional:
-        return only_if(base + names.has_member(field), lines)
+        return only_if(storage.presence(field, base), lines)
     return lines
 
 
@@ -283,7 +335,8 @@ def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[st
         lines = check_length(param.length, count, at)
         lines += check_elements(param, span, param.name, "", i)
     elif param.optional:
-        lines = check_item(storage.as_argument(param.item), f"*{name}", at)
+        path = name if param.item.type is CSTRING else f"*{name}"
+        lines = check_present(storage.as_argument(param.item), path, at)
     else:
         return check_passed(param.item, name, at)
     return block(f"if ({name})", lines) if lines and param.optional else lines

@@ -95,7 +95,7 @@ def _borrowed_views(schema: Schema) -> list[Claim]:
     if not schema.imports:
         return []
     return [
-        (f"{names.type_name(type)}_list", type)
+        (f"{names.stem(type)}_list", type)
         for type in viewed_types(schema)
         if isinstance(type, (Compound, Enum, Alias))
         and type.schema is not schema

@@ -11,11 +11,15 @@ from shapec.lower.initializers import is_initial
 from shapec.lower.wrap import WIDTH, fill, wrap
 from shapec.model.exprs import Rule
 from shapec.model.types import (
+    CSTRING,
     DIM,
+    POINTER,
     Compound,
+    Dim,
     Enum,
     Field,
     Function,
+    Integer,
     Item,
     Length,
     Number,
@@ -87,13 +91,13 @@ def members(fields: Iterable[Field]) -> str:
 
 
 def shown(type: Type, value: Value) -> str:
-    if isinstance(type, Enum):
+    if isinstance(type, Enum) and not type.is_flags:
         return literals.scalar(type, value)
     if type is DIM and value == UNKNOWN_DIM:
         return "unknown"
     if isinstance(type, Text) and (text := dump_type(type, value))[0] not in '"!':
         return _brief(f'"{text}"')
-    return str(value) if value.__class__ is int else _brief(dump_type(type, value))
+    return str(value) if isinstance(type, (Integer, Dim)) else _brief(dump_type(type, value))
 
 
 def _brief(text: str) -> str:
@@ -166,9 +170,20 @@ def field_facts(field: Field, *, variant: bool = False) -> list[str]:
     if field.counted:
         facts.append(f"The length of {members(field.counted)}.")
     elif count := field.length.count_field:
-        facts.append(f"The first {members([count])} are in use.")
+        is_view = field.storage == "counted_view"
+        facts.append(
+            f"Has {members([count])} items."
+            if is_view
+            else f"The first {members([count])} are in use."
+        )
     if field.container == "map":
         facts.append("Sorted by key.")
+    if field.item.type is CSTRING and names.is_inline_text(field.item) and not field.container:
+        facts.append("Ends in NUL.")
+    if field.null_if_absent:
+        return [*facts, "NULL if absent."]
+    if field.item.type is POINTER and not field.container:
+        return [*facts, "Not written, and NULL when loaded."]
     if field.item.pointer:
         facts.append("Never NULL if present." if field.optional else "Never NULL.")
 
@@ -204,6 +219,26 @@ def type_doc(type: Compound) -> list[str]:
         facts.append("Needs no arena.")
     invariants = _table(_rule_terms("Valid if:", type.invariants))
     return join_blocks(with_facts(type.doc, facts), invariants)
+
+
+def extern_doc(type: Compound | Enum) -> list[str]:
+    """All that a typedef's comments would say, for a type that has its typedef elsewhere."""
+    parts: Sequence[tuple[str, list[str]]]
+    if isinstance(type, Enum):
+        doc = paragraphs(type.doc)
+        parts = [(names.enumerator(type, m), paragraphs(m.doc)) for m in type.members.values()]
+    else:
+        doc = type_doc(type)
+        parts = [(names.member(f), with_facts(f.doc, field_facts(f))) for f in type.fields.values()]
+    column = max([len(name) for name, _ in parts], default=0) + 2
+    rows = []
+    for name, said in parts:
+        first, *rest = fill(" ".join(said).split(), " " * (column + 4), _ROOM) or [""]
+        rows += [f"    {name:{column}}{first.lstrip()}".rstrip(), *rest]
+    heading = f"`{type.extern}` is declared elsewhere." + " The schema knows these members:" * bool(
+        rows
+    )
+    return join_blocks(doc, [heading], rows)
 
 
 # ---- Rules and functions -------------------------------------------------------------------------

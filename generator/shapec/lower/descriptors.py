@@ -10,6 +10,8 @@ from shapec.lower.initializers import Initializers
 from shapec.lower.wrap import flat
 from shapec.model.types import (
     F64,
+    I32,
+    I64,
     STRING,
     VOID,
     Compound,
@@ -35,7 +37,7 @@ class Tables(NamedTuple):
 
 
 def tables(type: Compound) -> Tables:
-    own = names.type_name(type)
+    own = names.stem(type)
     rows = len([field for field in type.fields.values() if not field.counted])
     return Tables(
         names.descriptor(type),
@@ -46,9 +48,15 @@ def tables(type: Compound) -> Tables:
 
 
 def enum_tables(enum: Enum) -> Tables:
-    own = names.type_name(enum)
-    by_name = f"{own}_by_name_" if len(enum.members) > _MOST_UNSORTED else ""
+    own = names.stem(enum)
+    fits = all(I32.low <= member.value <= I32.high for member in enum.members.values())
+    by_name = f"{own}_by_name_" if len(enum.members) > _MOST_UNSORTED and fits else ""
     return Tables(names.descriptor(enum), f"{own}_members_", by_name)
+
+
+def as_int64(number: int) -> int:
+    """As a descriptor holds a member's number."""
+    return number - 2**64 if number > I64.high else number
 
 
 def members_by_name(enum: Enum) -> list[str]:
@@ -65,7 +73,8 @@ class Extent(NamedTuple):
 
 
 def _extent(length: Length) -> Extent | None:
-    most = None if length.size or length.max == length.capacity else length.max
+    most = length.most()
+    most = None if length.size or most == length.capacity else most
     numbers = (length.capacity, length.size, most, length.min)
     if not any(numbers):
         return None
@@ -78,7 +87,7 @@ def _shape(field: Field) -> str:
             return ""
         case "pointer":
             return "SHAPEC_POINTER"
-        case "fixed_array" | "counted_array" | "inline_list" | "list_view":
+        case "fixed_array" | "counted_array" | "counted_view" | "inline_list" | "list_view":
             return "SHAPEC_LIST"
         case "map":
             return "SHAPEC_MAP"
@@ -104,7 +113,8 @@ class Row:
         self.member = ("as." if isinstance(owner, Union) else "") + names.member(field)
         self.descriptor = names.descriptor(type)
         self.shape = _shape(field)
-        self.has = names.has_member(field) if field.optional else ""
+        self.has = names.has_member(field)
+        self.null_if_absent = field.null_if_absent
         self.has_default = field.default is not None
 
         if item.min or item.max:
@@ -126,7 +136,9 @@ class Row:
             self.list = _extent(field.length)
             if count := field.length.count_field:
                 self.counter = names.count_descriptor(owner, count)
-        self.has_limits = bool(self.number or self.choices or self.text or self.list)
+        self.has_limits = bool(
+            self.number or self.choices or self.text or self.list or self.counter
+        )
 
 
 class Described(NamedTuple):

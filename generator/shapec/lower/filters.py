@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from shapec.lower import checks, function_text, wrap
+from shapec.lower import checks, function_text, names, wrap
 from shapec.lower.wrap import WIDTH, Braces, Initializer
 
 _REMARK = " /**< "
@@ -125,6 +125,7 @@ FILTERS: dict[str, Callable[..., object]] = {
         filled,
         function_text.function,
         listed,
+        names.declaration,
         nested,
         only_if,
         remark,

@@ -10,6 +10,10 @@ from shapec.lower import literals, names
 from shapec.lower.wrap import Braces, Initializer, after, flat
 from shapec.model.types import (
     BYTES,
+    CSTRING,
+    STRING,
+    U32,
+    USIZE,
     VOID,
     Bool,
     Compound,
@@ -20,6 +24,7 @@ from shapec.model.types import (
     Integer,
     Item,
     Length,
+    Pointer,
     Struct,
     Text,
     Type,
@@ -41,7 +46,7 @@ class Initializers:
 
     def __init__(self, *, abbreviates: bool = True) -> None:
         self.abbreviates = abbreviates  # a value that equals T_INIT to that name
-        self.names_a_later_variant = False  # which C++ cannot do
+        self.needs_c = False  # it has named a member, or done something else that C++ cannot
 
     def out_of_line(self, type: str, contents: Initializer, *, array: bool) -> Initializer:
         """A pointer to constant data."""
@@ -62,11 +67,13 @@ class Initializers:
         type = item.type
         if isinstance(type, Text):
             return self._text(item, value)
+        if type is USIZE and value > U32.high:
+            return f"SHAPEC_USIZE({literals.scalar(type, value)})"
         if not isinstance(type, Compound):
             return literals.scalar(type, value)
         if item.pointer:
             target = self.contents().value(type, value)
-            return self.out_of_line(names.type_name(type), target, array=False)
+            return _lent(item, self.out_of_line(names.type_name(type), target, array=False))
         if self.abbreviates and is_initial(type, value):
             return self.zero(item)
         return self.compound(type, value)
@@ -83,19 +90,20 @@ class Initializers:
             for field in type.fields.values():
                 if field.length.count_field and field.default is not None:
                     value[field.length.count_field.name] = len(field.default)
-        parts = []
-        for field in type.fields.values():
+        self.needs_c |= bool(type.extern)
+        fields = list(type.fields.values())
+        if self.designated:
+            fields = [field for field in fields if field.name in value] or fields[:1]
+        parts: list[tuple[str, Initializer]] = []
+        for field in fields:
             held = value.get(field.name)
-            if self.designated and held is None:
-                continue
-            if field.optional:
-                present = "false" if held is None else "true"
-                parts.append(self._member(names.has_member(field), present))
-            parts.append(self._member(names.member(field), self.field(type, field, held)))
-        if not parts and type.fields:
-            first = next(iter(type.fields.values()))
-            parts.append(self._member(names.has_member(first), "false"))
-        return Braces(parts or ("0",))
+            if flag := names.has_member(field):
+                parts.append((flag, "false" if held is None else "true"))
+            if not (self.designated and flag and held is None):
+                parts.append((names.member(field), self.field(type, field, held)))
+        if self.designated or type.extern:
+            return Braces([after(f".{name} = ", part) for name, part in parts] or ("0",))
+        return Braces([part for _, part in parts] or ("0",))
 
     def _member(self, name: str, initializer: Initializer) -> Initializer:
         return after(f".{name} = ", initializer) if self.designated else initializer
@@ -112,7 +120,7 @@ class Initializers:
         if self.designated:
             return Braces((kind, after(f".as.{names.member(held)} = ", contents)))
         if held is not first:
-            self.names_a_later_variant = True
+            self.needs_c = True
             contents = after(f".{names.member(held)} = ", contents)
         return Braces((kind, Braces((contents,))))
 
@@ -122,14 +130,18 @@ class Initializers:
         if not field.container:
             if value is None:
                 return self.zero(item)
-            if field.default_constant and value is field.default:
-                return literals.scalar(item.type, value, field.default_constant)
-            return self.item(item, value)
+            if field.default_constant and value is field.default and item.type is not USIZE:
+                return _as_char(
+                    owner, field, value, literals.scalar(item.type, value, field.default_constant)
+                )
+            return _as_char(owner, field, value, self.item(item, value))
 
+        if field.storage == "counted_view":
+            return self._bare_view(field, value)
         if length.capacity is None:
             return self._view(owner, field, value) if value else _NO_ITEMS
         if value:
-            elements = [self.item(item, element) for element in value]
+            elements = [_as_char(owner, field, x, self.item(item, x)) for x in value]
         elif value is None and not is_all_zero(item) and (size := _initial_size(length)):
             elements = [self.zero(item)] * size
         else:
@@ -138,13 +150,23 @@ class Initializers:
             return Braces(elements)
         return Braces((Braces(elements), str(len(value or ()))))
 
+    def _bare_view(self, field: Field, value: Value) -> Initializer:
+        if value:
+            item = field.item._replace(foreign=False)
+            elements = Braces([self.contents().item(item, element) for element in value])
+            return _lent(field.item, self.out_of_line(names.item_type(item), elements, array=True))
+        if value is None or not field.optional:
+            return "NULL"
+        self.needs_c = True
+        return "SHAPEC_NO_ITEMS"
+
     def _view(self, owner: Compound, field: Field, value: Value) -> Braces:
         inner = self.contents()
         elements: list[Initializer]
         if field.container == "map":
             type = names.entry_type(owner, field)
             elements = [
-                Braces((inner.text_view(key, ""), inner.item(field.item, element)))
+                Braces((inner.value(STRING, key), inner.item(field.item, element)))
                 for key, element in value.items()
             ]
         else:
@@ -152,19 +174,36 @@ class Initializers:
             elements = [inner.item(field.item, element) for element in value]
         return Braces((self.out_of_line(type, Braces(elements), array=True), str(len(value))))
 
-    def _text(self, item: Item, data: bytes) -> Braces:
+    def _text(self, item: Item, data: bytes) -> Initializer:
         if not names.is_inline_text(item):
-            return self.text_view(data, "(const uint8_t *)" if item.type is BYTES else "")
-        if len(data) > literals.LONGEST_STRING:
-            return Braces((_byte_by_byte(data, item.type is BYTES), str(len(data))))
-        return Braces((literals.string(data), str(len(data))))
+            text = _lent(item, self._characters(data, "(const uint8_t *)" * (item.type is BYTES)))
+        elif len(data) > literals.LONGEST_STRING:
+            text = _byte_by_byte(data, item.type is BYTES)
+        else:
+            text = literals.string(data)
+        return text if item.type is CSTRING else Braces((text, str(len(data))))
 
-    def text_view(self, data: bytes, cast: str) -> Braces:
+    def _characters(self, data: bytes, cast: str) -> Initializer:
         if len(data) <= literals.LONGEST_STRING:
-            return Braces((cast + literals.string(data), str(len(data))))
+            return cast + literals.string(data)
         contents = _byte_by_byte(data + b"\0", bool(cast))
-        pointer = self.out_of_line("uint8_t" if cast else "char", contents, array=True)
-        return Braces((pointer, str(len(data))))
+        return self.out_of_line("uint8_t" if cast else "char", contents, array=True)
+
+
+def _lent(item: Item, pointer: Initializer) -> Initializer:
+    """A pointer to constant data, for a member that a header may not have made const."""
+    cast = "(void *)(uintptr_t)"
+    return after(cast, pointer) if item.foreign else pointer
+
+
+def _as_char(owner: Compound, field: Field, value: Value, written: Initializer) -> Initializer:
+    """A byte that only one of the signs can hold, for a member that may be a plain char."""
+    type = field.item.type
+    type = (type.base or type) if isinstance(type, Enum) else type
+    if not (owner.extern and isinstance(type, Integer) and type.bits == 8) or 0 <= value < 128:
+        return written
+    member = f"SHAPEC_IN({owner.extern}, {names.member(field)}){'[0]' * bool(field.container)}"
+    return f"SHAPEC_LIKE({member}, {flat(written)})"
 
 
 class Designated(Initializers):
@@ -223,15 +262,15 @@ class Initial(NamedTuple):
     contents: str
     data: list[Data]
     uses: list[str]  # the T_INIT of other types
-    in_cpp: str  # the constant that stands for it in C++, which cannot name a later variant
+    in_cpp: str  # the constant that stands for it in C++, which cannot name members
 
 
 @cache
 def initial(type: Compound) -> Initial:
     own, name = names.type_name(type), names.init_macro(type)
-    writer = _Portable(own)
+    writer = _Portable(names.stem(type))
     contents = flat(writer.compound(type, None))
-    in_cpp = names.initial(type) if writer.names_a_later_variant else ""
+    in_cpp = names.initial(type) if writer.needs_c else ""
     if in_cpp:
         writer.data.append(Data(in_cpp, f"const {own} {in_cpp}", name))
     return Initial(name, contents, writer.data, writer.macros, in_cpp)
@@ -281,12 +320,15 @@ def zero(item: Item) -> Initializer:
         case Struct() | Union():
             return "NULL" if item.pointer else names.init_macro(type)
         case Text():
-            return Initializers().item(item, b"")
+            is_null = type is CSTRING and not names.is_inline_text(item)
+            return "NULL" if is_null else Initializers().item(item, b"")
         case Enum():
+            if type.is_flags:
+                return literals.scalar(type, 0)
             return names.enumerator(type, next(iter(type.members.values())))
         case Dim():
             return literals.scalar(type, UNKNOWN_DIM)
-        case Integer() | Float() | Bool():
+        case Integer() | Float() | Bool() | Pointer():
             return literals.scalar(type, 0)
         case Void():
             return ""
@@ -300,10 +342,10 @@ def is_all_zero(item: Item) -> bool:
         case Struct() | Union() | Dim():
             return False
         case Text():
-            return names.is_inline_text(item)
+            return type is CSTRING or names.is_inline_text(item)
         case Enum():
-            return next(iter(type.members.values())).value == 0
-        case Integer() | Float() | Bool() | Void():
+            return type.is_flags or next(iter(type.members.values())).value == 0
+        case Integer() | Float() | Bool() | Pointer() | Void():
             return True
         case _:
             assert_never(type)

@@ -32,7 +32,9 @@ class Limit(NamedTuple):
         return f"{self.kind}, {value}, {self.text}" if self.kind else f"{value}, {self.text}"
 
 
-def status_of(fault: str) -> Literal["OUT_OF_RANGE", "INVALID"]:
+def status_of(fault: str) -> Literal["OUT_OF_RANGE", "MISSING", "INVALID"]:
+    if fault == "ABSENT":
+        return "MISSING"
     return "OUT_OF_RANGE" if fault == "MAX_SIZE" else "INVALID"
 
 

@@ -5,14 +5,16 @@ from __future__ import annotations
 from functools import cache
 from math import isfinite, isnan
 
-from shapec.evaluate.dump import member_names
+from shapec.evaluate.dump import flag_names, member_names
 from shapec.evaluate.floats import format_float, to_f32
 from shapec.exhaustive import assert_never
 from shapec.lower import names
 from shapec.model.types import (
     DIM,
     F32,
+    I32,
     I64,
+    U32,
     U64,
     Bool,
     Constant,
@@ -21,6 +23,7 @@ from shapec.model.types import (
     Float,
     Integer,
     Number,
+    Pointer,
     Struct,
     Text,
     Type,
@@ -62,11 +65,34 @@ def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
         case Bool():
             return "true" if value else "false"
         case Enum():
+            if type.is_flags:
+                return _flags(type, value)
             return names.enumerator(type, type.members[member_names(type)[value]])
+        case Pointer():
+            return "NULL"
         case Text() | Struct() | Union() | Void():
             raise AssertionError(f"{type.name} is no scalar")
         case _:
             assert_never(type)
+
+
+def _flags(flags: Enum, value: int) -> str:
+    named = [names.enumerator(flags, flags.members[name]) for name in flag_names(flags, value)]
+    text = " | ".join(named) or "0"
+    if not flags.base:  # the header's type may be an enum, which C++ makes from no integer
+        return f"SHAPEC_CAST({names.type_name(flags)}, {text})"
+    return f"({text})" if named[1:] else text
+
+
+def number_of(enum: Enum, value: int) -> str:
+    """A member's number, of a type that is as wide as its enum, so that `~` keeps every bit."""
+    base = enum.base
+    if value == I64.low or (value == I32.low and base):
+        return f"INT{value.bit_length()}_MIN"
+    digits = f"{value:#x}" if enum.is_flags or value > I32.high else str(value)
+    if base is None or base.bits < U32.bits:
+        return digits
+    return f"{'' if base.signed else 'U'}INT{base.bits}_C({digits})"
 
 
 def _float(type: Float, value: float, constant: Constant | None) -> str:

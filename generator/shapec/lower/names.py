@@ -8,8 +8,6 @@ from functools import cache
 from shapec.exhaustive import assert_never
 from shapec.lower.reserved import is_reserved, libc_names
 from shapec.model.types import (
-    BYTES,
-    STRING,
     Alias,
     Builtin,
     Compound,
@@ -22,6 +20,7 @@ from shapec.model.types import (
     Member,
     Named,
     Schema,
+    Text,
     Type,
 )
 
@@ -34,8 +33,12 @@ _BUILTIN_TYPES = {
     "dim": "shapec_dim",
     "string": "shapec_str",
     "bytes": "shapec_bytes",
+    "usize": "size_t",
+    "cstring": "shapec_cstring",
+    "pointer": "shapec_pointer",
     "void": "void",
 }
+_PLAIN_POINTERS = {"shapec_cstring": "const char *", "shapec_pointer": "void *"}
 _OWN_LOCALS = frozenset(("v", "out", "err", "status"))
 
 
@@ -72,11 +75,11 @@ def header(schema: Schema) -> str:
 
 def guard(schema: Schema) -> str:
     """The include guard. It spells out odd characters, so `a-b` and `a_b` get different ones."""
-    stem = "".join(
+    name = "".join(
         c.upper() if c.isascii() and (c.isalnum() or c == "_") else f"_x{ord(c):X}_"
         for c in schema.stem
     )
-    return f"{stem}_GEN_H" if stem[0].isalpha() else f"GEN{stem}_GEN_H"
+    return f"{name}_GEN_H" if name[0].isalpha() else f"GEN{name}_GEN_H"
 
 
 # ---- Types ---------------------------------------------------------------------------------------
@@ -84,12 +87,27 @@ def guard(schema: Schema) -> str:
 
 @cache
 def type_name(type: Type | Compound | Alias) -> str:
-    """The C type; for text, that of a view."""
+    """The C type; for text, that of a view. It may be two words, such as `struct v4l2_rect`."""
     if isinstance(type, Builtin):
         return _BUILTIN_TYPES[type.name]
+    if isinstance(type, Enum) and type.extern and type.base:
+        return type_name(type.base)
+    return type.extern or type.c_exact or stem(type)
+
+
+@cache
+def stem(type: Type | Compound | Alias) -> str:
+    """What starts the names that are made from a type's."""
+    if isinstance(type, Builtin):
+        return f"shapec_{type.name}"
     if isinstance(type, Enum) and type.union:
-        return f"{type_name(type.union)}_kind"
+        return f"{stem(type.union)}_kind"
     return _prefixed(type)
+
+
+def declaration(type: str, name: str) -> str:
+    """`type name`, with a cstring or a pointer spelt as people write it."""
+    return _PLAIN_POINTERS.get(type, f"{type} ") + name
 
 
 def _prefixed(definition: Definition) -> str:
@@ -102,7 +120,7 @@ def is_inline_text(item: Item) -> bool:
 
 def value_type(item: Item) -> str:
     """The type that carries an item into or out of a call, with no `const` or `*`."""
-    if item.alias and item.type is not STRING and item.type is not BYTES:
+    if item.alias and not isinstance(item.type, Text):
         return type_name(item.alias)
     return type_name(item.type)
 
@@ -117,10 +135,8 @@ def item_type(item: Item) -> str:
 def list_type(item: Item) -> str:
     """A view of a list of `item`."""
     if item.alias and is_inline_text(item):
-        return f"{type_name(item.alias)}_list"
-    if isinstance(item.type, Builtin):
-        return f"shapec_{item.type.name}_list"
-    return f"{type_name(item.type)}_list"
+        return f"{stem(item.alias)}_list"
+    return f"{stem(item.type)}_list"
 
 
 def entry_type(owner: Compound, field: Field) -> str:
@@ -138,7 +154,7 @@ def variant_type(union: Compound, variant: Field) -> str:
     match variant.storage:
         case "single":
             form = "text" if is_unnamed_text(variant.item) else ""
-        case "pointer" | "list_view":
+        case "pointer" | "list_view" | "counted_view":
             form = ""
         case "fixed_array" | "counted_array":
             form = "array"
@@ -157,18 +173,23 @@ def variant_type(union: Compound, variant: Field) -> str:
 @cache
 def member(field: Field) -> str:
     """A struct's member, or one of a union's `as`."""
-    return _standalone(word(field))
+    return field.c_exact or (word(field) if field.item.foreign else _standalone(word(field)))
 
 
 def has_member(field: Field) -> str:
-    return f"has_{word(field)}"
+    """The flag of an optional field, if it has one."""
+    if not field.optional or field.null_if_absent:
+        return ""
+    return f"has_{field.c_exact or word(field)}"
 
 
 @cache
 def enumerator(enum: Enum, member: Member) -> str:
     if enum.union:
         return kind(enum.union, enum.union.fields[member.name])
-    return f"{type_name(enum)}_{word(member)}".upper()
+    return member.c_exact or (
+        word(member) if enum.extern else f"{stem(enum)}_{word(member)}".upper()
+    )
 
 
 @cache
@@ -195,12 +216,11 @@ def initial(type: Compound) -> str:
 
 @cache
 def descriptor(type: Type | Compound) -> str:
-    stem = f"shapec_{type.name}" if isinstance(type, Builtin) else type_name(type)
-    return f"{stem}_descriptor"
+    return f"{stem(type)}_descriptor"
 
 
 def count_descriptor(owner: Compound, count: Field) -> str:
-    return f"{type_name(owner)}_{word(count)}_field_"
+    return f"{stem(owner)}_{word(count)}_field_"
 
 
 # ---- Functions -----------------------------------------------------------------------------------
@@ -208,7 +228,7 @@ def count_descriptor(owner: Compound, count: Field) -> str:
 
 def method(type: Type | Compound, verb: str) -> str:
     """`T_validate`, `T_equal`, `T_name`, `T_invariants_` and the like."""
-    return f"{type_name(type)}_{verb}"
+    return f"{stem(type)}_{verb}"
 
 
 def test(schema: Schema, subject: str, topic: str) -> str:
@@ -221,12 +241,12 @@ def test(schema: Schema, subject: str, topic: str) -> str:
 
 def accessor(owner: Type | Compound, verb: str, field: Field) -> str:
     """`T_get_f`, `T_find_f` and the like."""
-    return f"{type_name(owner)}_{verb}_{word(field)}"
+    return f"{stem(owner)}_{verb}_{word(field)}"
 
 
 def function(function: Function, verb: str = "") -> str:
     """`T_NAME` or `PREFIX_NAME`; a relation's two names have the verbs "check" and "is"."""
-    scope = type_name(function.owner) if function.owner else function.schema.prefix
+    scope = stem(function.owner) if function.owner else function.schema.prefix
     return f"{scope}_{verb}_{word(function)}" if verb else f"{scope}_{word(function)}"
 
 
@@ -244,10 +264,27 @@ def _prefixes(schema: Schema) -> tuple[str, ...]:
 
 
 @cache
+def _unprefixed(schema: Schema) -> frozenset[str]:
+    return frozenset(name for one in schema.with_imports() for name, _ in chosen_names(one))
+
+
+def chosen_names(schema: Schema) -> list[tuple[str, Named]]:
+    """The names at file scope that a schema spells in full, with `extern` or `c_exact`."""
+    found: list[tuple[str, Named]] = []
+    for type in schema.types.values():
+        if name := type.extern or type.c_exact:
+            found.append((name, type))
+        if isinstance(type, Enum):
+            exact = [m for m in type.members.values() if type.extern or m.c_exact]
+            found += [(enumerator(type, member), member) for member in exact]
+    return found
+
+
+@cache
 def local(name: str, schema: Schema) -> str:
     """An identifier for a parameter or variable, which hides nothing that `schema`'s C uses."""
     name = _standalone(_identifier(name))
-    if name.startswith(_prefixes(schema)):
+    if name.startswith(_prefixes(schema)) or name in _unprefixed(schema):
         return _marked(name)
     return _marked(name) if name in _OWN_LOCALS or name in libc_names() else name
 

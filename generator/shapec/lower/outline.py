@@ -145,7 +145,7 @@ class _Order:
             if isinstance(other, (Enum, Alias)):
                 self._place(other)
 
-        section = self._section(names.type_name(type), type)
+        section = self._section(names.stem(type), type)
         if isinstance(type, Compound):
             self._prepare(section, type)
         self._ahead.remove(type)
@@ -172,7 +172,7 @@ class _Order:
     def _declare(self, type: object) -> list[str]:
         if isinstance(type, Compound) and type in self._ahead and type not in self._declared:
             self._declared.add(type)
-            return [names.type_name(type)]
+            return [] if type.extern else [names.type_name(type)]
         return []
 
     def _takes_list(self, type: NamedType) -> bool:
@@ -250,7 +250,8 @@ class _Claims:
         type = section.type
         if type is None:
             return
-        self._take([names.type_name(type)], type)
+        if not type.extern:
+            self._take([names.type_name(type)], type)
         match type:
             case Struct():
                 self._compound(type)
@@ -269,20 +270,21 @@ class _Claims:
             case _:
                 assert_never(type)
         for listed in [*section.early_lists, *[type] * section.has_list]:
-            self._take([f"{names.type_name(listed)}_list"], listed)
+            self._take([f"{names.stem(listed)}_list"], listed)
 
     def _enum(self, enum: Enum) -> None:
-        for member in enum.members.values():
+        for member in () if enum.extern else enum.members.values():
             origin = enum.union.fields[member.name] if enum.union else member
             self.names.append((names.enumerator(enum, member), origin))
+            self.macros += [names.enumerator(enum, member)] if enum.base else []
         self._take(api.enum_functions(enum), enum.union or enum)
 
     def _compound(self, type: Compound) -> None:
         self._take_macro(names.init_macro(type), type)
         members: list[Claim] = []
         for field in type.fields.values():
-            if field.optional:
-                members.append((names.has_member(field), field))
+            if flag := names.has_member(field):
+                members.append((flag, field))
             members.append((names.member(field), field))
             self._take(api.accessors(type, field), field)
             if field.counted:

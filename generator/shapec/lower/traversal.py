@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from shapec.model.types import Compound, Field, Struct, Type
+from shapec.model.types import Compound, Field, Struct, Type, is_flags
 from shapec.model.values import MAX_DEPTH
 
 _MOST_INLINE_FIELDS = 16
@@ -40,7 +40,9 @@ def reach(type: Compound) -> int:
     most = 0
     for field in type.fields.values() if is_deep(type) else ():
         inner = field.item.type
-        below = inner.depth if isinstance(inner, Compound) and not is_deep(inner) else 0
+        below = (
+            inner.depth if isinstance(inner, Compound) and not is_deep(inner) else is_flags(inner)
+        )
         most = max(most, _levels(type, field) + (below or 0))
     return most
 

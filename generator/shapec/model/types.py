@@ -135,6 +135,7 @@ class Item(NamedTuple):
     one_of: tuple[Value, ...] | None = None  # without repeats
     length: Length = Length()  # of text
     pointer: bool = False  # a struct or union with `view: true`; never an element
+    foreign: bool = False  # it lies in an extern struct, whose header chose its exact C type
 
 
 # How a field is held. Every dispatch on it ends in `assert_never`.

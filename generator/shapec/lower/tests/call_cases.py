@@ -9,6 +9,7 @@ from shapec.lower.c_items import c_item
 from shapec.lower.initializers import Designated
 from shapec.lower.wrap import Braces, Initializer
 from shapec.model.types import (
+    CSTRING,
     CallExample,
     Compound,
     Field,
@@ -73,7 +74,9 @@ def _call(function: Function, example: CallExample) -> Call:
             arguments += [name, str(len(value))]
         else:
             variables.append((f"const {names.value_type(item)} {name}", writer.item(item, value)))
-            by_pointer = param.optional or isinstance(item.type, Compound)
+            by_pointer = (param.optional and item.type is not CSTRING) or isinstance(
+                item.type, Compound
+            )
             arguments.append(f"&{name}" if by_pointer else name)
 
     is_expected = ""

@@ -7,6 +7,7 @@ from shapec.evaluate.validate import nesting
 from shapec.model.types import (
     BOOL,
     DIM,
+    POINTER,
     VOID,
     Compound,
     Dim,
@@ -60,7 +61,10 @@ def edges(item: Item) -> list[Value]:
 def _candidates(item: Item) -> list[Value]:
     type = item.type
     if isinstance(type, Enum):
-        return [member.value for member in type.members.values()]
+        numbers = [member.value for member in type.members.values()]
+        return [*(item.one_of or ()), type.all_bits(), *numbers, 0] if type.is_flags else numbers
+    if type is POINTER:
+        return [0]
     if type is BOOL:
         return [True, False]
     plain: list[Value] = [1.0, 2.0, 0.0] if isinstance(type, Float) else [1, 2, 0]

@@ -35,7 +35,7 @@ def suites(schema: Schema) -> list[Suite]:
 
     found, samples = [], Samples(schema)
     for type in schema.types.values():
-        own = names.type_name(type)
+        own = names.stem(type)
         match type:
             case Struct() | Union():
                 cases = TypeCases(type, samples)

@@ -53,7 +53,7 @@ class TypeCases:
         self.type = type
         self.made_up = made_up
         self.values = [example.value for example in type.valid] + made_up.of_type(type)
-        self.c_type = own = names.type_name(type)
+        self.c_type, own = names.type_name(type), names.stem(type)
         self.fn = api.methods(type)
         self.init_macro = names.init_macro(type)
 
@@ -113,9 +113,13 @@ class TypeCases:
         for field in self._plain_fields():
             held = value.get(field.name)
             fresh = [x for x in samples.scalars(field.item) if held is not None and x != held]
-            found += [(names.member(field), literals.scalar(field.item.type, x)) for x in fresh[:1]]
+            written = [flat(Designated().field(self.type, field, x)) for x in fresh[:1]]
+            found += [(names.member(field), text) for text in written]
         present = [field for field in fields if field.optional and field.name in value]
-        return found + [(names.has_member(field), "false") for field in present]
+        return found + [
+            (names.member(f), "NULL") if f.null_if_absent else (names.has_member(f), "false")
+            for f in present
+        ]
 
     def _find_edges(self) -> None:
         """Numbers go to setters; they, lengths and elements also go through YAML."""
