@@ -330,4 +330,6 @@ class _TypeMaker:
         if isinstance(kind, t.Text) or rng.random() < 0.25:
             return {"type": name, "one_of": picks}
         bounds = [{"min": picks[0]}, {"max": picks[-1]}, {"min": picks[0], "max": picks[-1]}]
+        if len(picks) == 3:  # so that one lies between the others
+            bounds += [{"above": picks[0]}, {"above": picks[0], "below": picks[-1]}]
         return {"type": name, **rng.choice(bounds)}

@@ -64,7 +64,9 @@ def in_c(folder, text, schema, cases, build="gcc"):
         if owner := _owner(target):
             words.extend(item_words(owner, receiver))
         for name, value in args.items():
-            words.extend(field_words(target.params[name], value))
+            param = target.params[name]
+            words.extend([value is not None] * param.optional)
+            words.extend([] if value is None else field_words(param, value))
     result = support.run(program, stdin=words.tobytes(), text=False, check=False, timeout=120)
     lines = result.stdout.decode(errors="replace").split("\n")[:-1]
     if result.returncode:
@@ -100,7 +102,8 @@ def describe(text, case):
     lines = [re.search(rf"(?m)^ +{target.name}:( .*|(\n    .*)*)", text)[0].strip()]
     try:
         lines += [f"self: {dump_type(_owner(target), receiver)}"] if _owner(target) else []
-        lines += [f"{name}: {dump_field(target.params[name], args[name])}" for name in args]
+        given = [name for name in args if args[name] is not None]
+        lines += [f"{name}: {dump_field(target.params[name], args[name])}" for name in given]
     except KeyError:  # a number that is no member has no YAML form
         lines.append(f"{receiver} {args}")
     return "\n  ".join(lines)
@@ -136,6 +139,8 @@ def _field_of(kind):
 
 
 def _mostly_valid(inputs, field):
+    if field.optional and inputs.rng.random() < 0.3:
+        return None
     value = inputs.field(field)
     return inputs.spoiled(field, value) if inputs.rng.random() < 0.04 else value
 

@@ -144,12 +144,15 @@ def _call(function):
         if param.container:
             element = _element_type(param.item)
             view = _read_view(element, f"{name}_n")
-            lines.append(f"size_t {name}_n; {element} *{name}; {{ {view} {name} = items; }}")
+            given = "shapec_present_(items)" if param.optional else "items"
+            lines.append(f"size_t {name}_n = 0; const {element} *{name} = NULL;")
+            lines.append(f"{'if (truth())' * param.optional} {{ {view} {name} = {given}; }}")
             args += [name, f"{name}_n"]
         else:
-            lines.append(f"const {c_type(kind)} *{name} = {_fresh(c_type(kind))};")
-            args.append(name if isinstance(kind, t.Compound) else f"*{name}")
-            inputs[name] = param.item
+            absent = "!truth() ? NULL : " * param.optional
+            lines.append(f"const {c_type(kind)} *{name} = {absent}{_fresh(c_type(kind))};")
+            args.append(name if isinstance(kind, t.Compound) or param.optional else f"*{name}")
+            inputs |= {} if param.optional else {name: param.item}
     prefix = c_type(owner) if owner else function.schema.prefix
     if function.returns is None:
         listed = ", ".join(args)

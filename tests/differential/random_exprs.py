@@ -4,7 +4,7 @@ What is wanted is a *sort*: "int", "float", "bool", "string", "bytes", a named t
 as ("list", sort). Every loop is short, whatever the values.
 """
 
-from typing import NamedTuple
+from places import Place, places_in, sort_of
 
 from shapec.model import types as t
 
@@ -14,45 +14,6 @@ _EDGES += [2**64 - 1, 63, 64, -128, -(2**31), -(2**63), 1 - 2**63]
 _FLOATS = ["0.0", "-0.0", "0.1", "0.5", "1.0", "2.5", "-1.5", "1e308", "1e-320", "3.5e38", "1e19"]
 _FLOATS += ["9223372036854775808.0", "16777217.0"]
 _ORDERS = ["<", "<=", ">", ">=", "==", "!="]
-
-
-class Place(NamedTuple):
-    """Something to read. In its text, `#` stands for an index and `$` for a key."""
-
-    text: str
-    sort: object
-    field: t.Field | None = None  # if it is stored
-    guard: str = ""  # holds if it can be read
-
-
-def sort_of(field):
-    sort = sort_of_type(field.item.type)
-    return (field.container, sort) if field.container else sort
-
-
-def sort_of_type(kind):
-    if isinstance(kind, (t.Integer, t.Dim, t.Float)):
-        return "float" if isinstance(kind, t.Float) else "int"
-    return kind.name if isinstance(kind, t.Builtin) else kind
-
-
-def places_in(place, depth=2):
-    """A place, and those within it."""
-    yield place
-    text, sort, field, guard = place
-    if isinstance(sort, tuple):
-        step = "[#]" if sort[0] == "list" else "[$]"
-        yield from places_in(Place(text + step, sort[1], field, guard), depth)
-    elif isinstance(sort, t.Compound) and depth:
-        dot = "" if text == "self" else f"{text}."
-        if isinstance(sort, t.Union):
-            yield Place(f"{dot}kind", sort.kind, None, guard)
-        for name, part in sort.fields.items():
-            test = f'{dot}kind == "{name}"' if isinstance(sort, t.Union) else guard
-            test = f"{dot}{name} is not None" if part.optional else test
-            if part.item.type is not t.VOID:
-                inner = Place(dot + name, sort_of(part), part if field else None, test)
-                yield from places_in(inner, depth - 1)
 
 
 class Maker:
@@ -74,7 +35,8 @@ class Maker:
             return self.leaf(sort)
         depth -= 1
         own = self.forms(sort)
-        forms = [self.choice, self.call, self.read] + [self.element] * (not isinstance(sort, tuple))
+        forms = [self.choice, self.switch, self.call, self.passed_on, self.read]
+        forms += [self.element] * (not isinstance(sort, tuple))
         while True:
             form = self.rng.choice(own if own and self.rng.random() < 0.75 else forms)
             if text := form(sort, depth):
@@ -83,13 +45,17 @@ class Maker:
     def forms(self, sort):
         if isinstance(sort, tuple):
             return [self.listed, self.comprehension, self.comprehension, self.derived]
-        if isinstance(sort, t.Struct):
+        if isinstance(sort, t.Compound):
             return [self.make]
+        if isinstance(sort, t.Enum) and not sort.union:
+            return [self.member, self.read, self.switch]
         return {
             "int": [self.arithmetic] * 4
-            + [self.narrowed, self.int_built_in, self.reduction, self.measure],
+            + [self.narrowed, self.int_built_in, self.reduction, self.measure, self.of_others],
+            "bytes": [self.substring],
             "float": [self.float_arithmetic] * 2 + [self.reduction],
-            "bool": [self.comparison, self.logic, self.guarded] * 2 + [self.equality, self.search],
+            "bool": [self.comparison, self.logic, self.guarded] * 2
+            + [self.equality, self.search, self.probe],
         }.get(sort)
 
     def pick(self, *options):
@@ -185,6 +151,45 @@ class Maker:
         condition = self.guard() if self.rng.random() < 0.5 else self.sub("bool", depth)
         return f"({sides[0]} if {condition} else {sides[1]})"
 
+    def switch(self, sort, depth, branch=None):
+        rng = self.rng
+        enums = [p.sort for p in self.places if isinstance(p.sort, t.Enum) and not p.sort.is_flags]
+        enum = rng.choice([*enums, None])
+        if enum is None:
+            keys, subject = rng.sample(["0", "1", "2", "four", "63"], 3), self.sub("int", depth)
+        else:
+            keys, subject = [f'"{name}"' for name in enum.members], self.sub(enum, depth)
+        if enum is None or rng.random() < 0.5:
+            keys = [*rng.sample(keys, rng.randint(1, len(keys))), "..."]
+        values = [self.sub(sort, depth)]
+        while len(values) < len(keys):
+            other = branch() if branch else self.beside(sort, depth - 1)
+            values.append(self.pick(other, other, rng.choice(values)))
+        rng.shuffle(keys)
+        entries = ", ".join(f"{key}: {value}" for key, value in zip(keys, values, strict=True))
+        return f"{{{entries}}}[{subject}]"
+
+    def passed_on(self, sort, depth):
+        """A call of the function that each variant of `figure` has, but for its void one."""
+        figure = self.read(self.schema.types["figure"], depth) if sort == "int" else None
+        if not figure:
+            return None
+        call, other = f"{figure}.weight({self.sub('int', depth)})", self.sub("int", depth)
+        return self.pick(
+            f'({call} if hasattr({figure}, "weight") else {other})',
+            f'{{"none": {other}, ...: {call}}}[{figure}.kind]',
+        )
+
+    def maybe(self, sort, value, depth):
+        """`value`, or None."""
+        if self.rng.random() < 0.2 and sort in ("int", "float", "bool"):
+            return self.switch(sort, depth, lambda: self.pick("None", value))
+        sides = self.rng.sample([value, "None"], 2)
+        return f"({sides[0]} if {self.pick(self.guard(), self.sub('bool', depth))} else {sides[1]})"
+
+    def member(self, enum, depth):
+        return f"{enum.name}({self.sub('int', depth)})"
+
     def element(self, sort, depth):
         index = self.pick("0", "-1", self.sub("int", depth))
         return f"{self.sub(('list', sort), depth)}[{index}]"
@@ -203,9 +208,10 @@ class Maker:
         return f"{'' if receiver in ('', 'self') else receiver + '.'}{name}({', '.join(args)})"
 
     def make(self, struct, depth):
-        if isinstance(struct, t.Union):
-            raise LookupError(struct.name)
-        args = self.arguments([f for f in struct.fields.values() if not f.counted], depth)
+        fields = [f for f in struct.fields.values() if not f.counted]
+        args = self.arguments(
+            [self.rng.choice(fields)] if isinstance(struct, t.Union) else fields, depth
+        )
         if args is None:
             raise LookupError(struct.name)
         self.rng.shuffle(args)
@@ -217,6 +223,8 @@ class Maker:
             needed = field.default is None and not field.optional
             if needed or self.rng.random() < 0.6:
                 text = self.argument(field, depth, borrowed)
+                if text and text != "unknown" and field.optional and self.rng.random() < 0.4:
+                    text = self.maybe(None if text[0] == '"' else sort_of(field), text, depth)
                 if text is None and needed:
                     return None
                 args += [f"{field.name}={text}"] if text else []
@@ -226,6 +234,16 @@ class Maker:
         sort = sort_of(field)
         if field.container == "map":
             return None
+        if field.item.type is t.VOID:
+            return "None"
+        optional = self.read(sort, depth, lambda p: p.field and p.field.optional)
+        is_copied = not field.item.pointer and not (field.container and not field.length.capacity)
+        if field.optional and is_copied and optional and self.rng.random() < 0.5:
+            return optional
+        if field.container and borrowed and sort[1] in ("int", "float") and self.rng.random() < 0.4:
+            return self.sub(sort, depth) if field.length.most() else self.listed(sort, depth)
+        if sort == "string" and self.rng.random() < 0.2:
+            return f"{self.sub(sort, depth)}[{self.bounds(depth)}]"
         if field.item.pointer:
             return self.read(sort, depth, lambda p: p.field)
         if not field.container or not (borrowed or field.length.capacity is None):
@@ -238,8 +256,8 @@ class Maker:
 
     def arithmetic(self, _, depth):
         a, b = self.sub("int", depth), self.sub("int", depth)
-        op = self.pick(*"++--**%%&|^", "//", "//", "<<", ">>", "ceil_div")
-        text = f"ceil_div({a}, {b})" if op == "ceil_div" else f"({a} {op} {b})"
+        op = self.pick(*"++--**%%&|^", "//", "//", "<<", ">>", "ceil_div", "gcd", "**")
+        text = f"{op}({a}, {b})" if op.isidentifier() else f"({a} {op} {b})"
         if len(text) < 20:
             self.locals.append(Place(text, "int"))  # what is learnt of it may serve again
         return text
@@ -264,8 +282,12 @@ class Maker:
         a, b = self.linear(), self.linear()
         items = self.read(("list", "int"), 0) or "[1, 2, 3]"
         work = self.pick(
-            *(f"({a} {op} {b})" for op in (*"--+*%%&|^", "//", "//", "<<", ">>")),
-            *(f"{name}({a}, {b})" for name in ("min", "max", "ceil_div")),
+            *(f"({a} {op} {b})" for op in (*"--+*%%&|^", "//", "//", "<<", ">>", "**")),
+            *(f"{name}({a}, {b})" for name in ("min", "max", "ceil_div", "gcd")),
+            f"int(bit({a}, {b}))",
+            f"prod([{a}, {b}, {self.linear()}])",
+            f"sum([{a}, {b}, {self.linear()}])",
+            f"len(range({a}, {b}, {self.pick(3, -2, self.linear())}))",
             f"abs({a} - {b})",
             f"{items}[{a}]",
             f"len({items}[{a}:{b}])",
@@ -325,6 +347,24 @@ class Maker:
             return f"ravel({lists[0]}, {lists[1]})"
         return f"len({self.sub(('list', sort), depth)})"
 
+    def of_others(self, _, depth):
+        """An integer from an enum, a bool or text."""
+        text = self.sub(self.pick("string", "bytes"), depth)
+        sought = self.pick(self.sub("string", depth), self.sub("int", depth))
+        return self.pick(
+            f"int({self.sub(self.pick('bool', self.schema.types['code']), depth)})",
+            f"{text}[{self.sub('int', depth)}]",
+            f"{text}.{self.pick('count', 'index')}({sought})",
+        )
+
+    # Text
+
+    def bounds(self, depth):
+        return ":".join(self.pick("", self.sub("int", depth)) for _ in range(2))
+
+    def substring(self, _, depth):
+        return f"{self.sub(self.pick('string', 'bytes'), depth)}[{self.bounds(depth)}]"
+
     # Truths
 
     def guard(self):
@@ -365,6 +405,16 @@ class Maker:
         sort = ("list", sort) if name == "known" and self.rng.random() < 0.3 else sort
         return f"({name}({self.sub(sort, depth)}))"
 
+    def probe(self, _, depth):
+        number, text = self.sub("int", depth), self.sub(self.pick("string", "bytes"), depth)
+        return self.pick(
+            f"bit({number}, {self.sub('int', depth)})",
+            f"({self.pick(number, self.sub('string', depth))} in {text})",
+            f'({text}[{number}] {self.pick(*_ORDERS)} "a")',
+            f"({text} == {self.sub(('list', 'int'), depth)})",
+            f"({number} {self.pick('== -1', '!= unknown', '> -1', 'in [-1, 2]')})",
+        )
+
     def equality(self, _, depth):
         sort = self.some_sort()
         sort = self.pick(sort, sort, ("list", sort))
@@ -402,19 +452,23 @@ class Maker:
 
     def derived(self, sort, depth):
         roll, base = self.rng.random(), self.sub(sort, depth)
-        if roll < 0.3 and sort[1] == "int":
+        if self.rng.random() < 0.15:
+            return f"({base} * min({self.sub('int', depth)}, 3))"
+        if roll < 0.1 and sort[1] == "int":
+            text = self.sub(self.pick("string", "bytes"), depth)
+            return self.pick("steps", f"reversed({text})", f"[c for c in {text}]", f"{text}[::2]")
+        if roll < 0.35 and sort[1] == "int":
             stop = self.sub("int", depth)
             short = self.pick(f"min({stop}, 4)", f"{stop} % 5", f"{stop} % 5, -2, -1", "1, 6, 2")
             ends = self.pick("[:3]", "[-2:]", "[:-4:-1]")
             return self.pick(f"range({short})", self.long_range(depth) + ends)
-        if roll < 0.4 and (entries := self.read(("map", sort[1]), depth)):
+        if roll < 0.45 and (entries := self.read(("map", sort[1]), depth)):
             return f"{entries}.values()"
         if roll < 0.6:
             other = self.pick("[]", *[self.beside(sort, depth)] * 7)
             return self.pick(f"({base} + {other})", f"({other} + {base})")
-        start, stop = (self.pick("", self.sub("int", depth)) for _ in range(2))
         step = self.pick("", "", "", ":-1", ":2", ":-2", ":9223372036854775807")
-        return f"reversed({base})" if roll < 0.65 else f"{base}[{start}:{stop}{step}]"
+        return f"reversed({base})" if roll < 0.65 else f"{base}[{self.bounds(depth)}{step}]"
 
     def comprehension(self, sort, depth):
         outer, clauses = list(self.locals), ""

@@ -1,12 +1,13 @@
 """Random schemas whose types have invariants, relations and functions."""
 
-from random_exprs import Maker, Place, places_in, sort_of, sort_of_type
+from places import Place, places_in, sort_of, sort_of_type
+from random_exprs import Maker
 
 from shapec.model import types as t
 from strategies import Raw, flow, model_of
 
 _INTEGERS = ["u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "u32", "i64", "dim", "dim"]
-_CONSTANTS = {"four": 4, "low": -3, "huge": 2**63, "tenth": 0.1}
+_CONSTANTS = {"four": 4, "low": -3, "huge": 2**63, "tenth": 0.1, "steps": [3, -1, 0, 300]}
 _NAMED = {
     "mode": {"values": ["off", "slow", "fast"]},
     "code": {"values": {"minus": -7, "one": 1, "top": 2**31 - 1}},
@@ -64,7 +65,9 @@ def random_schema(rng, functions):
 
 def _bare_arithmetic(rng, schema):
     """A few operations on parameters, with nothing around them to hide a wrong result."""
-    params = {name: _number(rng) for name in "abc"[: rng.randint(2, 3)]}
+    mixed = [["dim"], ["i8", "i32", "i64", "i64"], ["u8", "u32", "u64", "u64"]]
+    pools = rng.sample(mixed if rng.random() < 0.7 else [_INTEGERS] * 3, rng.randint(2, 3))
+    params = {name: _number(rng, pool) for name, pool in zip("abc", pools, strict=False)}
     maker = Maker(rng, schema, [Place(name, "int") for name in params], [])
     maker.favourites = maker.places
     returns = rng.choice(["i64", "i64", "u64", "dim", _number(rng)])
@@ -96,9 +99,14 @@ def _types(rng, ruled):
     types = {name: dict(body) for name, body in _NAMED.items()}
     types |= {"leaf": {"fields": leaf}, "row": {"fields": row}, "pick": {"variants": pick}}
     types["lent"] = {"fields": lent}
+    for name, value in (("light", "n - w"), ("heavy", "n * w")):
+        weight = {"params": {"w": _number(rng)}, "returns": _number(rng), "value": value}
+        types[name] = {"fields": {"n": _number(rng)}, "functions": {"weight": weight}}
+    types["figure"] = {"variants": {"a": "light", "none": "void", "b": "heavy", "c": "light"}}
     for name, count in {"wide": 14, "other": 6}.items():
         types[name] = {"fields": _fields(rng, count)}
     types["wide"]["fields"] |= {"ds": "list(dim)", "ns": "list(i64)", "m": "map(u8)", "l": "lent"}
+    types["wide"]["fields"]["fig"] = "figure"
     types["either"] = {"variants": {"none": "void", **_fields(rng, 5, optional=0)}}
     for number in range(ruled):
         kind = "variants" if rng.random() < 0.15 else "fields"
@@ -135,13 +143,17 @@ def _element(rng):
 
 def _scalar(rng):
     name = rng.choice(["f32", "f64", "f32", "bool", "mode", "code", "label", "digit"])
-    bounds = {"f32": {"max": 0.1}, "f64": {"min": -1.5}, "mode": {"one_of": ["off", "fast"]}}
+    bounds = {
+        "f32": rng.choice([{"max": 0.1}, {"above": 0}]),
+        "f64": rng.choice([{"min": -1.5}, {"below": 1.5}]),
+        "mode": {"one_of": ["off", "fast"]},
+    }
     return {"type": name, **(bounds.get(name, {}) if rng.random() < 0.2 else {})}
 
 
-def _number(rng):
+def _number(rng, names=_INTEGERS):
     """An integer, often with bounds that let the lowering drop a check, or only just not."""
-    name = rng.choice(_INTEGERS)
+    name = rng.choice(names)
     kind, roll = t.BUILTINS[name], rng.random()
     marks = [
         -(2**32),
@@ -168,7 +180,18 @@ def _number(rng):
         return {"type": name}
     if roll < 0.55:
         return {"type": name, "one_of": sorted({low, high, 1})}
-    return {"type": name, **rng.choice([{"min": low}, {"max": high}, {"min": low, "max": high}])}
+    return {
+        "type": name,
+        **rng.choice(
+            [
+                {"min": low},
+                {"max": high},
+                {"min": low, "max": high},
+                {"above": low},
+                {"below": max(high, 1)},
+            ]
+        ),
+    }
 
 
 def _signature(rng, is_relation):
@@ -185,11 +208,13 @@ def _signature(rng, is_relation):
             defaults |= {"list(i64)": [], "u32": "four", "mode": "slow", "f32": 0.1, "string": "a"}
             defaults |= {"pick": "none"}
             param |= {"default": defaults[param["type"]]} if param["type"] in defaults else {}
+        if "default" not in param and param["type"] != "dim" and rng.random() < 0.15:
+            param["optional"] = True
         params[f"p{number}"] = param
     if is_relation:
         return {"params": params, "rules": ["true"]}
     wide = [{"type": name} for name in ("i64", "i64", "u64", "dim", "bool", "bool", "f64")]
-    returns = rng.choice([*wide, _number(rng), _scalar(rng), {"type": rng.choice(_PLAIN[:2])}])
+    returns = rng.choice([*wide, _number(rng), _scalar(rng), {"type": rng.choice(_PLAIN)}])
     returns = "bool" if returns["type"] == "label" else returns
     return {"params": params, "returns": returns, "value": "unknown"}
 
@@ -216,6 +241,9 @@ def _write_function(rng, schema, function, callees, body):
     for number in range(rng.choice([0, 0, 0, 1, 2, 3])):
         sort = rng.choice(["int", "int", "bool", ("list", "int"), maker.some_sort()])
         lets[f"l{number}"] = maker.any(sort, rng.randint(1, 2))
+        if rng.random() < 0.15:
+            lets[f"l{number}"] = maker.maybe(sort, lets[f"l{number}"], 1)
+            maker.locals.append(Place(f"(l{number} is None)", "bool"))
         maker.locals += places_in(Place(f"l{number}", sort), 1)
     if function.returns is None:
         body["rules"] = [_rule(rng, maker) for _ in range(rng.randint(1, 3))]
