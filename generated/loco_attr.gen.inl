@@ -174,8 +174,9 @@ static inline shapec_status loco_tensor_invariants_(const loco_tensor *v, shapec
     for (size_t i = 0; i < v->shape.count; i++) {
         const shapec_dim d = v->shape.items[i];
         if (!shapec_dim_known(d))
-            return SHAPEC_FAIL(err, SHAPEC_INVALID, "known(d)",
-                               "a constant's shape must be fully known", SHAPEC_DIM("d", d));
+            return SHAPEC_FAIL(err, SHAPEC_INVALID, "all(known(d) for d in shape)",
+                               "a constant's shape must be fully known", SHAPEC_INDEX("shape", i),
+                               SHAPEC_DIM("d", d));
     }
 
     uint64_t product;

@@ -158,31 +158,31 @@ static inline shapec_status loco_feature_index_check_within_trusted_(
     const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
     if (shapec_dim_known(shape->count) && v->batch >= shape->count)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID, "batch < shape.count", NULL,
+        return SHAPEC_FAIL(err, SHAPEC_INVALID, "0 <= batch < shape.count", NULL,
                            SHAPEC_U64("batch", v->batch), SHAPEC_DIM("shape.count", shape->count));
     if (shapec_dim_known(shape->depth) && v->channel >= shape->depth)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID, "channel < shape.depth", NULL,
+        return SHAPEC_FAIL(err, SHAPEC_INVALID, "0 <= channel < shape.depth", NULL,
                            SHAPEC_U64("channel", v->channel),
                            SHAPEC_DIM("shape.depth", shape->depth));
     if (shapec_dim_known(shape->height) && v->row >= shape->height)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID, "row < shape.height", NULL,
+        return SHAPEC_FAIL(err, SHAPEC_INVALID, "0 <= row < shape.height", NULL,
                            SHAPEC_U64("row", v->row), SHAPEC_DIM("shape.height", shape->height));
     if (shapec_dim_known(shape->width) && v->column >= shape->width)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID, "column < shape.width", NULL,
+        return SHAPEC_FAIL(err, SHAPEC_INVALID, "0 <= column < shape.width", NULL,
                            SHAPEC_U64("column", v->column),
                            SHAPEC_DIM("shape.width", shape->width));
-    if (!shapec_dim_known(shape->count))
-        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "batch < shape.count", NULL,
+    if (v->batch >= shape->count)
+        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= batch < shape.count", NULL,
                            SHAPEC_U64("batch", v->batch), SHAPEC_DIM("shape.count", shape->count));
-    if (!shapec_dim_known(shape->depth))
-        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "channel < shape.depth", NULL,
+    if (v->channel >= shape->depth)
+        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= channel < shape.depth", NULL,
                            SHAPEC_U64("channel", v->channel),
                            SHAPEC_DIM("shape.depth", shape->depth));
-    if (!shapec_dim_known(shape->height))
-        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "row < shape.height", NULL,
+    if (v->row >= shape->height)
+        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= row < shape.height", NULL,
                            SHAPEC_U64("row", v->row), SHAPEC_DIM("shape.height", shape->height));
-    if (!shapec_dim_known(shape->width))
-        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "column < shape.width", NULL,
+    if (v->column >= shape->width)
+        return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= column < shape.width", NULL,
                            SHAPEC_U64("column", v->column),
                            SHAPEC_DIM("shape.width", shape->width));
     return SHAPEC_OK;

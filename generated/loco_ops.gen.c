@@ -130,33 +130,37 @@ shapec_status loco_sliding_steps_trusted_(
     } else {
         holds = SHAPEC_TRUE;
     }
+    if (holds == SHAPEC_FALSE) {
+        if (!v->ceil_mode)
+            return SHAPEC_FAIL(err, SHAPEC_INVALID,
+                               "same or slack >= 0 or (ceil_mode and slack + step > 0)",
+                               "the window must fit the padded input",
+                               SHAPEC_BOOL("ceil_mode", false));
+        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
+        if (status)
+            return status;
 
-    shapec_truth holds3 = SHAPEC_UNDECIDED;
-    if (holds != SHAPEC_TRUE) {
-        shapec_truth holds2 = SHAPEC_UNDECIDED;
-        if (v->ceil_mode) {
-            status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
-            if (status)
-                return status;
-
-            int64_t sum = 0;
-            if (let->slack_known && !shapec_i64_add(&sum, let->slack, step))
-                return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack + step", "does not fit i64",
-                                      SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
-            holds2 = shapec_truth_of(let->slack_known && sum > 0, let->slack_known && sum <= 0);
-        } else {
-            holds2 = SHAPEC_FALSE;
-        }
-        holds3 = shapec_truth_of(holds2 == SHAPEC_TRUE,
-                                 holds == SHAPEC_FALSE && holds2 == SHAPEC_FALSE);
-    } else {
-        holds3 = SHAPEC_TRUE;
+        int64_t sum = 0;
+        if (let->slack_known && !shapec_i64_add(&sum, let->slack, step))
+            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack + step", "does not fit i64",
+                                  SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
+        if (let->slack_known && sum <= 0)
+            return SHAPEC_FAIL(err, SHAPEC_INVALID,
+                               "same or slack >= 0 or (ceil_mode and slack + step > 0)",
+                               "the window must fit the padded input",
+                               SHAPEC_I64("slack + step", sum), SHAPEC_I64("slack", let->slack),
+                               SHAPEC_U64("step", step));
     }
-    if (holds3 == SHAPEC_FALSE)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID,
-                           "same or slack >= 0 or (ceil_mode and slack + step > 0)",
-                           "the window must fit the padded input", SHAPEC_BOOL("same", same),
-                           SHAPEC_BOOL("ceil_mode", v->ceil_mode), SHAPEC_U64("step", step));
+    if (holds != SHAPEC_TRUE && holds != SHAPEC_FALSE && v->ceil_mode) {
+        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
+        if (status)
+            return status;
+
+        int64_t sum = 0;
+        if (let->slack_known && !shapec_i64_add(&sum, let->slack, step))
+            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack + step", "does not fit i64",
+                                  SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
+    }
     if (same) {
         if (shapec_dim_known(size) && step == 0)
             return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "ceil_div(size, step)", "division by zero",

@@ -27,7 +27,7 @@ static inline shapec_status loco_padding_nd_output_shape_trusted_(
         const uint64_t value = f + (uint64_t)d + b;
         if (shapec_dim_known(d) && value > INT64_MAX)
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "dims", "does not fit dim",
-                                  SHAPEC_U64("element", value));
+                                  SHAPEC_INDEX("dims", i), SHAPEC_U64("element", value));
         result.dims[i] = shapec_dim_known(d) ? (shapec_dim)value : SHAPEC_DIM_UNKNOWN;
     }
 

@@ -251,8 +251,10 @@ static inline shapec_status loco_tensor_index_check_within_trusted_(
         const uint64_t c = v->coords[i];
         const shapec_dim d = shape->dims[i];
         if (shapec_dim_known(d) && c >= (uint64_t)d)
-            return SHAPEC_FAIL(err, SHAPEC_INVALID, "c < d", NULL, SHAPEC_U64("c", c),
-                               SHAPEC_DIM("d", d));
+            return SHAPEC_FAIL(err, SHAPEC_INVALID,
+                               "all(c < d for c, d in zip(coords, shape.dims))", NULL,
+                               SHAPEC_INDEX("coords", i), SHAPEC_INDEX("shape.dims", i),
+                               SHAPEC_U64("c", c), SHAPEC_DIM("d", d));
         if (!shapec_dim_known(d))
             undecided = true;
     }

@@ -2958,14 +2958,16 @@ void shapec_record_(shapec_error *err, unsigned code, const char *rule, const ch
         operand->label = va_arg(arguments, const char *);
         if (!operand->label)
             break;
+        if (operand->label[0] == '?')
+            err->unknown_ = (uint8_t)(err->unknown_ | 1u << i);
+        if (operand->label[0] == '?' || operand->label[0] == '!')
+            operand->label = va_arg(arguments, const char *);
         switch (operand->label[0]) {
         case 'u':
         case 'b':
-            operand->as.u64 = va_arg(arguments, uint64_t);
-            break;
         case 'i':
         case 'd':
-            operand->as.i64 = va_arg(arguments, int64_t);
+            operand->as.u64 = va_arg(arguments, uint64_t);
             break;
         case 'f':
         case 'g':
@@ -3217,6 +3219,24 @@ static void put_wording(line *out, const shapec_error *err, const char *wording)
     }
 }
 
+/* Names the elements at fault, which are the first operands. Returns how many there are. */
+static size_t put_places(line *out, const shapec_error *err)
+{
+    size_t i = 0;
+
+    for (; i < err->operand_count; i++) {
+        const shapec_str name = shapec_str_of(err->operands[i].label + 1);
+
+        if (!name.size || name.data[name.size - 1] != '[')
+            break;
+        put(out, name.data[0] == '.' ? "" : i ? ", " : " at ");
+        put(out, name.data);
+        put_operand(out, err, &err->operands[i]);
+        put(out, "]");
+    }
+    return i;
+}
+
 static void put_rule(line *out, const shapec_error *err)
 {
     if (err->fault_ == SHAPEC_FAULT_IN_) {
@@ -3229,13 +3249,18 @@ static void put_rule(line *out, const shapec_error *err)
         put(out, err->rule);
         put(out, err->status == SHAPEC_UNKNOWN ? " cannot be decided" : " does not hold");
     }
-    for (size_t i = 0; i < err->operand_count; i++) {
-        put(out, i ? ", " : " (");
+
+    const size_t places = put_places(out, err);
+    for (size_t i = places; i < err->operand_count; i++) {
+        put(out, i > places ? ", " : " (");
         put(out, err->operands[i].label + 1);
         put(out, " = ");
-        put_operand(out, err, &err->operands[i]);
+        if (err->unknown_ >> i & 1)
+            put(out, "unknown");
+        else
+            put_operand(out, err, &err->operands[i]);
     }
-    put(out, err->operand_count ? ")" : "");
+    put(out, err->operand_count > places ? ")" : "");
 }
 
 size_t shapec_error_format(const shapec_error *err, char *buf, size_t size)

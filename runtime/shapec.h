@@ -131,7 +131,8 @@ typedef struct shapec_quotation {
 /** A value that took part in a failure. */
 typedef struct shapec_operand {
     /** A letter that says which member of `as` is set, then the operand's name, if it has one:
-     * u, b (a bool): u64; i, d (a dim): i64; f (an f32), g: f64; m, q: member; t: text. */
+     * u, b (a bool): u64; i, d (a dim): i64; f (an f32), g: f64; m, q: member; t: text.
+     * A name that ends in `[` is that of a list or map, and the value says which element failed. */
     const char *label;
     union {
         uint64_t u64;
@@ -151,6 +152,7 @@ typedef struct shapec_error {
     uint32_t line, column; /**< From 1, in characters; 0 where there is no text. */
     uint8_t fault_;        /**< Chooses the wording. */
     uint8_t operand_count;
+    uint8_t unknown_;    /**< A bit for each operand that has no value. */
     bool path_cut;       /**< The path has lost its start to "...". */
     const char *hint_;   /**< A likely cause, found in the text near the fault; or NULL. Static. */
     const char *rule;    /**< The rule or expression that failed, or NULL. Static. */

@@ -68,14 +68,16 @@ void shapec_record_(shapec_error *err, unsigned code, const char *rule, const ch
         operand->label = va_arg(arguments, const char *);
         if (!operand->label)
             break;
+        if (operand->label[0] == '?')
+            err->unknown_ = (uint8_t)(err->unknown_ | 1u << i);
+        if (operand->label[0] == '?' || operand->label[0] == '!')
+            operand->label = va_arg(arguments, const char *);
         switch (operand->label[0]) {
         case 'u':
         case 'b':
-            operand->as.u64 = va_arg(arguments, uint64_t);
-            break;
         case 'i':
         case 'd':
-            operand->as.i64 = va_arg(arguments, int64_t);
+            operand->as.u64 = va_arg(arguments, uint64_t);
             break;
         case 'f':
         case 'g':

@@ -17,13 +17,22 @@
 
 /* Operands. Each name is a string literal. */
 #define SHAPEC_U64(name, value) "u" name, (uint64_t)(value)
-#define SHAPEC_I64(name, value) "i" name, (int64_t)(value)
-#define SHAPEC_DIM(name, value) "d" name, (int64_t)(value)
+#define SHAPEC_I64(name, value) "i" name, (uint64_t)(int64_t)(value)
+#define SHAPEC_DIM(name, value) "d" name, (uint64_t)(int64_t)(value)
 #define SHAPEC_F32(name, value) "f" name, shapec_f32_to_f64((float)(value))
 #define SHAPEC_F64(name, value) "g" name, (double)(value)
 #define SHAPEC_BOOL(name, value) "b" name, (uint64_t)(value)
 #define SHAPEC_MEMBER(name, member) "m" name, (const char *)(member)
 #define SHAPEC_TEXT(name, data, size) "t" name, (const char *)(data), (size_t)(size)
+#define SHAPEC_WIDE(name, wide) \
+    (wide).negative ? "i" name : "u" name, (wide).negative ? 0 - (wide).magnitude : (wide).magnitude
+
+/* An operand that may be unknown. */
+#define SHAPEC_IF_KNOWN(known, ...) (known) ? "!" : "?", __VA_ARGS__
+
+/* The element at fault, as the first operands. */
+#define SHAPEC_INDEX(list, index) SHAPEC_I64(list "[", index)
+#define SHAPEC_KEY(map, data, size) SHAPEC_TEXT(map "[", data, size)
 
 /* ---- A field's own constraints --------------------------------------------------------------- */
 

@@ -224,12 +224,4 @@ static inline bool shapec_f64_round(int64_t *out, double x)
     return true;
 }
 
-/* Rounds one operation's result, so that it is not kept in a wider register. */
-static inline double shapec_f64(double x)
-{
-    const volatile double rounded = x;
-
-    return rounded;
-}
-
 #endif

@@ -155,7 +155,7 @@ def run_batch(folder, seed, functions, values, build):
     actual = in_c(folder, text, schema, cases, build)
     for case, expected, got in zip(cases, outcomes, actual, strict=True):
         statuses[expected.status] += 1
-        if got[:2] != expected[:2] and case.target not in mismatches:
+        if got != expected and case.target not in mismatches:
             mismatches[case.target] = f"{describe(text, case)}\n  C: {got}\n  Python: {expected}"
     return statuses, sorted(mismatches.values(), key=len)
 

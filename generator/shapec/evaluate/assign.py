@@ -10,7 +10,8 @@ from shapec.evaluate.constraints import HOLDS_NUL, check_bounds, check_length, w
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.lists import Variables, measure
 from shapec.evaluate.reductions import elements
-from shapec.model.exprs import Expr, Make, Maybe
+from shapec.evaluate.wording import ExpressionFailure
+from shapec.model.exprs import Const, Expr, ListOf, Make, Maybe
 from shapec.model.types import CSTRING, DIM, VOID, Field, Item, Text, Union
 from shapec.model.values import UNKNOWN_DIM, Value, Variant
 
@@ -22,10 +23,12 @@ T = TypeVar("T")
 ABSENT: Value = object()  # what an optional field is given, to be left out
 
 
-def give_item(item: Item, value: Value, label: str, source: Expr | str) -> Value:
+def give_item(item: Item, value: Value, label: str, source: Expr | str, at: str = "") -> Value:
+    """`at` is the path of an element, for a constraint that it breaks."""
     if value is None:
         return UNKNOWN_DIM if item.type is DIM else None
     value = converted(item.type, value, label, (source, value))
+    label = at or label
     if isinstance(item.type, Text):
         _named(label, check_length, item.length, len(value))
         if item.type is CSTRING and 0 in value:
@@ -61,9 +64,17 @@ def give_field(
         if counts.setdefault(count, length) != length:
             raise within(wrong_length(counts[count], length), field.name)
         _named(count.name, check_bounds, count.item, length)
-    source = f"an element of {expr.text}"
-    given = tuple(give_item(field.item, x, field.name, source) for x in elements(frame, value))
-    return None if None in given else given
+    assert isinstance(expr.type, ListOf)
+    source = Const(expr.type.element, "element", None)
+    given: list[Value] = []
+    try:
+        for element in elements(frame, value):
+            at = f"{field.name}[{len(given)}]"
+            given.append(give_item(field.item, element, field.name, source, at))
+    except ExpressionFailure as failure:
+        failure.place(field.name, len(given))
+        raise
+    return None if None in given else tuple(given)
 
 
 def make(frame: Frame, expr: Make, variables: Variables) -> Value:

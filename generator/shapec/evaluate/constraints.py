@@ -7,6 +7,7 @@ import struct
 
 from shapec.evaluate.dump import dump_type, member_names
 from shapec.evaluate.failure import Failure
+from shapec.evaluate.wording import quotation
 from shapec.model.types import DIM, F32, Dim, Enum, Float, Integer, Item, Length, Number, Text, Type
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.scalars import quote
@@ -61,7 +62,7 @@ def meets_bounds(item: Item, value: Value) -> bool:
 
 def _broken(wanted: str, item: Item, value: Value) -> Failure:
     if isinstance(item.type, Text):
-        shown = quote(value.decode(errors="surrogateescape"))
+        shown = quotation(value)
     elif isinstance(item.type, Enum):
         shown = str(value) if item.type.is_flags else member_names(item.type)[value]
     else:

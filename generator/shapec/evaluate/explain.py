@@ -1,63 +1,80 @@
-"""Words a rule that is false or undecided, by working it out again to find the part to blame."""
+"""Words a false rule or an unknown result, by working it out again to find the cause."""
 
 from __future__ import annotations
 
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.lists import Comprehended, Variables
-from shapec.evaluate.wording import Operand, listed
+from shapec.evaluate.wording import failed_in, listed, static_text
 from shapec.model import exprs as e
+from shapec.model import mentions
 from shapec.model.exprs import Expr, Rule
-from shapec.model.mentions import MAX_OPERANDS, mentioned
+from shapec.model.mentions import All, Each, Element, Guarded
+from shapec.model.types import Function
 
 if TYPE_CHECKING:
     from shapec.evaluate.frame import Frame
 
 
 def broken_rule(frame: Frame, rule: Rule, truth: bool | None) -> Failure:
-    part, variables = _culprit(frame, rule.condition, {}, truth)
-    if isinstance(part, e.Call) and part.function.returns is None and not rule.message:
-        callee = frame.callee(part, variables)
-        if callee and (inner := callee.verdict(part.function.rules)[1]):
-            return broken_rule(callee, inner, truth)
-    operands = listed(_operands(frame, part, variables))
+    whole = rule.condition
     if truth is None:
-        return Failure("UNKNOWN", f"{part.text} cannot be decided{operands}")
-    return Failure("INVALID", (rule.message or f"{part.text} does not hold") + operands)
+        operands = listed([(x, frame.value(x, {})) for x in mentions.inputs(whole)])
+        own = Failure("UNKNOWN", f"{static_text(whole.text)} cannot be decided{operands}")
+        return (None if rule.message else _of_relation(frame, whole, truth)) or own
+    return _blame(frame, rule, whole, {}, (), is_direct=not rule.message)
 
 
-def _culprit(
-    frame: Frame, expr: Expr, variables: Variables, truth: bool | None
-) -> tuple[Expr, Variables]:
-    """The first part of an `and` or an `all` that came out as the whole did."""
-    match expr:
-        case e.Logic(op="and", operands=parts) | e.Reduce(op="all", items=e.Items(elements=parts)):
-            for part in parts:
-                if frame.value(part, variables) is truth:
-                    return _culprit(frame, part, variables, truth)
-        case e.Logic(op="or", operands=parts) if truth is False:  # guards, and then the test
-            last = _culprit(frame, parts[-1], variables, truth)
-            if last[0] is not parts[-1]:
-                return last
-        case e.Reduce(op="all", items=e.Comprehension() as each) if truth is False:
-            items: Comprehended = frame.value(each, variables)
+def unknown_result(frame: Frame, function: Function) -> Failure:
+    """A function that only hands on another's result lets that one say why it is unknown."""
+    assert function.value
+    arm = frame.arm(function.value)
+    is_handed_on = isinstance(arm, e.Call) and arm.function.returns == function.returns
+    if isinstance(arm, e.Call) and is_handed_on and (callee := frame.callee(arm, {})):
+        rule = callee.verdict(arm.function.rules)[1]
+        return broken_rule(callee, rule, None) if rule else unknown_result(callee, arm.function)
+    return failed_in("UNKNOWN", arm, "is unknown")
+
+
+def _of_relation(frame: Frame, call: Expr, truth: bool | None) -> Failure | None:
+    """A relation that is called says which of its own rules failed."""
+    if isinstance(call, e.Call) and call.function.returns is None:
+        callee = frame.callee(call, {})
+        if callee and (inner := callee.verdict(call.function.rules)[1]):
+            return broken_rule(callee, inner, truth)
+    return None
+
+
+def _blame(
+    frame: Frame,
+    rule: Rule,
+    expr: Expr,
+    variables: Variables,
+    places: tuple[Element, ...],
+    *,
+    is_direct: bool = False,
+) -> Failure:
+    """`expr` is false. If it `is_direct`, no loop, guard or message stands around it."""
+    match parts := mentions.split(expr, places):
+        case All():
+            part = next(x for x in parts.parts if frame.value(x, variables) is False)
+            return _blame(frame, rule, part, variables, places, is_direct=is_direct)
+        case e.Switch():
+            part = e.taken(parts, frame.value(parts.subject, variables))
+            return _blame(frame, rule, part, variables, places, is_direct=is_direct)
+        case Guarded() if mentions.has_parts(expr):
+            return _blame(frame, rule, parts.last, variables, places)
+        case Each():
+            items: Comprehended = frame.value(parts.items, variables)
             handle = next(handle for handle in items.walk() if items.read(handle) is False)
-            return _culprit(frame, each.element, items.variables(handle), truth)
-    return expr, variables
-
-
-def _operands(frame: Frame, expr: Expr, variables: Variables) -> list[Operand]:
-    """Those that the expression mentions, and then the other loop variables."""
-    found: dict[str, Operand] = {}
-    for part in mentioned(expr):
-        if part.text not in found and len(found) < MAX_OPERANDS:
-            with suppress(Failure):  # it lies behind a guard
-                found[part.text] = part, frame.value(part, variables)
-    loop = [
-        (e.Name(variable.type, variable.name, variable), value)
-        for variable, value in variables.items()
-        if variable.name not in found
-    ]
-    return [*list(found.values())[: max(MAX_OPERANDS - len(loop), 2)], *loop]
+            return _blame(frame, rule, parts.items.element, items.variables(handle), parts.places)
+    if is_direct and (failure := _of_relation(frame, expr, False)):
+        return failure
+    elements, operands = mentions.report(expr, variables, places)
+    details = listed(
+        [(x, frame.value(x, variables)) for x in operands],
+        [(x.label, frame.value(x.key, variables)) for x in elements],
+    )
+    text = static_text(rule.message) or f"{static_text(rule.condition.text)} does not hold"
+    return Failure("INVALID", text + details)

@@ -15,10 +15,10 @@ from shapec.evaluate.dump import member_names
 from shapec.evaluate.equality import BYTES_PER_STEP, conjunction, disjunction, equal
 from shapec.evaluate.explain import broken_rule
 from shapec.evaluate.lists import Variables, measure
-from shapec.evaluate.wording import failed_in
+from shapec.evaluate.wording import ExpressionFailure, failed_in
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, Rule
-from shapec.model.types import DIM, I64, Enum, Field, Function, Struct, Union
+from shapec.model.types import DIM, I64, Enum, Field, Function, Item, Struct, Union
 from shapec.model.values import UNKNOWN_DIM, Value
 
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
@@ -47,7 +47,7 @@ class Frame:
         if isinstance(let.value.type, ListOf):
             return self.value(let.value, {})
         if let not in self._lets:
-            self._lets[let] = self.value(let.value, {})
+            self._lets[let] = self._apart(let.value)
         return self._lets[let]
 
     def as_set(self, elements: Sequence[Value]) -> frozenset[Value]:
@@ -61,7 +61,7 @@ class Frame:
         """Whether the rules hold; if not, also the false one, or else the first undecided."""
         undecided = None
         for rule in rules:
-            truth = self.value(rule.condition, {})
+            truth = self._apart(rule.condition)
             if truth is None:
                 if not rule.pass_if_unknown:
                     undecided = undecided or rule
@@ -78,8 +78,31 @@ class Frame:
         """A function's value as it is stored, once its requirements hold; None if unknown."""
         assert function.returns is not None
         assert function.value is not None
-        value = self.value(function.value, {})
-        return assign.give_item(function.returns, value, "result", function.value)
+        return self._apart(function.value, function.returns)
+
+    def arm(self, expr: Expr) -> Expr:
+        """The side of a choice that is taken, or else the condition that is unknown."""
+        if not isinstance(expr, (e.Choice, e.Switch)):
+            return expr
+        test = expr.condition if isinstance(expr, e.Choice) else expr.subject
+        value = self.value(test, {})
+        if value is None:
+            return test
+        return self.arm(e.taken(expr, value))
+
+    def _apart(self, expr: Expr, result: Item | None = None) -> Value:
+        """Works out what C has a place of its own for, where no caller's element is known."""
+        try:
+            value = self.value(expr, {})
+            if result is None:
+                return value
+            try:
+                return assign.give_item(result, value, "result", expr)
+            except ExpressionFailure:  # again, to name the operand as C does
+                return assign.give_item(result, value, "result", self.arm(expr))
+        except ExpressionFailure as failure:
+            failure.is_final = True
+            raise
 
     def callee(self, call: e.Call, variables: Variables) -> Frame | None:
         """The frame that a call runs in, or None if it cannot for an unknown."""
@@ -243,8 +266,7 @@ def _switch(frame: Frame, expr: e.Switch, variables: Variables) -> Value:
     subject = frame.value(expr.subject, variables)
     if subject is None:
         return None
-    at = next((at for at, labels in enumerate(expr.labels) if subject in labels), -1)
-    return _chosen(frame, expr, expr.results[at], variables)
+    return _chosen(frame, expr, e.taken(expr, subject), variables)
 
 
 def _chosen(frame: Frame, expr: Expr, side: Expr, variables: Variables) -> Value:

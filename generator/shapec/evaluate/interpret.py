@@ -10,12 +10,11 @@ from contextlib import contextmanager
 
 from shapec.evaluate.budget import Budget
 from shapec.evaluate.constraints import within
-from shapec.evaluate.explain import broken_rule
+from shapec.evaluate.explain import broken_rule, unknown_result
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.frame import Frame
 from shapec.evaluate.reductions import elements
 from shapec.evaluate.validate import validate_field, validate_type
-from shapec.evaluate.wording import failed_in
 from shapec.model.exprs import Expr, ListOf
 from shapec.model.types import Function, Struct, Union
 from shapec.model.values import Value
@@ -45,8 +44,8 @@ def call(function: Function, receiver: Value, args: dict[str, Value]) -> Value:
         if function.value is None:
             return None
         result = frame.result(function)
-    if result is None:
-        raise failed_in("UNKNOWN", function.value, "is unknown")
+        if result is None:
+            raise unknown_result(frame, function)
     return result
 
 

@@ -95,7 +95,7 @@ def _item(item: Item, value: Value, depth: int) -> None:
             if kind.is_flags:
                 _deeper(depth)
             elif value not in member_names(kind):
-                raise Failure("INVALID", f"{value} is not a {kind.name}")
+                raise Failure("INVALID", f"{value} is no member of its enum")
         case Integer() | Float() | Bool() | Pointer() | Void():
             pass
         case _:

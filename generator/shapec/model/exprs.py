@@ -532,6 +532,13 @@ def branches(choice: Choice | Switch) -> tuple[Expr, ...]:
     return (choice.then, choice.otherwise) if isinstance(choice, Choice) else choice.results
 
 
+def taken(choice: Choice | Switch, value: Value) -> Expr:
+    """The branch for that value of the condition or subject."""
+    if isinstance(choice, Choice):
+        return choice.then if value else choice.otherwise
+    return choice.results[next((n for n, x in enumerate(choice.labels) if value in x), -1)]
+
+
 def with_branches(choice: Choice | Switch, type: ExprType, results: Sequence[Expr]) -> Expr:
     """The same choice, among other results."""
     if isinstance(choice, Choice):

@@ -1,43 +1,260 @@
-"""Which values a failed rule reports, in generated C and in the evaluator alike."""
+"""What the message of a failed rule shows, in generated C and in the evaluator alike.
+
+It has the whole rule, the places of the elements that broke it, and the operands of the part that
+did. Those are chosen here from the model alone, so they do not depend on what C has at hand.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeGuard
 
-from shapec.model import exprs
-from shapec.model.exprs import Expr
-from shapec.model.types import Compound, Pointer, is_flags
+from shapec.model import exprs as e
+from shapec.model.exprs import Expr, ListOf, Variable
+from shapec.model.types import BOOL, U64, Bool, Dim, Enum, Field, Float, Integer, Struct, Text
 
-MAX_OPERANDS = 6
+MAX_OPERANDS = 6  # with the places
+LONGEST_TEXT = 1000  # characters of a rule or a label
+QUOTE_ROOM = 48  # bytes that the texts among the operands share
+_MAX_PLACES = 3
+_MOST_MERGED = 4  # operands of an `and` that is checked as one condition
 
 
-def mentioned(expr: Expr, *, is_side: bool = False) -> Iterator[Expr]:
-    """The sides of comparisons, and the names and fields within an expression."""
-    is_scalar = not isinstance(expr.type, (Compound, Pointer, exprs.ListOf, exprs.MapOf))
+class Element(NamedTuple):
+    """The place `label[key]`. A label that starts with a dot continues the place before it."""
+
+    label: str
+    key: Expr
+    variable: Variable | None = None  # that holds the element
+
+
+class All(NamedTuple):
+    parts: tuple[Expr, ...]
+
+
+class Guarded(NamedTuple):
+    """An `or`: `last` matters only where no guard holds."""
+
+    guards: tuple[Expr, ...]
+    last: Expr
+
+
+class Each(NamedTuple):
+    """Every element of `items` must be true."""
+
+    items: e.Comprehension
+    places: tuple[Element, ...]
+
+
+def split(expr: Expr, outer: tuple[Element, ...] = ()) -> All | Guarded | Each | e.Switch | None:
+    """A condition as parts, one of which is to blame if it is false. None for a single test."""
     match expr:
-        case exprs.Const():
-            return
-        case exprs.Name() | exprs.Get() | exprs.Kind() | exprs.Unary(op="len"):
-            yield from [expr] * is_scalar
-            return
-    if is_side and is_scalar and not is_flags(expr.type):
-        yield expr
-    match expr:
-        case exprs.Compare(left=left, right=right):
-            sides = [list(mentioned(side, is_side=True)) for side in (left, right)]
-            yield from [*sides[0][:1], *sides[1][:1], *sides[0][1:], *sides[1][1:]]
-        case exprs.Contains(item=item):
-            yield from mentioned(item, is_side=True)
-        case exprs.Unary(operand=inner) | exprs.Index(key=inner) | exprs.Lookup(key=inner):
-            yield from mentioned(inner)
-        case exprs.Binary(left=left, right=right):
-            yield from (*mentioned(left), *mentioned(right))
-        case exprs.Choice(condition=condition, then=then, otherwise=otherwise):
-            yield from (*mentioned(condition), *mentioned(then), *mentioned(otherwise))
-        case (
-            exprs.Logic(operands=parts)
-            | exprs.Call(args=parts)
-            | exprs.Reduce(items=exprs.Items(elements=parts))
+        case e.Logic(op="and", operands=parts) | e.Reduce(op="all", items=e.Items(elements=parts)):
+            is_short = _is_simple(expr) and len({x.text for x in _mentioned(expr)}) <= _MOST_MERGED
+            return None if is_short else All(parts)
+        case e.Logic(op="or", operands=parts):
+            return Guarded(parts[:-1], parts[-1])
+        case e.Switch():
+            return expr
+        case e.Reduce(op="all", items=items):
+            return _each(items, outer, wanted=True)
+        case e.Unary(op="not", operand=e.Reduce(op="any", items=items)):
+            return None if isinstance(items, e.Items) else _each(items, outer, wanted=False)
+    return None
+
+
+def has_parts(expr: Expr) -> bool:
+    """Whether less than all of `expr` is blamed."""
+    parts = split(expr)
+    return has_parts(parts.last) if isinstance(parts, Guarded) else parts is not None
+
+
+def _each(items: Expr, outer: tuple[Element, ...], *, wanted: bool) -> Each:
+    """Numbers each clause's elements, so that a failure can say which it was."""
+    if not isinstance(items, e.Comprehension):
+        item = Variable("", BOOL)
+        items = e.Comprehension(items.type, items.text, e.named(item), (e.Clause(item, items, ()),))
+    clauses, places = [], list(outer)
+    for target, source, conditions in ((x.target, x.source, x.conditions) for x in items.clauses):
+        assert isinstance(source.type, ListOf)
+        counter = Variable("", U64)
+        for label, keys, variable in _sources(source, target):
+            head, dot, rest = label.partition(".")
+            within = places[-1].variable if places else None
+            shown = dot + rest if dot and within and within.name == head else label
+            places.append(Element(shown, _index(keys, e.named(counter)), variable))
+        pairs = ListOf(e.TupleOf((U64, source.type.element)))
+        clauses.append(
+            e.Clause((counter, target), e.Enumerate(pairs, source.text, source), conditions)
+        )
+    element = items.element if wanted else e.Unary(BOOL, items.text, "not", items.element)
+    return Each(items._replace(element=element, clauses=tuple(clauses)), tuple(places))
+
+
+def _index(keys: Expr | None, position: Expr) -> Expr:
+    if keys is None:
+        return position
+    assert isinstance(keys.type, ListOf)
+    return e.Index(keys.type.element, f"{keys.text}[]", keys, position)
+
+
+def _sources(
+    items: Expr, target: e.Target | None, name: str = ""
+) -> Iterator[tuple[str, Expr | None, Variable | None]]:
+    """The lists that `items` reads. Each has its keys in order, or None if they count from 0."""
+    variable = target if isinstance(target, Variable) else None
+    match items:
+        case e.Name(target=e.Let(value=value)):
+            yield from _sources(value, target, name or items.text)
+        case e.Get() | e.Name():
+            yield items.text, None, variable
+        case e.Keys(base=base):
+            yield base.text, items, None
+        case e.BytesOf(base=base):
+            yield base.text, None, None
+        case e.Zip(lists=lists):
+            targets = target if isinstance(target, tuple) else [None] * len(lists)
+            for inner, part in zip(lists, targets, strict=True):
+                yield from _sources(inner, part)
+        case e.Enumerate(items=inner):
+            yield from _sources(inner, target[1] if isinstance(target, tuple) else None)
+        case e.Slice(base=base):
+            zero, one = (e.Const(U64, str(n), n) for n in (0, 1))
+            length = e.Unary(U64, f"len({base.text})", "len", base)
+            for label, keys, held in _sources(base, target):
+                whole = keys or e.Range(ListOf(U64), f"range({length.text})", zero, length, one)
+                yield label, items._replace(type=whole.type, base=whole), held
+        case e.Comprehension(clauses=(e.Clause(source=source, conditions=()),)):
+            is_values = isinstance(items.element, e.Lookup)
+            yield from [
+                (x, keys, variable if is_values else None) for x, keys, _ in _sources(source, None)
+            ]
+        case e.Range():
+            pass
+        case _:
+            is_closed = isinstance(items, (e.Items, e.Comprehension))
+            yield name or (items.text if is_closed else f"({items.text})"), None, variable
+
+
+def report(
+    expr: Expr, variables: Iterable[Variable], places: tuple[Element, ...]
+) -> tuple[list[Element], list[Expr]]:
+    """The places and operands to show when the test `expr` is false. None of them can fail."""
+    named = [e.named(x) for x in variables if x.name]
+    mentions = list(_of_false(expr))
+    found = {(x.label, x.key.text): x for x in places}
+    for x in mentions if named else ():
+        if (
+            isinstance(x, (e.Index, e.Lookup))
+            and e.is_stored(x.base)
+            and not isinstance(x.key, e.Const)
         ):
-            for part in filter(None, parts):
-                yield from mentioned(part)
+            found.setdefault((x.base.text, x.key.text), Element(x.base.text, x.key))
+    places = tuple(found.values())[:_MAX_PLACES]
+    room, operands = MAX_OPERANDS - len(places), _shown(mentions)
+    loop = [x for x in _shown(named) if all(x.text != other.text for other in operands[:room])]
+    return list(places), [*operands[: max(room - len(loop), 2)], *loop][:room]
+
+
+def _of_false(expr: Expr) -> Iterator[Expr]:
+    """An `or` that is false has worked out its last operand too, which is the one that matters."""
+    if isinstance(expr, e.Logic) and expr.op == "or":
+        for guard in expr.operands[:-1]:
+            yield from _mentioned(guard, is_sure=guard is expr.operands[0])
+        yield from _of_false(expr.operands[-1])
+    else:
+        yield from _mentioned(expr)
+
+
+def inputs(expr: Expr) -> list[Expr]:
+    """The operands to show when a rule cannot be decided."""
+    return _shown(_mentioned(expr, is_sure=False))[:MAX_OPERANDS]
+
+
+def says_value(label: str) -> bool:
+    """Whether an operand is a literal, whose value there is no need to repeat."""
+    is_number = label.lstrip("-")[:1] in "0123456789." and " " not in label
+    return (
+        is_number or label.lower() in ("true", "false", "unknown") or label[-1] == label[0] in "\"'"
+    )
+
+
+def is_scalar(type: e.ExprType) -> TypeGuard[Integer | Dim | Float | Bool | Enum | Text]:
+    return isinstance(type, (Integer, Dim, Float, Bool, Enum, Text))
+
+
+def _shown(mentions: Iterable[Expr]) -> list[Expr]:
+    found: dict[str, Expr] = {}
+    for x in mentions:
+        if is_scalar(x.type) and x.text and not says_value(x.text):
+            found.setdefault(x.text, x)
+    return list(found.values())
+
+
+def _is_read(expr: Expr) -> bool:
+    """Whether `expr` only reads something that is always there."""
+    match expr:
+        case e.Const() | e.Self() | e.Name(target=Variable()) | e.Has(base=None):
+            return True
+        case e.Name(target=Field(optional=optional)):
+            return not optional
+        case e.Get(base=base, field=field):
+            return isinstance(base.type, Struct) and not field.optional and _is_read(base)
+        case e.Name(target=e.Let(value=x)) | e.Kind(base=x) | e.Has(base=x) if x:
+            return _is_read(x)
+        case e.Unary(op="len" | "f64", operand=x):
+            return _is_read(x)
+    return False
+
+
+def _is_simple(expr: Expr) -> bool:
+    """Whether `expr` only compares scalars that are always there."""
+    match expr:
+        case e.Compare(left=left, right=right):
+            return is_scalar(left.type) and _is_read(left) and _is_read(right)
+        case e.Unary(op="not" | "known", operand=operand):
+            return _is_simple(operand)
+        case e.Logic(operands=parts):
+            return all(map(_is_simple, parts))
+    return _is_read(expr)
+
+
+def _mentioned(expr: Expr, *, is_sure: bool = True, is_side: bool = False) -> Iterator[Expr]:
+    """The sides of comparisons, and the names, fields and elements within an expression.
+
+    `is_sure` says that `expr` has been worked out. Otherwise only what cannot fail is given.
+    """
+    is_leaf = isinstance(expr, (e.Name, e.Get, e.Kind)) or (
+        isinstance(expr, e.Unary) and expr.op == "len"
+    )
+    is_side = is_side and not (isinstance(expr.type, Enum) and expr.type.is_flags)
+    is_wanted = is_leaf or is_side or isinstance(expr, (e.Index, e.Lookup))
+    if is_wanted and not isinstance(expr, e.Const) and (is_sure or _is_read(expr)):
+        yield expr
+    sure: Iterable[Expr | None] = ()
+    unsure: Iterable[Expr] = ()
+    match expr:
+        case e.Compare(left=left, right=right):
+            # Two absent fields are equal, and neither is then read.
+            is_sure &= not all(isinstance(x, e.Get) and x.field.optional for x in (left, right))
+            a, b = (list(_mentioned(x, is_sure=is_sure, is_side=True)) for x in (left, right))
+            yield from [*a[:1], *b[:1], *a[1:], *b[1:]]
+        case e.Contains(item=item):
+            yield from _mentioned(item, is_sure=is_sure, is_side=True)
+        case e.Get(base=e.Index() | e.Lookup() | e.Get() as x):
+            yield from [y for y in _mentioned(x, is_sure=is_sure) if not is_scalar(y.type)]
+        case e.Unary(operand=x) | e.Index(key=x) | e.Lookup(key=x) if not is_leaf:
+            sure = [x]
+        case e.Binary(left=left, right=right) | e.Search(base=left, sought=right):
+            sure = [left, right]
+        case e.Choice(condition=x) | e.Switch(subject=x):
+            sure, unsure = [x], e.branches(expr)
+        case e.Logic(operands=parts) | e.Reduce(items=e.Items(elements=parts)):
+            is_lazy = expr.op not in ("sum", "min", "max")
+            sure, unsure = (parts[:1], parts[1:]) if is_lazy else (parts, ())
+        case e.Call(args=args):
+            sure = [x for x in args if not isinstance(x, e.Maybe)]
+    for x in filter(None, sure):
+        yield from _mentioned(x, is_sure=is_sure)
+    for x in unsure:
+        yield from _mentioned(x, is_sure=False)

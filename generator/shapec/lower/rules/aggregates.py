@@ -26,7 +26,7 @@ from shapec.lower.rules.operands import (
     only_if,
 )
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
-from shapec.model.types import F32, F64, U64, Float, Integer
+from shapec.model.types import U64, Float, Integer
 
 
 class _Elements:
@@ -60,15 +60,13 @@ def _fits_c(span: tuple[int, int]) -> bool:
     return span[1] <= U64_MAX if span[0] >= 0 else span[0] >= I64_MIN and span[1] <= I64_MAX
 
 
-def fold(
-    body: Builder, op: str, values: Sequence[Operand], type: Integer | Float
-) -> Operand | None:
+def fold(body: Builder, op: str, values: Sequence[Operand]) -> Operand | None:
     """A reduction of a written-out list as one expression, if no step of it can overflow."""
     numbers = [integers.refined(body, x) for x in values if isinstance(x, Int)]
     if not numbers:
         reals = [x for x in values if isinstance(x, Real)]
         if op in ("min", "max") and reals:
-            return _as(body, reduce(lambda a, b: float_arithmetic.call(op, a, b), reals), type)
+            return reduce(lambda a, b: float_arithmetic.call(op, a, b), reals)
         return None
     if op in ("min", "max"):
         return reduce(lambda a, b: int_arithmetic.extreme(body, op, a, b), numbers)
@@ -80,15 +78,6 @@ def fold(
             return None
         total = int_arithmetic.plain(symbol, total, number)
     return total
-
-
-def _as(body: Builder, value: Real, type: Integer | Float) -> Real:
-    """The least or the greatest of some f32s is one too."""
-    if type is F32 and value.ctype != "float":
-        return Real(
-            body.constant("float", "extreme", c.Cast("float", value.code)), "float", value.known
-        )
-    return value
 
 
 def total(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
@@ -176,8 +165,8 @@ def extreme(
     hint = hint or ("least" if op == "min" else "greatest")
     value: Int | Real
     if isinstance(type, Float):
-        start = float_arithmetic.literal(inf if op == "min" else -inf, F64).code
-        value = Real(body.variable("double", hint, start, before), "double")
+        far = float_arithmetic.literal(inf if op == "min" else -inf, type)
+        value = Real(body.variable(far.ctype, hint, far.code, before), far.ctype)
     else:
         ctype = integers.type_for(items.low, items.high)
         start = converted(literal(items.high if op == "min" else items.low), ctype)
@@ -189,17 +178,17 @@ def extreme(
     for scope, term in items.found:
         with body.inside(scope):
             if isinstance(term, Int):
-                family, code = FAMILIES[value.ctype], converted(term, value.ctype)
+                helper = f"shapec_{FAMILIES[value.ctype]}_{op}"
+                body.assign(value.code, c.call(helper, value.code, converted(term, value.ctype)))
             else:
                 assert isinstance(term, Real)
-                family, code = "f64", float_arithmetic.widened(term).code
-            body.assign(value.code, c.call(f"shapec_{family}_{op}", value.code, code))
+                body.assign(value.code, float_arithmetic.call(op, value, term).code)
             if not seq.size:
                 seen.set()
     empty = holds(body, seq.size, "==", 0) if seq.size else negate(seen.is_set)
     fail_if(body, both(items.known, empty), "INVALID", "the list is empty", blame)
     if isinstance(value, Real):
-        return _as(body, value._replace(known=items.known), type)
+        return value._replace(known=items.known)
     assert isinstance(type, Integer)
     return int_arithmetic.fit(body, value._replace(known=items.known), type, blame)
 

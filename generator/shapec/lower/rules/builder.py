@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 from shapec.lower import names
@@ -71,6 +72,8 @@ class Builder:
         self.escapes = False  # see `branches.escaping`
         self.c_only = False  # whether it holds anything that C++ lacks
         self.keep: Callable[[str, str], c.Expr] | None = None  # places temporaries elsewhere
+        self.element: tuple[str, c.Expr] | None = None  # being worked out: its list and its index
+        self.is_repeating = False  # whether it is doing again what has already succeeded
         self._used = set(params)
         self._effort = 0
 
@@ -87,6 +90,15 @@ class Builder:
 
     def inside(self, scope: Scope) -> _Inside:
         return _Inside(self, scope)
+
+    @contextmanager
+    def at_element(self, element: tuple[str, c.Expr] | None) -> Iterator[None]:
+        """Has failures name this element."""
+        outer, self.element = self.element, element
+        try:
+            yield
+        finally:
+            self.element = outer
 
     def placeholder(self) -> Scope:
         """A spot for declarations that only later work will show the need of."""

@@ -54,9 +54,11 @@ from shapec.model.values import Value
 _SHORT = 8
 
 
-def give(body: Builder, value: Operand, item: Item, label: str, source: str) -> Operand:
-    """Holds `value`, written as `source`, to the type and the constraints of `item`."""
-    type = item.type
+def give(
+    body: Builder, value: Operand, item: Item, label: str, source: str, index: c.Expr = ""
+) -> Operand:
+    """Holds `value`, written as `source`, to `item`, which is `label` or that element of it."""
+    type, at = item.type, c.call("SHAPEC_ITEM", quoted(label), index) if index else label
     if (
         (item.min or item.max or item.one_of)
         and isinstance(value, Int)
@@ -75,19 +77,19 @@ def give(body: Builder, value: Operand, item: Item, label: str, source: str) -> 
         assert isinstance(value, Int)
         value = int_arithmetic.fit(body, value, type, Blame(label, [(source, value)]))
     elif isinstance(value, Str):
-        check_length(body, value.size, value.known, item.length, label)
+        check_length(body, value.size, value.known, item.length, at)
 
     for limit in limits.of_value(item):
         broken = both(
             value.known, negate(_test(body, value, limit.holds, item, limit.number.value))
         )
         refuse(
-            body, broken, limit.fault, label, limit.kind, _plain(value, type), c.Literal(limit.text)
+            body, broken, limit.fault, at, limit.kind, _plain(value, type), c.Literal(limit.text)
         )
     if item.one_of is not None:
         met = either(*[_test(body, value, "==", item, allowed) for allowed in item.one_of])
         details = c.Literal(checks.choices(item)), _unlisted(value, type)
-        refuse(body, both(value.known, negate(met)), "ONE_OF", label, *details)
+        refuse(body, both(value.known, negate(met)), "ONE_OF", at, *details)
     return branches.current(body, value)
 
 
@@ -105,9 +107,10 @@ def _unlisted(value: Operand, type: Type) -> c.Expr:
     return c.call(f"SHAPEC_{kind}", quoted(""), code)
 
 
-def refuse(body: Builder, cond: Cond, fault: str, label: str, *details: c.Expr) -> None:
-    """Reports a broken constraint as T_validate does."""
-    record = c.call(f"SHAPEC_FAIL_{fault}", "err", c.call("SHAPEC_FIELD", quoted(label)), *details)
+def refuse(body: Builder, cond: Cond, fault: str, at: str | c.Call, *details: c.Expr) -> None:
+    """Reports a broken constraint as T_validate does. `at` is a field's name, or a place."""
+    place = c.call("SHAPEC_FIELD", quoted(at)) if isinstance(at, str) else at
+    record = c.call(f"SHAPEC_FAIL_{fault}", "err", place, *details)
     body.leave_if(cond, c.Return(record, (limits.status_of(fault),)))
 
 
@@ -126,11 +129,11 @@ def _test(body: Builder, value: Operand, op: str, item: Item, other: Value) -> C
     return value.true if other else value.false
 
 
-def check_length(body: Builder, size: Int, known: Cond, length: Length, label: str) -> None:
+def check_length(body: Builder, size: Int, known: Cond, length: Length, at: str | c.Call) -> None:
     room = length.count_field.item.max if length.count_field else None
     for limit in [*([limits.room(room)] if room else []), *limits.of_length(length)]:
         broken = both(known, holds(body, size, limit.breaks, integers.number(limit.number)))
-        refuse(body, broken, limit.fault, label, size.code, c.Literal(limit.text))
+        refuse(body, broken, limit.fault, at, size.code, c.Literal(limit.text))
 
 
 def needs(value: Operand, item: Item) -> Cond:
@@ -197,7 +200,7 @@ class Elements:
         body, trials = self.body, []
         for site in sites:
             with body.inside(site.scope), body.inside(body.child(inline=True)) as trial:
-                self._place(position, site.read())
+                self._place(position, site.read)
             trials.append(trial.statements)
         self.given = not any(map(c.causes_of, trials))
         for site, statements in zip(sites, trials, strict=True) if self.given else ():
@@ -213,13 +216,13 @@ class Elements:
         return both(seq.known, negate(self.undecided.is_set))
 
     def _give_part(self, start: Int, part: Seq) -> None:
-        def place(index: Int, element: Operand) -> None:
+        def place(index: Int, read: sequences.Work) -> None:
             span = min(start.low + index.low, I64_MAX), min(start.high + index.high, I64_MAX)
-            self._place(int_arithmetic.plain("+", start, index, span), element)
+            self._place(int_arithmetic.plain("+", start, index, span), read)
 
         if part.literal:
             for index in map(integers.literal, range(part.most)):
-                place(index, sequences.read(part, index))
+                place(index, partial(sequences.read, part, index))
             return
         is_number = isinstance(self.field.item.type, (Integer, Dim, Float))
         # From a start that varies, the list cannot stay in registers.
@@ -228,11 +231,12 @@ class Elements:
         walk.end_stalls(None)
         for site in walk.sites:
             with self.body.inside(site.scope):
-                place(sequences.position(site), site.read())
+                place(sequences.position(site), site.read)
 
-    def _place(self, at: Int, element: Operand) -> None:
+    def _place(self, at: Int, read: sequences.Work) -> None:
         body, item = self.body, self.field.item
-        element = give(body, element, item, self.field.name, "element")
+        with body.at_element((self.field.name, integers.subscript(at))):
+            element = give(body, read(), item, self.field.name, "element", converted(at, "size_t"))
         body.when(negate(needs(element, item)), self.undecided.set)
         if at.low < self.room:
             place = c.Index(self.into, integers.subscript(at))

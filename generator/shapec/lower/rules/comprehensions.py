@@ -73,7 +73,7 @@ def open_list(cx: Compiler, expr: Computed, env: Env, hint: str) -> Seq:
 
 def bind(cx: Compiler, target: exprs.Target, value: Operand, env: Env) -> Env:
     if isinstance(target, exprs.Variable):
-        return {**env, target: branches.settle(cx.body, value, target.name)}
+        return {**env, target: branches.settle(cx.body, value, target.name or "position")}
     assert isinstance(value, Row)
     for inner, part in zip(target, value.parts, strict=True):
         env = bind(cx, inner, part, env)

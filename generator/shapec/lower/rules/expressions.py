@@ -304,7 +304,7 @@ class Expressions(Compiler):
             case "-" if isinstance(value, Int):
                 return int_arithmetic.negative(body, value, hint, blame)
             case "-":
-                return float_arithmetic.negative(value)
+                return float_arithmetic.call("neg", value)
             case "abs" if isinstance(value, Int):
                 return int_arithmetic.absolute(integers.refined(body, value))
             case "abs":
@@ -417,7 +417,7 @@ class Expressions(Compiler):
                 return [self.lower(x, env) for x in items.elements]
 
             values = body.attempt(work) if op == "prod" else work()
-            if values and (folded := aggregates.fold(body, op, values, type)):
+            if values and (folded := aggregates.fold(body, op, values)):
                 if isinstance(folded, Int) and isinstance(type, Integer):
                     return int_arithmetic.fit(body, folded, type, blame)
                 return folded

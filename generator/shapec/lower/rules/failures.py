@@ -9,9 +9,9 @@ from shapec.exhaustive import assert_never
 from shapec.lower import literals, names
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
+from shapec.lower.rules.conditions import guarded
 from shapec.lower.rules.integers import SIGNED, as_dim, fits_signed
 from shapec.lower.rules.operands import (
-    LITERAL,
     WIDE,
     Int,
     Operand,
@@ -24,7 +24,7 @@ from shapec.lower.rules.operands import (
     Truth,
 )
 from shapec.lower.rules.tree import TRUE, Cond
-from shapec.model.mentions import MAX_OPERANDS
+from shapec.model.mentions import says_value
 
 Labelled = tuple[str, Operand]
 
@@ -44,56 +44,54 @@ def fail_if(body: Builder, cond: Cond, status: str, cause: str, blame: Blame) ->
     """For work that cannot be done."""
 
     def fail() -> None:
-        details = quoted(blame.text), quoted(cause), *shown(body, blame.operands)
+        at = [place(*body.element)] if body.element else []
+        details = quoted(blame.text), quoted(cause), *at, *shown(body, blame.operands)
         record = c.call("SHAPEC_FAIL_IN", "err", f"SHAPEC_{status}", *details)
         body.leave(c.Return(record, (status,)))
 
-    body.when(cond, fail)
+    if body.is_repeating and not c.takes_address(cond):
+        body.scope.facts.assume(cond, holds=False)
+    else:
+        body.when(cond, fail)
+
+
+def place(label: str, *key: c.Expr) -> c.Expr:
+    """The operand that names an element, by an index or by the data and size of a map's key."""
+    return c.call("SHAPEC_KEY" if key[1:] else "SHAPEC_INDEX", quoted(label), *key)
 
 
 def shown(body: Builder, operands: Sequence[Labelled]) -> list[c.Expr]:
     """The last arguments of SHAPEC_FAIL: those operands that have a value to show."""
     found: dict[str, c.Expr] = {}
     for label, value in operands:
-        is_wanted = label not in found and len(found) < MAX_OPERANDS
-        if is_wanted and not _is_literal(label, value) and (code := show(body, label, value)):
+        if label not in found and not says_value(label) and (code := _show(body, label, value)):
             found[label] = code
     return list(found.values())
 
 
-def _is_literal(label: str, value: Operand) -> bool:
-    """Whether the label says the value already."""
-    if isinstance(value, (Int, Real)):
-        is_fixed = value.ctype == LITERAL if isinstance(value, Int) else value.value is not None
-        if is_fixed and not label.lstrip("-")[0].isalpha():
-            return True
-    return label.lower() in ("true", "false", "unknown") or label[0] == label[-1] in "\"'"
-
-
-def show(body: Builder, label: str, value: Operand) -> c.Expr | None:
-    def operand(kind: str, *args: c.Expr) -> c.Expr:
-        return c.call(f"SHAPEC_{kind}", quoted(label), *args)
-
+def _show(body: Builder, label: str, value: Operand) -> c.Expr | None:
     known = body.simplify(value.known)
-    if isinstance(value, Int) and value.ctype == WIDE:
-        return None
-    if isinstance(value, Int) and value.sentinel:
-        return operand("DIM", value.code)
-    if known is not TRUE:
-        if isinstance(value, Int) and not value.enum and value.low >= 0 and fits_signed(value):
-            return operand("DIM", as_dim(value._replace(known=known)))
-        return None
+    args: list[c.Expr]
     match value:
+        case Int() if value.sentinel:
+            kind, args, known = "DIM", [value.code], TRUE
         case Int() if value.enum:
-            return operand("MEMBER", c.call(names.method(value.enum, "name"), value.code))
+            kind, args = "MEMBER", [c.call(names.method(value.enum, "name"), value.code)]
+        case Int() if value.ctype == WIDE:
+            kind, args = "WIDE", [value.code]
+        case Int() if known is not TRUE and value.low >= 0 and fits_signed(value):
+            kind, args, known = "DIM", [as_dim(value._replace(known=known))], TRUE
         case Int():
-            return operand("I64" if value.low < 0 or value.ctype in SIGNED else "U64", value.code)
+            kind, args = "I64" if value.low < 0 or value.ctype in SIGNED else "U64", [value.code]
         case Real():
-            return operand("F32" if value.ctype == "float" else "F64", value.code)
+            kind, args = "F32" if value.ctype == "float" else "F64", [value.code]
         case Truth():
-            return operand("BOOL", value.true)
+            kind, args = "BOOL", [value.true]
         case Str():
-            return operand("TEXT", value.data, value.size.code)
+            kind, args = "TEXT", [guarded(known, value.data, "NULL"), value.size.code]
         case Ref() | Table() | Seq() | Row():
             return None
-    assert_never(value)
+        case _:
+            assert_never(value)
+    operand = c.call(f"SHAPEC_{kind}", quoted(label), *args)
+    return operand if known is TRUE else c.call("SHAPEC_IF_KNOWN", known, operand)

@@ -17,7 +17,11 @@ from shapec.lower.rules.operands import Operand, Ref
 from shapec.lower.rules.tree import Cond
 
 _MOST_PARTS = 32  # since shortening a condition takes quadratic time
-_HARMLESS_CALLS = ("shapec_dim_known", "shapec_f64_nan")
+_HARMLESS_CALLS = {"shapec_dim_known"} | {
+    f"shapec_{size}_{test}"
+    for size in ("f32", "f64")
+    for test in ("lt", "le", "gt", "ge", "eq", "nan")
+}
 
 
 def is_harmless(code: c.Expr, pointers: Sequence[c.Expr]) -> bool:

@@ -1,4 +1,4 @@
-"""Floats in C: worked in double, with each operation rounded by itself."""
+"""Floats in C: worked in double, by helpers whose answers no compiler setting changes."""
 
 from __future__ import annotations
 
@@ -10,13 +10,15 @@ from shapec.lower import literals, names
 from shapec.lower.rules import int_arithmetic, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
-from shapec.lower.rules.conditions import both, constant, equals, flag, negate
+from shapec.lower.rules.conditions import both, constant, flag, negate
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.operands import I64_MAX, I64_MIN, LITERAL, WIDE, Int, Real, Truth, truth
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import F32, F64, I64, Float
 
 _TESTS = {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq, "!=": ne}
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
+_OPERATIONS = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
 
 
 def literal(value: float, type: Float, known: Cond = TRUE) -> Real:
@@ -29,12 +31,10 @@ def widened(value: Int | Real) -> Real:
             return value
         if value.value is not None:
             return literal(value.value, F64, value.known)
-        return Real(c.Cast("double", value.code), "double", value.known)
+        return Real(c.call("shapec_f32_to_f64", value.code), "double", value.known)
     if value.ctype == LITERAL:
         return literal(float(value.low), F64, value.known)
-    code = _from_integer(value, F64)
-    is_exact = max(-value.raw[0], value.raw[1]) <= 1 << 53
-    return Real(code if is_exact else c.call("shapec_f64", code), "double", value.known)
+    return Real(_from_integer(value, F64), "double", value.known)
 
 
 def _from_integer(value: Int, type: Float) -> c.Expr:
@@ -67,13 +67,11 @@ def compare(left: Real, op: str, right: Real) -> Truth:
         return truth(constant(verdict), both(left.known, right.known))
     if op == "!=":
         return compare(left, "==", right).negated()
-    # With NaN, no ordering is the opposite of another.
-    test: Cond = flag(c.Binary(left.code, op, right.code))
-    if op == "==":
-        test = equals(left.code, right.code)
+    if left.value is not None:  # the helpers are quickest with a constant second
+        return compare(right, _MIRRORED[op], left)
+    test: Cond = flag(_helper(_TESTS[op].__name__, left, right))
     if left.code == right.code:
-        is_number = negate(flag(c.call("shapec_f64_nan", widened(left).code)))
-        test = is_number if "=" in op else FALSE
+        test = negate(flag(_helper("nan", left))) if "=" in op else FALSE
     return truth(test, both(left.known, right.known))
 
 
@@ -85,24 +83,27 @@ def binary(body: Builder, op: str, a: Real, b: Real, blame: Blame) -> Real:
         fail_if(body, both(known, is_zero), "INVALID", "division by zero", blame)
         if b.value is not None:
             return a._replace(known=known)
-    return Real(c.call("shapec_f64", c.Binary(a.code, op, b.code)), "double", known)
+    return Real(_helper(_OPERATIONS[op], a, b), "double", known)
+
+
+def _helper(name: str, *operands: Real) -> c.Call:
+    """Of operands that are of one size."""
+    family = "f32" if operands[0].ctype == "float" else "f64"
+    return c.call(f"shapec_{family}_{name}", *[operand.code for operand in operands])
 
 
 def call(name: str, *operands: Int | Real) -> Real:
-    """One of shapec_f64_abs, shapec_f64_min and shapec_f64_max."""
-    code = c.call(f"shapec_f64_{name}", *[widened(operand).code for operand in operands])
-    return Real(code, "double", both(*[x.known for x in operands]))
-
-
-def negative(value: Int | Real) -> Real:
-    value = widened(value)
-    return Real(c.Unary("-", value.code), "double", value.known)
+    """`abs`, `neg`, `min` or `max`, which give an f32 if they take only those."""
+    reals = [x for x in operands if isinstance(x, Real) and x.ctype == "float"]
+    if len(reals) < len(operands):
+        reals = [widened(operand) for operand in operands]
+    return Real(_helper(name, *reals), reals[0].ctype, both(*[x.known for x in reals]))
 
 
 def is_finite(value: Int | Real) -> Truth:
     if isinstance(value, Int):
         return truth(TRUE, value.known)
-    return truth(flag(c.call("shapec_f64_finite", widened(value).code)), value.known)
+    return truth(flag(_helper("finite", value)), value.known)
 
 
 def to_integer(body: Builder, op: str, value: Int | Real, hint: str, blame: Blame) -> Int:

@@ -24,7 +24,6 @@ from shapec.lower.rules.lets import Lets, NeedsSharingError, Shared
 from shapec.lower.rules.operands import Int, Operand
 from shapec.lower.rules.rule_checks import RuleChecks
 from shapec.lower.rules.switches import Cases
-from shapec.lower.rules.tree import TRUE
 from shapec.model import exprs
 from shapec.model.types import BOOL, DIM, Compound, Field, Function, Item, Struct, Union
 
@@ -128,9 +127,12 @@ class _Result:
         args, known = call_sites.arguments(cx, call, NO_VARIABLES)
         callee = cx.find(call.function)
         unknown = ("UNKNOWN",) if "UNKNOWN" in callee.causes else ()
-        if known is not TRUE or (unknown and self.item.type is DIM):
+        if unknown and self.item.type is DIM:
             self._hand_back(call_sites.call(cx, call, args, known, "result"), call.text)
             return
+        cx.body.when(
+            negate(known), partial(self._hand_back, branches.unknown(call.type), call.text)
+        )
         self.spans += [callee.span] if callee.span else []
         code = cx.callee(call.function).call(["out", *args])
         cx.body.leave(c.Return(code, (*callee.failures, *unknown)))

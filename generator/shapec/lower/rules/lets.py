@@ -60,7 +60,8 @@ class Lets:
         return self._work_out(cx, let)
 
     def _work_out(self, cx: Compiler, let: Let) -> Operand:
-        value = cx.lower(let.value, NO_VARIABLES, let.name)
+        with cx.body.at_element(None):
+            value = cx.lower(let.value, NO_VARIABLES, let.name)
         if isinstance(value, Truth) or (
             isinstance(value, (Int, Real)) and not isinstance(value.code, str)
         ):

@@ -1,22 +1,33 @@
-"""Rules as checks that return early, and name the part that failed and its operands."""
+"""Rules as checks that return early, and say what broke them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from shapec.lower.rules import branches, call_sites, comprehensions, fast_paths, logic
+from shapec.exhaustive import assert_never
+from shapec.lower.rules import branches, call_sites, comprehensions, fast_paths, integers, logic
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.compiler import FALSE_RULE, NO_VARIABLES, Env
-from shapec.lower.rules.conditions import both, is_status, negate
+from shapec.lower.rules.conditions import both, either, is_status, negate
 from shapec.lower.rules.expressions import Expressions
-from shapec.lower.rules.failures import Labelled, quoted, shown
+from shapec.lower.rules.failures import Labelled, place, quoted, shown
 from shapec.lower.rules.loops import Flag, Walk
-from shapec.lower.rules.operands import Row, Truth
+from shapec.lower.rules.operands import Int, Row, Str, Truth
+from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
-from shapec.model import exprs
+from shapec.model import exprs, mentions
 from shapec.model.exprs import Expr, Rule
-from shapec.model.mentions import MAX_OPERANDS, mentioned
+from shapec.model.mentions import All, Each, Element, Guarded
+
+
+class _Part(NamedTuple):
+    """What lies around a part of a rule."""
+
+    env: Env = NO_VARIABLES
+    places: tuple[Element, ...] = ()
+    is_direct: bool = False  # no loop, guard or message does, so a relation may word the failure
 
 
 class RuleChecks:
@@ -27,118 +38,130 @@ class RuleChecks:
         self.body = cx.body
         self._deferred: list[tuple[Cond, Callable[[], None]]] = []
         self._rule: Rule
-        self._undecided: Flag | None = None
-        self._last: Expr | None = None
+        self._is_last = False
+        self._undecided: Flag | None = None  # None if the rule passes when it is unknown
+        self._unknown: list[Cond] = []  # where it is, besides
 
     def check(self, rules: Sequence[Rule], *, pass_if_unknown: bool = False) -> None:
         body = self.body
         for rule in rules:
-            self._rule, self._undecided = rule, None
-            self._last = rule.condition if rule is rules[-1] else None
+            self._rule, self._is_last = rule, rule is rules[-1]
+            self._undecided, self._unknown = None, []
             if not (pass_if_unknown or rule.pass_if_unknown):
                 self._undecided = Flag(body, body.placeholder(), "undecided")
-            self._require(rule.condition, NO_VARIABLES)
-            if self._undecided and self._undecided.name:
-                fail = partial(self._fail, rule, "UNKNOWN", rule.condition, NO_VARIABLES)
-                self._deferred.append((self._undecided.is_set, fail))
+            self._require(rule.condition, _Part(is_direct=not rule.message))
+            if self._undecided:
+                unknown = either(*self._unknown, self._undecided.is_set)
+                self._deferred += [(unknown, partial(self._give_up, rule))] * (unknown is not FALSE)
         for cond, refuse in self._deferred:
             body.when(cond, refuse)
 
-    def _require(self, expr: Expr, env: Env, whole: Expr | None = None) -> None:
+    def _require(self, expr: Expr, at: _Part, whole: Expr | None = None) -> None:
         """`whole` is the `or` that `expr` ends, and is reported in its place."""
-        match expr:
-            case (
-                exprs.Logic(op="and", operands=parts)
-                | exprs.Reduce(op="all", items=exprs.Items(elements=parts))
+        match parts := mentions.split(expr, at.places):
+            case All():
+                for part in parts.parts:
+                    self._require(part, at)
+            case Guarded():
+                self._require_any(expr, parts, at._replace(is_direct=False), whole)
+            case Each():
+                self._require_each(parts, at.env)
+            case exprs.Switch():
+                cases = Cases(self.cx, parts, at.env)
+                self._defer(negate(cases.subject.known))
+                cases.fork([partial(self._require, result, at) for result in parts.results])
+            case None if (
+                at.is_direct and isinstance(expr, exprs.Call) and not expr.function.returns
             ):
-                for part in parts:
-                    self._require(part, env)
-            case exprs.Logic(op="or"):
-                self._require_any(expr, env)
-            case exprs.Reduce(op="all", items=exprs.Comprehension() as items):
-                self._require_each(items, env)
-            case exprs.Call(function=function) if not (
-                function.returns or self._rule.message or whole
-            ):
-                self._require_relation(expr, env)
+                self._require_relation(expr, at.env)
+            case None:
+                self._conclude(self.cx.truth(expr, at.env), whole or expr, at)
             case _:
-                self._conclude(self.cx.truth(expr, env), whole or expr, env)
+                assert_never(parts)
 
-    def _require_any(self, expr: exprs.Logic, env: Env) -> None:
-        body = self.body
-        *tests, last = [partial(self.cx.truth, operand, env) for operand in expr.operands]
+    def _require_any(self, expr: Expr, parts: Guarded, at: _Part, whole: Expr | None) -> None:
+        body, has_parts = self.body, mentions.has_parts(expr)
+        *tests, last = [partial(self.cx.truth, x, at.env) for x in (*parts.guards, parts.last)]
         excused = logic.junction(body, "or", tests)
-        if excused.certain:
-            body.when(excused.false, partial(self._require, expr.operands[-1], env, expr))
+        if excused.certain or has_parts:
+            blamed = None if has_parts else whole or expr
+            body.when(excused.false, partial(self._require, parts.last, at, blamed))
+            # Beside a guard that is unknown, the rule cannot be false.
+            body.when(negate(excused.known), lambda: self._defer(negate(last().true)))
         else:
-            self._conclude(logic.junction(body, "or", [lambda: excused, last]), expr, env)
+            self._conclude(logic.junction(body, "or", [lambda: excused, last]), whole or expr, at)
 
-    def _require_each(self, items: exprs.Comprehension, env: Env) -> None:
-        body = self.body
+    def _require_each(self, each: Each, env: Env) -> None:
+        body, items = self.body, each.items
         walk = Walk(body, comprehensions.comprehension(self.cx, items, env, rows=True))
         walk.end_stalls(self._undecided)
         for scope, row in walk.read():
             assert isinstance(row, Row)
             inner = {**env, **dict(zip(comprehensions.variables(items), row.parts, strict=True))}
             with body.inside(scope):
-                self._require(items.element, inner)
-        if self._undecided:
-            body.when(negate(walk.known), self._undecided.set)
+                self._require(items.element, _Part(inner, each.places))
+        self._defer(negate(walk.known))
 
     def _require_relation(self, call: exprs.Call, env: Env) -> None:
         """Lets the relation say which of its own rules failed."""
         body, callee = self.body, self.cx.callee(call.function)
         args, known = call_sites.arguments(self.cx, call, env)
-        ends_all = call is self._last and self._undecided and not self._deferred
+        is_whole = call is self._rule.condition and self._undecided is not None
+        ends_all = is_whole and self._is_last and not self._deferred
         if known is TRUE and (ends_all or "UNKNOWN" not in callee.causes):
             structs = [self.cx.earlier(x, env) for x in (call.receiver, *call.args) if x]
             succeeds = fast_paths.passes_for(callee, structs)
             body.emit(c.Try(callee.call(args), tuple(callee.causes), succeeds))
             return
         if known is FALSE:
-            self._defer(TRUE, partial(self._fail, self._rule, "UNKNOWN", call, env))
+            self._defer(TRUE)
             return
         status = call_sites.call_quietly(body, callee, args, known, "outcome")
         unknown = is_status(status, "UNKNOWN")
         explain = partial(call_sites.explain, callee, args, status)
         failed = both(negate(is_status(status, "OK")), negate(unknown))
         body.leave_if(failed, explain(*callee.causes - {"UNKNOWN"}))
-        if known is TRUE:
-            self._defer(unknown, partial(body.leave, explain("UNKNOWN")))
-        else:
-            self._defer(unknown, partial(self._fail, self._rule, "UNKNOWN", call, env))
+        if is_whole and "UNKNOWN" in callee.causes:
+            self._deferred.append((both(known, unknown), partial(body.leave, explain("UNKNOWN"))))
+        self._defer(negate(known) if is_whole else unknown)
 
-    def _conclude(self, outcome: Truth, expr: Expr, env: Env) -> None:
-        self.body.when(outcome.false, partial(self._fail, self._rule, "INVALID", expr, env))
-        if not outcome.certain and self._undecided:
-            self._defer(
-                negate(outcome.decided or outcome.true),
-                partial(self._fail, self._rule, "UNKNOWN", expr, env),
-            )
+    def _conclude(self, outcome: Truth, expr: Expr, at: _Part) -> None:
+        self.body.when(outcome.false, partial(self._refuse, expr, at))
+        if not outcome.certain:
+            self._defer(negate(outcome.decided or outcome.true))
 
-    def _defer(self, cond: Cond, refuse: Callable[[], None]) -> None:
+    def _defer(self, unknown: Cond) -> None:
         if self._undecided and self.body.scope is self.body.root:
-            self._deferred.append((cond, refuse))
+            self._unknown.append(unknown)
         elif self._undecided:
-            self.body.when(cond, self._undecided.set)
+            self.body.when(unknown, self._undecided.set)
 
-    def _fail(self, rule: Rule, status: str, expr: Expr, env: Env) -> None:
-        words = quoted(rule.message) if rule.message and status == "INVALID" else "NULL"
-        details = quoted(expr.text), words, *shown(self.body, self._operands(expr, env))
-        record = c.call("SHAPEC_FAIL", "err", f"SHAPEC_{status}", *details)
-        self.body.leave(c.Return(record, (FALSE_RULE if status == "INVALID" else status,)))
+    def _refuse(self, expr: Expr, at: _Part) -> None:
+        elements, operands = mentions.report(expr, at.env, at.places)
+        details: list[c.Expr] = [quoted(self._rule.message) if self._rule.message else "NULL"]
+        for label, key in self._values([(x.label, x.key) for x in elements], at.env):
+            if isinstance(key, Str):
+                details.append(place(label, key.data, key.size.code))
+            else:
+                assert isinstance(key, Int)
+                details.append(place(label, integers.subscript(key)))
+        details += shown(self.body, self._values([(x.text, x) for x in operands], at.env))
+        self._leave(self._rule, "INVALID", details, FALSE_RULE)
 
-    def _operands(self, expr: Expr, env: Env) -> list[Labelled]:
-        """The values that are at hand, or that can be had for nothing."""
-        found: dict[str, Labelled] = {}
-        for operand in mentioned(expr):
-            if operand.text not in found and len(found) < MAX_OPERANDS:
-                value = self.cx.earlier(operand, env) or self.body.attempt(
-                    partial(self.cx.lower, operand, env)
-                )
-                if value is not None:
-                    found[operand.text] = operand.text, branches.current(self.body, value)
-        loop = [
-            (variable.name, value) for variable, value in env.items() if variable.name not in found
-        ]
-        return [*list(found.values())[: max(MAX_OPERANDS - len(loop), 2)], *loop]
+    def _give_up(self, rule: Rule) -> None:
+        operands = [(x.text, x) for x in mentions.inputs(rule.condition)]
+        details = shown(self.body, self._values(operands, NO_VARIABLES))
+        self._leave(rule, "UNKNOWN", ["NULL", *details], "UNKNOWN")
+
+    def _leave(self, rule: Rule, status: str, details: list[c.Expr], cause: str) -> None:
+        text = quoted(rule.condition.text)
+        record = c.call("SHAPEC_FAIL", "err", f"SHAPEC_{status}", text, *details)
+        self.body.leave(c.Return(record, (cause,)))
+
+    def _values(self, operands: list[tuple[str, Expr]], env: Env) -> list[Labelled]:
+        """Most are at hand. One that was worked out within a branch is worked out again."""
+        body = self.body
+        body.is_repeating = True
+        values = [(label, branches.current(body, self.cx.lower(x, env))) for label, x in operands]
+        body.is_repeating = False
+        return values

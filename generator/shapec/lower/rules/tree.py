@@ -146,6 +146,11 @@ def names_in(*roots: Expr) -> set[str]:
     return {node for node in nodes(*roots) if isinstance(node, str)}
 
 
+def takes_address(code: Expr) -> bool:
+    """As a helper's call does, if it stores a result."""
+    return any(isinstance(node, Unary) and node.op == "&" for node in nodes(code))
+
+
 def is_operation(code: Expr) -> bool:
     """Whether it has an infix operator at its top."""
     return isinstance(code, (Binary, Ternary))
