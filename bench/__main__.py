@@ -16,6 +16,7 @@ GROUPS = (
     "yaml",
     "expressions",
     "functions",
+    "family",
     "hashes",
     "commands",
     "operators",

@@ -36,14 +36,18 @@ static inline uint64_t shapec_word_at_(const void *bytes)
     return word;
 }
 
-/* Big-endian, so that words order as their bytes do. Compilers make one load of it. */
+/* Big-endian, so that words order as their bytes do. */
 static inline uint64_t shapec_ordered_word_at_(const char *data)
 {
+#if SHAPEC_BUILTINS && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    return __builtin_bswap64(shapec_word_at_(data));
+#else
     const uint8_t *b = (const uint8_t *)data;
 
     return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |
            (uint64_t)b[3] << 32 | (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 |
            (uint64_t)b[6] << 8 | b[7];
+#endif
 }
 
 static inline bool shapec_same_ends_(const char *a, const char *b, size_t size, size_t end)
@@ -225,11 +229,6 @@ size_t shapec_tree_find_(const shapec_stack_ *stack, size_t root, shapec_str key
 /* Copies out the entries in key order, and returns the end. */
 unsigned char *shapec_tree_flatten_(const shapec_stack_ *stack, size_t root, size_t stride,
                                     unsigned char *out);
-
-/* ---- core/seen.c ----------------------------------------------------------------------------- */
-
-/* Whether only the keys that were added count as seen. */
-bool shapec_seen_is_exact_(const shapec_seen *seen);
 
 /* ---- core/descriptor.c ----------------------------------------------------------------------- */
 
@@ -3487,7 +3486,7 @@ static bool is_ascending(const entry_table *table)
 }
 
 /* An entry holds a size_t, so it is a whole number of them. */
-static void swap_entries(const entry_table *table, size_t i, size_t j)
+SHAPEC_HOT_INLINE void swap_entries(const entry_table *table, size_t i, size_t j)
 {
     unsigned char *a = table->items + i * table->stride;
     unsigned char *b = table->items + j * table->stride;
@@ -3516,8 +3515,7 @@ static void sift_down(const entry_table *table, size_t count, size_t parent)
     }
 }
 
-/* Heapsort needs no memory, and no order of keys makes it slow. */
-static void sort_entries(const entry_table *table)
+static void heapsort_entries(const entry_table *table)
 {
     for (size_t i = table->count / 2; i--;)
         sift_down(table, table->count, i);
@@ -3525,6 +3523,43 @@ static void sort_entries(const entry_table *table)
         swap_entries(table, 0, count);
         sift_down(table, count, 0);
     }
+}
+
+/* Moves the middle entry to its place in the order, and says where that is. */
+static size_t partition(const entry_table *table)
+{
+    size_t low = 0;
+    size_t high = table->count;
+
+    swap_entries(table, 0, table->count / 2);
+    for (;;) {
+        while (++low < high && is_before(table, low, 0)) {
+        }
+        while (--high >= low && is_before(table, 0, high)) {
+        }
+        if (low >= high)
+            break;
+        swap_entries(table, low, high);
+    }
+    swap_entries(table, 0, low - 1);
+    return low - 1;
+}
+
+/* Quicksort, until the patience for uneven splits runs out; then heapsort, which takes three times
+ * as long, but which no order of keys makes slow. Neither needs memory. */
+static void sort_entries(entry_table table, size_t patience)
+{
+    while (SHAPEC_SHORT_CUTS && table.count > 1 && patience) {
+        entry_table before = table;
+
+        before.count = partition(&table);
+        patience -= patience / 4 + 1;
+        if (before.count > 1)
+            sort_entries(before, patience);
+        table.items += (before.count + 1) * table.stride;
+        table.count -= before.count + 1;
+    }
+    heapsort_entries(&table);
 }
 
 static void unsort_entries(const entry_table *table)
@@ -3583,7 +3618,7 @@ shapec_status shapec_map_sort_(void *items, size_t count, size_t stride)
         return SHAPEC_OK;
     if (!mark_places(&table) && has_repeated_key(&table))
         return SHAPEC_INVALID;
-    sort_entries(&table);
+    sort_entries(table, count);
 
     const bool is_map = is_ascending(&table);
 
@@ -3607,7 +3642,7 @@ void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count, siz
             undo->places = shapec_system_heap_.resize(NULL, count * sizeof *undo->places);
 #endif
     }
-    sort_entries(&table);
+    sort_entries(table, count);
     for (size_t i = 0; undo->places && i < count; i++)
         undo->places[i] = *size_at(&table, i) >> table.size_bits;
     clear_places(&table);
@@ -3635,51 +3670,29 @@ void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status)
 
 /* ==== core/seen.c ============================================================================= */
 
-/* The keys that `unique` has met in a long list: a search tree on the heap. */
+/* The elements that `unique` has met in a long list: a search tree on the heap. Each is kept as a
+ * key of bytes, which two elements share exactly if they are equal. */
 
 struct shapec_seen {
     shapec_stack_ nodes;
     shapec_arena keys;
     size_t root;
-    bool is_out_of_memory;
+    shapec_stack_ key;  /* of the struct or union that is being added */
+    bool key_holds_nan; /* so it equals nothing */
+    bool gave_up;       /* memory ran out, or an extent was unknown */
 };
 
 shapec_seen *shapec_seen_new_(void)
 {
-#if SHAPEC_HAS_HEAP_
-    shapec_seen *seen = shapec_system_heap_.resize(NULL, sizeof *seen);
+    const struct shapec_heap_ *heap = SHAPEC_ANY_HEAP_;
+    shapec_seen *seen = heap ? heap->resize(NULL, sizeof *seen) : NULL;
 
     if (seen) {
-        *seen = (shapec_seen){.nodes.heap = &shapec_system_heap_, .keys = shapec_arena_heap()};
+        *seen = (shapec_seen){.nodes.heap = heap, .keys.heap_ = heap, .key.heap = heap};
         /* No node may lie at offset 0. */
-        seen->is_out_of_memory = !shapec_stack_push_(&seen->nodes, sizeof(shapec_node_));
+        seen->gave_up = !shapec_stack_push_(&seen->nodes, sizeof(shapec_node_));
     }
     return seen;
-#else
-    return NULL;
-#endif
-}
-
-bool shapec_seen_add_(shapec_seen *seen, const void *key, size_t size)
-{
-    const size_t node = seen->nodes.used;
-
-    if (seen->is_out_of_memory)
-        return true;
-
-    const shapec_str copy = shapec_arena_text_(&seen->keys, (shapec_str){key, size});
-
-    if (!copy.data || !shapec_stack_push_(&seen->nodes, sizeof(shapec_node_))) {
-        seen->is_out_of_memory = true;
-        return true;
-    }
-    shapec_node_at_(&seen->nodes, node)->key = copy;
-    return shapec_tree_add_(&seen->nodes, &seen->root, node) != node;
-}
-
-bool shapec_seen_is_exact_(const shapec_seen *seen)
-{
-    return seen && !seen->is_out_of_memory;
 }
 
 void shapec_seen_delete_(shapec_seen *seen)
@@ -3687,8 +3700,111 @@ void shapec_seen_delete_(shapec_seen *seen)
     const struct shapec_heap_ *heap = seen->nodes.heap;
 
     shapec_stack_free_(&seen->nodes);
+    shapec_stack_free_(&seen->key);
     shapec_arena_free(&seen->keys);
     heap->release(seen);
+}
+
+shapec_truth shapec_seen_add_(shapec_seen *seen, const void *key, size_t size)
+{
+    const size_t node = seen->nodes.used;
+
+    if (seen->gave_up)
+        return SHAPEC_UNDECIDED;
+
+    const shapec_str copy = shapec_arena_text_(&seen->keys, (shapec_str){key, size});
+
+    seen->gave_up = !copy.data || !shapec_stack_push_(&seen->nodes, sizeof(shapec_node_));
+    if (seen->gave_up)
+        return SHAPEC_UNDECIDED;
+    shapec_node_at_(&seen->nodes, node)->key = copy;
+    return shapec_tree_add_(&seen->nodes, &seen->root, node) == node ? SHAPEC_FALSE : SHAPEC_TRUE;
+}
+
+/* ---- The key of a struct or union, which is valid -------------------------------------------- */
+
+static void key_compound(shapec_seen *seen, const shapec_type *type, const unsigned char *v);
+
+static void key_bytes(shapec_seen *seen, const void *data, size_t size)
+{
+    const size_t at = seen->key.used;
+
+    if (!shapec_stack_push_(&seen->key, size))
+        seen->gave_up = true;
+    else if (size)
+        memcpy(seen->key.base + at, data, size);
+}
+
+static void key_text(shapec_seen *seen, shapec_str text)
+{
+    key_bytes(seen, &text.size, sizeof text.size);
+    key_bytes(seen, text.data, text.size);
+}
+
+static void key_item(shapec_seen *seen, const shapec_field *field, const unsigned char *item)
+{
+    const shapec_type *type = field->type;
+
+    if (shapec_is_compound_(type)) {
+        key_compound(seen, type, field->is_pointer ? shapec_load_pointer_(item) : item);
+    } else if (shapec_is_text_(type)) {
+        key_text(seen, shapec_any_text_of_(type, shapec_limits_of_(field), item, &(bool){false}));
+    } else if (type->form != SHAPEC_FORM_VOID) {
+        uint64_t bits = shapec_load_unsigned_(item, type->size);
+
+        if (type->form == SHAPEC_FORM_FLOAT) {
+            const double value = type->size == sizeof(float)
+                                     ? shapec_f32_to_f64(shapec_f32_of_((uint32_t)bits))
+                                     : shapec_f64_of_(bits);
+
+            seen->key_holds_nan |= shapec_f64_nan(value);
+            bits = shapec_f64_eq(value, 0.0) ? 0 : bits;
+        }
+        seen->gave_up |= type->form == SHAPEC_FORM_DIM && bits > INT64_MAX;
+        key_bytes(seen, &bits, sizeof bits);
+    }
+}
+
+static void key_field(shapec_seen *seen, const shapec_field *field, const unsigned char *owner)
+{
+    const bool is_present = shapec_is_present_(field, owner);
+
+    key_bytes(seen, &is_present, sizeof is_present);
+    if (is_present && !field->is_list && !field->is_map) {
+        key_item(seen, field, owner + field->offset);
+    } else if (is_present) {
+        const shapec_span_ span = shapec_elements_of_(field, owner, &(bool){false});
+
+        key_bytes(seen, &span.count, sizeof span.count);
+        for (size_t i = 0; i < span.count; i++) {
+            const unsigned char *item = span.items + i * shapec_stride_(field);
+
+            if (field->is_map)
+                key_text(seen, shapec_text_of_(&shapec_no_limits_, item, &(bool){false}));
+            key_item(seen, field, field->is_map ? item + sizeof(shapec_str) : item);
+        }
+    }
+}
+
+static void key_compound(shapec_seen *seen, const shapec_type *type, const unsigned char *v)
+{
+    if (type->form == SHAPEC_FORM_UNION) {
+        key_bytes(seen, v, sizeof(uint32_t));
+        key_field(seen, shapec_variant_of_(type, v), v);
+    }
+    for (size_t i = 0; type->form == SHAPEC_FORM_STRUCT && i < type->count; i++)
+        key_field(seen, &type->fields[i], v);
+}
+
+shapec_truth shapec_seen_value(shapec_seen *seen, const shapec_type *type, const void *v)
+{
+    if (!seen || seen->gave_up)
+        return SHAPEC_UNDECIDED;
+    seen->key.used = 0;
+    seen->key_holds_nan = false;
+    key_compound(seen, type, v);
+    return seen->key_holds_nan ? SHAPEC_FALSE
+                               : shapec_seen_add_(seen, seen->key.base, seen->key.used);
 }
 
 /* ==== core/text.c ============================================================================= */
@@ -4080,12 +4196,12 @@ SHAPEC_HOT_INLINE bool is_block_unique(const void *items, size_t start, size_t c
 }
 
 /* SHAPEC_UNDECIDED if there is not the memory. */
-static shapec_truth is_unique_by_tree(const void *items, size_t count, element_kind kind)
+static shapec_truth repeats_by_tree(const void *items, size_t count, element_kind kind)
 {
     shapec_seen *seen = shapec_seen_begin(count);
-    bool repeats = false;
+    shapec_truth repeats = SHAPEC_FALSE;
 
-    for (size_t i = 0; i < count && !repeats; i++) {
+    for (size_t i = 0; i < count && repeats == SHAPEC_FALSE; i++) {
         if (kind == STRINGS || kind == BYTES) {
             const shapec_bytes text = text_at(items, i, kind);
 
@@ -4094,11 +4210,8 @@ static shapec_truth is_unique_by_tree(const void *items, size_t count, element_k
             repeats = shapec_seen_u64(seen, key_at(items, i, kind));
         }
     }
-
-    const bool is_exact = shapec_seen_is_exact_(seen);
-
     shapec_seen_end(seen);
-    return shapec_truth_of(!repeats, is_exact);
+    return repeats;
 }
 
 SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind kind)
@@ -4113,10 +4226,10 @@ SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind k
     if (is_rising(items, count, kind))
         return true;
     if (SHAPEC_HAS_HEAP_ && count > LONG_LIST) {
-        const shapec_truth verdict = is_unique_by_tree(items, count, kind);
+        const shapec_truth repeats = repeats_by_tree(items, count, kind);
 
-        if (verdict != SHAPEC_UNDECIDED)
-            return verdict == SHAPEC_TRUE;
+        if (repeats != SHAPEC_UNDECIDED)
+            return repeats == SHAPEC_FALSE;
     }
     for (size_t start = 0; start < count; start += BLOCK)
         if (!is_block_unique(items, start, count, kind))

@@ -36,14 +36,18 @@ static inline uint64_t shapec_word_at_(const void *bytes)
     return word;
 }
 
-/* Big-endian, so that words order as their bytes do. Compilers make one load of it. */
+/* Big-endian, so that words order as their bytes do. */
 static inline uint64_t shapec_ordered_word_at_(const char *data)
 {
+#if SHAPEC_BUILTINS && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    return __builtin_bswap64(shapec_word_at_(data));
+#else
     const uint8_t *b = (const uint8_t *)data;
 
     return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |
            (uint64_t)b[3] << 32 | (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 |
            (uint64_t)b[6] << 8 | b[7];
+#endif
 }
 
 static inline bool shapec_same_ends_(const char *a, const char *b, size_t size, size_t end)
@@ -225,11 +229,6 @@ size_t shapec_tree_find_(const shapec_stack_ *stack, size_t root, shapec_str key
 /* Copies out the entries in key order, and returns the end. */
 unsigned char *shapec_tree_flatten_(const shapec_stack_ *stack, size_t root, size_t stride,
                                     unsigned char *out);
-
-/* ---- core/seen.c ----------------------------------------------------------------------------- */
-
-/* Whether only the keys that were added count as seen. */
-bool shapec_seen_is_exact_(const shapec_seen *seen);
 
 /* ---- core/descriptor.c ----------------------------------------------------------------------- */
 

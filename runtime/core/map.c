@@ -83,7 +83,7 @@ static bool is_ascending(const entry_table *table)
 }
 
 /* An entry holds a size_t, so it is a whole number of them. */
-static void swap_entries(const entry_table *table, size_t i, size_t j)
+SHAPEC_HOT_INLINE void swap_entries(const entry_table *table, size_t i, size_t j)
 {
     unsigned char *a = table->items + i * table->stride;
     unsigned char *b = table->items + j * table->stride;
@@ -112,8 +112,7 @@ static void sift_down(const entry_table *table, size_t count, size_t parent)
     }
 }
 
-/* Heapsort needs no memory, and no order of keys makes it slow. */
-static void sort_entries(const entry_table *table)
+static void heapsort_entries(const entry_table *table)
 {
     for (size_t i = table->count / 2; i--;)
         sift_down(table, table->count, i);
@@ -121,6 +120,43 @@ static void sort_entries(const entry_table *table)
         swap_entries(table, 0, count);
         sift_down(table, count, 0);
     }
+}
+
+/* Moves the middle entry to its place in the order, and says where that is. */
+static size_t partition(const entry_table *table)
+{
+    size_t low = 0;
+    size_t high = table->count;
+
+    swap_entries(table, 0, table->count / 2);
+    for (;;) {
+        while (++low < high && is_before(table, low, 0)) {
+        }
+        while (--high >= low && is_before(table, 0, high)) {
+        }
+        if (low >= high)
+            break;
+        swap_entries(table, low, high);
+    }
+    swap_entries(table, 0, low - 1);
+    return low - 1;
+}
+
+/* Quicksort, until the patience for uneven splits runs out; then heapsort, which takes three times
+ * as long, but which no order of keys makes slow. Neither needs memory. */
+static void sort_entries(entry_table table, size_t patience)
+{
+    while (SHAPEC_SHORT_CUTS && table.count > 1 && patience) {
+        entry_table before = table;
+
+        before.count = partition(&table);
+        patience -= patience / 4 + 1;
+        if (before.count > 1)
+            sort_entries(before, patience);
+        table.items += (before.count + 1) * table.stride;
+        table.count -= before.count + 1;
+    }
+    heapsort_entries(&table);
 }
 
 static void unsort_entries(const entry_table *table)
@@ -179,7 +215,7 @@ shapec_status shapec_map_sort_(void *items, size_t count, size_t stride)
         return SHAPEC_OK;
     if (!mark_places(&table) && has_repeated_key(&table))
         return SHAPEC_INVALID;
-    sort_entries(&table);
+    sort_entries(table, count);
 
     const bool is_map = is_ascending(&table);
 
@@ -203,7 +239,7 @@ void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count, siz
             undo->places = shapec_system_heap_.resize(NULL, count * sizeof *undo->places);
 #endif
     }
-    sort_entries(&table);
+    sort_entries(table, count);
     for (size_t i = 0; undo->places && i < count; i++)
         undo->places[i] = *size_at(&table, i) >> table.size_bits;
     clear_places(&table);

@@ -125,11 +125,6 @@ size_t shapec_tree_find_(const shapec_stack_ *stack, size_t root, shapec_str key
 unsigned char *shapec_tree_flatten_(const shapec_stack_ *stack, size_t root, size_t stride,
                                     unsigned char *out);
 
-/* ---- core/seen.c ----------------------------------------------------------------------------- */
-
-/* Whether only the keys that were added count as seen. */
-bool shapec_seen_is_exact_(const shapec_seen *seen);
-
 /* ---- core/descriptor.c ----------------------------------------------------------------------- */
 
 /* The name of a field, variant or member, by its index in the descriptor. */

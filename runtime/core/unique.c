@@ -98,12 +98,12 @@ SHAPEC_HOT_INLINE bool is_block_unique(const void *items, size_t start, size_t c
 }
 
 /* SHAPEC_UNDECIDED if there is not the memory. */
-static shapec_truth is_unique_by_tree(const void *items, size_t count, element_kind kind)
+static shapec_truth repeats_by_tree(const void *items, size_t count, element_kind kind)
 {
     shapec_seen *seen = shapec_seen_begin(count);
-    bool repeats = false;
+    shapec_truth repeats = SHAPEC_FALSE;
 
-    for (size_t i = 0; i < count && !repeats; i++) {
+    for (size_t i = 0; i < count && repeats == SHAPEC_FALSE; i++) {
         if (kind == STRINGS || kind == BYTES) {
             const shapec_bytes text = text_at(items, i, kind);
 
@@ -112,11 +112,8 @@ static shapec_truth is_unique_by_tree(const void *items, size_t count, element_k
             repeats = shapec_seen_u64(seen, key_at(items, i, kind));
         }
     }
-
-    const bool is_exact = shapec_seen_is_exact_(seen);
-
     shapec_seen_end(seen);
-    return shapec_truth_of(!repeats, is_exact);
+    return repeats;
 }
 
 SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind kind)
@@ -131,10 +128,10 @@ SHAPEC_HOT_INLINE bool is_unique(const void *items, size_t count, element_kind k
     if (is_rising(items, count, kind))
         return true;
     if (SHAPEC_HAS_HEAP_ && count > LONG_LIST) {
-        const shapec_truth verdict = is_unique_by_tree(items, count, kind);
+        const shapec_truth repeats = repeats_by_tree(items, count, kind);
 
-        if (verdict != SHAPEC_UNDECIDED)
-            return verdict == SHAPEC_TRUE;
+        if (repeats != SHAPEC_UNDECIDED)
+            return repeats == SHAPEC_FALSE;
     }
     for (size_t start = 0; start < count; start += BLOCK)
         if (!is_block_unique(items, start, count, kind))

@@ -23,14 +23,18 @@ static inline uint64_t shapec_word_at_(const void *bytes)
     return word;
 }
 
-/* Big-endian, so that words order as their bytes do. Compilers make one load of it. */
+/* Big-endian, so that words order as their bytes do. */
 static inline uint64_t shapec_ordered_word_at_(const char *data)
 {
+#if SHAPEC_BUILTINS && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    return __builtin_bswap64(shapec_word_at_(data));
+#else
     const uint8_t *b = (const uint8_t *)data;
 
     return (uint64_t)b[0] << 56 | (uint64_t)b[1] << 48 | (uint64_t)b[2] << 40 |
            (uint64_t)b[3] << 32 | (uint64_t)b[4] << 24 | (uint64_t)b[5] << 16 |
            (uint64_t)b[6] << 8 | b[7];
+#endif
 }
 
 static inline bool shapec_same_ends_(const char *a, const char *b, size_t size, size_t end)

@@ -83,35 +83,55 @@ SHAPEC_HOT_INLINE bool shapec_ravel_fits(const uint64_t *index, const uint64_t *
 
 /* ---- Whether no two elements are equal ------------------------------------------------------- */
 
-/* Spares a long list most of the comparisons of each element with those before it:
+/* Spares a long list the comparisons of each element with those before it:
  *
  *     shapec_seen *seen = shapec_seen_begin(count);
- *     for (i ...)
- *         if (shapec_seen_u64(seen, item))
+ *     for (i ...) {
+ *         shapec_truth repeats = shapec_seen_u64(seen, item);
+ *         if (repeats == SHAPEC_UNDECIDED)
  *             compare item with the earlier elements
+ *     }
  *     shapec_seen_end(seen);
  *
- * Equal elements must have one key. `seen` is NULL for a short list or with no heap, and then every
- * key counts as seen. */
+ * Each answer is SHAPEC_UNDECIDED for a short list, with no heap, and once a struct has held an
+ * unknown extent. */
 typedef struct shapec_seen shapec_seen;
 
 SHAPEC_API shapec_seen *shapec_seen_new_(void);
-SHAPEC_API bool shapec_seen_add_(shapec_seen *seen, const void *key, size_t size);
 SHAPEC_API void shapec_seen_delete_(shapec_seen *seen);
+SHAPEC_API shapec_truth shapec_seen_add_(shapec_seen *seen, const void *key, size_t size);
+
+/* For a struct or union, by the `==` of rules. */
+SHAPEC_API shapec_truth shapec_seen_value(shapec_seen *seen, const shapec_type *type,
+                                          const void *v);
 
 static inline shapec_seen *shapec_seen_begin(uint64_t count)
 {
     return count > 128 ? shapec_seen_new_() : NULL;
 }
 
-static inline bool shapec_seen_text(shapec_seen *seen, const void *data, size_t size)
+static inline shapec_truth shapec_seen_text(shapec_seen *seen, const void *data, size_t size)
 {
-    return !seen || shapec_seen_add_(seen, data, size);
+    return seen ? shapec_seen_add_(seen, data, size) : SHAPEC_UNDECIDED;
 }
 
-static inline bool shapec_seen_u64(shapec_seen *seen, uint64_t key)
+static inline shapec_truth shapec_seen_u64(shapec_seen *seen, uint64_t item)
 {
-    return shapec_seen_text(seen, &key, sizeof key);
+    return shapec_seen_text(seen, &item, sizeof item);
+}
+
+static inline shapec_truth shapec_seen_wide(shapec_seen *seen, shapec_wide item)
+{
+    const uint64_t key[] = {item.magnitude, item.negative};
+
+    return shapec_seen_text(seen, key, sizeof key);
+}
+
+static inline shapec_truth shapec_seen_f64(shapec_seen *seen, double item)
+{
+    if (shapec_f64_nan(item))
+        return SHAPEC_FALSE;
+    return shapec_seen_u64(seen, shapec_f64_eq(item, 0.0) ? 0 : shapec_f64_raw_(item));
 }
 
 static inline void shapec_seen_end(shapec_seen *seen)

@@ -15,7 +15,7 @@ from shapec.model.types import F32, F64, I64, U64
 
 
 def printed(folder, statements):
-    source = '#include <stdio.h>\n#include "shapec.h"\nint main(void)\n{\n'
+    source = '#include <stdio.h>\n#include "shapec_descriptor.h"\nint main(void)\n{\n'
     source += "\n".join(line for one in statements for line in wrap.wrap(one)) + "\n}\n"
     return support.run_c(folder, "{}", source).split("\n")[:-1]
 

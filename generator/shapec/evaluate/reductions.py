@@ -120,9 +120,10 @@ def unique(frame: Frame, expr: e.Unique, variables: Variables) -> bool | None:
         if holds_unknown(type, value, budget):
             partial.append(value)
             continue
-        alike = whole.setdefault(fingerprint(value, budget), [])
-        budget.spend(len(alike))  # NaNs are alike, and never equal
-        if any(equal(type, value, other, budget) for other in alike):
+        # One that holds a NaN equals nothing, not even itself.
+        is_comparable = equal(type, value, value, budget)
+        alike = whole.setdefault(fingerprint(value, budget) if is_comparable else None, [])
+        if is_comparable and any(equal(type, value, other, budget) for other in alike):
             return False
         alike.append(value)
     earlier = [value for alike in whole.values() for value in alike]

@@ -1,4 +1,4 @@
-"""`==` on values of any type, and the built-ins that rest on it."""
+"""`==` on values of any type, and `in`, which rests on it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from shapec.lower.rules.branches import as_truth
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import both, either, flag, guarded, negate
 from shapec.lower.rules.integers import converted, holds
-from shapec.lower.rules.loops import Flag, measured, search
+from shapec.lower.rules.loops import Flag, search
 from shapec.lower.rules.operands import (
     Int,
     Operand,
@@ -29,9 +29,7 @@ from shapec.lower.rules.operands import (
 )
 from shapec.lower.rules.passes import define
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
-from shapec.model.types import BOOL, VOID, Compound, Dim, Enum, Field, Float, Integer, Text, Union
-
-_SHORT = 8  # a list no longer than this is best compared pair by pair
+from shapec.model.types import BOOL, VOID, Compound, Dim, Field, Float, Union
 
 
 def given(
@@ -173,36 +171,3 @@ class Equality:
 
     def contains(self, body: Builder, item: Operand, seq: Seq) -> Truth:
         return search(body, seq, lambda site: self.of(body, item, site.read()), "found")
-
-    def unique(self, body: Builder, seq: Seq) -> Truth:
-        seq = measured(body, seq)
-        helper = _unique_helper(seq)
-        if helper:
-
-            def by_helper() -> Truth:
-                if isinstance(seq.element, Dim):
-                    return branches.three_valued(body.constant("shapec_truth", "distinct", helper))
-                return truth(flag(body.constant("bool", "distinct", helper)))
-
-            return as_truth(branches.if_known(body, seq.known, by_helper, BOOL, "distinct"))
-
-        def repeats(site: Site) -> Truth:
-            item = branches.settle(body, site.read(), "item")
-            return self.contains(body, item, sequences.sliced(body, seq, None, site.position, 1))
-
-        return search(body, seq, repeats, "repeats").negated()
-
-
-def _unique_helper(seq: Seq) -> c.Expr:
-    """A call that does better than comparing all pairs, for a long list that lies in memory."""
-    if not seq.array or seq.literal or seq.most <= _SHORT:
-        return ""
-    items, ctype = seq.array
-    args = items, converted(sequences.size_of(seq), "size_t")
-    if isinstance(seq.element, Dim):
-        return c.Call("shapec_unique_dims", args)
-    if isinstance(seq.element, (Integer, Enum)):
-        return c.call("shapec_unique_integers", *args, c.call("sizeof", ctype))
-    if isinstance(seq.element, Text) and ctype in ("shapec_str", "shapec_bytes"):
-        return c.Call(f"shapec_unique_{ctype.removeprefix('shapec_')}", args)
-    return ""

@@ -43,6 +43,7 @@ from shapec.lower.rules.operands import (
 )
 from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import TRUE, Cond
+from shapec.lower.rules.unique import unique
 from shapec.model import exprs
 from shapec.model.exprs import Expr
 from shapec.model.types import (
@@ -173,7 +174,7 @@ class Expressions(Compiler):
             case exprs.Reduce():
                 return self._reduce(expr, env, hint)
             case exprs.Unique(items=items):
-                return self.equality.unique(body, self.seq(items, env))
+                return unique(self.equality, body, self.seq(items, env))
             case exprs.Ravel(position=position, dims=dims):
                 indices = measured(body, self.seq(position, env, "position"))
                 extents = measured(body, self.seq(dims, env, "extents"))
