@@ -53,7 +53,7 @@ CMOCKA = Library(
 GENERATOR = "Jinja2>=3.0 PyYAML>=5.4"  # every group has these
 
 _PYTEST = "pytest>=7 pytest-xdist hypothesis"
-_EXTRAS = "onnx==1.22.0 tensorboard==2.22.0"  # the versions that the corpus was taken from
+_EXTRAS = "onnx==1.24.0 tensorboard==2.22.0"  # the versions that the corpus was taken from
 _CLANG = "clang libclang-rt-dev"
 _CORTEX_M = "gcc-arm-none-eabi libnewlib-arm-none-eabi"
 _PROTOBUF_C = "protobuf-c-compiler libprotobuf-c-dev"
