@@ -67,7 +67,8 @@ GROUPS = {
     "lint": Needs(
         "ruff==0.17.8 mypy==2.5.0 types-PyYAML==6.0.12.20261230",
         libraries=(LIBYAML, CMOCKA),
-        debian=f"clang-format-14 clang-tidy-14 cppcheck gcc git libcyaml-dev {_PROTOBUF_C}",
+        debian=f"clang-format-14 clang-tidy-14 cppcheck gcc git libcyaml-dev {_PROTOBUF_C} "
+        "libdlpack-dev",
     ),
     "portability": Needs(
         _PYTEST,
@@ -76,10 +77,10 @@ GROUPS = {
         "gcc-i686-linux-gnu libc6-dev-i386-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross",
     ),
     "slow": Needs(
-        f"{_PYTEST} {_EXTRAS} jsonschema",
+        f"{_PYTEST} {_EXTRAS} jsonschema libclang==18.1.1",
         libraries=(LIBYAML, CMOCKA),
         debian=f"{_CLANG} {_CORTEX_M} {_PROTOBUF_C} g++ clangd doxygen git locales "
-        "cmake meson ninja-build npm pkg-config gcc-mingw-w64-x86-64",
+        "libdlpack-dev linux-libc-dev cmake meson ninja-build npm pkg-config gcc-mingw-w64-x86-64",
     ),
     "bench": Needs(
         _EXTRAS,
