@@ -266,6 +266,11 @@ static inline uint64_t shapec_count_(uint64_t count)
 
 SHAPEC_API bool shapec_is_utf8_(const char *data, size_t size);
 
+static inline bool shapec_is_past_size_(uint64_t number)
+{
+    return number != (size_t)number;
+}
+
 /* An inline count, made safe to index with. */
 static inline size_t shapec_clamp_(uint64_t count, size_t capacity)
 {

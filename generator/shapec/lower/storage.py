@@ -33,13 +33,17 @@ def presence(field: Field, base: str) -> str:
 
 def scalar(item: Item, path: str) -> str:
     """The number, enum or address at `path`, as the schema's type, whichever a header gave it."""
-    type = item.type
-    if not item.foreign:
-        return path
-    if type is POINTER:
+    if item.foreign and item.type is POINTER:
         return f"shapec_unconst_({path})"
-    may_be_char = isinstance(type, Integer) and type.bits == 8
-    return f"({names.type_name(type)}){path}" if may_be_char or isinstance(type, Enum) else path
+    return f"({names.type_name(item.type)}){path}" if needs_cast(item) else path
+
+
+def needs_cast(item: Item) -> bool:
+    """Whether a header may hold it as a plain char, or an enum as an integer."""
+    type = item.type
+    return item.foreign and (
+        isinstance(type, Enum) or (isinstance(type, Integer) and type.bits == 8)
+    )
 
 
 def member_name(enum: Enum, value: str) -> str:
@@ -73,7 +77,7 @@ def span(field: Field, base: str) -> Span:
             counter = length.count_field.item
             count = scalar(counter, path_of(length.count_field, base))
             assert isinstance(counter.type, Integer)
-            size = f"(size_t){count}" if counter.type.signed else count
+            size = f"(uint64_t){count}" if counter.type.signed else count
             if capacity:
                 return Span(path, size, capacity)
             cast = "(int64_t)" if counter.type.bits == 64 and not counter.type.signed else ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from shapec.exhaustive import assert_never
-from shapec.lower import literals, names
+from shapec.lower import names
 from shapec.lower.rules import float_arithmetic, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, Scope
@@ -145,7 +145,7 @@ def _dims(low: int, high: int) -> Layout:
 
 def _integers(low: int, high: int, enum: Enum | None, *, certain: bool) -> Layout:
     ctype = names.type_name(enum) if enum else integers.type_for(low, high)
-    blank = literals.scalar(enum, low) if enum else _BLANKS[ctype]
+    blank = integers.member(enum, low).code if enum else _BLANKS[ctype]
     raw = (low, high) if certain or enum else (min(low, 0), max(high, 0))
 
     def split(value: Operand) -> list[c.Expr]:
@@ -186,7 +186,7 @@ def _texts(longest: int) -> Layout:
 def _pointers(type: Struct | Union) -> Layout:
     def split(value: Operand) -> list[c.Expr]:
         assert isinstance(value, Ref)
-        return [value.address]
+        return [value.location]
 
     part = Part("", f"const {names.type_name(type)} *", "NULL")
     return Layout([part], split, lambda codes: Ref(type, local(c.deref(codes[0]))))
@@ -254,6 +254,8 @@ def settle(body: Builder, value: Operand, hint: str) -> Operand:
         return value
     if isinstance(value, Int) and (value.known is TRUE or value.sentinel):
         return integers.named(body, value, hint)
+    if isinstance(value, Ref) and value.may_be_packed and value.known is TRUE:
+        return value
     if isinstance(value, Truth) and (TRUE in (value.true, value.false) or value == UNDECIDED):
         return value
     return _constants(body, layout_of([value]), hint, lambda layout: layout.split(value))
@@ -282,7 +284,18 @@ def gather(
 
 def escaping(body: Builder, type: ExprType, work: Callable[[], T]) -> T:
     """Does work whose result leaves the current scope, and may point into what the work made."""
-    return lasting(body, work) if isinstance(type, (Struct, Union, Text, TupleOf)) else work()
+    if not isinstance(type, (Struct, Union, Text, TupleOf)):
+        return work()
+    return lasting(body, lambda: _aligned(body, work()))
+
+
+def _aligned(body: Builder, value: T) -> T:
+    """A copy of a struct that may be packed in another, so that a pointer to it can be kept."""
+    if not isinstance(value, Ref) or not value.may_be_packed:
+        return value
+    copy, original = body.temporary(names.type_name(value.type), "copy", value.type), value.place
+    body.when(value.known, lambda: body.assign(copy, original.code))
+    return value._replace(place=local(copy), may_be_packed=False)
 
 
 def lasting(body: Builder, work: Callable[[], T]) -> T:

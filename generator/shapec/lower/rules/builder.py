@@ -11,7 +11,7 @@ from shapec.lower.rules import passes
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.conditions import Facts
 from shapec.lower.rules.tree import FALSE, TRUE, Cond, Statement
-from shapec.model.types import Schema
+from shapec.model.types import Compound, Schema
 
 T = TypeVar("T")
 
@@ -187,17 +187,17 @@ class Builder:
             self.emit(c.Do(c.call("shapec_zero_", name, c.Unary("sizeof", name)), name))
         return name
 
-    def temporary(self, ctype: str, hint: str, initializer: str | None = None) -> c.Expr:
+    def temporary(self, ctype: str, hint: str, initial: Compound | None = None) -> c.Expr:
         """A struct, which lasts until the function returns if something may point to it by then."""
         if self.pure_only or not (self.keep or self.escapes):
-            return self.variable(ctype, hint, initializer)
+            return self.variable(ctype, hint, names.init_macro(initial) if initial else None)
         if self.keep:
             place = self.keep(ctype, hint)
         else:
             place = name = self.name(hint, self.root)
             self.opening.append(c.Declare(name, ctype))
-        if initializer:
-            self.emit(c.Do(c.call(f"{ctype}_init", c.address(place))))
+        if initial:
+            self.emit(c.Do(c.call(names.method(initial, "init"), c.address(place))))
         return place
 
     def assign(self, target: c.Expr, value: c.Expr, op: str = "=") -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from shapec.lower import names
+from shapec.lower import names, storage
 from shapec.lower.initializers import Initializers
 from shapec.lower.rules import branches, coerce, integers, places, sequences
 from shapec.lower.rules import tree as c
@@ -18,7 +18,7 @@ from shapec.lower.rules.operands import Int, Operand, Ref, Seq, Truth, local, on
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.lower.wrap import flat
 from shapec.model import exprs
-from shapec.model.types import BOOL, DIM, VOID, Compound, Field, Item, Struct, Text, Union
+from shapec.model.types import BOOL, CSTRING, DIM, VOID, Compound, Field, Item, Struct, Text, Union
 
 
 def arguments(cx: Compiler, call: exprs.Call, env: Env) -> tuple[list[c.Expr], Cond]:
@@ -55,7 +55,7 @@ def _argument(
         return _list_argument(body, param, value, room, home)
     value = coerce.give(body, value, param.item, param.name, arg.text)
     known, code = coerce.needs(value, param.item), coerce.argument(value, param.item)
-    if param.optional and not isinstance(value, Ref):
+    if param.optional and not storage.is_nullable(param.item):
         code = _address(body, param, code, known, home)
     return [code], known
 
@@ -69,6 +69,8 @@ def _list_argument(
         items: c.Expr = body.array(ctype, f"{names.word(param)}_copy", room, home)
         elements = coerce.Elements(body, param, items, room)
         seq = branches.escaping(body, param.item.type, lambda: elements.measure(seq))
+        if param.item.type is CSTRING:  # C adds no const to an array of arrays by itself
+            items = c.Cast(f"const {ctype} *", c.Cast("const void *", items))
     else:
         items = seq.array[0] if seq.array and room is None else branches.null(ctype)
         elements = coerce.Elements(body, param)
@@ -88,6 +90,7 @@ def _optional_argument(
         return cx.passed[own], TRUE
     home, item = body.placeholder(), param.item
     ctype = names.item_type(item) if param.container else names.value_type(item)
+    ctype = "char" if item.type is CSTRING and not param.container else ctype
     kept = [body.variable(f"const {ctype} *", names.word(param), "NULL")]
     if param.container:
         kept.append(body.variable("size_t", f"{names.word(param)}_count", c.number(0)))
@@ -184,7 +187,7 @@ def _function(
     may_be_unknown = "UNKNOWN" in callee.causes
     # The result starts out set, since compilers cannot always see that a failure leaves it unread.
     if isinstance(item.type, (Struct, Union)):
-        name = body.temporary(ctype, hint, names.init_macro(item.type))
+        name = body.temporary(ctype, hint, item.type)
     elif isinstance(item.type, Text):
         name = body.temporary(ctype, hint)
         body.emit(c.Do(c.call("shapec_zero_", c.address(name), c.Unary("sizeof", name))))
@@ -216,7 +219,7 @@ def _function(
 
 def make(cx: Compiler, expr: exprs.Make, env: Env, hint: str) -> Ref:
     body, type = cx.body, expr.type
-    name = body.temporary(names.type_name(type), hint or "made", names.init_macro(type))
+    name = body.temporary(names.type_name(type), hint or "made", type)
     made, given = Ref(type, local(name)), dict(expr.args)
     lengths: dict[Field, list[tuple[Int, Cond]]] = {}
     for field in type.fields.values():
@@ -237,7 +240,7 @@ def make(cx: Compiler, expr: exprs.Make, env: Env, hint: str) -> Ref:
             value = coerce.give(body, value, field.item, field.name, arg.text)
             coerce.store(body, value, field.item, places.field_place(made, field).code)
             known = coerce.needs(value, field.item)
-        if field.optional:
+        if names.has_member(field):
             body.assign(c.Member(name, names.has_member(field)), TRUE)
         return known
 
@@ -284,7 +287,10 @@ def _make_list(
     def store_extent() -> None:
         if not length.capacity:
             assert seq.array
-            body.assign(items.code, seq.array[0])
+            start = seq.array[0]
+            if field.null_if_absent:
+                start = c.Cast(f"const {seq.array[1]} *", c.call("shapec_present_", start))
+            coerce.point(body, field.item, items.code, start)
         if extent and not length.count_field:
             body.assign(extent.code, converted(size, "size_t"))
 

@@ -12,11 +12,12 @@ from shapec.lower.rules import (
     integers,
     places,
     sequences,
+    texts,
 )
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.comparisons import same_text
-from shapec.lower.rules.conditions import both, either, negate
+from shapec.lower.rules.conditions import both, either, flag, negate
 from shapec.lower.rules.failures import Blame, quoted
 from shapec.lower.rules.integers import converted, holds
 from shapec.lower.rules.loops import Flag, Walk, measured
@@ -35,8 +36,11 @@ from shapec.lower.rules.operands import (
 from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model.types import (
     BOOL,
+    CSTRING,
     DIM,
     F32,
+    POINTER,
+    USIZE,
     Dim,
     Enum,
     Field,
@@ -78,6 +82,10 @@ def give(
         value = int_arithmetic.fit(body, value, type, Blame(label, [(source, value)]))
     elif isinstance(value, Str):
         check_length(body, value.size, value.known, item.length, at)
+        if type is CSTRING and not value.has_no_nul:
+            size = converted(value.size, "size_t")
+            cut = c.Binary(c.call("shapec_length_in_", value.data, size), "<", size)
+            refuse(body, both(value.known, flag(cut)), "NUL", at)
 
     for limit in limits.of_value(item):
         broken = both(
@@ -103,7 +111,9 @@ def _unlisted(value: Operand, type: Type) -> c.Expr:
         return c.call("SHAPEC_TEXT", quoted(""), value.data, value.size.code)
     kind, code = "BOOL" if type is BOOL else limits.number_kind(type), _plain(value, type)
     if isinstance(type, Enum):
-        kind, code = "MEMBER", c.call(names.method(type, "name"), code)
+        kind, code = (
+            ("U64", code) if type.is_flags else ("MEMBER", integers.member_name(type, code))
+        )
     return c.call(f"SHAPEC_{kind}", quoted(""), code)
 
 
@@ -130,7 +140,7 @@ def _test(body: Builder, value: Operand, op: str, item: Item, other: Value) -> C
 
 
 def check_length(body: Builder, size: Int, known: Cond, length: Length, at: str | c.Call) -> None:
-    room = length.count_field.item.max if length.count_field else None
+    room = length.most() if length.count_field else None
     for limit in [*([limits.room(room)] if room else []), *limits.of_length(length)]:
         broken = both(known, holds(body, size, limit.breaks, integers.number(limit.number)))
         refuse(body, broken, limit.fault, at, size.code, c.Literal(limit.text))
@@ -148,6 +158,10 @@ def argument(value: Operand, item: Item) -> c.Expr:
             value.known is TRUE and integers.widens(value, "int64_t")
         ):
             return integers.as_dim(value)
+        case Int() if item.type is POINTER:
+            return c.Cast("void *", integers.cast(value, "uintptr_t"))
+        case Int() if item.type is USIZE:
+            return converted(value, "size_t")
         case Int():
             ctype = names.type_name(item.type)
             same = value.ctype in (LITERAL, ctype) or integers.widens(value, ctype)
@@ -169,16 +183,31 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
     def assign() -> None:
         known = branches.current(body, value)
         if isinstance(known, Str) and names.is_inline_text(item):
-            data, size = c.Member(place, "data"), converted(known.size, "size_t")
+            data = place if item.type is CSTRING else c.Member(place, "data")
+            size = converted(texts.size_of(body, known), "size_t")
             body.emit(c.Do(c.call("shapec_move_", data, known.data, size)))
             body.assign(c.Index(data, size), c.number(0))
-            body.assign(c.Member(place, "size"), size)
+            if item.type is not CSTRING:
+                body.assign(c.Member(place, "size"), size)
         elif isinstance(known, Ref) and not item.pointer:
             body.assign(place, known.place.code)
+        elif isinstance(known, Ref):
+            point(body, item, place, known.location)
+        elif item.type in (CSTRING, POINTER):
+            point(body, item, place, argument(known, item))
+        elif item.foreign and isinstance(known, Int):
+            body.emit(c.Do(c.call("SHAPEC_ASSIGN", place, argument(known, item))))
         else:
             body.assign(place, argument(known, item))
 
     body.when(needs(value, item), assign)
+
+
+def point(body: Builder, item: Item, place: c.Expr, pointer: c.Expr) -> None:
+    if item.foreign:
+        body.emit(c.Do(c.call("SHAPEC_POINT", place, pointer)))
+    else:
+        body.assign(place, pointer)
 
 
 class Elements:

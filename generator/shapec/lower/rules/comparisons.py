@@ -132,7 +132,7 @@ class Equality:
         return given(body, both(has_a, has_b), present, absent, "same")
 
     def _helper(self, outer: Builder, type: Compound) -> str:
-        name = f"{self.stem}_same_{names.type_name(type)}_"
+        name = f"{self.stem}_same_{names.stem(type)}_"
         if type not in self.helpers:
             self.helpers[type] = None
             statements = self._compare_parts(Builder(outer.schema, ("a", "b")), type)

@@ -133,7 +133,7 @@ class Expressions(Compiler):
             case Bool():
                 return truth(constant(value))
             case Pointer():
-                raise NotImplementedError
+                return integers.literal(0)
             case Struct() | Union() | Void() | exprs.ListOf() | exprs.MapOf() | exprs.TupleOf():
                 raise AssertionError("only a parameter's default, which `call_sites` lowers")
         assert_never(type)
@@ -333,6 +333,8 @@ class Expressions(Compiler):
             return float_arithmetic.binary(self.body, expr.op, a, b, blame)
         assert isinstance(a, Int)
         assert isinstance(b, Int)
+        if a.enum:
+            return int_functions.combined(self.body, expr.op, a, b)
         if expr.op == "**":
             return int_functions.power(self.body, a, b, _integer_type(expr), hint, blame)
         if expr.op == "gcd":

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
-from shapec.lower import literals, names
+from shapec.lower import literals
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import guarded
-from shapec.lower.rules.integers import SIGNED, as_dim, fits_signed
+from shapec.lower.rules.integers import SIGNED, as_dim, fits_signed, member_name
 from shapec.lower.rules.operands import (
     WIDE,
     Int,
@@ -75,8 +75,10 @@ def _show(body: Builder, label: str, value: Operand) -> c.Expr | None:
     match value:
         case Int() if value.sentinel:
             kind, args, known = "DIM", [value.code], TRUE
+        case Int() if value.enum and value.enum.is_flags:
+            kind, args = "U64", [value.code]
         case Int() if value.enum:
-            kind, args = "MEMBER", [c.call(names.method(value.enum, "name"), value.code)]
+            kind, args = "MEMBER", [member_name(value.enum, value.code)]
         case Int() if value.ctype == WIDE:
             kind, args = "WIDE", [value.code]
         case Int() if known is not TRUE and value.low >= 0 and fits_signed(value):

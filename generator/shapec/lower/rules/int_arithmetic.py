@@ -38,7 +38,7 @@ from shapec.lower.rules.operands import (
     Sum,
 )
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
-from shapec.model.types import I64, U64, Dim, Integer
+from shapec.model.types import I64, U64, USIZE, Dim, Integer
 
 Span = tuple[int, int]
 
@@ -58,7 +58,8 @@ def result(code: c.Expr, ctype: str, span: Span, known: Cond) -> Int:
 def fit(body: Builder, value: Int, type: Integer | Dim, blame: Blame) -> Int:
     """Fails with OVERFLOW unless `type` holds `value`."""
     value = refined(body, value)
-    if type.low <= value.low and value.high <= type.high:
+    may_pass_size_t = type is USIZE and value.high > U32_MAX and value.ctype != "size_t"
+    if type.low <= value.low and value.high <= type.high and not may_pass_size_t:
         return value
     if c.is_operation(value.code):
         shorter = named(body, value, "value")
@@ -68,6 +69,9 @@ def fit(body: Builder, value: Int, type: Integer | Dim, blame: Blame) -> Int:
         ]
         value, blame = shorter, Blame(blame.text, operands)
     outside = either(holds(body, value, "<", type.low), holds(body, value, ">", type.high))
+    if may_pass_size_t:
+        past = flag(c.call("shapec_is_past_size_", cast(value, "uint64_t")))
+        outside = either(outside, both(value.known, past))
     fail_if(body, outside, "OVERFLOW", f"does not fit {type.name}", blame)
     return within(value, type.low, type.high)
 

@@ -59,6 +59,22 @@ def bit(body: Builder, x: Int, i: Int, blame: Blame) -> Truth:
     return truth(flag(test), known)
 
 
+def combined(body: Builder, op: str, a: Int, b: Int) -> Int:
+    """`&`, `|` or `^` of two sets of flags."""
+    flags, known = a.enum, both(a.known, b.known)
+    assert flags
+    if a.ctype == b.ctype == LITERAL:
+        bits = a.low & b.low if op == "&" else a.low | b.low if op == "|" else a.low ^ b.low
+        return integers.member(flags, bits)._replace(known=known)
+    ctype, code = names.type_name(flags), c.Binary(a.code, op, b.code)
+    high = min(a.raw[1], b.raw[1]) if op == "&" else flags.all_bits()
+    is_plain = op == "&" and flags.base is not None
+    value = Int(
+        code if is_plain else c.Cast(ctype, code), ctype, 0, high, (0, high), known, enum=flags
+    )
+    return value if op == "&" else integers.named(body, value, "flags")
+
+
 def number_of(member: Int) -> Int:
     if member.ctype == LITERAL:
         return literal(member.low, member.known)

@@ -24,7 +24,7 @@ from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import Enum, Number
 
 SIGNED = frozenset(("int8_t", "int16_t", "int32_t", "int64_t"))
-UNSIGNED = frozenset(("uint8_t", "uint16_t", "uint32_t", "uint64_t", "size_t"))
+UNSIGNED = frozenset(("uint8_t", "uint16_t", "uint32_t", "uint64_t", "size_t", "uintptr_t"))
 FAMILIES = {"uint64_t": "u64", "int64_t": "i64", WIDE: "wide"}  # as helpers are named
 _WITHIN_INT64 = SIGNED | {"uint8_t", "uint16_t", "uint32_t"}
 _BIT_OPS = ("&", "|", "^", "<<", ">>")
@@ -45,7 +45,16 @@ def number(given: Number) -> Int:
 
 
 def member(enum: Enum, value: int) -> Int:
-    return literal(value)._replace(code=literals.scalar(enum, value), enum=enum)
+    text = literals.scalar(enum, value)
+    code: c.Expr = text if text.isidentifier() else c.Literal(text)
+    if enum.extern and not text.startswith("SHAPEC_CAST"):  # a header's constant may be of any type
+        code = c.Cast(names.type_name(enum), code)
+    return literal(value)._replace(code=code, enum=enum)
+
+
+def member_name(enum: Enum, code: c.Expr) -> c.Expr:
+    code = c.Cast(enum.extern, code) if enum.extern and enum.base else code
+    return c.call(names.method(enum, "name"), code)
 
 
 def exact(code: c.Expr, ctype: str, low: int, high: int, meaning: Hashable = None) -> Int:
@@ -257,6 +266,8 @@ def _other_than(
 def _comparable(body: Builder, left: Int, right: Int) -> tuple[c.Expr, c.Expr, bool]:
     """Both sides, cast so that C compares their true values."""
     if left.enum:
+        if left.enum.is_flags and left.high and right.high:
+            left, right = _veiled(body, left, right), _veiled(body, right, left)
         return left.code, right.code, True
     left, right = _veiled(body, left, right), _veiled(body, right, left)
     for ctype in ("uint64_t", "int64_t"):

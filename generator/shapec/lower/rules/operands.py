@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from typing import Protocol
 
+from shapec.lower import names
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Scope
 from shapec.lower.rules.conditions import both, either, negate, term_of
@@ -101,6 +102,7 @@ class Str(Record):
     pointee: str  # the C type of its bytes
     size: Int
     known: Cond = TRUE
+    has_no_nul: bool = False
 
 
 class Ref(Record):
@@ -109,9 +111,21 @@ class Ref(Record):
     type: Struct | Union
     place: Place
     known: Cond = TRUE
+    may_be_packed: bool = False  # it is a member of an extern struct
 
     @property
     def address(self) -> c.Expr:
+        """To pass to a function. It may be that of a copy."""
+        return self._address("SHAPEC_ALIGNED")
+
+    @property
+    def location(self) -> c.Expr:
+        """To keep."""
+        return self._address("SHAPEC_ADDRESS")
+
+    def _address(self, macro: str) -> c.Expr:
+        if self.may_be_packed:
+            return c.call(macro, c.Literal(names.type_name(self.type)), self.place.code)
         return c.address(self.place.code)
 
 

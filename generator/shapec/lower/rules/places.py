@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 from shapec.evaluate.dump import member_names
 from shapec.exhaustive import assert_never
-from shapec.lower import literals, names
+from shapec.lower import literals, names, storage
 from shapec.lower.rules import branches, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
@@ -14,6 +14,7 @@ from shapec.lower.rules.conditions import flag, guarded, term_of
 from shapec.lower.rules.loops import indexed
 from shapec.lower.rules.operands import (
     I64_MAX,
+    U64_MAX,
     Int,
     Operand,
     Place,
@@ -27,6 +28,7 @@ from shapec.lower.rules.operands import (
 from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model.types import (
     BYTES,
+    CSTRING,
     STRING,
     Bool,
     Compound,
@@ -49,7 +51,11 @@ def load(body: Builder, item: Item, place: Place, known: Cond = TRUE) -> Operand
     """The item at `place`, which is there only if `known` holds. It is trusted to be valid."""
     type = item.type
     if isinstance(type, (Struct, Union)):
-        return Ref(type, pointee(place) if item.pointer else place, known)
+        if item.pointer:
+            return Ref(type, pointee(place), known)
+        return Ref(type, place, known, may_be_packed=item.foreign)
+    if type is CSTRING:
+        return _c_string(body, item, place, known)
     if isinstance(type, Text):
         size = _size(body, place.member("size", "len"), item.length, known)
         return Str(c.Member(place.code, "data"), _byte_type(type), size, known)
@@ -59,16 +65,36 @@ def load(body: Builder, item: Item, place: Place, known: Cond = TRUE) -> Operand
         case Dim():
             return integers.dim(place, *bounds(item))
         case Integer():
-            return integers.exact(place.code, names.type_name(type), *bounds(item), place.term)
+            return integers.exact(
+                _number(item, place), names.type_name(type), *bounds(item), place.term
+            )
         case Enum():
-            return _member(type, place, *bounds(item))
+            return _member(type, place._replace(code=_number(item, place)), *bounds(item))
         case Float():
             return Real(place.code, names.type_name(type))
         case Pointer():
-            raise NotImplementedError
+            address = c.Cast("uintptr_t", place.code)
+            return integers.exact(address, "uintptr_t", 0, U64_MAX, place.term)
         case Bool() | Void():
             return truth(flag(place.code, place.term))
     assert_never(type)
+
+
+def _number(item: Item, place: Place) -> c.Expr:
+    return (
+        c.Cast(names.type_name(item.type), place.code) if storage.needs_cast(item) else place.code
+    )
+
+
+def _c_string(body: Builder, item: Item, place: Place, known: Cond) -> Str:
+    room = item.length.capacity
+    if room:
+        length = c.call("shapec_length_in_", place.code, integers.number(room).code)
+    else:
+        length = c.call("shapec_length_of_", place.code)
+    size = _size(body, Place(length, term_of(".", place.term, "len")), item.length, known)
+    data = c.Cast("const char *", place.code) if item.foreign else place.code
+    return Str(data, "char", size, known, has_no_nul=True)
 
 
 def pointee(pointer: Place) -> Place:
@@ -83,7 +109,7 @@ def bounds(item: Item) -> tuple[int, int]:
     """The least and the greatest known value of an integer, dim or enum."""
     type = item.type
     if isinstance(type, Enum):
-        allowed = item.one_of or member_names(type)
+        allowed = item.one_of or ((0, type.all_bits()) if type.is_flags else member_names(type))
         return min(allowed), max(allowed)
     assert isinstance(type, (Integer, Dim))
     low = max(item.min.value, type.low) if item.min else type.low
@@ -142,7 +168,8 @@ def parameter(body: Builder, field: Field, name: str, count: str) -> Operand:
     if field.container:
         size = _size(body, Place(count, term_of(".", field, "len")), field.length, TRUE)
         return stored(body, field.item, place, size, TRUE)
-    by_pointer = field.optional or isinstance(field.item.type, Compound)
+    type = field.item.type
+    by_pointer = (field.optional and type is not CSTRING) or isinstance(type, Compound)
     return load(body, field.item, pointee(place) if by_pointer else place)
 
 
@@ -153,7 +180,10 @@ def _element(items: Place, index: Int) -> Place:
 
 def stored(body: Builder, item: Item, items: Place, size: Int, known: Cond) -> Seq:
     seq = indexed(body, item.type, size, lambda i: load(body, item, _element(items, i)), known)
-    return seq._replace(array=(items.code, names.item_type(item)))
+    start, ctype = items.code, names.item_type(item)
+    if item.foreign:
+        start = c.Cast(f"const {ctype} *", c.call("shapec_unconst_", start))
+    return seq._replace(array=(start, ctype))
 
 
 def _size(body: Builder, place: Place | None, length: Length, known: Cond) -> Int:
@@ -166,6 +196,7 @@ def _size(body: Builder, place: Place | None, length: Length, known: Cond) -> In
         count = length.count_field.item
         least, most = bounds(count)
         ctype, low, high = names.type_name(count.type), max(low, least), min(high, most)
+        place = place._replace(code=_number(count, place))
     size = integers.exact(place.code, ctype, min(low, high), high, place.term)
     return size if known is TRUE else integers.zeroed(body, size._replace(known=known), "count")
 
@@ -176,8 +207,11 @@ def pointed_to(type: Compound, pointer: str, term: Hashable) -> Ref:
 
 
 def has(owner: Ref, field: Field) -> Cond:
-    code = c.Member(owner.place.code, names.has_member(field))
-    return flag(code, term_of("has", owner.place.term, field))
+    term = term_of("has", owner.place.term, field)
+    if field.null_if_absent:
+        pointer = field_place(owner, field).code
+        return c.Atom(c.Binary(pointer, "!=", "NULL"), c.Binary(pointer, "==", "NULL"), term)
+    return flag(c.Member(owner.place.code, names.has_member(field)), term)
 
 
 def holds_variant(body: Builder, owner: Ref, variant: Field) -> Cond:
@@ -204,9 +238,11 @@ def _column(body: Builder, table: Table, item: Item, member: str) -> Seq:
 
 
 def text_view(text: Str, type: Text) -> c.Expr:
-    """`text` as a shapec_str or shapec_bytes."""
+    """`text` as a shapec_str or shapec_bytes; or as a cstring, if it ends in a NUL."""
     byte = _byte_type(type)
     data = text.data if text.pointee == byte else c.Cast(f"const {byte} *", text.data)
+    if type is CSTRING:
+        return data
     return c.call(f"{names.type_name(type)}_view_", data, integers.converted(text.size, "size_t"))
 
 
@@ -221,6 +257,6 @@ def find(body: Builder, table: Table, key: Str, known: Cond) -> str:
 def text_literal(body: Builder, data: bytes) -> Str:
     size = integers.literal(len(data))
     if len(data) <= literals.LONGEST_STRING:
-        return Str(c.Literal(literals.string(data)), "char", size)
-    array = c.Braces(tuple(map(c.number, data)))
+        return Str(c.Literal(literals.string(data)), "char", size, has_no_nul=0 not in data)
+    array = c.Braces(tuple(map(c.number, data + b"\0")))
     return Str(body.constant("uint8_t", "text", array, static=True), "uint8_t", size)

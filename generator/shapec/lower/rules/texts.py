@@ -21,6 +21,12 @@ def byte_literal(value: int) -> Int:
     return number._replace(code=c.Literal(f"'{char}'")) if is_plain else number
 
 
+def size_of(body: Builder, text: Str) -> Int:
+    """To use more than once. That of a cstring takes a search."""
+    size = text.size
+    return integers.named(body, size, "length") if isinstance(size.code, c.Call) else size
+
+
 def bytes_of(body: Builder, text: Str) -> Seq:
     pointee = "uint8_t" if text.pointee == "void" else text.pointee
     data = text.data if text.pointee == pointee else c.Cast("const uint8_t *", text.data)
@@ -30,7 +36,7 @@ def bytes_of(body: Builder, text: Str) -> Seq:
         code = byte if pointee == "uint8_t" else c.Cast("uint8_t", byte)
         return integers.exact(code, "uint8_t", 0, _MOST_BYTE)
 
-    return indexed(body, BYTE, text.size, at, text.known)._replace(array=(data, pointee))
+    return indexed(body, BYTE, size_of(body, text), at, text.known)._replace(array=(data, pointee))
 
 
 def substring(body: Builder, text: Str, start: Int | None, stop: Int | None) -> Str:
