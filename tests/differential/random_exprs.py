@@ -355,6 +355,7 @@ class Maker:
             f"int({self.sub(self.pick('bool', self.schema.types['code']), depth)})",
             f"{text}[{self.sub('int', depth)}]",
             f"{text}.{self.pick('count', 'index')}({sought})",
+            f"{text}.{self.pick('count', 'index')}({sought}, {self.sub('int', depth)})",
         )
 
     # Text

@@ -243,7 +243,8 @@ def _write_function(rng, schema, function, callees, body):
         lets[f"l{number}"] = maker.any(sort, rng.randint(1, 2))
         if rng.random() < 0.15:
             lets[f"l{number}"] = maker.maybe(sort, lets[f"l{number}"], 1)
-            maker.locals.append(Place(f"(l{number} is None)", "bool"))
+            if lets[f"l{number}"][0] == "(":  # a choice may have drawn no None
+                maker.locals.append(Place(f"(l{number} is None)", "bool"))
         maker.locals += places_in(Place(f"l{number}", sort), 1)
     if function.returns is None:
         body["rules"] = [_rule(rng, maker) for _ in range(rng.randint(1, 3))]

@@ -34,6 +34,11 @@ def elements(frame: Frame, items: List | None) -> Iterator[Value]:
 
 
 def reduce(frame: Frame, expr: e.Reduce, variables: Variables) -> Value:
+    if expr.op == "first":
+        places = list(elements(frame, frame.value(expr.items, variables)))
+        if not places:
+            raise failed_in("OUT_OF_RANGE", expr, "there is no match")
+        return None if places[-1] is None else places[0]
     values = elements(frame, frame.value(expr.items, variables))
     if expr.op == "all":
         return conjunction(values)

@@ -286,12 +286,13 @@ class Reduce(Record):
     `all` and `any` stop at a deciding element, and an integer `prod` at a zero. Otherwise an
     unknown element makes the result unknown, even if the rest overflow. Floats are added from 0.0,
     or multiplied from 1.0, in order. `min` and `max` keep the first of equals, pass NaN on, and
-    are INVALID for an empty list.
+    are INVALID for an empty list. `first` measures a list of places, which cannot fail to be read,
+    and gives the first; with none it is OUT_OF_RANGE.
     """
 
     type: ExprType
     text: str
-    op: Literal["all", "any", "sum", "prod", "min", "max"]
+    op: Literal["all", "any", "sum", "prod", "min", "max", "first"]
     items: Expr
 
 
@@ -520,12 +521,8 @@ def room_for(param: Field, items: Expr) -> int | None:
             return len(items.elements)
         case Name(target=Let(value=inner)):
             return room_for(param, inner)
-    most, item = param.length.most(), param.item
-    # Elements that a loop works out would all point into one temporary.
-    if isinstance(item.type, Text) and not item.length.capacity:
-        return None
-    has_view = isinstance(item.type, (Struct, Union)) and item.type.has_view
-    return None if most is None or has_view else int(most.value)
+    most = param.length.most()
+    return None if most is None else int(most.value)
 
 
 def branches(choice: Choice | Switch) -> tuple[Expr, ...]:

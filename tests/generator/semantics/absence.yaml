@@ -65,6 +65,14 @@ functions:
       - {args: {m: capped, n: 300}, fails: OVERFLOW}
       - {args: {m: named, n: 0}, gives: 9}
 
+  a_choice_may_say_whether_a_value_is_present:
+    params: {m: mode}
+    returns: u8
+    value: 'limit_or_nine(3 if {"plain": false, ...: true}[m] else None)'
+    examples:
+      - {args: {m: plain}, gives: 9}
+      - {args: {m: named}, gives: 3}
+
   an_absent_field_stays_absent:
     params: {j: job, axes: {type: list(i8), optional: true}}
     returns: job

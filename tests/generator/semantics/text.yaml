@@ -2,6 +2,7 @@ doc: Text as a list of its bytes.
 
 types:
   word: {type: string, max_size: 4}
+  words: {fields: {items: {type: list(string), max_size: 3}}}
   codes:
     transparent: true
     fields: {items: {type: list(u8), max_size: 4}}
@@ -84,3 +85,21 @@ functions:
     examples:
       - {args: {s: ab}, gives: [98, 98]}
       - {args: {s: aa}, fails: INVALID}
+
+  a_search_may_have_a_start_and_a_stop:
+    params: {s: string, start: i8}
+    returns: u8
+    value: 10 * s.index(",", start) + s.count(",", start, -1) + [5, 6, 5].index(5, 1, 3)
+    examples:
+      - {args: {s: "a,b,c,", start: 2}, gives: 33}
+      - {args: {s: "a,b,c,", start: -1}, gives: 52}
+      - {args: {s: "a,b", start: 2}, fails: OUT_OF_RANGE}
+
+  a_list_that_is_written_out_may_borrow_results:
+    params: {s: string, n: dim}
+    returns: bool
+    value: >-
+      words(items=[a_slice_is_text(s, 0, 1), a_slice_is_text(s, 1, 2)] + ["c"] * n).items
+      == ["a", "b", "c"]
+    examples:
+      - {args: {s: ab, n: 1}, gives: true}

@@ -41,9 +41,17 @@ from shapec.model.types import (
     Enum,
     Field,
     Struct,
+    Text,
     Union,
 )
 from shapec.suggest import did_you_mean
+
+_TEXT_HINTS = {
+    "startswith": 'write s[:2] == "ab"',
+    "endswith": 'write s[-2:] == "ab"',
+    "find": 'write s.index("ab") if "ab" in s else -1',
+    "split": 'write s[:s.index(",")] for a part; index also takes a start',
+}
 
 
 def check_call(cx: Context, node: ast.Call) -> Expr:
@@ -59,12 +67,13 @@ def check_call(cx: Context, node: ast.Call) -> Expr:
         raise cx.fault(callee, "only a function, a relation or a type can be called")
     if qualified := imported_name(cx, callee):
         return _call_by_name(cx, node, qualified)
+    size = cx.size
     base = cx.check(callee.value)
     if isinstance(base.type, Compound):
         if answers(cx, base.type, callee.attr, set()):
             return call_on(cx, node, callee.attr, base)
     elif callee.attr in method_names(base.type):
-        return check_method(cx, node, callee, base)
+        return check_method(cx, node, callee, base, size)
     raise _unknown_method(cx, callee, base)
 
 
@@ -176,6 +185,8 @@ def _unknown_method(cx: Context, node: ast.Attribute, base: Expr) -> Reported:
         hint = did_you_mean(name, method_names(base.type))
         if name in ("size", "length"):
             hint = no_fields_hint(base, name)
+        elif isinstance(base.type, Text) and name in _TEXT_HINTS:
+            hint = _TEXT_HINTS[name]
         elif name in BUILT_INS:
             hint = f"write {name}({brief(base.text, '...')})"
     return cx.name_fault(node, message, hint)

@@ -174,8 +174,8 @@ def unified(
         return value
     tests = [FALSE if result is _NONE else presence(cx, result) or TRUE for result in results]
     present = chosen_test(choice, tests)
-    if isinstance(present, e.Switch):
-        present = _merged(present, present.labels, tests)
+    if isinstance(choice, e.Switch) and isinstance(present, e.Switch):
+        present = _merged(present, choice.labels, tests)
     return e.Maybe(value.type, choice.text, present, value)
 
 

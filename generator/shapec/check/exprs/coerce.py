@@ -8,6 +8,7 @@ from shapec.check.containment import MAX_INLINE_BYTES
 from shapec.check.exprs.absence import if_present, presence
 from shapec.check.exprs.context import Context, Wanted, brief, number_hint
 from shapec.check.exprs.expr_types import describe, element_of, is_integer
+from shapec.check.exprs.lifetimes import holds_view, outlives_its_loop
 from shapec.check.exprs.names import spelling, type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored
@@ -85,6 +86,9 @@ def _given(cx: Context, node: ast.expr, expr: Expr, field: Field, owner: Compoun
     if field.item.type is CSTRING and is_borrowed_text and not _ends_in_nul(expr):
         message = f"{name} borrows a cstring, but {brief(expr.text)} may not end in a NUL"
         raise cx.fault(node, message, "it takes a literal or another cstring")
+    if field.container and holds_view(field.item) and outlives_its_loop(expr):
+        message = f"the elements of {name} borrow their text, but this loop makes it anew each time"
+        raise cx.fault(node, message, 'make the text an alias with a "max_size", so it is copied')
     borrows_list = field.container == "list" and (owner is None or field.length.capacity is None)
     if not (borrows_list or field.item.pointer):
         return expr
@@ -94,7 +98,6 @@ def _given(cx: Context, node: ast.expr, expr: Expr, field: Field, owner: Compoun
     if e.can_borrow(field, expr) if borrows_list else is_stored(expr):
         return expr
     remedy = "; with a max_size, it would take any list" if borrows_list else ""
-    remedy = "" if owner is None and field.length.most() else remedy
     if owner is None and (room := e.room_for(field, expr)) is not None:
         if room * Sizes().of_item(field.item)[0] <= MAX_INLINE_BYTES:
             return expr

@@ -11,7 +11,7 @@ from shapec.check.exprs.expr_types import element_of
 from shapec.check.exprs.lists import enumerated, zipped
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, MapOf
-from shapec.model.types import STRING, U64, Text
+from shapec.model.types import BYTES, STRING, U64, Text
 
 
 def method_names(type: ExprType) -> tuple[str, ...]:
@@ -20,13 +20,36 @@ def method_names(type: ExprType) -> tuple[str, ...]:
     return ("keys", "values", "items") if isinstance(type, MapOf) else ()
 
 
-def check_method(cx: Context, node: ast.Call, callee: ast.Attribute, base: Expr) -> Expr:
+def check_method(
+    cx: Context, node: ast.Call, callee: ast.Attribute, base: Expr, before: int
+) -> Expr:
+    """`before` is the size of the whole expression before `base` was checked."""
     if isinstance(base.type, MapOf):
         check_arity(cx, node, callee.attr, "", 0, 0)
         return _of_map(cx.text(node), callee.attr, base, base.type)
-    check_arity(cx, node, callee.attr, "x", 1, 1)
-    text = cx.text(node)
+    check_arity(cx, node, callee.attr, "x; x, start; x, start, stop", 1, 3)
     sought = cx.check(node.args[0])
+    if not node.args[1:]:
+        return _search(cx, node, callee, base, sought)
+    start, *rest = cx.each(node.args[1:], cx.integer)
+    stop = rest[0] if rest else None
+    cx.grow(3, cx.size - before)  # `index` uses the list and the start twice
+    found = _search(cx, node, callee, _part(base, start, stop), sought)
+    if callee.attr == "count":
+        return found
+    skipped = e.Unary(U64, f"len({base.text}[:{start.text}])", "len", _part(base, None, start))
+    return e.Binary(U64, found.text, "+", skipped, found)
+
+
+def _part(base: Expr, start: Expr | None, stop: Expr | None) -> Expr:
+    text = f"{base.text}[{start.text if start else ''}:{stop.text if stop else ''}]"
+    if isinstance(base.type, Text):
+        return e.Substring(BYTES, text, base, start, stop)
+    return e.Slice(base.type, text, base, start, stop, 1)
+
+
+def _search(cx: Context, node: ast.Call, callee: ast.Attribute, base: Expr, sought: Expr) -> Expr:
+    text = cx.text(node)
     if isinstance(base.type, Text) and isinstance(sought.type, Text):
         return e.Search(U64, text, "count" if callee.attr == "count" else "index", base, sought)
     base = cx.as_sequence(callee.value, base)
@@ -39,7 +62,7 @@ def check_method(cx: Context, node: ast.Call, callee: ast.Attribute, base: Expr)
     numbered = enumerated(f"enumerate({base.text})", base)
     clause = e.Clause((at, item), numbered, matches)
     places = e.Comprehension(ListOf(U64), f"matches of {sought.text}", e.named(at), (clause,))
-    return e.Index(U64, text, places, e.Const(U64, "0", 0))
+    return e.Reduce(U64, text, "first", places)
 
 
 def _of_map(text: str, method: str, base: Expr, type: MapOf) -> Expr:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import partial, reduce
 from math import inf
 
 from shapec.lower.rules import branches, float_arithmetic, int_arithmetic, integers, sequences
@@ -234,3 +234,25 @@ def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> I
     known = both(walk.known, negate(undecided.is_set))
     fail_if(body, both(known, overflow.is_set), "OVERFLOW", "does not fit u64", blame)
     return integers.exact(offset, "uint64_t", 0, U64_MAX)._replace(known=known)
+
+
+def first(body: Builder, places: Seq, hint: str, blame: Blame) -> Operand:
+    """The first of the places where a search matches."""
+    walk = Walk(body, places)
+    at = body.variable("uint64_t", hint, c.number(0), walk.before)
+    found, undecided = Flag(body, walk.before, "found"), Flag(body, walk.before, "undecided")
+    stops = walk.may_skip_rest()
+    walk.end_stalls(undecided)
+    most = 0
+    for scope, place in walk.read():
+        assert isinstance(place, Int)
+        most = max(most, place.high)
+        with body.inside(scope):
+            keep = partial(body.assign, at, integers.as_unsigned(place))
+            body.when(TRUE if stops else negate(flag(found.declared())), keep)
+            found.set()
+            if stops:
+                walk.stop()
+    known = both(walk.known, negate(undecided.is_set))
+    fail_if(body, both(known, negate(found.is_set)), "OUT_OF_RANGE", "there is no match", blame)
+    return only_if(known, integers.exact(at, "uint64_t", 0, most))

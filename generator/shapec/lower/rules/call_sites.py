@@ -235,7 +235,8 @@ def make(cx: Compiler, expr: exprs.Make, env: Env, hint: str) -> Ref:
             return TRUE
         value = cx.lower(arg, env, names.word(field))
         if isinstance(value, Seq):
-            known = _make_list(body, value, field, made, lengths)
+            fill = partial(_make_list, body, value, field, made, lengths)
+            known = branches.lasting(body, fill) if type.has_view else fill()
         else:
             value = coerce.give(body, value, field.item, field.name, arg.text)
             coerce.store(body, value, field.item, places.field_place(made, field).code)

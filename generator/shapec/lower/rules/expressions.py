@@ -399,6 +399,8 @@ class Expressions(Compiler):
 
     def _reduce(self, expr: exprs.Reduce, env: Env, hint: str) -> Operand:
         body, op, items = self.body, expr.op, expr.items
+        if op == "first":
+            return aggregates.first(body, self.seq(items, env), hint or "at", Blame(expr.text))
         if op in ("all", "any"):
             if isinstance(items, exprs.Items):
                 tests = [partial(self.truth, x, env) for x in items.elements]

@@ -77,6 +77,10 @@ class Walk:
             isinstance(statement, c.Loop) for statement in c.each(self._statements[:-1])
         )
 
+    def may_skip_rest(self) -> bool:
+        """Whether walking on could neither fail nor find the list unknown."""
+        return not (self.stalls or c.causes_of(self._statements))
+
     def end_stalls(self, undecided: Flag | None) -> None:
         for scope in self.stalls:
             with self.body.inside(scope):
@@ -104,9 +108,12 @@ class Flag:
         self.hint = hint
         self.name = ""
 
-    def set(self) -> None:
+    def declared(self) -> str:
         self.name = self.name or self.body.variable("bool", self.hint, FALSE, self.home)
-        self.body.assign(self.name, TRUE)
+        return self.name
+
+    def set(self) -> None:
+        self.body.assign(self.declared(), TRUE)
 
     @property
     def is_set(self) -> Cond:
