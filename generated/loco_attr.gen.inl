@@ -488,6 +488,13 @@ static inline shapec_status loco_cop_attr_set_float(loco_cop_attr *v, float valu
     return SHAPEC_OK;
 }
 
+static inline shapec_status loco_cop_attr_set_string(loco_cop_attr *v, shapec_bytes value)
+{
+    v->as.string = value;
+    v->kind = LOCO_COP_ATTR_KIND_STRING;
+    return SHAPEC_OK;
+}
+
 static inline shapec_status loco_cop_attr_set_bool(loco_cop_attr *v, bool value)
 {
     v->as.bool_ = value;
@@ -542,13 +549,6 @@ static inline shapec_status loco_cop_attr_set_func(loco_cop_attr *v, const loco_
     const loco_cop_call copy = *value;
     v->as.func = copy;
     v->kind = LOCO_COP_ATTR_KIND_FUNC;
-    return SHAPEC_OK;
-}
-
-static inline shapec_status loco_cop_attr_set_string(loco_cop_attr *v, shapec_bytes value)
-{
-    v->as.string = value;
-    v->kind = LOCO_COP_ATTR_KIND_STRING;
     return SHAPEC_OK;
 }
 

@@ -55,7 +55,7 @@ struct loco_sliding_steps_lets_ {
     bool last_known;
 };
 
-SHAPEC_HOT_INLINE shapec_status loco_sliding_steps_let_slack_(
+static shapec_status loco_sliding_steps_let_slack_(
     struct loco_sliding_steps_lets_ *let, shapec_dim size, uint32_t taps, uint32_t spacing,
     uint32_t before, uint32_t after, shapec_error *err)
 {
@@ -86,7 +86,7 @@ SHAPEC_HOT_INLINE shapec_status loco_sliding_steps_let_slack_(
     return SHAPEC_OK;
 }
 
-SHAPEC_HOT_INLINE shapec_status loco_sliding_steps_let_last_(
+static shapec_status loco_sliding_steps_let_last_(
     struct loco_sliding_steps_lets_ *let, shapec_dim size, uint32_t taps, uint32_t step,
     uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
 {

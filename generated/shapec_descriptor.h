@@ -712,6 +712,9 @@ static inline bool shapec_f64_round(int64_t *out, double x)
 #define SHAPEC_FAIL_NULL(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_NULL_, 0)
 #define SHAPEC_FAIL_DEPTH(err) SHAPEC_NUMBER_FAULT_(err, SHAPEC_HERE, SHAPEC_FAULT_DEPTH_, 0)
 
+/* Inline text whose size does not lead to its NUL. */
+#define SHAPEC_FAIL_END(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_END_, 0)
+
 /* Text that cannot be a cstring; a cstring that is required, but NULL. */
 #define SHAPEC_FAIL_NUL(err, at) SHAPEC_NUMBER_FAULT_(err, at, SHAPEC_FAULT_NUL_, 0)
 #define SHAPEC_FAIL_ABSENT(err, at) \
@@ -746,6 +749,7 @@ enum {
     SHAPEC_FAULT_UTF8_,
     SHAPEC_FAULT_ORDER_,
     SHAPEC_FAULT_NUL_,
+    SHAPEC_FAULT_END_,
     SHAPEC_FAULT_NULL_,
     SHAPEC_FAULT_DEPTH_
 };

@@ -19,6 +19,10 @@ _RECORD_SUFFIX = ".shapec"
 _RECORD = f"{write.MARK}, which may replace or remove the file that this one is named after. */\n"
 
 
+def suffixes(schema: Schema) -> list[str]:
+    return [".gen.h", ".gen.inl", ".gen.c"] if schema.c.inline else [".gen.h", ".gen.c"]
+
+
 def _record(path: str) -> str:
     folder, name = os.path.split(path)
     return os.path.join(folder, f".{name}{_RECORD_SUFFIX}")
@@ -63,6 +67,9 @@ def leftovers(
     gone = set(found) if prune else _listed_only_by(stamp, folder, found)
     if has_runtime:  # the files of another version's would define its symbols a second time
         gone.update(filter(runtime_files.is_copy, found))
+    gone.update(path for path in found if re.sub(r"\.inl$", ".h", path) in wanted)
+    if any(path.endswith(".gen.h") for path in found.keys() - gone):  # which may load YAML
+        gone.discard(os.path.join(folder, runtime_files.YAML))
     paths = [path for output in sorted(gone) for path in found[output]]
     return [write.Change(path, write.read(path), None) for path in paths]
 

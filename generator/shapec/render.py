@@ -101,6 +101,7 @@ def render_schema(
     return {
         schema.stem + suffix: _render(user, f"files/{template}", path, file=file, hook=hook)
         for suffix, template in _FILES.items()
+        if schema.c.inline or suffix != ".gen.inl"
     }
 
 

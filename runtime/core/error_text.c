@@ -18,6 +18,7 @@ static const char wordings[] = "must be at least %, is %\0"
                                "is not UTF-8\0"
                                "keys must be unique and sorted by their bytes\0"
                                "must not hold a NUL\0"
+                               "must have a NUL at data[size]\0"
                                "must not be NULL\0"
                                "mappings and lists nest more than 64 deep\0";
 

@@ -11,6 +11,15 @@ typedef void *shapec_pointer;
 #define SHAPEC_LIST_OF(T) struct T##_list { const T *items; size_t count; }
 #define SHAPEC_NAMED_LIST(name, T) struct name { const T *items; size_t count; }
 
+/* Many elements of an initializer, all alike. */
+#define SHAPEC_TIMES_4(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+#define SHAPEC_TIMES_16(...) SHAPEC_TIMES_4(SHAPEC_TIMES_4(__VA_ARGS__))
+#define SHAPEC_TIMES_64(...) SHAPEC_TIMES_4(SHAPEC_TIMES_16(__VA_ARGS__))
+#define SHAPEC_TIMES_256(...) SHAPEC_TIMES_4(SHAPEC_TIMES_64(__VA_ARGS__))
+#define SHAPEC_TIMES_1024(...) SHAPEC_TIMES_4(SHAPEC_TIMES_256(__VA_ARGS__))
+#define SHAPEC_TIMES_4096(...) SHAPEC_TIMES_4(SHAPEC_TIMES_1024(__VA_ARGS__))
+#define SHAPEC_TIMES_16384(...) SHAPEC_TIMES_4(SHAPEC_TIMES_4096(__VA_ARGS__))
+
 /* A type that a member of the same name would hide in C++. */
 #ifdef __cplusplus
 #define SHAPEC_GLOBAL(T) ::T

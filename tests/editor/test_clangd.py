@@ -38,7 +38,7 @@ def clangd(tmp_path_factory):
         ("vertical", "At least 1. Default: 1."),
         ("ceil_mode", "Keep a last window that is not full. Default: false."),
         ("LOCO_PAD_MODE_VALID", "Do not pad."),
-        ("loco_sliding", "Needs no arena."),
+        ("loco_sliding", "How a window moves"),
         ("loco_sliding", "padding is only for the explicit pad mode"),
         ("loco_conv2d_output_shape", "kernel.count % group == 0"),
     ],

@@ -83,7 +83,7 @@ def test_the_header_states_bounds_defaults_rules_and_the_need_for_an_arena(tmp_p
     text = (support.generate(tmp_path, [KINDS]) / "kinds.gen.h").read_text("utf-8")
     assert "int32_t x;    /**< From -10 to 10. Default: 1. */" in text
     assert "/** Needs no arena. */\ntypedef struct k_point {" in text
-    assert "need an arena.\n *\n *     Valid if: low <= high\n */\ntypedef struct k_frozen" in text
+    assert "Holds views.\n *\n *     Valid if: low <= high\n */\ntypedef struct k_frozen" in text
 
 
 def test_the_header_has_the_docs_of_rules_and_lets(tmp_path):

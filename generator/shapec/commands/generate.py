@@ -27,7 +27,8 @@ class _Rendered(NamedTuple):
 def run(args: Namespace) -> int:
     program = load_schemas(args.schemas, args.import_dirs)
     schemas = [] if args.runtime_only else program.roots if args.no_imports else program.schemas
-    paths = _outputs(args, schemas, runtime=not args.no_runtime)
+    runtime = runtime_files.names(yaml=_needs_libyaml(program.schemas))
+    paths = _outputs(args, schemas, [] if args.no_runtime else runtime)
     if args.list_outputs:
         print(*paths, sep="\n")
         return 0
@@ -45,7 +46,7 @@ def run(args: Namespace) -> int:
         output_folder.refuse_namesakes(args.output, schemas, args.stamp, changes)
     changes += output_folder.plan_emitted(rendered.emitted)
     # What is left to another call is not a leftover.
-    wanted = {*_outputs(args, program.schemas, runtime=True)}
+    wanted = {*_outputs(args, program.schemas, runtime)}
     changes += output_folder.leftovers(
         args.output, wanted, args.stamp, prune=args.prune, has_runtime=not args.no_runtime
     )
@@ -67,11 +68,17 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _outputs(args: Namespace, schemas: Sequence[Schema], *, runtime: bool) -> list[str]:
+def _needs_libyaml(program: Sequence[Schema]) -> bool:
+    omits = [omit for schema in program for omit in schema.omissions()]
+    return any("yaml" not in omit for omit in omits or [s.c.omit for s in program] or [frozenset()])
+
+
+def _outputs(args: Namespace, schemas: Sequence[Schema], runtime: Sequence[str]) -> list[str]:
     schemas = sorted(schemas, key=lambda schema: schema.stem)
-    names = [s.stem + suffix for s in schemas for suffix in (".gen.h", ".gen.inl", ".gen.c")]
-    if runtime:
-        names += runtime_files.names()
+    names = [
+        schema.stem + suffix for schema in schemas for suffix in output_folder.suffixes(schema)
+    ]
+    names += runtime
     if args.tests:
         names += map(_test_name, schemas)
     taken = {name.lower() for name in names}
@@ -123,7 +130,8 @@ def _c_files(
         clashes.refuse(program)
     files = dict(_schema_files(args, schemas, user))
     if not args.no_runtime:
-        files.update(runtime_files.render(prefix=args.runtime_prefix))
+        yaml, export = _needs_libyaml(program), any(schema.c.export for schema in program)
+        files.update(runtime_files.render(yaml=yaml, prefix=args.runtime_prefix, export=export))
     return {os.path.join(args.output, name): banner + text for name, text in files.items()}
 
 

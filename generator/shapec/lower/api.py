@@ -24,6 +24,9 @@ class Accessors(NamedTuple):
     put: str
 
 
+_NO_ACCESSORS = Accessors(*[""] * len(Accessors._fields))
+
+
 class Methods(NamedTuple):
     make: str
     init: str
@@ -46,6 +49,8 @@ def is_readonly(type: Compound) -> bool:
 
 
 def accessors(owner: Compound, field: Field) -> Accessors:
+    if "accessors" in owner.omit:
+        return _NO_ACCESSORS
     own, word = names.stem(owner), names.word(field)
     writes = not is_readonly(owner)
     get = get_at = set_at = push = find = put = ""
@@ -79,10 +84,10 @@ def methods(type: Compound) -> Methods:
         f"{own}_init",
         f"{own}_validate",
         f"{own}_equal",
-        f"{own}_hash",
-        f"{own}_clone",
-        f"{own}_to_yaml",
-        f"{own}_from_yaml",
+        "" if "hash" in type.omit else f"{own}_hash",
+        "" if "clone" in type.omit else f"{own}_clone",
+        "" if "yaml" in type.omit else f"{own}_to_yaml",
+        "" if "yaml" in type.omit else f"{own}_from_yaml",
     )
 
 

@@ -194,6 +194,7 @@ class Parameter:
         self.count = count
         self.declarations = storage.params(field, name, count)
         self.sets_counter = False
+        self.undo = ""  # of a map: the variable that remembers the order of its entries
         item, at = field.item, checks.field_place(field.name)
         # Only what storing it needs is checked here. T_validate does the rest.
         self.checks: list[str] = []

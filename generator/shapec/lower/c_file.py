@@ -6,14 +6,20 @@ from shapec.lower import comments, names
 from shapec.lower.c_types import CCompound, CConstant, CEntry, CEnum, c_type
 from shapec.lower.function_text import Code
 from shapec.lower.outline import Section, outline
-from shapec.model.types import Schema
+from shapec.model.types import COptions, Schema
+
+
+def _extern(options: COptions) -> str:
+    """Starts the declaration of data."""
+    return f"extern {options.export}".rstrip()
 
 
 class CSection:
     """See `outline.Section`."""
 
-    def __init__(self, section: Section) -> None:
+    def __init__(self, section: Section, options: COptions) -> None:
         self.title = section.title
+        self.extern = _extern(options)
         self.model = section.type
         self.type = section.type and c_type(section.type)
         self.kind = self.type.kind if self.type else ""
@@ -23,6 +29,7 @@ class CSection:
         )
         self.constants = [CConstant(constant) for constant in section.constants]
         self.forward = section.forward
+        self.is_declared = section.is_declared
         self.early_lists = [
             (names.stem(type), names.type_name(type)) for type in section.early_lists
         ]
@@ -30,9 +37,10 @@ class CSection:
         self.late_entries = [CEntry(*entry) for entry in section.late_entries]
         self.late_forward = section.late_forward
         self.has_list = section.has_list
-        self.code = Code()  # to which the templates add the type's own functions
+        self.code = Code(options)  # to which the templates add the type's own functions
         for function in section.functions:
-            self.code.add_lowered(function)
+            texts = function.texts(options.export)
+            self.code.add("rules", texts, function.linkage, function.public, bool(function.doc))
 
 
 class CFile:
@@ -41,10 +49,13 @@ class CFile:
         plan = outline(schema)
         self.stem = schema.stem
         self.guard = plan.guard
+        self.is_inline = schema.c.inline
+        self.extern = _extern(schema.c)
         self.doc = comments.file_doc(schema)
         self.includes = [f'"{name}"' for name in sorted(map(names.header, set(schema.imports)))]
         self.includes += schema.c.include
-        self.sections = [CSection(section) for section in plan.sections]
+        self.sections = [CSection(section, schema.c) for section in plan.sections]
         self.early_data = plan.early_data
-        self.early_inline = [function.texts()[0] for function in plan.early_inline]
+        self.early_inline = [function.texts(schema.c.export)[0] for function in plan.early_inline]
         self.early_static = [function.texts()[0] for function in plan.early_static]
+        self.has_accessors = any("accessors" not in omit for omit in schema.omissions())

@@ -14,6 +14,7 @@ from shapec.exhaustive import assert_never
 from shapec.lower import literals, names, storage
 from shapec.lower.initializers import zero
 from shapec.lower.wrap import flat
+from shapec.model.sizes import Sizes
 from shapec.model.types import (
     BYTES,
     CSTRING,
@@ -57,12 +58,20 @@ def predicate(call: str) -> Test:
     return Test(call, f"!{call}")
 
 
+_SIZES = Sizes()
+_MOST_ON_THE_STACK = 128  # bytes
+
+
+def is_large(type: Compound) -> bool:
+    """Whether a temporary copy of a value is worth avoiding."""
+    return _SIZES.of_compound(type)[0] > _MOST_ON_THE_STACK
+
+
 class CItem:
     """What holds unless a kind says otherwise: it is assigned, and compared with `==`."""
 
     form: Form = "scalar"
     is_bytewise = False  # a list of them has no padding or NaN, so it can be treated as bytes
-    borrows = False  # a setter keeps the caller's memory
     has_view = False  # a copy needs an arena
     is_unnamed = False  # its member's type is written out, for want of a name
     is_number = False  # an integer or enum, of which a header may have chosen another kind
@@ -161,7 +170,7 @@ class _Text(CItem):
 
 class _TextView(_Text):
     form = "text_view"
-    borrows = has_view = True
+    has_view = True
 
     def compare(self, a: str, b: str, depth: str) -> Test:
         return predicate(f"{self.value_type}_equal({a}, {b})")
@@ -188,7 +197,7 @@ class _InlineText(_Text):
 
 class _CString(_Text):
     form = "cstring"
-    borrows = has_view = is_address = True
+    has_view = is_address = True
     empty = "NULL"
 
     def read(self, path: str) -> str:
@@ -213,6 +222,8 @@ class _Compound(CItem):
         super().__init__(item)
         assert isinstance(item.type, Compound)
         self.has_view = item.type.has_view
+        self.is_large = is_large(item.type)
+        self._omits_hash = "hash" in item.type.omit
         self.init = names.method(item.type, "init")
 
     def address(self, path: str) -> str:
@@ -232,12 +243,14 @@ class _Compound(CItem):
         return predicate(self._walk("equal", f"{self.address(a)}, {self.address(b)}", depth))
 
     def hashed(self, path: str, depth: str) -> str:
+        if self._omits_hash:
+            return f"shapec_hash_of_(&{self.descriptor}, {self.address(path)})"
         return self._walk("hash", self.address(path), depth)
 
 
 class _Pointer(_Compound):
     form = "pointer"
-    borrows = is_address = True
+    is_address = True
 
     def compare(self, a: str, b: str, depth: str) -> Test:
         return predicate(f"({a} && {b} ? {super().compare(a, b, depth).same} : {a} == {b})")

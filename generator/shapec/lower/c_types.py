@@ -20,10 +20,9 @@ from shapec.lower import (
     traversal,
 )
 from shapec.lower.c_fields import CField, Parameter
-from shapec.lower.c_items import c_item
+from shapec.lower.c_items import c_item, is_large
 from shapec.lower.c_walks import Walk
 from shapec.model.types import (
-    F64,
     I32,
     Alias,
     Compound,
@@ -43,7 +42,11 @@ def _constant(value: Value) -> str:
         return f"{{{', '.join(map(_constant, value))}}}"
     if isinstance(value, bytes):
         return literals.string(value)
-    return literals.integer(value) if isinstance(value, int) else literals.scalar(F64, value)
+    return (
+        literals.integer(value)
+        if isinstance(value, int)
+        else literals.floating(value, in_macro=True)
+    )
 
 
 class CConstant:
@@ -51,7 +54,7 @@ class CConstant:
         text = _constant(constant.value)
         self.name = names.constant(constant)
         self.value = f"({text})" if text[0] in "-(" else text
-        self.doc = comments.paragraphs(constant.doc) or [f"The constant `{constant.name}`."]
+        self.doc = comments.paragraphs(constant.doc)
 
 
 class Enumerator(NamedTuple):
@@ -87,7 +90,7 @@ class CEnum:
             )
             for member in enum.members.values()
         ]
-        self.counts_from_0 = all(member.value == i for i, member in enumerate(self.members))
+        self.counts_from_0 = all(member.number == str(i) for i, member in enumerate(self.members))
         self.by_value = sorted(self.members, key=lambda member: descriptors.as_int64(member.value))
         low, high = self.by_value[0].value, self.by_value[-1].value
         # Compilers warn of a comparison with either end of int32_t.
@@ -98,13 +101,9 @@ class CEnum:
             and high < I32.high
         )
         if enum.union:
-            self.doc = [f"The variant that a {names.type_name(enum.union)} holds."]
+            self.doc = []
         else:
-            self.doc = (
-                comments.extern_doc(enum)
-                if enum.extern
-                else comments.paragraphs(enum.doc) or [f"The enum `{enum.name}`."]
-            )
+            self.doc = comments.extern_doc(enum) if enum.extern else comments.paragraphs(enum.doc)
             self.tables = descriptors.enum_tables(enum)
             self.by_name = descriptors.members_by_name(enum)
 
@@ -121,7 +120,7 @@ class CAlias:
         facts = comments.sentences(comments.limits(item))
         if alias.default is not None:
             facts.append(f"Default: {comments.shown(item.type, alias.default)}.")
-        self.doc = comments.with_facts(alias.doc, facts) or [f"The alias `{alias.name}`."]
+        self.doc = comments.with_facts(alias.doc, facts)
 
 
 class CEntry:
@@ -151,6 +150,7 @@ class CCompound:
         self.initial = initializers.initial(type)
         self.fields = [CField(type, field) for field in type.fields.values()]
         self.has_view = type.has_view
+        self.is_large = is_large(type)
         self.invariants = names.method(type, "invariants_") if type.invariants else ""
         self.can_be_invalid = checks.can_be_invalid(type)
 
@@ -188,7 +188,11 @@ class CCompound:
         scope = names.Scope(self.model.schema)
         given = scope.params([field for field in self.model.fields.values() if not field.counted])
         made = scope.fresh("made")
-        return made, [Parameter(self.model, field, made, *pair) for field, pair in given.items()]
+        params = [Parameter(self.model, field, made, *pair) for field, pair in given.items()]
+        for param in params:
+            if param.field.storage == "map":
+                param.undo = scope.fresh(f"{param.name}_order")
+        return made, params
 
     def described(self) -> descriptors.Described:
         return descriptors.describe(self.model)

@@ -41,11 +41,18 @@ class CFunction:
         self.uses = uses  # the names at file scope that its body mentions
         self.prelude = ""  # what must come before the definition, such as a private struct
 
-    def texts(self) -> tuple[str, str]:
+    def texts(self, export: str = "") -> tuple[str, str]:
         signature = f"{declare(self.returns, self.name)}({', '.join(self.params) or 'void'})"
         body = "\n".join(["{", *indent(self.body), "}"])
         prototype, definition = texts(
-            signature, body, self.linkage, self.public, self.doc, self.nodiscard, self.attribute
+            signature,
+            body,
+            self.linkage,
+            self.public,
+            self.doc,
+            self.nodiscard,
+            self.attribute,
+            export,
         )
         return prototype, f"{self.prelude}\n\n{definition}" if self.prelude else definition
 

@@ -43,6 +43,9 @@ from shapec.model.types import (
 
 _LONGEST_CHAIN = 3  # of comparisons; a switch reads better and compiles sooner
 
+# The runtime compares floats by their bits, so that NaN fails even under -ffast-math.
+_FLOAT_TESTS = {"<": "lt", "<=": "le", ">=": "ge", ">": "gt"}
+
 HERE = "SHAPEC_HERE"
 
 
@@ -118,7 +121,8 @@ def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[
         lines += _check_bounds(item, path, at)
     if item.one_of is not None and _narrows(item):
         allowed = [literals.operand(type, value) for value in item.one_of]
-        tests = [f"{path} != {value}" for value in allowed]
+        form = f"!shapec_{type.name}_eq({{}}, {{}})" if isinstance(type, Float) else "{} != {}"
+        tests = [form.format(path, value) for value in allowed]
         tests[:0] = [f"shapec_dim_known({path})"] if type is DIM else []
         refusal = _refuse_unlisted(item, tests, at, operand(type, path))
         if (
@@ -166,7 +170,7 @@ def _check_bounds(item: Item, path: str, at: str) -> list[str]:
     for limit in limits.of_value(item):
         test = f"{path} {limit.breaks} {limit.text}"
         if not isinstance(type, (Integer, Dim)):
-            test = f"!({path} {limit.holds} {limit.text})"  # so that NaN fails
+            test = f"!shapec_{type.name}_{_FLOAT_TESTS[limit.holds]}({path}, {limit.text})"
         elif (limit.fault, limit.number.value) in (("MIN", type.low), ("MAX", type.high)):
             continue
         elif type is DIM and limit.fault in ("MIN", "ABOVE"):
@@ -190,6 +194,8 @@ def _refuse_unlisted(item: Item, tests: list[str], at: str, operand: str) -> lis
 
 def _check_text(item: Item, text: storage.Span, at: str) -> list[str]:
     lines = check_length(item.length, text.count, at)
+    if item.length.capacity and item.type is not CSTRING:
+        lines += _refuse(f"{text.items}[{text.count}] != 0", at, "END")
     if item.type is not BYTES and (at or item.one_of is None):
         lines += _refuse(f"!shapec_is_utf8_({text.items}, {text.count})", at, "UTF8")
     if item.one_of is not None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from shapec.evaluate.dump import dump_field, dump_type
 from shapec.lower import literals, names
 from shapec.lower.initializers import is_initial
-from shapec.lower.wrap import WIDTH, fill, wrap
+from shapec.lower.wrap import WIDTH, fill, words, wrap_rule
 from shapec.model.exprs import Rule
 from shapec.model.types import (
     CSTRING,
@@ -97,7 +97,11 @@ def shown(type: Type, value: Value) -> str:
         return "unknown"
     if isinstance(type, Text) and (text := dump_type(type, value))[0] not in '"!':
         return _brief(f'"{text}"')
-    return str(value) if isinstance(type, (Integer, Dim)) else _brief(dump_type(type, value))
+    return (
+        literals.as_written(value)
+        if isinstance(type, (Integer, Dim))
+        else _brief(dump_type(type, value))
+    )
 
 
 def _brief(text: str) -> str:
@@ -214,11 +218,12 @@ def type_doc(type: Compound) -> list[str]:
     if isinstance(type, Struct) and type.transparent:
         facts.append(f"Its YAML form is that of `{names.member(type.sole_field())}`.")
     if type.has_view:
-        facts.append("Holds views: loading and cloning need an arena.")
-    else:
+        facts.append("Holds views.")
+    elif not (facts or type.doc.strip()):  # Doxygen warns of a struct that has no comment
         facts.append("Needs no arena.")
-    invariants = _table(_rule_terms("Valid if:", type.invariants))
-    return join_blocks(with_facts(type.doc, facts), invariants)
+    return join_blocks(
+        with_facts(type.doc, facts), _table(_rule_terms("Valid if:", type.invariants))
+    )
 
 
 def extern_doc(type: Compound | Enum) -> list[str]:
@@ -233,7 +238,7 @@ def extern_doc(type: Compound | Enum) -> list[str]:
     column = max([len(name) for name, _ in parts], default=0) + 2
     rows = []
     for name, said in parts:
-        first, *rest = fill(" ".join(said).split(), " " * (column + 4), _ROOM) or [""]
+        first, *rest = fill(words(" ".join(said)), " " * (column + 4), _ROOM) or [""]
         rows += [f"    {name:{column}}{first.lstrip()}".rstrip(), *rest]
     heading = f"`{type.extern}` is declared elsewhere." + " The schema knows these members:" * bool(
         rows
@@ -256,15 +261,20 @@ def _rule_terms(label: str, rules: Iterable[Rule]) -> list[_Term]:
     return terms
 
 
+def _lines(source: str) -> list[str]:
+    """The lines of a rule as the schema has them, less a break within a list or a comparison."""
+    return re.sub(r"(?<=[,<>=])\n\s*|\n\s*(?=[<>]|[=!]=)", " ", source).split("\n")
+
+
 def _table(terms: Sequence[_Term]) -> list[str]:
     """An indented block, which Doxygen shows as it is."""
     column = 5 + max([len(label) for label, _, _ in terms], default=0)
     margin, lines = " " * column, []
     for label, source, remark in terms:
-        code = [part for line in source.split("\n") for part in wrap(margin + _code(line), _ROOM)]
+        code = [part for line in _lines(source) for part in wrap_rule(margin + _code(line), _ROOM)]
         lines += [f"{label:>{column - 1}} {code[0].lstrip()}", *code[1:]]
         if remark:
-            lines += fill(_code(f"({remark})").split(), margin, _ROOM)
+            lines += fill(words(_code(f"({remark})")), margin, _ROOM)
     return lines
 
 
@@ -296,4 +306,4 @@ def function_doc(function: Function) -> list[str]:
 def file_doc(schema: Schema) -> list[str]:
     """The lines of a header's opening comment."""
     lines = paragraphs(schema.doc)
-    return [part for line in lines for part in fill(line.split(), "", _ROOM) or [""]]
+    return [part for line in lines for part in fill(words(line), "", _ROOM) or [""]]

@@ -61,6 +61,11 @@ def define(text: str) -> str:
     return " \\\n".join([head, *lines]) + "\n"
 
 
+def prose(text: str) -> str:
+    """Lines of text, as one plain comment."""
+    return wrap.comment(text[:-1].split("\n"), "/*") + "\n"
+
+
 def remark(doc: Sequence[str]) -> str:
     """Lines of comment, to follow a declaration that is then `aligned`."""
     return f"{_REMARK}{_LINE_BREAK.join(doc)} */" if doc else ""
@@ -79,6 +84,15 @@ def aligned(text: str) -> str:
             lines += [wrap.comment(doc[:-3].split(_LINE_BREAK), margin=margin)] if doc else []
             lines += wrap.wrap(code)
     return "\n".join(lines) + "\n"
+
+
+def initializer(members: Sequence[str]) -> str:
+    """Braces for a macro: on up to two lines, or else with a line for each member."""
+    words = [f"{member}," for member in members]
+    words[0] = "{" + words[0]
+    words[-1] = words[-1][:-1] + "}"
+    lines = wrap.fill(words, "     ", WIDTH - 2)
+    return "    " + "\n     ".join(words if len(lines) > 2 else map(str.lstrip, lines))
 
 
 def listed(text: str) -> str:
@@ -124,10 +138,12 @@ FILTERS: dict[str, Callable[..., object]] = {
         defined_as,
         filled,
         function_text.function,
+        initializer,
         listed,
         names.declaration,
         nested,
         only_if,
+        prose,
         remark,
         row,
         scoped,

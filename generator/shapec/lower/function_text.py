@@ -4,14 +4,17 @@
 | inline  | .inl       | .h                     | .inl, where used before that  |
 | extern  | .c         | .h                     | .inl                          |
 | static  | .c         |                        | .c, where used before that    |
+
+With `inline: false` nothing is inline, and the header ends with what the .inl would declare.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, Protocol
+from typing import Literal
 
 from shapec.lower.wrap import WIDTH, comment, fill, wrap
+from shapec.model.types import COptions
 
 Linkage = Literal["inline", "extern", "static"]
 Attribute = Literal["", "hot", "cold", "noinline"]
@@ -29,7 +32,8 @@ _GROUPS = (
     "enum",
     "methods",
 )
-_STORAGE = {"inline": "static inline ", "extern": "", "static": "static "}
+_STORAGE = {"inline": "static inline ", "static": "static "}
+_ATTRIBUTES = {"": "", "hot": "", "cold": "SHAPEC_COLD", "noinline": "SHAPEC_NOINLINE"}
 
 
 def texts(
@@ -40,24 +44,25 @@ def texts(
     doc: Sequence[str] = (),
     nodiscard: bool = False,
     attribute: Attribute = "",
+    export: str = "",
 ) -> tuple[str, str]:
     """The prototype and the definition. `body` has its braces, and lines of any length.
 
     An inline function is marked `nodiscard` where it is defined, which keeps the header plain.
     `doc` goes above a public prototype, or a private definition.
     """
-    plain = _STORAGE[linkage] + signature
-    head = prototype = plain if len(plain) < WIDTH else _fitted(plain)
-    if attribute == "hot":
-        head = _fitted(f"SHAPEC_HOT_INLINE {signature}")
-    elif attribute:
-        plain = f"SHAPEC_{attribute.upper()} {plain}"
-        prototype = _fitted(plain)
-        head = head if linkage == "extern" else prototype
-    if nodiscard and linkage == "inline":
-        head = f"SHAPEC_NODISCARD\n{head}"
-    elif nodiscard:
-        prototype = _fitted(f"SHAPEC_NODISCARD {plain}")
+    if linkage == "extern":
+        marks = ("SHAPEC_NODISCARD" if nodiscard else "", export, _ATTRIBUTES[attribute])
+        head, prototype = _fitted(signature), _fitted(" ".join(filter(None, (*marks, signature))))
+    else:
+        plain = _STORAGE[linkage] + signature
+        head = prototype = plain if len(plain) < WIDTH else _fitted(plain)
+        if attribute == "hot" and linkage == "inline":
+            head = _fitted(f"SHAPEC_HOT_INLINE {signature}")
+        elif _ATTRIBUTES[attribute]:
+            head = prototype = _fitted(f"{_ATTRIBUTES[attribute]} {plain}")
+        if nodiscard and linkage == "inline":
+            head = f"SHAPEC_NODISCARD\n{head}"
 
     if len(body) > WIDTH and max(map(len, lines := body.split("\n"))) > WIDTH:
         body = "\n".join([_wrapped(line) if len(line) > WIDTH else line for line in lines])
@@ -86,16 +91,6 @@ def _fitted(signature: str) -> str:
     return f"{start}(\n" + "\n".join(fill(words, "    "))[:-1]
 
 
-class _Lowered(Protocol):
-    """A function from the expression compiler."""
-
-    linkage: Linkage
-    public: bool
-    doc: Sequence[str]
-
-    def texts(self) -> tuple[str, str]: ...
-
-
 class _Group:
     __slots__ = ("header", "inline", "is_open", "source")
 
@@ -109,9 +104,11 @@ class _Group:
 class Code:
     """One section's functions: for each file, blocks of text that go between blank lines."""
 
-    __slots__ = ("_groups",)
+    __slots__ = ("_groups", "export", "is_inline")
 
-    def __init__(self) -> None:
+    def __init__(self, options: COptions) -> None:
+        self.is_inline = options.inline
+        self.export = options.export
         self._groups: dict[str, _Group] = {}
 
     def add(
@@ -129,9 +126,6 @@ class Code:
         else:
             group.header.append(prototype)
         group.is_open = not has_doc
-
-    def add_lowered(self, function: _Lowered) -> None:
-        self.add("rules", function.texts(), function.linkage, function.public, bool(function.doc))
 
     def _ordered(self) -> list[_Group]:
         return [self._groups[name] for name in sorted(self._groups, key=_GROUPS.index)]
@@ -165,10 +159,12 @@ def function(
     signature, _, body = text[:-1].partition("\n")
     if doc and group == "set":
         group = "set, with a comment"
-    public = public and linkage != "static"
-    attribute: Attribute = "noinline" if linkage == "static" else ""
-    both = texts(
-        signature, body, linkage, public, (doc,) if doc else (), bool(nodiscard), attribute
-    )
+    attribute: Attribute = ""
+    if linkage == "static":
+        public, attribute = False, "noinline"
+    elif not code.is_inline:
+        linkage = "extern"
+    lines = (doc,) if doc else ()
+    both = texts(signature, body, linkage, public, lines, bool(nodiscard), attribute, code.export)
     code.add(group, both, linkage, public, bool(doc))
     return ""

@@ -23,7 +23,6 @@ from shapec.model.types import (
     Float,
     Integer,
     Item,
-    Length,
     Pointer,
     Struct,
     Text,
@@ -33,7 +32,7 @@ from shapec.model.types import (
 )
 from shapec.model.values import UNKNOWN_DIM, Value
 
-_NO_ITEMS = Braces(("NULL", "0"))
+_MOST_REPEATS = 16384  # of the runtime's SHAPEC_TIMES_ macros, which go in powers of 4
 
 
 class Initializers:
@@ -43,6 +42,8 @@ class Initializers:
     """
 
     designated = False
+    in_macro = False
+    null = "NULL"
 
     def __init__(self, *, abbreviates: bool = True) -> None:
         self.abbreviates = abbreviates  # a value that equals T_INIT to that name
@@ -70,7 +71,7 @@ class Initializers:
         if type is USIZE and value > U32.high:
             return f"SHAPEC_USIZE({literals.scalar(type, value)})"
         if not isinstance(type, Compound):
-            return literals.scalar(type, value)
+            return literals.scalar(type, value, in_macro=self.in_macro)
         if item.pointer:
             target = self.contents().value(type, value)
             return _lent(item, self.out_of_line(names.type_name(type), target, array=False))
@@ -103,7 +104,7 @@ class Initializers:
                 parts.append((names.member(field), self.field(type, field, held)))
         if self.designated or type.extern:
             return Braces([after(f".{name} = ", part) for name, part in parts] or ("0",))
-        return Braces([part for _, part in parts] or ("0",))
+        return Braces([self._member(name, part) for name, part in parts] or ("0",))
 
     def _member(self, name: str, initializer: Initializer) -> Initializer:
         return after(f".{name} = ", initializer) if self.designated else initializer
@@ -122,6 +123,8 @@ class Initializers:
         if held is not first:
             self.needs_c = True
             contents = after(f".{names.member(held)} = ", contents)
+        else:
+            contents = self._member(names.member(held), contents)
         return Braces((kind, Braces((contents,))))
 
     def field(self, owner: Compound, field: Field, value: Value) -> Initializer:
@@ -131,20 +134,20 @@ class Initializers:
             if value is None:
                 return self.zero(item)
             if field.default_constant and value is field.default and item.type is not USIZE:
-                return _as_char(
-                    owner, field, value, literals.scalar(item.type, value, field.default_constant)
+                named = literals.scalar(
+                    item.type, value, field.default_constant, in_macro=self.in_macro
                 )
+                return _as_char(owner, field, value, named)
             return _as_char(owner, field, value, self.item(item, value))
 
         if field.storage == "counted_view":
             return self._bare_view(field, value)
         if length.capacity is None:
-            return self._view(owner, field, value) if value else _NO_ITEMS
-        if value:
-            elements = [_as_char(owner, field, x, self.item(item, x)) for x in value]
-        elif value is None and not is_all_zero(item) and (size := _initial_size(length)):
-            elements = [self.zero(item)] * size
-        else:
+            return self._view(owner, field, value) if value else Braces((self.null, "0"))
+        elements = [_as_char(owner, field, x, self.item(item, x)) for x in value or ()]
+        if not (self.designated or is_all_zero(item)):  # so that the unused room is all alike
+            elements += _repeated(self.zero(item), length.capacity.value - len(elements))
+        if not elements:
             elements = [self.zero(item) if isinstance(item.type, (Compound, Enum, Text)) else "0"]
         if length.size or length.count_field:
             return Braces(elements)
@@ -156,7 +159,7 @@ class Initializers:
             elements = Braces([self.contents().item(item, element) for element in value])
             return _lent(field.item, self.out_of_line(names.item_type(item), elements, array=True))
         if value is None or not field.optional:
-            return "NULL"
+            return self.null
         self.needs_c = True
         return "SHAPEC_NO_ITEMS"
 
@@ -227,7 +230,13 @@ class Data(NamedTuple):
 
 
 class _Portable(Initializers):
-    """For a macro, which must serve within functions and in C++: views point to named data."""
+    """For a macro, which must serve within functions and in C++: views point to named data.
+
+    C++ has no designators that would serve, so a comment names each member.
+    """
+
+    in_macro = True
+    null = "SHAPEC_NULL"
 
     def __init__(self, stem: str) -> None:
         super().__init__()
@@ -239,7 +248,17 @@ class _Portable(Initializers):
     def zero(self, item: Item) -> Initializer:
         if isinstance(item.type, Compound) and not item.pointer:
             self.macros.append(names.init_macro(item.type))
-        return zero(item)
+        if item.type is BYTES:
+            return self.item(item, b"")
+        return self.null if (written := zero(item)) == "NULL" else written
+
+    def _member(self, name: str, initializer: Initializer) -> Initializer:
+        return after(f"/* {name} */ ", initializer)
+
+    def _text(self, item: Item, data: bytes) -> Initializer:
+        if item.type is BYTES and not item.length.capacity and len(data) <= literals.LONGEST_STRING:
+            return f"SHAPEC_BYTES_INIT({literals.string(data)})"
+        return super()._text(item, data)
 
     def field(self, owner: Compound, field: Field, value: Value) -> Initializer:
         outer = self.stem
@@ -259,7 +278,7 @@ class Initial(NamedTuple):
     """A type's T_INIT."""
 
     name: str
-    contents: str
+    members: list[str]  # what its braces hold
     data: list[Data]
     uses: list[str]  # the T_INIT of other types
     in_cpp: str  # the constant that stands for it in C++, which cannot name members
@@ -269,11 +288,11 @@ class Initial(NamedTuple):
 def initial(type: Compound) -> Initial:
     own, name = names.type_name(type), names.init_macro(type)
     writer = _Portable(names.stem(type))
-    contents = flat(writer.compound(type, None))
+    members = [flat(member) for member in writer.compound(type, None).parts]
     in_cpp = names.initial(type) if writer.needs_c else ""
     if in_cpp:
         writer.data.append(Data(in_cpp, f"const {own} {in_cpp}", name))
-    return Initial(name, contents, writer.data, writer.macros, in_cpp)
+    return Initial(name, members, writer.data, writer.macros, in_cpp)
 
 
 class _Expanded(Initializers):
@@ -293,11 +312,13 @@ class _Expanded(Initializers):
         return super().field(owner, field, value)
 
 
-def _initial_size(length: Length) -> int:
-    """Of an inline list that has no default. Another list's default may set its count field."""
-    if length.count_field:
-        return max(len(other.default or ()) for other in length.count_field.counted)
-    return length.size.value if length.size else 0
+def _repeated(element: Initializer, count: int) -> list[Initializer]:
+    found: list[Initializer] = []
+    times = _MOST_REPEATS
+    while times > 1 and count > 2:
+        found += [f"SHAPEC_TIMES_{times}({flat(element)})"] * (count // times)
+        times, count = times // 4, count % times
+    return found + [element] * count
 
 
 def _byte_by_byte(data: bytes, unsigned: bool) -> Braces:
@@ -336,11 +357,18 @@ def zero(item: Item) -> Initializer:
             assert_never(type)
 
 
+def _starts_as_zero(field: Field) -> bool:
+    is_view = field.container and not field.length.capacity
+    return field.default is None and bool(is_view or is_all_zero(field.item))
+
+
 def is_all_zero(item: Item) -> bool:
     """Whether C's own filling of an array with zeros gives `zero(item)`."""
     match type := item.type:
-        case Struct() | Union() | Dim():
-            return False
+        case Struct():
+            return item.pointer or all(map(_starts_as_zero, type.fields.values()))
+        case Union() | Dim():
+            return item.pointer
         case Text():
             return type is CSTRING or names.is_inline_text(item)
         case Enum():

@@ -32,6 +32,7 @@ from shapec.model.types import (
 )
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.phrases import shortened
+from shapec.read.scalars import Hex
 
 LONGEST_STRING = 4095  # bytes; C promises no more
 _LONGEST_MESSAGE = 1000  # characters
@@ -39,29 +40,47 @@ _LIMITS = {I64.low: "INT64_MIN", I64.high: "INT64_MAX", U64.high: "UINT64_MAX"}
 _ESCAPES = {"\n": "\\n", "\t": "\\t", "\r": "\\r", '"': '\\"', "\\": "\\\\"}
 
 
+def as_written(value: int) -> str:
+    """In the base that the schema has it in."""
+    return "-" * (value < 0) + value.digits if isinstance(value, Hex) else str(value)
+
+
 def integer(value: int) -> str:
     """Of a signed type wherever one holds it, as C makes a decimal."""
-    if I64.low < value < I64.high:
-        return str(value)
-    return _LIMITS.get(value) or f"UINT64_C({value})"
+    if not isinstance(value, Hex) or value == I64.low:
+        if I64.low < value < I64.high:
+            return str(value)
+        return _LIMITS.get(value) or f"UINT64_C({value})"
+    if I32.high < abs(value) <= U32.high:  # which C would make an unsigned int
+        return f"{'-' * (value < 0)}INT64_C({value.digits})"
+    return as_written(value) if value <= I64.high else f"UINT64_C({value.digits})"
 
 
-def floating(value: float, *, single: bool = False) -> str:
+def _cast(type: str, text: str, *, in_macro: bool) -> str:
+    """A macro is expanded in callers' C++, which may forbid C's casts."""
+    return f"SHAPEC_CAST({type}, {text})" if in_macro else f"({type}){text}"
+
+
+def floating(value: float, *, single: bool = False, in_macro: bool = False) -> str:
     if not isfinite(value):
         macro = "SHAPEC_NAN" if isnan(value) else "SHAPEC_INFINITY"
-        return ("-" if value < 0 else "") + (macro if single else f"(double){macro}")
+        return "-" * (value < 0) + (macro if single else _cast("double", macro, in_macro=in_macro))
     return format_float(value, single=single) + ("f" if single else "")
 
 
-def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
+def scalar(
+    type: Type, value: Value, constant: Constant | None = None, *, in_macro: bool = False
+) -> str:
     """A number, bool or enum member; the macro of `constant`, if that gives the same value."""
     match type:
         case Integer() | Dim():
             if constant and isinstance(constant.value, int):
                 return names.constant(constant)
+            if isinstance(value, Hex) and type is U32:
+                return value.digits
             return "SHAPEC_DIM_UNKNOWN" if type is DIM and value == UNKNOWN_DIM else integer(value)
         case Float():
-            return _float(type, value, constant)
+            return _float(type, value, constant, in_macro=in_macro)
         case Bool():
             return "true" if value else "false"
         case Enum():
@@ -69,7 +88,7 @@ def scalar(type: Type, value: Value, constant: Constant | None = None) -> str:
                 return _flags(type, value)
             return names.enumerator(type, type.members[member_names(type)[value]])
         case Pointer():
-            return "NULL"
+            return "SHAPEC_NULL" if in_macro else "NULL"
         case Text() | Struct() | Union() | Void():
             raise AssertionError(f"{type.name} is no scalar")
         case _:
@@ -89,18 +108,22 @@ def number_of(enum: Enum, value: int) -> str:
     base = enum.base
     if value == I64.low or (value == I32.low and base):
         return f"INT{value.bit_length()}_MIN"
-    digits = f"{value:#x}" if enum.is_flags or value > I32.high else str(value)
+    if isinstance(value, Hex) and value != I32.low:
+        digits = as_written(value)
+    else:
+        digits = f"{value:#x}" if enum.is_flags or value > I32.high else str(value)
     if base is None or base.bits < U32.bits:
         return digits
     return f"{'' if base.signed else 'U'}INT{base.bits}_C({digits})"
 
 
-def _float(type: Float, value: float, constant: Constant | None) -> str:
+def _float(type: Float, value: float, constant: Constant | None, *, in_macro: bool) -> str:
     if constant and type is F32 and abs(constant.value) < 1e38 and to_f32(constant.value) == value:
-        return f"(float){names.constant(constant)}"
+        return _cast("float", names.constant(constant), in_macro=in_macro)
     if constant and constant.value == value:
-        return ("(double)" if isinstance(constant.value, int) else "") + names.constant(constant)
-    return floating(float(value), single=type is F32)
+        name = names.constant(constant)
+        return _cast("double", name, in_macro=in_macro) if isinstance(constant.value, int) else name
+    return floating(float(value), single=type is F32, in_macro=in_macro)
 
 
 def operand(type: Type, value: Value, constant: Constant | None = None) -> str:

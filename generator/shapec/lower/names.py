@@ -74,12 +74,16 @@ def header(schema: Schema) -> str:
 
 
 def guard(schema: Schema) -> str:
-    """The include guard. It spells out odd characters, so `a-b` and `a_b` get different ones."""
+    """The include guard. It spells out odd characters, so `a-b` and `a_b` get different ones.
+
+    Schemas of one stem differ in their prefixes, or they could not be in one program.
+    """
     name = "".join(
         c.upper() if c.isascii() and (c.isalnum() or c == "_") else f"_x{ord(c):X}_"
         for c in schema.stem
     )
-    return f"{name}_GEN_H" if name[0].isalpha() else f"GEN{name}_GEN_H"
+    prefix = schema.prefix.upper()
+    return f"{name}_GEN_H" if name == prefix else f"{prefix}_GEN_{name}_H"
 
 
 # ---- Types ---------------------------------------------------------------------------------------

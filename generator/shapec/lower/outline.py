@@ -41,6 +41,7 @@ class Section:
         self.forward: list[str] = []  # structs that it points to, and that come later
         self.early_lists: list[Compound] = []  # those of them whose T_list it holds
         self.entries: list[MapField] = []  # its maps
+        self.is_declared = False  # its typedef came earlier
         # After it:
         self.late_entries: list[MapField] = []  # maps of it, in itself or in an earlier type
         self.late_forward: list[str] = []  # later structs that its functions name
@@ -149,6 +150,7 @@ class _Order:
         if isinstance(type, Compound):
             self._prepare(section, type)
         self._ahead.remove(type)
+        section.is_declared = type in self._declared
         section.has_list = self._takes_list(type)
         if isinstance(type, Compound):
             section.late_entries = self._waiting.pop(type, [])
@@ -204,6 +206,9 @@ def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[Claim]:
         except FaultError as error:
             faults += error.faults
             continue
+        for function in functions if not schema.c.inline else ():
+            if function.linkage == "inline":  # another schema's rules may call any but invariants
+                function.linkage = "extern" if isinstance(origin, Function) else "static"
         section.functions += functions
         claims += [(function.name, origin) for function in functions]
     if faults:

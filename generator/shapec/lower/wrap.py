@@ -14,8 +14,15 @@ WIDTH = 100
 _COSTS = {"; ": 0, ", ": 1, " : ": 2, " ? ": 3, " || ": 4, " && ": 5, " == ": 6, " != ": 6}
 _COSTS |= {" < ": 7, " <= ": 7, " > ": 7, " >= ": 7, " | ": 8, " & ": 9, " + ": 10, " - ": 10}
 _COSTS |= {" * ": 11, " / ": 11, " = ": 195}
+# In a rule these cost less than any other place, however many brackets are around them.
+_WORD_COSTS = {" else ": 0, " if ": 1, " for ": 1, " or ": 2, " and ": 3}
 _AFTER_BRACKET = 190
 _DEEPEST_ALIGNMENT = 60
+
+
+def words(prose: str) -> list[str]:
+    """Those between which a line may break. A comparison, such as `a <= b`, is one."""
+    return re.findall(r"\S+(?: +(?:[<>=!]=|\\?[<>]) +\S+)*", prose)
 
 
 def fill(words: Iterable[str], margin: str = "", width: int = WIDTH) -> list[str]:
@@ -43,7 +50,7 @@ def comment(lines: Sequence[str], opener: str = "/**", margin: str = "", width: 
         if len(line) <= room:
             fitted.append(line)
         else:
-            fitted += fill(line.split(), " " * (len(line) - len(line.lstrip())), room)
+            fitted += fill(words(line), " " * (len(line) - len(line.lstrip())), room)
     # Doxygen sees an indented block only if the text starts on a line of its own.
     first = "" if opener == "/**" else f" {fitted.pop(0)}"
     rest = "".join([f"\n{margin} * {line}".rstrip() for line in fitted])
@@ -64,17 +71,22 @@ _Break = tuple[int, int, int]
 @cache
 def _tokens() -> re.Pattern[str]:
     return re.compile(
-        r"""[,;] | [-+*/?:<>=!&|]{1,2} |[][(){}]|"[^"\\]*(?:\\.[^"\\]*)*"|'\\?.\d*'"""
+        r"""[,;] | (?:else|if|for|or|and) | [-+*/?:<>=!&|]{1,2} |[][(){}]"""
+        r"""|"[^"\\]*(?:\\.[^"\\]*)*"|'\\?.\d*'"""
     )
 
 
-def _breaks(line: str) -> list[_Break]:
+def _breaks(line: str, *, is_rule: bool) -> list[_Break]:
     found: list[_Break] = []
     openers = [-1]
     for match in _tokens().finditer(line):
         token, end = match[0], match.end()
         if token in _COSTS:
             found.append((end, len(openers) * 100 + _COSTS[token], openers[-1]))
+        elif token in _WORD_COSTS:
+            if is_rule:  # a loop or a condition starts its line, and the others end theirs
+                at = end if token in (" else ", " or ", " and ") else match.start() + 1
+                found.append((at, len(openers) * 4 + _WORD_COSTS[token], openers[-1]))
         elif token in "([{":
             if token == "(" and line[end - 2] not in " ([":
                 found.append((end, len(openers) * 100 + _AFTER_BRACKET, end))
@@ -89,8 +101,13 @@ def wrap(line: str, width: int = WIDTH) -> list[str]:
     return [line] if len(line) <= width else [*_wrap(line, width)]
 
 
+def wrap_rule(line: str, width: int) -> Sequence[str]:
+    """As `wrap`, for an expression of the schema's. It keeps each comparison whole if it can."""
+    return [line] if len(line) <= width else _wrap(line, width, is_rule=True)
+
+
 @cache  # types with like fields have many lines in common
-def _wrap(line: str, width: int) -> Sequence[str]:
+def _wrap(line: str, width: int, *, is_rule: bool = False) -> Sequence[str]:
     text = line.lstrip()
     margin = len(line) - len(text)
     if text.startswith("#"):
@@ -98,7 +115,7 @@ def _wrap(line: str, width: int) -> Sequence[str]:
     if text.startswith("/*") and text.endswith("*/"):
         return comment([text[2:-2].strip()], "/*", line[:margin], width).split("\n")
 
-    breaks = _breaks(text)
+    breaks = _breaks(text, is_rule=is_rule)
     passed: list[tuple[int, int, int, int]] = []  # each line's start, column, end, hanging column
     lines: list[str] = []
     start, column, first = 0, margin, 0

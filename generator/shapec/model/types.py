@@ -317,10 +317,9 @@ class Schema:
         self.stem = stem
         self.source = source
 
-    def keeps(self, group: str) -> bool:
-        """Whether its C has any function of a group that `omit` can name."""
-        omits = [type.omit for type in self.types.values() if isinstance(type, Compound)]
-        return any(group not in omit for omit in omits or [self.c.omit])
+    def omissions(self) -> list[frozenset[str]]:
+        """The `omit` of each struct and union."""
+        return [type.omit for type in self.types.values() if isinstance(type, Compound)]
 
     def with_imports(self) -> list[Schema]:
         """This schema and all that it imports, directly or not."""

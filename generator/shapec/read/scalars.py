@@ -78,12 +78,25 @@ def read_bool(text: str) -> bool:
     return value
 
 
+class Hex(int):
+    """An integer that was written in hexadecimal, so that C can show it the same way."""
+
+    digits: str
+
+    @staticmethod
+    def of(sign: int, text: str) -> Hex:
+        """`text` starts with 0x."""
+        value = Hex(sign * int(text, 16))
+        value.digits = "0x" + text[2:].replace("_", "")
+        return value
+
+
 def read_int(text: str) -> int:
     if text.isdigit() and text.isascii() and len(text) < 20 and (text[0] != "0" or text == "0"):
         return int(text)
     sign, body = _signed(text)
     if re.fullmatch(_HEX, body):
-        return sign * int(body, 16)
+        return Hex.of(sign, text.lstrip("+-"))
     whole, fraction, exponent = _decimal(text, body, "an integer")
     digits = (whole + fraction).rstrip("0")
     zeros = exponent + len(whole) - len(digits)

@@ -27,6 +27,7 @@ from shapec.model.types import (
     Type,
     is_flags,
 )
+from shapec.read.scalars import Hex
 
 _ARITHMETIC: dict[type, Any] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -45,7 +46,10 @@ def number_literal(cx: Context, node: ast.expr, value: float, *, negative: bool 
     if value > (-I64.low if negative else U64.high):
         hint = f"integers run from {I64.low} to {U64.high}"
         raise cx.fault(node, "this number does not fit in 64 bits", hint)
-    return e.Const(I64 if negative else U64, cx.text(node), -value if negative else value)
+    digits = cx.text(node).strip("-() ")
+    is_hex = digits[:2] in ("0x", "0X")
+    value = Hex.of(-1 if negative else 1, digits) if is_hex else -value if negative else value
+    return e.Const(I64 if negative else U64, cx.text(node), value)
 
 
 def check_unary(cx: Context, node: ast.UnaryOp) -> Expr:

@@ -60,7 +60,7 @@ def lower_function(function: Function) -> list[CFunction]:
     entry.public, entry.doc, entry.nodiscard = True, comments.function_doc(function), True
     if not function.returns:
         public.append(_relation_test(function, signature, work.callee))
-    elif entry.linkage == "inline":
+    elif entry.linkage == "inline" and function.schema.c.inline:
         entry.body = [OUTPUT, *entry.body]
     return private + public
 

@@ -67,11 +67,14 @@ class TypeCases:
         self.edge_loads: list[Load] = []
         self._find_edges()
 
+        if not self.fn.from_yaml:
+            self.invalid_examples, self.edge_loads = [], []
+
         # The helpers that some test calls:
         copies = any(trip.status == _OK for trip in self.round_trips)
         loads = copies or self.loads_from_nothing or self.invalid_examples or self.edge_loads
         self.copies = names.test(type.schema, own, "copies") if copies else ""
-        self.load = names.test(type.schema, own, "load") if loads else ""
+        self.load = names.test(type.schema, own, "load") if loads and self.fn.from_yaml else ""
 
     def topics(self) -> list[str]:
         cases = {

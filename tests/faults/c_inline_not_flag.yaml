@@ -1,0 +1,1 @@
+c: {inline: never}

@@ -1,0 +1,5 @@
+types:
+  s:
+    fields: {}
+    omit: [hash]
+    c: {omit: [clone]}
