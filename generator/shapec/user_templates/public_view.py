@@ -66,7 +66,7 @@ class Field(View):
         self._type = item.type
         self.name = field.name
         self.c_name = names.member(field)
-        self.type = getattr(field, "spelling", "") or (item.alias or item.type).name
+        self.type = field.spelling or (item.alias or item.type).name
         self.c_type = names.item_type(item)
         self.storage = field.storage
         self.optional = field.optional
@@ -83,7 +83,7 @@ class Field(View):
         self.text_capacity = _length(item.length.capacity)
         self.count_field = Field(length.count_field, owner) if length.count_field else None
         self.is_count = bool(field.counted)
-        self.c_has = names.has_member(field) if owner and field.optional else None
+        self.c_has = (names.has_member(field) or None) if owner and field.optional else None
         self.c_kind = names.kind(owner, field) if isinstance(owner, model.Union) else None
 
     @property
@@ -113,12 +113,14 @@ class Type(View):
     def __init__(self, type: model.Struct | model.Union | model.Enum | model.Alias) -> None:
         self._schema = type.schema
         self.name = type.name
-        self.c_name = names.type_name(type)
+        self.c_name = names.stem(type)
+        self.c_type = names.type_name(type)
         self.doc = type.doc or None
         self.fields: list[Field] = []
         self.members: list[Member] = []
         self.invariants: list[str] = []
         self.functions: list[Function] = []
+        self.base: str | None = None
         self.target: Field | None = None
         match type:
             case model.Struct() | model.Union():
@@ -127,7 +129,8 @@ class Type(View):
                 self.invariants = [rule.source for rule in type.invariants]
                 self.functions = [Function(function) for function in type.functions.values()]
             case model.Enum():
-                self.kind = "enum"
+                self.kind = "flags" if type.is_flags else "enum"
+                self.base = (type.base or model.I32).name
                 self.members = [Member(type, member) for member in type.members.values()]
             case model.Alias():
                 self.kind = "alias"
