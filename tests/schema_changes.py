@@ -6,10 +6,11 @@ S, L, Y, B = "C source", "binary layout", "stored YAML", "behaviour"
 
 
 class Case(NamedTuple):
-    old: str  # the entries of `types`; `constants` may follow on a line of its own
+    old: str  # the entries of `types`; the file's other keys may follow a line of `---`
     new: str
     lines: list[str]
     reinterprets: bool = False  # the sizes and offsets stay, but the bytes mean something else
+    retypes: bool = False  # a name of a type stays, but is another type
     rewrites: bool = False  # T_INIT is the same value, but is written otherwise
     misleads: bool = False  # C that still compiles now means something else
 
@@ -82,6 +83,9 @@ _RULE_GONE = line("p.r: rule removed: a < 5", B)
 _QUOTIENT = "f: {params: {n: u32, k: {type: u32, min: %d}}, %s returns: u32, value: %s}"
 _DIVIDES = _QUOTIENT % (1, "", "n // k")
 _WORDS = "p: {type: string, max_size: 5}, q: {type: string, max_size: 5}, s: {fields: {a: @}}"
+
+_INCLUDE = "\n---\nc: {include: [<stdlib.h>]}"
+_SIZES = "e: {values: [%s]}, s: {fields: {a: e}, functions: {f: {returns: u8, value: '%s[a]'}}}"
 
 CASES = {
     "required_added": fields("a: u8", "a: u8, b: u8", "s.b: required field added", L, Y),
@@ -353,7 +357,7 @@ CASES = {
         line("s: the invariant a < p().x uses p, which changed", Y),
     ),
     "constant_changed": varying(
-        "s: {fields: {a: u8}, invariants: [a < top]}\nconstants: {top: @}",
+        "s: {fields: {a: u8}, invariants: [a < top]}\n---\nconstants: {top: @}",
         "9",
         "8",
         line("top: value changed from 9 to 8", B),
@@ -422,6 +426,171 @@ CASES = {
         line("s.a: holds p, which changed", B),
     ),
     "text_now_optional": field("string", "string, optional: true", "now optional", L, Y, B),
+    "renamed_with_was": varying(
+        "s: {fields: {@}",
+        "a: u8}, invariants: [a > 1]",
+        "a_2: {type: u8, was: [a], c_name: a}}, invariants: [a_2 > 1]",
+        line("s.a_2: renamed from a"),
+    ),
+    "member_renamed_with_was": members(
+        "[x]", "{x_2: {was: [x]}}", line("e.x_2: renamed from x", S)
+    ),
+    "former_name_removed": field("u8, was: [a_2]", "u8", "former name a_2 removed", Y),
+    "broadcast_added": field(
+        "list(u8)", "list(u8), broadcast: true", "now takes one element for the list"
+    ),
+    "broadcast_removed": field("list(u8), broadcast: true", "list(u8)", "broadcast removed", Y),
+    "now_broadcast": field(
+        "u8", "list(u8), size: 2, broadcast: true", "type changed from u8 to list(u8)", S, L
+    ),
+    "keys_now_ignored": varying(
+        "s: {fields: {a: u8}@}", "", ", unknown_keys: ignore", line("s: now ignores unknown keys")
+    ),
+    "keys_now_refused": varying(
+        "s: {fields: {a: u8}@}",
+        ", unknown_keys: ignore",
+        "",
+        line("s: now refuses unknown keys", Y),
+    ),
+    "ignored_key_now_read": varying(
+        "s: {fields: {a: u8@}, unknown_keys: ignore}",
+        "",
+        ", extra: {type: u8, default: 0}",
+        line("s.extra: field added, with a default", L),
+        line("s: the key extra is no longer ignored", Y),
+    ),
+    "bound_now_exclusive": field("f32, min: 0", "f32, above: 0", "min 0.0 changed to above 0.0", Y),
+    "bound_now_inclusive": field("u8, below: 9", "u8, max: 9", "below 9 changed to max 9"),
+    "case_added": Case(
+        _SIZES % ("x, y", '{"x": 1, "y": 2}'),
+        _SIZES % ("x, y, z", '{"z": 3, "y": 2, "x": 1}'),
+        [line("e.z: member added")],
+    ),
+    "case_changed": Case(
+        _SIZES % ("x, y", '{"x": 1, "y": 2}'),
+        _SIZES % ("x, y", '{"x": 1, ...: 3}'),
+        [line("s.f: value changed", B)],
+    ),
+    "number_of_member": varying(
+        "e: {values: {x: @}}, s: {fields: {a: e}, invariants: [int(a) < 2]}",
+        "1",
+        "2",
+        line("e.x: value changed from 1 to 2", L),
+        line("s.a: holds e, which changed", L),
+        line("s: the invariant int(a) < 2 uses e, which changed", Y),
+    ),
+    "list_constant": varying(
+        "s: {fields: {a: u8}, invariants: [a in odd]}\n---\nconstants: {odd: @}",
+        "[1, 3]",
+        "[1]",
+        line("odd: value changed from [1, 3] to [1]", B),
+        line("s: invariant changed through a name in it: a in odd", Y),
+    ),
+    "alias_default": varying(
+        "n: {type: u8, default: @}, s: {fields: {a: n}}",
+        "1",
+        "2",
+        line("n: default changed from 1 to 2", Y),
+        line("s.a: default changed from 1 to 2", Y, B),
+    ),
+    "unknown_now_passes": varying(
+        "s: {fields: {d: dim}, functions: {f: {requires: [@], returns: u8, value: '1'}}}",
+        "{rule: d > 1, if_unknown: pass}",
+        "d > 1",
+        line("s.f: requirement removed: d > 1 (if_unknown: pass)"),
+        line("s.f: requirement added: d > 1", B),
+    ),
+    "result_tighter": varying(
+        "s: {fields: {a: u8}, functions: {f: {returns: {type: u8@}, value: a}}}",
+        "",
+        ", max: 3",
+        line("s.f(returns): max 3 added", B),
+    ),
+    "free_function_added": varying(
+        "s: {fields: {}}\n---\nfunctions: {@}",
+        "",
+        "f: {returns: u8, value: '1'}",
+        line("f: function added"),
+    ),
+    "constant_added": varying(
+        "s: {fields: {}}\n---\nconstants: {@}", "", "n: 1", line("n: constant added")
+    ),
+    "other_count": varying(
+        """s: {fields: {m: {type: u8, max: 2}, n: {type: u8, max: 2},
+        a: {type: list(u8), size: m}, b: {type: list(u8), size: n},
+        c: {type: list(u8), size: @}}}""",
+        "m",
+        "n",
+        line("s.c: length changed from m (up to 2) to n (up to 2)", L, Y, B),
+        reinterprets=True,
+        misleads=True,
+    ),
+    "exact_name": field("u8", "u8, c_exact: A", "c_exact A added", S),
+    "exact_name_as_before": field("u8", "u8, c_exact: a", "c_exact a added"),
+    "exact_type_name": varying(
+        "s: {fields: {}@}", "", ", c_exact: Exact", line("s: c_exact Exact added", S)
+    ),
+    "base_narrowed": varying(
+        "e: {values: [x]@}", "", ", base: u8", line("e: base u8 added", S, L), retypes=True
+    ),
+    "flag_added": varying(
+        "e: {flags: [x@]}, s: {fields: {a: e}}", "", ", y", line("e.y: flag added")
+    ),
+    "now_flags": varying(
+        "e: {@: {x: 1}}, s: {fields: {a: e}}",
+        "values",
+        "flags",
+        line("e: changed from enum to flags", S, L, Y),
+        line("s.a: holds e, which changed", L, Y, B),
+        reinterprets=True,
+        retypes=True,
+    ),
+    "to_cstring": field("string", "cstring", "type changed from string to cstring", S, L, Y),
+    "may_be_null": field("cstring", "cstring, optional: true", "now optional", Y, B),
+    "include_added": varying(
+        "s: {fields: {}}@", "", _INCLUDE, line("b.yaml: now includes <stdlib.h>")
+    ),
+    "now_omitted": varying(
+        "s: {fields: {a: u8}}\n---\nc: {omit: [@]}", "", "hash", line("s: now omits hash", S)
+    ),
+    "no_longer_omitted": varying(
+        "s: {fields: {a: u8}, omit: [@]}", "hash", "", line("s: no longer omits hash")
+    ),
+    "not_inline": varying(
+        "s: {fields: {a: u8}}\n---\nc: {inline: @}",
+        "true",
+        "false",
+        line("b.yaml: functions no longer inline"),
+    ),
+    "exported": varying(
+        "s: {fields: {a: u8}}\n---\nc: {@}", "", "export: API", line("b.yaml: export API added")
+    ),
+    "list_name_taken": varying(
+        "s: {fields: {}}@",
+        "",
+        ", s_list: {values: [x]}",
+        line("s_list: enum added"),
+        line("s_list: takes the C name list_name_taken_s_list from s", S),
+    ),
+    "now_extern": varying(
+        "s: {fields: {rem: i32}@}" + _INCLUDE,
+        "",
+        ", extern: div_t",
+        line("s: extern div_t added", S, L),
+    ),
+    "extern_reordered": varying(
+        "s: {extern: div_t, fields: {@}}" + _INCLUDE,
+        "quot: i32, rem: i32",
+        "rem: i32, quot: i32",
+        line("s: fields reordered: rem, quot"),
+    ),
+    "extern_member_listed": varying(
+        "s: {extern: div_t, fields: {quot: i32@}}" + _INCLUDE,
+        "",
+        ", rem: {type: i32, default: 0}",
+        line("s.rem: field added, with a default", B),
+        misleads=True,
+    ),
     "type_added": Case(
         "s: {fields: {}}", "s: {fields: {}}, e: {values: [x]}", [line("e: enum added")]
     ),
@@ -432,5 +601,5 @@ CASES = {
 
 
 def text_of(name, types):
-    types, _, rest = types.partition("\nconstants:")
-    return f"prefix: {name}\ntypes: {{{types}}}\n" + (rest and f"constants:{rest}\n")
+    types, _, rest = types.partition("\n---\n")
+    return f"prefix: {name}\ntypes: {{{types}}}\n{rest}\n"

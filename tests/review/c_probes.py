@@ -10,9 +10,14 @@ from shapec.lower import names
 from shapec.model.types import VOID, Enum, Struct
 from strategies import model_of
 
-_GCC = ["gcc", "-std=c11", "-Werror", f"-I{support.RUNTIME}"]
+_GCC = ["gcc", "-std=c11", "-Werror", "-DAPI=", f"-I{support.RUNTIME}"]
+_PRELUDE = """#include <stdio.h>
+#define QUOTED(...) #__VA_ARGS__
+#define EXPANDED(...) QUOTED(__VA_ARGS__)
+static char text[1 << 20];
+"""
 _ELEMENTS = {"fixed_array": "[0]", "counted_array": "[0]", "map": ".items[0].value"}
-_ELEMENTS |= {"inline_list": ".items[0]", "list_view": ".items[0]"}
+_ELEMENTS |= {"counted_view": "[0]", "inline_list": ".items[0]", "list_view": ".items[0]"}
 
 
 class Side:
@@ -32,7 +37,7 @@ class Side:
                 lines.append(f'printf("layout {name} {kind} {key} %lld\\n", (long long){number});')
             for constant in schema.constants.values():
                 start, macro = f"start {name} {constant.name} value", names.constant(constant)
-                lines.append(f'printf("{start} %.17g\\n", (double){macro});')
+                lines.append(f'printf("{start} %s\\n", EXPANDED({macro}));')
             for kind in compounds(schema):
                 c_type = names.type_name(kind)
                 lines.append(
@@ -42,7 +47,7 @@ class Side:
                 )
         sources = self.includes + self.includes.replace(".gen.h", ".gen.c")
         body = "\n".join(lines)
-        main = f"#include <stdio.h>\n{sources}static char text[1 << 20];\nint main(void) {{{body}}}"
+        main = f"{_PRELUDE}{sources}int main(void) {{{body}}}"
         (self.out / "probe.c").write_text(main)
         library = support.runtime_library(support.CC, ())
         support.run(*_GCC, "probe.c", library, "-lyaml", "-o", "probe", cwd=self.out)
@@ -123,7 +128,7 @@ def _member_expressions(schema):
             member = f"(({names.type_name(kind)} *)0)->{path}"
             yield from [member] * (field.storage not in ("fixed_array", "counted_array"))
             yield from [member + _ELEMENTS[field.storage]] if field.container else []
-            if field.optional:
+            if names.has_member(field) and field.optional:
                 yield f"(({names.type_name(kind)} *)0)->{names.has_member(field)}"
 
 
@@ -134,9 +139,14 @@ def _user(name, schema, prototypes, source):
     lines = [f"#ifndef {macro}\n#error {macro}\n#endif" for macro in sorted(macros)]
     others = set(re.findall(rf"\b{public}", source)) - macros
     lines += [f"__typeof__({other}) *use_{other};" for other in sorted(others)]
+    tags = set(re.findall(rf"\b(?:enum|struct) {public}", source))
+    lines += [f'_Static_assert(sizeof({tag}), "a tag");' for tag in sorted(tags)]
     pattern = rf"\b{name}\.gen\.h:.*\*/ \w+ (.*?)\b({public}) (\(.*?\));"
     for result, function, params in sorted(set(re.findall(pattern, prototypes))):
         lines.append(f"{result} (*call{len(lines)}_{function}){params} = {function};")
+    views = [other for other in sorted(others) if other.endswith("_list")]
+    views = [view for view in views if view.removeprefix(f"{name}_") not in schema.types]
+    lines += [f"char use_{view}_count[sizeof(({view} *)0)->count];" for view in views]
     for number, member in enumerate(_member_expressions(schema)):
         type = re.search(rf" member_{name}_{number} \((.*)\);", prototypes)[1]
         test = f"sizeof({member})" if "{" in type else f"_Generic(&{member}, {type}: 1, default: 0)"

@@ -13,15 +13,25 @@ from strategies import Raw, flow, random_types
 RENAMED = "_2"  # ends each new name, so that a comparison can see through it
 
 _INTEGERS = ["u8", "u16", "u32", "u64", "i8", "i32", "i64", "dim"]
-_SCALARS = [*_INTEGERS, "f32", "f64", "bool", "string", "bytes"]
+_SCALARS = [*_INTEGERS, "f32", "f64", "bool", "string", "bytes", "usize", "cstring"]
 _NUMBERS = [0, 1, 2, 3, 4, 5, 9, 100, -1, 255, 2**32 - 1, Raw("0.1"), Raw("top")]
 
 # Conditions on the fields of `leaf`. Some fail without a guard, and some may be unknown.
 _CONDITIONS = [
     *("a > 0", "a < 5", "b != 0", "a <= b", "a < top", "a // b < 3", "a * b > 0", "a - b < 9"),
-    *("d > 1", "d != 3", "x <= 0.1", "x * 3.0 > 0.3", 'm != "slow"', "o is not None", "o > 1"),
+    *(
+        "d > 1",
+        "d != 3",
+        "x <= 0.1",
+        "x * 3.0 > 0.3",
+        'm != "slow"',
+        "o is not None",
+        "o > 1",
+        "int(m) < 2",
+    ),
 ]
 _VALUES = ["a + b", "a * b", "n // k", "a % k", "d + n", "d * 0", "top + n", "min(a, k)"]
+_VALUES += ['{"slow": a, ...: k}[m]', "odd[n % 2]", "a ** 2"]
 _CALLS = [
     *("{r}", "{r}", "not {r}", "{r} or {c}", "{c} or {r}", "{c} and {r}", "{r} == ({c})"),
     *("({r} and {c}) or {c}", "({c}) if {r} else ({c})", "{r} if {c} else ({c})", "{f} > 2"),
@@ -29,7 +39,14 @@ _CALLS = [
 ]
 _WHOLE = [
     *("one != two", "unique(many)", "one == leaf(a=1, b=2, x=0.1)", "leaf(a=one.b, b=1).d != 2"),
-    *('pick.kind != "none"', "len(name) < 3", "len(xs) < 2", "sum(xs) < 9", "one.m == two.m"),
+    *(
+        'pick.kind != "none"',
+        '"fuse" in opts',
+        "len(name) < 3",
+        "len(xs) < 2",
+        "sum(xs) < 9",
+        "one.m == two.m",
+    ),
 ]
 
 
@@ -74,6 +91,7 @@ def many_rules(rng):
         return {"type": rng.choice(["u8", "u32", "u32", "i32", "u64"])}
 
     params = {"n": number(), "k": {"type": "u32", "min": 1, "default": 2}}
+    params["ks"] = {"type": "list(u8)", "optional": True}
     leaf = {
         "fields": {
             "a": number(),
@@ -101,6 +119,7 @@ def many_rules(rng):
             "many": {"type": "list(leaf)", "max_size": 2, "default": []},
             "mode": {"type": "mode"},
             "pick": {"type": "pick", "default": "none"},
+            "opts": {"type": "opts", "default": []},
             "name": {"type": "word"},
             "names": {"type": "list(word)", "default": []},
             "xs": {"type": "list(digit)", "max_size": Raw("top"), "default": []},
@@ -110,6 +129,7 @@ def many_rules(rng):
     }
     types = {
         "mode": {"values": {"slow": 1, "fast": 2}},
+        "opts": {"flags": {"fuse": 1, "keep": 4}},
         "digit": {"type": "u8", "max": 9},
         "word": {"type": "string", "max_size": 5},
         "term": {"type": "string", "max_size": 5},
@@ -117,7 +137,7 @@ def many_rules(rng):
         "leaf": leaf,
         "tree": tree,
     }
-    return {"constants": {"top": 4}, "types": types}
+    return {"constants": {"top": 4, "odd": [1, 3]}, "types": types}
 
 
 def mutated(rng, schema):
@@ -191,7 +211,7 @@ def _flag_type(rng, schema):
 
 def _members(rng, schema):
     """The fields, variants, members or parameters of something, as a mapping."""
-    keys = ("fields", "variants", "values", "params")
+    keys = ("fields", "variants", "values", "flags", "params")
     body = rng.choice(_bodies(schema, *keys))
     key = next(key for key in keys if key in body)
     if isinstance(body[key], list):
@@ -214,19 +234,21 @@ def _add(rng, schema):
     key, members = _members(rng, schema)
     field = {"type": rng.choice(_SCALARS)}
     _toggle(rng, field, *rng.choice([("optional", [True]), ("default", _DEFAULTS), ("doc", ["x"])]))
-    members["extra"] = rng.choice([{}, 7]) if key == "values" else field
+    members["extra"] = rng.choice([{}, 8]) if key in ("values", "flags") else field
 
 
 def _renumber(rng, schema):
-    members = rng.choice([group for group in _groups(schema, "values") if isinstance(group, dict)])
-    members[rng.choice(list(members))] = rng.choice([0, 3, 50])
+    members = rng.choice(
+        [group for group in _groups(schema, "values", "flags") if isinstance(group, dict)]
+    )
+    members[rng.choice(list(members))] = rng.choice([0, 2, 16])
 
 
 def _rename(rng, schema):
     key, members = _members(rng, schema)
     old = rng.choice(list(members))
     if not isinstance(members[old], dict):
-        members[old] = {"value" if key == "values" else "type": members[old]}
+        members[old] = {"value" if key in ("values", "flags") else "type": members[old]}
     members[old] |= rng.choice([{}, {"was": [old]}, {"c_name": old}, {"was": [old], "c_name": old}])
     renamed = {name + RENAMED * (name == old): member for name, member in members.items()}
     members.clear()
@@ -259,7 +281,9 @@ def _edit_expression(rng, schema):
 
 
 def _edit_constant(rng, schema):
-    schema["constants"][rng.choice(list(schema["constants"]))] = rng.choice([3, 5, Raw("4.0")])
+    schema["constants"][rng.choice(list(schema["constants"]))] = rng.choice(
+        [3, 5, Raw("4.0"), [3, 1]]
+    )
 
 
 def _add_function(rng, schema):
@@ -273,6 +297,8 @@ _LENGTHS = [1, 2, 3, 4, 5, 6]
 _FIELD_KEYS = {
     "min": _NUMBERS,
     "max": _NUMBERS,
+    "above": _NUMBERS,
+    "below": _NUMBERS,
     "one_of": [[1], [0, 1, 2], ["a", ""], ["slow"], ["slow", "fast"], [Raw("0.1")]],
     "size": _LENGTHS,
     "min_size": [0, *_LENGTHS],
@@ -283,9 +309,11 @@ _FIELD_KEYS = {
     "broadcast": [True],
     "was": [["old"], ["older"]],
     "c_name": ["other"],
+    "c_exact": ["Other"],
     "doc": ["Words."],
 }
 _TYPE_KEYS = {"readonly": [True], "transparent": [True], "unknown_keys": ["ignore"]}
+_TYPE_KEYS |= {"base": ["u8", "i32", "i64"], "omit": [["hash"], ["accessors", "clone"], []]}
 _EDITS = [
     *[_rebound] * 8,
     *[_retype, _edit_rules] * 4,

@@ -24,7 +24,6 @@ from shapec.model.sizes import Sizes
 from strategies import model_of, random_types, schema_text
 
 _SEED = int(os.environ.get("DIFF_SEED", "0"))
-_PENDING = "the loader does not yet read was, broadcast and NULL"
 _EDITS = 400
 _COMPILED = 60  # of those
 
@@ -105,13 +104,12 @@ def test_layout_verdicts_are_the_compilers(cases, case_sides):
 
 def test_source_verdicts_are_the_compilers(cases, case_sides):
     name_of, old, new = case_sides
-    assert marked(cases, SOURCE) == {name_of[prefix] for prefix in c_probes.refused(old, new)}
+    refused = {name_of[prefix] for prefix in c_probes.refused(old, new)}
+    assert marked(cases, SOURCE) == refused | {name for name in CASES if CASES[name].retypes}
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_yaml_verdicts_are_those_of_real_loads(cases, name):
-    if name in ("to_bytes", "text_now_optional"):
-        pytest.skip(_PENDING)
     edit = cases[name]
     words = edges(edit.old_text, edit.new_text)
     for kind in compounds(edit.old):
@@ -201,7 +199,6 @@ def test_no_edit_changes_an_initializer_or_a_constant_unmarked(edits, edit_sides
         assert is_rewritten or edits[name].has(BEHAVIOUR, subject), (subject, edits[name])
 
 
-@pytest.mark.skip(_PENDING)
 def test_no_edit_spoils_a_stored_value_unmarked(edits):
     rng = random.Random(_SEED)
     for edit in edits.values():

@@ -25,15 +25,14 @@ def compounds(schema):
 def keeps(old, new):
     """Whether the data `new` says all that `old` does, if in another spelling."""
     if isinstance(old, dict) and isinstance(new, dict):
-        new = {key.removesuffix(RENAMED): value for key, value in new.items()}
-        return all(key in new and keeps(value, new[key]) for key, value in old.items())
+        return all(keeps(part, new.get(key, new.get(key + RENAMED))) for key, part in old.items())
     if isinstance(old, list):
         return isinstance(new, list) and len(old) == len(new) and all(map(keeps, old, new))
     if isinstance(new, list):  # a value that is now broadcast
         return bool(new) and all(keeps(old, element) for element in new)
     if not isinstance(old, str) or not isinstance(new, str):
         return False
-    return old == new.removesuffix(RENAMED) or _is_same_number(old, new)
+    return new in (old, old + RENAMED) or _is_same_number(old, new)
 
 
 def _is_same_number(old, new):

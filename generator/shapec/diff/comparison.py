@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from shapec.diff.changes import BEHAVIOUR, SOURCE, YAML, Change, Link, Pair, paired, transition
 from shapec.diff.domains import short
 from shapec.diff.field_changes import field_changes
+from shapec.diff.lost_names import lost_names
 from shapec.diff.rule_changes import function_changes
 from shapec.diff.type_changes import TypeComparer, kind_change, kind_word
 from shapec.evaluate.dump import dump_type
@@ -31,7 +32,10 @@ _Type = Struct | Union | Enum | Alias
 
 def compare(old: list[Schema], new: list[Schema]) -> list[Change]:
     """Each side is a schema's imports and then itself, or nothing if there is no such file."""
-    return _Comparison(old, new).changes()
+    changes = _Comparison(old, new).changes()
+    if not any(change.breaks & SOURCE for change in changes):
+        changes += lost_names(old, new)
+    return changes
 
 
 class _Comparison:
@@ -173,6 +177,12 @@ def _settled(change: Change, flags: dict[Pair, int]) -> Change:
 def _setting_changes(subject: str, old: Schema, new: Schema) -> Iterator[Change]:
     if old.prefix != new.prefix:
         yield Change(subject, transition("prefix", old.prefix, new.prefix), SOURCE)
+    if old.c.inline != new.c.inline:
+        yield Change(subject, f"functions {'now' if new.c.inline else 'no longer'} inline")
+    if old.c.export != new.c.export:
+        # Without the old macro, a library with hidden symbols may no longer link.
+        text = transition("export", old.c.export or None, new.c.export or None)
+        yield Change(subject, text, SOURCE * bool(old.c.export))
     for header in old.c.include:
         if header not in new.c.include:
             yield Change(subject, f"no longer includes {header}", SOURCE)

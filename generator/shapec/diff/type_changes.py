@@ -61,6 +61,10 @@ class TypeComparer:
                 case _:
                     assert_never(old)
         if isinstance(old, Compound) and isinstance(new, Compound):
+            if omitted := ", ".join(sorted(new.omit - old.omit)):
+                yield Change(subject, f"now omits {omitted}", SOURCE)
+            if restored := ", ".join(sorted(old.omit - new.omit)):
+                yield Change(subject, f"no longer omits {restored}")
             yield from invariant_changes(subject, old, new)
 
     def _union_changes(self, subject: str, old: Union, new: Union) -> Iterator[Change]:
