@@ -25,14 +25,8 @@ def doc_of(comment: str) -> str:
 
 def split_members(comment: str, members: Collection[str]) -> tuple[str, dict[str, str]]:
     """A type's own doc, and those of the members that it describes as `@name: text`."""
-    docs = {}
-
-    def take(found: re.Match[str]) -> str:
-        if found[1] not in members:
-            return found[0]
-        docs[found[1]] = " ".join(doc_of(found[2]).split())
-        return ""
-
     # Each runs up to an empty line, the next member or the comment's end.
-    rest = re.sub(r"(?m)^[ \t*]*@(\w+):(.*\n(?:[ \t*]*[^\s*@/].*\n)*)", take, comment)
+    entry = re.compile(r"^[ \t*]*@(\w+):(.*\n(?:[ \t*]*[^\s*@/].*\n)*)", re.MULTILINE)
+    docs = {name: " ".join(doc_of(text).split()) for name, text in entry.findall(comment)}
+    rest = entry.sub("", comment) if docs.keys() & members else comment
     return re.sub(r"^(struct|union|enum) \w+ +- ", "", doc_of(rest)), docs

@@ -13,9 +13,9 @@ from shapec.check.containment import MAX_INLINE_BYTES
 from shapec.faults import InputError
 from shapec.importers import c_parser
 from shapec.importers.c_comments import doc_of, split_members
-from shapec.importers.draft import Definition, Draft, Hex, Part
+from shapec.importers.draft import Definition, Draft, Part
 from shapec.model.types import I32, SOFT_BUILTINS
-from shapec.read.scalars import quote
+from shapec.read.scalars import Hex, quote
 from shapec.suggest import did_you_mean
 
 _TAGS = {"STRUCT_DECL": "struct", "UNION_DECL": "union", "ENUM_DECL": "enum"}
@@ -57,13 +57,6 @@ def _kind(item: Cursor | Type) -> str:
         return str(item.kind.name)
     except ValueError:  # the bindings lack some of the library's kinds
         return ""
-
-
-def _comment(cursor: Cursor) -> str:
-    try:
-        return str(cursor.raw_comment or "")
-    except UnicodeDecodeError as error:
-        return bytes(error.object).decode(errors="replace")
 
 
 def _declaration(type: Type) -> Cursor:
@@ -190,7 +183,7 @@ class _Drafter:
                 definition.parts.append(_left_out(member, reason))
         else:
             definition.parts = list(self._members(declaration, [MAX_INLINE_BYTES]))
-        comment = _comment(declaration) or _comment(named)
+        comment = c_parser.comment(declaration) or c_parser.comment(named)
         definition.doc, docs = split_members(comment, {part.name for part in definition.parts})
         for part in definition.parts:
             part.doc = part.doc or docs.get(part.name, "")
@@ -210,8 +203,8 @@ class _Drafter:
                 part.leave_out(f"{part.name} = {value} is left out: it is deprecated.")
             else:
                 names[value] = part.name
-                part.keys["value"] = Hex(value) if _is_hex(member) else value
-                part.doc = doc_of(_comment(member))
+                part.keys["value"] = Hex.of(1, hex(value)) if _is_hex(member) else value
+                part.doc = doc_of(c_parser.comment(member))
             definition.parts.append(part)
         if not all(I32.low <= value <= I32.high for value in names):
             definition.keys["base"] = _integer(enum.enum_type)
@@ -247,16 +240,16 @@ class _Drafter:
         except _LeftOutError as reason:
             return _left_out(member, str(reason))
         room[0] -= member.type.get_size()
-        part.doc = doc_of(_comment(member))
+        part.doc = doc_of(c_parser.comment(member))
         return part
 
     def _describe(self, part: Part, type: Type, has_length: bool) -> None:
         canonical = type.get_canonical()
         kind = _kind(canonical)
-        if canonical.is_const_qualified() or canonical.is_volatile_qualified():
-            raise _LeftOutError(
-                f"it is {'const' if canonical.is_const_qualified() else 'volatile'}"
-            )
+        if canonical.is_const_qualified():
+            raise _LeftOutError("it is const")
+        if canonical.is_volatile_qualified():
+            raise _LeftOutError("it is volatile")
         if kind == "INCOMPLETEARRAY" or (kind == "CONSTANTARRAY" and not canonical.element_count):
             raise _LeftOutError("it is a flexible array")
         if kind == "CONSTANTARRAY":
@@ -290,6 +283,8 @@ class _Drafter:
             raise _LeftOutError(
                 f"it is a union ({inside}), and nothing says which member is in use"
             )
+        if _has_const_member(type):
+            raise _LeftOutError("it has a const member, so C cannot assign to it")
         spelling = self._by_key.get(_key(declaration)) or self._index.spelling(type)
         if spelling:
             return self._define(spelling)
@@ -324,6 +319,17 @@ def _pointer(target: Type) -> str:
     raise _LeftOutError(f"it is a pointer with no known count. Write {', or '.join(uses)}")
 
 
+def _has_const_member(type: Type) -> bool:
+    canonical = type.get_canonical()
+    if _kind(canonical) == "CONSTANTARRAY":
+        return _has_const_member(canonical.element_type)
+    members = canonical.get_fields() if _kind(canonical) == "RECORD" else ()
+    return any(
+        member.type.get_canonical().is_const_qualified() or _has_const_member(member.type)
+        for member in members
+    )
+
+
 def _is_text(target: Type) -> bool:
     return _kind(target) in _CHARS and target.is_const_qualified()
 
@@ -341,7 +347,8 @@ def _has_length(member: Cursor, neighbours: list[Cursor]) -> bool:
 
 
 def _is_hex(enumerator: Cursor) -> bool:
-    return any(token.spelling.startswith(("0x", "0X")) for token in enumerator.get_tokens())
+    words = (token.spelling.lower() for token in enumerator.get_tokens())
+    return enumerator.enum_value >= 0 and any(word.startswith("0x") for word in words)
 
 
 def _member_names(record: Cursor) -> Iterator[str]:

@@ -16,8 +16,10 @@ from clang.cindex import (
     Diagnostic,
     Index,
     LibclangError,
+    SourceRange,
     TranslationUnit,
     TranslationUnitLoadError,
+    conf,
 )
 
 from shapec.faults import InputError
@@ -55,6 +57,18 @@ def parse(headers: Sequence[str], folders: Sequence[str], macros: Sequence[str])
     _refuse_errors(unit, headers, system)
     includes = [_include(*named, folders, system) for named in zip(headers, paths, strict=True)]
     return Headers(unit.cursor, [os.path.realpath(path) for path in paths], includes)
+
+
+def comment(cursor: Cursor) -> str:
+    """The comment on a declaration. A plain one that stands apart from it is a heading."""
+    try:
+        text = str(cursor.raw_comment or "")
+    except UnicodeDecodeError as error:
+        text = bytes(error.object).decode(errors="replace")
+    extent = conf.lib.clang_Cursor_getCommentRange  # which the bindings do not wrap
+    extent.argtypes, extent.restype = [Cursor], SourceRange
+    is_apart = text and extent(cursor).end.line < cursor.extent.start.line - 1
+    return "" if is_apart and not re.match(r"/\*[*!]\s|//[/!]\s", text) else text
 
 
 def _compiler_setup() -> tuple[str, list[str]]:

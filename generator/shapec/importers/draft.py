@@ -17,13 +17,6 @@ if TYPE_CHECKING:
 Data = bool | int | float | str | bytes | list["Data"] | dict[str, "Data"]
 
 
-class Hex(int):
-    """A number that is written in hexadecimal."""
-
-    def __str__(self) -> str:
-        return hex(self)
-
-
 class Part:
     """A field, a variant or an enum's member."""
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from shapec.evaluate.dump import dump_type
 from shapec.importers.draft import Data, Definition, Draft, Part
 from shapec.model.types import BYTES, F32
-from shapec.read.scalars import double_quoted
+from shapec.read.scalars import Hex, double_quoted
 
 _WIDTH = 100
 
@@ -32,6 +32,8 @@ def flow(data: Data) -> str:
         return f"{{{', '.join(f'{flow(key)}: {flow(value)}' for key, value in data.items())}}}"
     if isinstance(data, (str, bytes)):
         return dump_type(BYTES, data.encode() if isinstance(data, str) else data)
+    if isinstance(data, Hex):
+        return data.digits
     return dump_type(F32, data) if isinstance(data, float) else str(data).lower()
 
 
