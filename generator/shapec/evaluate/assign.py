@@ -61,9 +61,9 @@ def give_field(
         return None
     _named(field.name, check_length, field.length, length)
     if count := field.length.count_field:
+        _named(count.name, check_bounds, count.item, length)
         if counts.setdefault(count, length) != length:
             raise within(wrong_length(counts[count], length), field.name)
-        _named(count.name, check_bounds, count.item, length)
     assert isinstance(expr.type, ListOf)
     source = Const(expr.type.element, "element", None)
     given: list[Value] = []

@@ -144,6 +144,15 @@ functions:
       - {args: {n: -1}, gives: {weights: []}}
       - {args: {n: 2}, fails: OUT_OF_RANGE}
 
+  a_repeated_list_is_measured_without_a_walk:
+    params: {xs: list(u8), n: u64}
+    returns: u64
+    value: len(xs * n) + ([1, 2] * n)[-1]
+    examples:
+      - {args: {xs: [], n: 0x4000000000000000}, gives: 2}
+      - {args: {xs: [0, 0], n: 0x4000000000000000}, gives: 0x8000000000000002}
+      - {args: {xs: [0, 0, 0, 0], n: 0x4000000000000000}, fails: OVERFLOW}
+
   a_function_may_let_all_requirements_pass:
     params: {a: dim, b: dim}
     requires: [a > 0, b > 0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Iterator
 
 from shapec.check.containment import MAX_INLINE_BYTES
 from shapec.check.exprs.absence import if_present, presence
@@ -55,14 +56,28 @@ def wrapped(cx: Context, node: ast.expr, expr: Expr, wanted: ExprType | None) ->
     return e.Make(wanted, expr.text, ((field, _given(cx, node, expr, field, wanted)),))
 
 
-def _is_cut_from_string(expr: Expr) -> bool:
+def _origins(text: Expr, *, through_slices: bool) -> Iterator[Expr]:
+    """What a text may be, once its lets and choices are looked through."""
+    pending, seen = [text], set()
+    while pending:
+        match pending.pop():
+            case e.Name(target=e.Let() as let):
+                pending += [] if let in seen else [let.value]
+                seen.add(let)
+            case e.Maybe(value=value):
+                pending.append(value)
+            case e.Substring(base=base) if through_slices:
+                pending.append(base)
+            case e.Choice() | e.Switch() as choice:
+                pending += e.branches(choice)
+            case origin:
+                yield origin
+
+
+def _is_cut_from_string(text: Expr) -> bool:
     """Whether bytes are UTF-8 unless a slice has cut a character in two."""
-    match expr:
-        case e.Name(target=e.Let(value=part)) | e.Substring(base=part) if expr.type is BYTES:
-            return part.type is not BYTES or _is_cut_from_string(part)
-        case e.Choice() | e.Switch() if expr.type is BYTES:
-            return all(x.type is not BYTES or _is_cut_from_string(x) for x in e.branches(expr))
-    return False
+    origins = _origins(text, through_slices=True)
+    return text.type is BYTES and all(origin.type is not BYTES for origin in origins)
 
 
 def give_field(cx: Context, node: ast.expr, field: Field, owner: Compound | None) -> Expr:
@@ -112,12 +127,8 @@ def _given(cx: Context, node: ast.expr, expr: Expr, field: Field, owner: Compoun
 
 
 def _ends_in_nul(text: Expr) -> bool:
-    match text:
-        case e.Name(target=e.Let(value=value)) | e.Maybe(value=value):
-            return _ends_in_nul(value)
-        case e.Choice() | e.Switch():
-            return all(map(_ends_in_nul, e.branches(text)))
-    return text.type is CSTRING or isinstance(text, e.Const)
+    origins = _origins(text, through_slices=False)
+    return all(origin.type is CSTRING or isinstance(origin, e.Const) for origin in origins)
 
 
 def _element_name(item: Item) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import math
+from collections.abc import Callable
 from typing import Any
 
 from shapec.check.exprs.context import Context
@@ -17,7 +18,7 @@ from shapec.check.exprs.expr_types import (
 )
 from shapec.check.exprs.unify import as_float, shared_type
 from shapec.model import exprs as e
-from shapec.model.exprs import Expr, ListOf
+from shapec.model.exprs import Expr, ExprType, ListOf
 from shapec.model.types import (
     BOOL,
     F64,
@@ -34,6 +35,7 @@ _ARITHMETIC: dict[type, Any] = {
     ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.LShift: "<<", ast.RShift: ">>",
     ast.Pow: "**",
 }  # fmt: skip
+_ZERO = e.Const(U64, "0", 0)
 _ON_BITS = ("&", "|", "^", "<<", ">>")
 _ON_BOOLS = {"&": "and", "|": "or", "^": "!="}
 
@@ -72,6 +74,7 @@ def check_binary(cx: Context, node: ast.BinOp) -> Expr:
     op = _ARITHMETIC.get(type(node.op))
     if op is None:
         raise cx.fault(node, 'there is no "@" operator')
+    size = cx.size
     left, right = cx.each((node.left, node.right))
     text = cx.text(node)
     if is_integer(left.type) and is_integer(right.type):
@@ -82,10 +85,12 @@ def check_binary(cx: Context, node: ast.BinOp) -> Expr:
     if op in _ON_BOOLS and (is_flags(left.type) or is_flags(right.type)):
         left, right = cx.unify((node.left, node.right), (left, right), f'the sides of "{op}"')
         return e.Binary(left.type, text, op, left, right)
-    if op == "*" and isinstance(left.type, ListOf) and is_integer(right.type):
-        return _repeated(text, cx.no_tuples(node.left, left), right)
-    if op == "*" and isinstance(right.type, ListOf) and is_integer(left.type):
-        return _repeated(text, cx.no_tuples(node.right, right), left)
+    items, count = (right, left) if is_integer(left.type) else (left, right)
+    if op == "*" and isinstance(items.type, ListOf) and is_integer(count.type):
+        if isinstance(items, e.Items) and len(only := items.elements) == 1:
+            return _each_of_range(text, items.type, count, lambda _: only[0])
+        cx.grow(4, 2 * (cx.size - size))
+        return _repeated(text, cx.no_tuples(node, items), count)
     if op == "+" and isinstance(left.type, ListOf) and isinstance(right.type, ListOf):
         sides = cx.unify((node.left, node.right), (left, right), 'the sides of "+"')
         return e.Concat(shared_type(sides), text, *sides)
@@ -101,15 +106,24 @@ def check_binary(cx: Context, node: ast.BinOp) -> Expr:
 
 
 def _repeated(text: str, items: Expr, count: Expr) -> Expr:
-    """`xs * n`, as `[x for _ in range(n) for x in xs]`."""
-    index = widened([count.type])
-    zero, one = e.Const(U64, "0", 0), e.Const(U64, "1", 1)
-    times = e.Range(ListOf(index), f"range({count.text})", zero, count, one)
-    outer = e.Clause(e.Variable("_", index), times, ())
-    if isinstance(items, e.Items) and len(items.elements) == 1:
-        return e.Comprehension(items.type, text, items.elements[0], (outer,))
-    item = e.Variable("item", element_of(items.type))
-    return e.Comprehension(items.type, text, e.named(item), (outer, e.Clause(item, items, ())))
+    """`xs * n` as `[xs[i % len(xs)] for i in range(n * len(xs))]`, measured with no walk."""
+    length = e.Unary(U64, f"len({items.text})", "len", items)
+    if is_signed(count.type):
+        least = e.Items(ListOf(I64), f"[{count.text}, 0]", (count, _ZERO))
+        count = e.Reduce(U64, f"max({count.text}, 0)", "max", least)
+
+    def element(i: Expr) -> Expr:
+        at = e.Binary(U64, f"i % {length.text}", "%", i, length)
+        return e.Index(element_of(items.type), f"{items.text}[{at.text}]", items, at)
+
+    total = e.Binary(U64, f"len({text})", "*", count, length)
+    return _each_of_range(text, items.type, total, element)
+
+
+def _each_of_range(text: str, type: ExprType, count: Expr, element: Callable[[Expr], Expr]) -> Expr:
+    i = e.Variable("_", widened([count.type]))
+    numbers = e.Range(ListOf(i.type), f"range({count.text})", _ZERO, count, e.Const(U64, "1", 1))
+    return e.Comprehension(type, text, element(e.named(i)), (e.Clause(i, numbers, ()),))
 
 
 def integer_operation(text: str, op: Any, left: Expr, right: Expr) -> Expr:  # noqa: ANN401
