@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from shapec.check import c_keys, fields, forms, keys, loading
@@ -24,6 +25,8 @@ def define_enum(scope: Scope, enum: Enum, entries: forms.Entries) -> None:
     with faults:
         if "base" in entries:
             enum.base = _base(scope, entries["base"])
+        elif sized := re.fullmatch(r"(u?)int(8|16|32|64)_t", enum.extern or ""):
+            enum.base = _integer((sized[1] or "i") + sized[2])
         elif enum.is_flags and not enum.extern:
             enum.base = U32
         _define_members(scope, enum, entries["flags" if enum.is_flags else "values"])
@@ -36,10 +39,15 @@ def define_enum(scope: Scope, enum: Enum, entries: forms.Entries) -> None:
         faults.broken.add(enum)
 
 
+def _integer(name: str) -> Integer | None:
+    found = (BUILTINS | SOFT_BUILTINS).get(name)
+    return found if isinstance(found, Integer) else None
+
+
 def _base(scope: Scope, node: Node) -> Integer:
     name = forms.scalar(scope.faults, node, '"base"', "an integer type").text
-    base = (BUILTINS | SOFT_BUILTINS).get(name)
-    if not isinstance(base, Integer):
+    base = _integer(name)
+    if base is None:
         hint = respell_type(name) or "such as u8 or i64"
         raise forms.wrong_form(scope.faults, node, '"base"', "an integer type", hint)
     return base

@@ -94,6 +94,8 @@ def _item(item: Item, value: Value, depth: int) -> None:
         case Enum():
             if kind.is_flags:
                 _deeper(depth)
+                if unnamed := value & ~kind.all_bits():
+                    raise Failure("INVALID", f"the bits {unnamed % 2**64} have no name")
             elif value not in member_names(kind):
                 raise Failure("INVALID", f"{value} is no member of its enum")
         case Integer() | Float() | Bool() | Pointer() | Void():

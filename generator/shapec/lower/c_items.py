@@ -148,7 +148,9 @@ class _Enum(CItem):
     def hashed(self, path: str, depth: str) -> str:
         """An enum may be signed in C++ and not in C, and both must give one hash."""
         assert isinstance(self._item.type, Enum)
-        return f"({'uint64_t' if self._item.type.base else 'uint32_t'}){path}"
+        if self._item.type.base:
+            return f"(uint64_t){path}"
+        return f"{'(uint64_t)' * self.is_foreign}(uint32_t){path}"
 
 
 class _Float(CItem):

@@ -63,6 +63,8 @@ def find(schemas: Sequence[Schema]) -> list[Fault]:
         found.setdefault(frozenset((first, second)), words.clash(name, first, second))
     for name, owner in _outside(taken, {schema.prefix for schema in schemas}):
         found.setdefault(frozenset((taken[name],)), words.taken_outside(name, owner, taken[name]))
+    for name, owner, origin in _misfits(schemas):
+        found.setdefault(frozenset((origin,)), words.taken_outside(name, owner, origin))
     return faults + _roots(found)
 
 
@@ -79,6 +81,21 @@ def is_taken(name: str, schemas: Iterable[Schema]) -> bool:
         return True
     units = map(outline, schemas)
     return any(name == unit.guard or name in dict(unit.names) for unit in units)
+
+
+def _misfits(schemas: Sequence[Schema]) -> Iterator[tuple[str, str, Named]]:
+    """Names that a schema spells in full, and that cannot stand where it puts them; and whose."""
+    for schema in schemas:
+        for type in schema.types.values():
+            fields = type.fields.values() if isinstance(type, Compound) else ()
+            for field in fields:
+                if reserved.is_c_keyword(names.member(field)):
+                    yield names.member(field), "C", field
+            members = type.members.values() if isinstance(type, Enum) and not type.extern else ()
+            for named in (type, *members):
+                name = named.c_exact or ""
+                if reserved.is_generated_local(name) or reserved.is_runtime_name(name):
+                    yield name, "the generated code", named
 
 
 def _repeats(claims: Iterable[Claim]) -> Iterator[tuple[str, Named, Named]]:
@@ -184,6 +201,9 @@ class _Words:
         return Fault(second.place, message, hint, ((first.place, f"{earlier} is here"),))
 
     def taken_outside(self, name: str, owner: str, origin: Named) -> Fault:
+        if origin.c_exact == name:
+            message = f"{self._described(origin)} cannot be {name} in C, as {owner} has that name"
+            return Fault(origin.place, message, 'choose another "c_exact"')
         remedy = "give it a c_name" if isinstance(origin, (Field, Member)) else "rename it"
         message = (
             f"{self._described(origin)} would get the C name {name}, which {owner} has already"

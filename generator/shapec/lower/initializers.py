@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.lower import literals, names
+from shapec.lower.expectations import holds_extern
 from shapec.lower.wrap import Braces, Initializer, after, flat
 from shapec.model.types import (
     BYTES,
@@ -91,8 +92,9 @@ class Initializers:
             for field in type.fields.values():
                 if field.length.count_field and field.default is not None:
                     value[field.length.count_field.name] = len(field.default)
-        self.needs_c |= bool(type.extern)
+        self.needs_c |= holds_extern(type)
         fields = list(type.fields.values())
+        names_members = self.designated or holds_extern(type)
         if self.designated:
             fields = [field for field in fields if field.name in value] or fields[:1]
         parts: list[tuple[str, Initializer]] = []
@@ -100,9 +102,9 @@ class Initializers:
             held = value.get(field.name)
             if flag := names.has_member(field):
                 parts.append((flag, "false" if held is None else "true"))
-            if not (self.designated and flag and held is None):
+            if not (self.designated and flag and held is None) and not _is_opaque(field):
                 parts.append((names.member(field), self.field(type, field, held)))
-        if self.designated or type.extern:
+        if names_members:
             return Braces([after(f".{name} = ", part) for name, part in parts] or ("0",))
         return Braces([self._member(name, part) for name, part in parts] or ("0",))
 
@@ -191,6 +193,13 @@ class Initializers:
             return cast + literals.string(data)
         contents = _byte_by_byte(data + b"\0", bool(cast))
         return self.out_of_line("uint8_t" if cast else "char", contents, array=True)
+
+
+def _is_opaque(field: Field) -> bool:
+    """Whether it is all zeros, with no known member to name. Compilers warn of a nested `{0}`."""
+    type = field.item.type
+    in_place = field.storage in ("single", "fixed_array", "counted_array")
+    return in_place and isinstance(type, Struct) and bool(type.extern) and not type.fields
 
 
 def _lent(item: Item, pointer: Initializer) -> Initializer:

@@ -269,19 +269,15 @@ def _prefixes(schema: Schema) -> tuple[str, ...]:
 
 @cache
 def _unprefixed(schema: Schema) -> frozenset[str]:
-    return frozenset(name for one in schema.with_imports() for name, _ in chosen_names(one))
-
-
-def chosen_names(schema: Schema) -> list[tuple[str, Named]]:
-    """The names at file scope that a schema spells in full, with `extern` or `c_exact`."""
-    found: list[tuple[str, Named]] = []
-    for type in schema.types.values():
-        if name := type.extern or type.c_exact:
-            found.append((name, type))
+    """The names at file scope that are spelt in full, with `extern` or `c_exact`."""
+    found = set()
+    for type in [type for one in schema.with_imports() for type in one.types.values()]:
+        found.add(type.extern or type_name(type))
         if isinstance(type, Enum):
-            exact = [m for m in type.members.values() if type.extern or m.c_exact]
-            found += [(enumerator(type, member), member) for member in exact]
-    return found
+            found.update(
+                enumerator(type, m) for m in type.members.values() if type.extern or m.c_exact
+            )
+    return frozenset(found)
 
 
 @cache

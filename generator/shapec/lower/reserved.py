@@ -5,15 +5,23 @@ from __future__ import annotations
 import os
 from functools import cache
 
-_KEYWORDS = """
-    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
-    char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr
-    constinit continue decltype default delete do double dynamic_cast else enum explicit export
-    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
-    nullptr operator or or_eq private protected public register reinterpret_cast requires restrict
-    return short signed sizeof static static_assert static_cast struct switch template this
-    thread_local throw true try typedef typeid typename typeof typeof_unqual union unsigned using
-    virtual void volatile wchar_t while xor xor_eq
+_CXX_AND_C23_KEYWORDS = """
+    alignas alignof and and_eq asm bitand bitor catch char8_t char16_t char32_t class co_await
+    co_return co_yield compl concept const_cast consteval constexpr constinit decltype delete
+    dynamic_cast explicit export friend mutable namespace new noexcept not not_eq nullptr operator
+    or or_eq private protected public reinterpret_cast requires static_assert static_cast template
+    this thread_local throw try typeid typename typeof typeof_unqual using virtual wchar_t xor
+    xor_eq
+"""
+_C_KEYWORDS = """
+    auto bool break case char const continue default do double else enum extern false float for goto
+    if inline int long register restrict return short signed sizeof static struct switch true
+    typedef union unsigned void volatile while
+"""
+# The parameters, variables and members that templates name.
+_LOCALS = """
+    a absent arena as b buf copy count data depth entries entry err hash i initial items key kind
+    made map name other out part size status text v value
 """
 # Those that macros.txt lacks: compilers' own, other platforms', and well-known function-like ones.
 _MACROS = """
@@ -38,7 +46,9 @@ def _listed(file: str) -> list[str]:
 
 @cache
 def _words() -> frozenset[str]:
-    return frozenset((_KEYWORDS + _MACROS + _TYPES).split() + _listed("macros.txt"))
+    return frozenset(
+        (_C_KEYWORDS + _CXX_AND_C23_KEYWORDS + _MACROS + _TYPES).split() + _listed("macros.txt")
+    )
 
 
 @cache
@@ -70,6 +80,14 @@ def windows_macros(family: str) -> frozenset[str]:
 def is_windows_macro(name: str) -> bool:
     family, _, rest = name.partition("_")
     return bool(rest) and not name.islower() and name in windows_macros(family)
+
+
+def is_c_keyword(name: str) -> bool:
+    return name in _C_KEYWORDS.split()
+
+
+def is_generated_local(name: str) -> bool:
+    return name in _LOCALS.split()
 
 
 def is_runtime_name(name: str) -> bool:

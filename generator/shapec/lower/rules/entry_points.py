@@ -20,6 +20,7 @@ from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model import exprs
 from shapec.model.types import (
     DIM,
+    USIZE,
     Bool,
     Compound,
     Dim,
@@ -116,6 +117,7 @@ def _offset(
         and 0 < len(value.dims.elements) == len(value.position.elements)
         and item
         and isinstance(item.type, (Integer, Dim))
+        and item.type is not USIZE
         and not item.one_of
         and required
     ):

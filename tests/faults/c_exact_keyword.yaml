@@ -1,0 +1,4 @@
+types:
+  t:
+    fields:
+      a: {type: u8, c_exact: int}

@@ -1,0 +1,2 @@
+types:
+  t: {c_exact: value, fields: {}}
