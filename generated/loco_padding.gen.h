@@ -4,10 +4,7 @@
  *
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
  * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
- * T_INIT has each field at its default, if any. T_list is a view of a list of T. A union's
- * T_VARIANTS(X) calls X(kind, member of `as`, type) for each variant.
- * Loading or cloning a type that holds views takes an arena; setting a view borrows your memory.
- * A map's T_put_f copies into the arena. Its T_set_f sorts and borrows your entries.
+ * T_INIT has each field at its default, if it has one. T_list is a view of a list of T.
  */
 #ifndef LOCO_GEN_LOCO_PADDING_H
 #define LOCO_GEN_LOCO_PADDING_H

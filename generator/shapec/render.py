@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import jinja2
 
-from shapec import __version__, resources
+from shapec import compiled_templates, resources
 from shapec.exhaustive import assert_never
 from shapec.lower.c_file import CFile
 from shapec.lower.filters import FILTERS
@@ -20,8 +19,6 @@ from shapec.lower.wrap import comment
 from shapec.model.types import Alias, Enum, Schema, Struct, Union
 
 if TYPE_CHECKING:
-    from jinja2.bccache import Bucket
-
     from shapec.lower.embed import Embedded
 
 Hook = Callable[[str, Struct | Union | Enum | Alias], str]
@@ -29,41 +26,10 @@ Hook = Callable[[str, Struct | Union | Enum | Alias], str]
 _FILES = {".gen.h": "header.h.j2", ".gen.inl": "inline.inl.j2", ".gen.c": "source.c.j2"}
 
 
-class _Compiled(jinja2.FileSystemBytecodeCache):
-    """Compiling the templates takes longer than all the rest of a small run, so it is done once.
-
-    Jinja replaces an entry in one step, and uses it only while its template's text is the same.
-    """
-
-    def __init__(self) -> None:
-        folder = os.path.join(resources.TEMPLATES, "__pycache__")
-        with suppress(OSError):
-            os.mkdir(folder)
-        made_by = f"shapec-{__version__}.jinja-{jinja2.__version__}.{sys.implementation.cache_tag}"
-        # With no folder, Jinja makes one among this user's temporary files.
-        super().__init__(folder if os.access(folder, os.W_OK) else None, f"%s.{made_by}")
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            super().dump_bytecode(bucket)
-
-
-class _PlainContext(jinja2.runtime.Context):
-    def call(self, function: Callable[..., Any], /, *args: object, **_: object) -> Any:  # noqa: ANN401
-        return function(*args)
-
-
-class _BundledEnvironment(jinja2.Environment):
-    """Saves a third of their time, as they read only attributes and pass arguments by position."""
-
-    context_class = _PlainContext
-    getattr = staticmethod(getattr)  # type: ignore[assignment]
-
-
 @cache
 def _environment(user: jinja2.BaseLoader | None) -> jinja2.Environment:
     bundled = jinja2.FileSystemLoader(resources.TEMPLATES)
-    environment = (jinja2.Environment if user else _BundledEnvironment)(
+    environment = jinja2.Environment(
         loader=jinja2.ChoiceLoader([user, bundled]) if user else bundled,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -71,8 +37,10 @@ def _environment(user: jinja2.BaseLoader | None) -> jinja2.Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
+    if not user:
+        environment.code_generator_class = compiled_templates.Direct
     with suppress(OSError, RuntimeError):  # there is nowhere to write
-        environment.bytecode_cache = _Compiled()
+        environment.bytecode_cache = compiled_templates.Cache(environment)
     environment.filters.update(FILTERS)
     environment.globals["no_case"] = assert_never
     if user:

@@ -78,7 +78,10 @@ def test_the_bindings_call_the_c(out, bindings):
     maps, point = bindings["k_maps"](), bindings["k_point"](x=10)
     library.k_maps_init(maps)
     entries = maps.scores.items[: maps.scores.count]
-    assert {entry.key.data[: entry.key.size]: entry.value for entry in entries} == {b"a": 1, b"b": 2}
+    assert {entry.key.data[: entry.key.size]: entry.value for entry in entries} == {
+        b"a": 1,
+        b"b": 2,
+    }
     assert library.k_point_validate(point, None) == 0
     point.x += 1
     assert library.k_point_validate(point, None) != 0

@@ -69,6 +69,7 @@ class Containment:
 
     def _measure(self, scope: Scope, compound: Compound, fields: list[Field]) -> None:
         size, _ = self._sizes.of_compound(compound, fields)
+        compound.size = size
         if size > MAX_INLINE_BYTES:
             largest = max(fields, key=self._sizes.of_field)
             hint = 'results are built on the stack; add "view: true" to this, its largest part'

@@ -5,6 +5,7 @@ The search for clashes reads these names, and a template defines each function t
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
@@ -48,6 +49,7 @@ def is_readonly(type: Compound) -> bool:
     return isinstance(type, Struct) and type.readonly
 
 
+@cache
 def accessors(owner: Compound, field: Field) -> Accessors:
     if "accessors" in owner.omit:
         return _NO_ACCESSORS
@@ -77,6 +79,7 @@ def accessors(owner: Compound, field: Field) -> Accessors:
     return Accessors(get, has, clear, f"{own}_set_{word}", get_at, set_at, push, find, put)
 
 
+@cache
 def methods(type: Compound) -> Methods:
     own = names.stem(type)
     return Methods(

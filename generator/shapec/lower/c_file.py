@@ -6,7 +6,7 @@ from shapec.lower import comments, names
 from shapec.lower.c_types import CCompound, CConstant, CEntry, CEnum, c_type
 from shapec.lower.function_text import Code
 from shapec.lower.outline import Section, outline
-from shapec.model.types import COptions, Schema
+from shapec.model.types import Compound, COptions, Schema, Union
 
 
 def _extern(options: COptions) -> str:
@@ -40,7 +40,13 @@ class CSection:
         self.code = Code(options)  # to which the templates add the type's own functions
         for function in section.functions:
             texts = function.texts(options.export)
-            self.code.add("rules", texts, function.linkage, function.public, bool(function.doc))
+            self.code.add("rules", texts, function.linkage, function.public)
+        self.header = self.inline = self.source = ""
+
+    def finish(self) -> None:
+        """Sorts `code` into the text of each file."""
+        self.header, self.inline, self.source = self.code.files()
+        del self.code
 
 
 class CFile:
@@ -58,4 +64,14 @@ class CFile:
         self.early_data = plan.early_data
         self.early_inline = [function.texts(schema.c.export)[0] for function in plan.early_inline]
         self.early_static = [function.texts()[0] for function in plan.early_static]
+
+        # What the header holds, so that it states only the conventions that bear on it. Those of
+        # views and maps go with any union, so that a new variant changes only its own type.
+        compounds = [type for type in schema.types.values() if isinstance(type, Compound)]
+        self.has_compounds = bool(compounds)
+        self.has_unions = any(isinstance(type, Union) for type in compounds)
+        self.has_views = self.has_unions or any(type.has_view for type in compounds)
+        self.has_maps = self.has_unions or any(
+            field.container == "map" for type in compounds for field in type.fields.values()
+        )
         self.has_accessors = any("accessors" not in omit for omit in schema.omissions())

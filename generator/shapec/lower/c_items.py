@@ -11,10 +11,9 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from shapec.exhaustive import assert_never
-from shapec.lower import literals, names, storage
+from shapec.lower import literals, names, storage, traversal
 from shapec.lower.initializers import zero
 from shapec.lower.wrap import flat
-from shapec.model.sizes import Sizes
 from shapec.model.types import (
     BYTES,
     CSTRING,
@@ -56,15 +55,6 @@ def equality(a: str, b: str) -> Test:
 
 def predicate(call: str) -> Test:
     return Test(call, f"!{call}")
-
-
-_SIZES = Sizes()
-_MOST_ON_THE_STACK = 128  # bytes
-
-
-def is_large(type: Compound) -> bool:
-    """Whether a temporary copy of a value is worth avoiding."""
-    return _SIZES.of_compound(type)[0] > _MOST_ON_THE_STACK
 
 
 class CItem:
@@ -224,7 +214,7 @@ class _Compound(CItem):
         super().__init__(item)
         assert isinstance(item.type, Compound)
         self.has_view = item.type.has_view
-        self.is_large = is_large(item.type)
+        self.is_large = traversal.is_large(item.type)
         self._omits_hash = "hash" in item.type.omit
         self.init = names.method(item.type, "init")
 

@@ -20,7 +20,7 @@ from shapec.lower import (
     traversal,
 )
 from shapec.lower.c_fields import CField, Parameter
-from shapec.lower.c_items import c_item, is_large
+from shapec.lower.c_items import c_item
 from shapec.lower.c_walks import Walk
 from shapec.model.types import (
     I32,
@@ -150,7 +150,7 @@ class CCompound:
         self.initial = initializers.initial(type)
         self.fields = [CField(type, field) for field in type.fields.values()]
         self.has_view = type.has_view
-        self.is_large = is_large(type)
+        self.is_large = traversal.is_large(type)
         self.invariants = names.method(type, "invariants_") if type.invariants else ""
         self.can_be_invalid = checks.can_be_invalid(type)
 

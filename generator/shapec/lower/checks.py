@@ -84,8 +84,17 @@ def _refuse(test: str, at: str, fault: str, details: str = "") -> list[str]:
 # ---- One value -----------------------------------------------------------------------------------
 
 
+def _is_any_number(item: Item) -> bool:
+    """Most items are, and they need no check."""
+    return not (item.min or item.max or item.one_of) and isinstance(
+        item.type, (Integer, Float, Bool)
+    )
+
+
 def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str]:
     """Checks the value at `path`, which is `*name` for a struct that is passed by pointer."""
+    if _is_any_number(item):
+        return []
     return check_not_null(item, path, at) + check_present(item, path, at, depth)
 
 
@@ -114,9 +123,10 @@ def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[
             pass
         case _:
             assert_never(type)
-    numbers = [*(item.one_of or ()), *(bound.value for bound in (item.min, item.max) if bound)]
-    if type is USIZE and max(numbers, default=0) >= U32.high:
-        path = f"shapec_count_({path})"
+    if type is USIZE:
+        bounds = [bound.value for bound in (item.min, item.max) if bound]
+        if max([0, *bounds, *(item.one_of or ())]) >= U32.high:
+            path = f"shapec_count_({path})"
     if item.min or item.max:
         lines += _check_bounds(item, path, at)
     if item.one_of is not None and _narrows(item):
@@ -305,9 +315,7 @@ def check_view(field: Field, span: storage.Span, at: str = "") -> list[str]:
 def check_field(field: Field, base: str, depth: str = "") -> list[str]:
     """Checks a stored field or variant, at `depth`. A list's count field must be checked first."""
     item = field.item
-    if not (field.container or item.min or item.max or item.one_of) and isinstance(
-        item.type, (Integer, Float)
-    ):
+    if not field.container and _is_any_number(item):
         return []
     at = field_place(field.name)
     path = storage.path_of(field, base)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
@@ -36,6 +37,7 @@ class Tables(NamedTuple):
     invariants: str = ""
 
 
+@cache
 def tables(type: Compound) -> Tables:
     own = names.stem(type)
     rows = len([field for field in type.fields.values() if not field.counted])

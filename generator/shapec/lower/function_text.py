@@ -10,7 +10,9 @@ With `inline: false` nothing is inline, and the header ends with what the .inl w
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Literal
 
 from shapec.lower.wrap import WIDTH, comment, fill, wrap
@@ -20,18 +22,10 @@ Linkage = Literal["inline", "extern", "static"]
 Attribute = Literal["", "hot", "cold", "noinline"]
 
 # A section's functions, in the order of the header, which sets each group apart.
-_GROUPS = (
-    "rules",
-    "make",
-    "get",
-    "optional",
-    "set",
-    "set, with a comment",
-    "index",
-    "map",
-    "enum",
-    "methods",
-)
+_ORDER = "rules make get optional set explained_set index map enum methods"
+_GROUPS = {group: number for number, group in enumerate(_ORDER.split())}
+_LONG_LINE = re.compile(rf"\n.{{{WIDTH + 1},}}")
+_FIRST = itemgetter(0)
 _STORAGE = {"inline": "static inline ", "static": "static "}
 _ATTRIBUTES = {"": "", "hot": "", "cold": "SHAPEC_COLD", "noinline": "SHAPEC_NOINLINE"}
 
@@ -64,8 +58,8 @@ def texts(
         if nodiscard and linkage == "inline":
             head = f"SHAPEC_NODISCARD\n{head}"
 
-    if len(body) > WIDTH and max(map(len, lines := body.split("\n"))) > WIDTH:
-        body = "\n".join([_wrapped(line) if len(line) > WIDTH else line for line in lines])
+    if len(body) > WIDTH:
+        body = _LONG_LINE.sub(_wrapped, body)
     if not doc:
         return f"{prototype};", f"{head}\n{body}"
     if public:
@@ -73,8 +67,8 @@ def texts(
     return f"{prototype};", f"{comment(doc, '/*')}\n{head}\n{body}"
 
 
-def _wrapped(line: str) -> str:
-    return "    " + "\n    ".join(wrap(line[4:], WIDTH - 4))
+def _wrapped(line: re.Match[str]) -> str:
+    return "\n    " + "\n    ".join(wrap(line[0][5:], WIDTH - 4))
 
 
 def _fitted(signature: str) -> str:
@@ -91,56 +85,35 @@ def _fitted(signature: str) -> str:
     return f"{start}(\n" + "\n".join(fill(words, "    "))[:-1]
 
 
-class _Group:
-    __slots__ = ("header", "inline", "is_open", "source")
-
-    def __init__(self) -> None:
-        self.header: list[str] = []
-        self.inline: list[str] = []
-        self.source: list[str] = []
-        self.is_open = False  # the next prototype may follow the last with no blank line
-
-
 class Code:
-    """One section's functions: for each file, blocks of text that go between blank lines."""
+    """One section's functions, as text for each file."""
 
-    __slots__ = ("_groups", "export", "is_inline")
+    __slots__ = ("_functions", "export", "is_inline")
 
     def __init__(self, options: COptions) -> None:
         self.is_inline = options.inline
         self.export = options.export
-        self._groups: dict[str, _Group] = {}
+        # Each one's group, prototype, definition and linkage, and whether it is public.
+        self._functions: list[tuple[int, str, str, Linkage, bool]] = []
 
-    def add(
-        self, name: str, texts: tuple[str, str], linkage: Linkage, public: bool, has_doc: bool
-    ) -> None:
-        prototype, definition = texts
-        group = self._groups.get(name) or self._groups.setdefault(name, _Group())
-        (group.inline if linkage == "inline" else group.source).append(definition)
-        if not public:
-            if linkage == "extern":
-                group.inline.append(prototype)
-            return
-        if group.is_open and not has_doc:
-            group.header[-1] += f"\n{prototype}"
-        else:
-            group.header.append(prototype)
-        group.is_open = not has_doc
+    def add(self, group: str, texts: tuple[str, str], linkage: Linkage, public: bool) -> None:
+        self._functions.append((_GROUPS[group], *texts, linkage, public))
 
-    def _ordered(self) -> list[_Group]:
-        return [self._groups[name] for name in sorted(self._groups, key=_GROUPS.index)]
-
-    @property
-    def header(self) -> str:
-        return "\n\n".join([block for group in self._ordered() for block in group.header])
-
-    @property
-    def inline(self) -> str:
-        return "\n\n".join([block for group in self._ordered() for block in group.inline])
-
-    @property
-    def source(self) -> str:
-        return "\n\n".join([block for group in self._ordered() for block in group.source])
+    def files(self) -> tuple[str, str, str]:
+        """What goes in the header, the .inl and the .c. A prototype with a comment stands apart."""
+        header: list[str] = []
+        inline: list[str] = []
+        source: list[str] = []
+        last = -1  # the group that the next prototype may follow with no blank line
+        for group, prototype, definition, linkage, public in sorted(self._functions, key=_FIRST):
+            (inline if linkage == "inline" else source).append(definition)
+            if public:
+                is_plain = prototype[0] != "/"
+                header += ("\n" if is_plain and group == last else "\n\n", prototype)
+                last = group if is_plain else -1
+            elif linkage == "extern":
+                inline.append(prototype)
+        return "".join(header[1:]), "\n\n".join(inline), "\n\n".join(source)
 
 
 def function(
@@ -158,7 +131,7 @@ def function(
     """
     signature, _, body = text[:-1].partition("\n")
     if doc and group == "set":
-        group = "set, with a comment"
+        group = "explained_set"
     attribute: Attribute = ""
     if linkage == "static":
         public, attribute = False, "noinline"
@@ -166,5 +139,5 @@ def function(
         linkage = "extern"
     lines = (doc,) if doc else ()
     both = texts(signature, body, linkage, public, lines, bool(nodiscard), attribute, code.export)
-    code.add(group, both, linkage, public, bool(doc))
+    code.add(group, both, linkage, public)
     return ""

@@ -11,11 +11,17 @@ _MOST_INLINE_FIELDS = 16
 # Optimizers take more than linear time and memory in a function's length, callees included.
 _MOST_FIELDS_AT_ONCE = 64
 FIELDS_IN_A_PART = 32
+_MOST_ON_THE_STACK = 128  # bytes
 
 
 def is_deep(type: Type | Compound) -> bool:
     """Whether a value of `type` could nest past the limit, so that walks must count their depth."""
     return isinstance(type, Compound) and (type.depth is None or type.depth > MAX_DEPTH)
+
+
+def is_large(type: Compound) -> bool:
+    """Whether a temporary copy of a value is worth avoiding."""
+    return type.size > _MOST_ON_THE_STACK
 
 
 def linkage_of(type: Compound) -> Literal["inline", "extern"]:

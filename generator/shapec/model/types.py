@@ -227,6 +227,7 @@ class Compound(Definition):
     valid: tuple[Example, ...] = ()
     invalid: tuple[Example, ...] = ()
     omit: frozenset[str] = frozenset()  # the groups of functions that its C leaves out
+    size: int = 0  # in bytes, on a 64-bit machine
     has_view: bool = False  # anywhere within it
     depth: int | None = 1  # the most that its YAML form can nest; None if it may contain itself
 
