@@ -26,38 +26,15 @@ shapec_status loco_feature_index_offset_nchw_trusted_(
     if (status)
         return status;
 
-    const uint64_t position[] = {v->batch, v->channel, v->row, v->column};
-    const shapec_dim extents[] = {shape->count, shape->depth, shape->height, shape->width};
-    uint64_t result = 0;
-    bool undecided = false;
-    bool overflow = false;
-    for (size_t i = 0; i < 4; i++) {
-        if (!shapec_dim_known(extents[i])) {
-            undecided = true;
-            continue;
-        }
-        if (position[i] >= (uint64_t)extents[i])
-            return SHAPEC_FAIL_IN(err, SHAPEC_OUT_OF_RANGE,
-                                  "ravel([batch, channel, row, column], [shape.count, "
-                                  "shape.depth, shape.height, shape.width])",
-                                  "an index is outside its extent",
-                                  SHAPEC_U64("index", position[i]),
-                                  SHAPEC_DIM("extent", extents[i]));
-        if (!shapec_ravel_step(&result, position[i], (uint64_t)extents[i]))
-            overflow = true;
-    }
-
-    if (!undecided && overflow)
+    const uint64_t indices[] = {v->batch, v->channel, v->row, v->column};
+    const uint64_t sizes[] = {(uint64_t)shape->count, (uint64_t)shape->depth,
+                              (uint64_t)shape->height, (uint64_t)shape->width};
+    if (!shapec_ravel_fits(indices, sizes, 4))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW,
                               "ravel([batch, channel, row, column], [shape.count, shape.depth, "
                               "shape.height, shape.width])",
                               "does not fit u64");
-    if (undecided)
-        return SHAPEC_FAIL_IN(err, SHAPEC_UNKNOWN,
-                              "ravel([batch, channel, row, column], [shape.count, shape.depth, "
-                              "shape.height, shape.width])",
-                              "is unknown");
-    *out = result;
+    *out = shapec_ravel(indices, sizes, 4);
     return SHAPEC_OK;
 }
 
@@ -78,38 +55,15 @@ shapec_status loco_feature_index_offset_nhwc_trusted_(
     if (status)
         return status;
 
-    const uint64_t position[] = {v->batch, v->row, v->column, v->channel};
-    const shapec_dim extents[] = {shape->count, shape->height, shape->width, shape->depth};
-    uint64_t result = 0;
-    bool undecided = false;
-    bool overflow = false;
-    for (size_t i = 0; i < 4; i++) {
-        if (!shapec_dim_known(extents[i])) {
-            undecided = true;
-            continue;
-        }
-        if (position[i] >= (uint64_t)extents[i])
-            return SHAPEC_FAIL_IN(err, SHAPEC_OUT_OF_RANGE,
-                                  "ravel([batch, row, column, channel], [shape.count, "
-                                  "shape.height, shape.width, shape.depth])",
-                                  "an index is outside its extent",
-                                  SHAPEC_U64("index", position[i]),
-                                  SHAPEC_DIM("extent", extents[i]));
-        if (!shapec_ravel_step(&result, position[i], (uint64_t)extents[i]))
-            overflow = true;
-    }
-
-    if (!undecided && overflow)
+    const uint64_t indices[] = {v->batch, v->row, v->column, v->channel};
+    const uint64_t sizes[] = {(uint64_t)shape->count, (uint64_t)shape->height,
+                              (uint64_t)shape->width, (uint64_t)shape->depth};
+    if (!shapec_ravel_fits(indices, sizes, 4))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW,
                               "ravel([batch, row, column, channel], [shape.count, "
                               "shape.height, shape.width, shape.depth])",
                               "does not fit u64");
-    if (undecided)
-        return SHAPEC_FAIL_IN(err, SHAPEC_UNKNOWN,
-                              "ravel([batch, row, column, channel], [shape.count, "
-                              "shape.height, shape.width, shape.depth])",
-                              "is unknown");
-    *out = result;
+    *out = shapec_ravel(indices, sizes, 4);
     return SHAPEC_OK;
 }
 

@@ -46,27 +46,30 @@ const shapec_type loco_pad_mode_descriptor = {
 
 /* ---- loco_sliding ---------------------------------------------------------------------------- */
 
-struct loco_sliding_steps_lets_ {
-    bool has_slack;
-    int64_t slack;
-    bool slack_known;
-    bool has_last;
-    int64_t last;
-    bool last_known;
-};
-
-static shapec_status loco_sliding_steps_let_slack_(
-    struct loco_sliding_steps_lets_ *let, shapec_dim size, uint32_t taps, uint32_t spacing,
-    uint32_t before, uint32_t after, shapec_error *err)
+shapec_status loco_sliding_steps_trusted_(
+    shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
+    uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
 {
-    if (let->has_slack)
+    const bool same = v->pad_mode == LOCO_PAD_MODE_SAME_UPPER ||
+        v->pad_mode == LOCO_PAD_MODE_SAME_LOWER;
+    if (taps < 1)
+        return SHAPEC_FAIL(err, SHAPEC_INVALID, "taps >= 1", NULL, SHAPEC_U64("taps", taps));
+    if (same) {
+        if (!shapec_dim_known(size)) {
+            *out = SHAPEC_DIM_UNKNOWN;
+            return SHAPEC_OK;
+        }
+        if (step == 0)
+            return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "ceil_div(size, step)", "division by zero",
+                                  SHAPEC_DIM("size", size), SHAPEC_U64("step", step));
+        *out = (shapec_dim)shapec_u64_ceil_div((uint64_t)size, step);
         return SHAPEC_OK;
+    }
 
     int64_t product;
-    if (!shapec_i64_mul(&product, (int64_t)taps - 1, spacing))
+    if (!shapec_i64_mul(&product, taps - 1, spacing))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "(taps - 1) * spacing", "does not fit i64",
-                              SHAPEC_I64("taps - 1", (int64_t)taps - 1),
-                              SHAPEC_U64("spacing", spacing));
+                              SHAPEC_U64("taps - 1", taps - 1), SHAPEC_U64("spacing", spacing));
 
     int64_t sum;
     if (!shapec_i64_add(&sum, product, 1))
@@ -74,149 +77,66 @@ static shapec_status loco_sliding_steps_let_slack_(
                               SHAPEC_I64("(taps - 1) * spacing", product));
 
     int64_t slack = 0;
-    if (shapec_dim_known(size) && !shapec_u64_i64_sub(&slack, (uint64_t)size + before + after, sum))
+    if (shapec_dim_known(size) &&
+        !shapec_u64_sub(&slack, (uint64_t)size + before + after, (uint64_t)sum))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW,
                               "size + before + after - ((taps - 1) * spacing + 1)",
                               "does not fit i64",
                               SHAPEC_U64("size + before + after", (uint64_t)size + before + after),
                               SHAPEC_I64("(taps - 1) * spacing + 1", sum));
-    let->slack = slack;
-    let->slack_known = shapec_dim_known(size);
-    let->has_slack = true;
-    return SHAPEC_OK;
-}
-
-static shapec_status loco_sliding_steps_let_last_(
-    struct loco_sliding_steps_lets_ *let, shapec_dim size, uint32_t taps, uint32_t step,
-    uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
-{
-    if (let->has_last)
+    if (!shapec_dim_known(size)) {
+        *out = SHAPEC_DIM_UNKNOWN;
         return SHAPEC_OK;
-
-    const shapec_status status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before,
-                                                               after, err);
-    if (status)
-        return status;
-    if (let->slack_known && step == 0)
-        return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "ceil_div(slack, step)", "division by zero",
-                              SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
-
-    const int64_t last = let->slack_known ? shapec_i64_ceil_div(let->slack, step) : 0;
-    let->last = last;
-    let->last_known = let->slack_known;
-    let->has_last = true;
-    return SHAPEC_OK;
-}
-
-shapec_status loco_sliding_steps_trusted_(
-    shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
-    uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
-{
-    struct loco_sliding_steps_lets_ kept = {0};
-    struct loco_sliding_steps_lets_ *const let = &kept;
-    const bool same = v->pad_mode == LOCO_PAD_MODE_SAME_UPPER ||
-        v->pad_mode == LOCO_PAD_MODE_SAME_LOWER;
-    if (taps < 1)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID, "taps >= 1", NULL, SHAPEC_U64("taps", taps));
-
-    shapec_truth holds = SHAPEC_UNDECIDED;
-    shapec_status status;
-    if (!same) {
-        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
-        if (status)
-            return status;
-        holds = shapec_truth_of(let->slack_known && let->slack >= 0,
-                                let->slack_known && let->slack < 0);
-    } else {
-        holds = SHAPEC_TRUE;
     }
-    if (holds == SHAPEC_FALSE) {
+    if (slack < 0) {
         if (!v->ceil_mode)
             return SHAPEC_FAIL(err, SHAPEC_INVALID,
                                "same or slack >= 0 or (ceil_mode and slack + step > 0)",
                                "the window must fit the padded input",
                                SHAPEC_BOOL("ceil_mode", false));
-        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
-        if (status)
-            return status;
-
-        int64_t sum = 0;
-        if (let->slack_known && !shapec_i64_add(&sum, let->slack, step))
-            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack + step", "does not fit i64",
-                                  SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
-        if (let->slack_known && sum <= 0)
+        if (slack + step <= 0)
             return SHAPEC_FAIL(err, SHAPEC_INVALID,
                                "same or slack >= 0 or (ceil_mode and slack + step > 0)",
                                "the window must fit the padded input",
-                               SHAPEC_I64("slack + step", sum), SHAPEC_I64("slack", let->slack),
+                               SHAPEC_I64("slack + step", slack + step), SHAPEC_I64("slack", slack),
                                SHAPEC_U64("step", step));
     }
-    if (holds != SHAPEC_TRUE && holds != SHAPEC_FALSE && v->ceil_mode) {
-        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
-        if (status)
-            return status;
-
-        int64_t sum = 0;
-        if (let->slack_known && !shapec_i64_add(&sum, let->slack, step))
-            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack + step", "does not fit i64",
-                                  SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
-    }
-    if (same) {
-        if (shapec_dim_known(size) && step == 0)
-            return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "ceil_div(size, step)", "division by zero",
-                                  SHAPEC_DIM("size", size), SHAPEC_U64("step", step));
-
-        const uint64_t result = shapec_dim_known(size) ? shapec_u64_ceil_div((uint64_t)size, step) :
-            0;
-        *out = shapec_dim_known(size) ? (shapec_dim)result : SHAPEC_DIM_UNKNOWN;
-        return SHAPEC_OK;
-    }
     if (!v->ceil_mode) {
-        status = loco_sliding_steps_let_slack_(let, size, taps, spacing, before, after, err);
-        if (status)
-            return status;
-        if (let->slack_known && step == 0)
+        if (step == 0)
             return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "slack // step", "division by zero",
-                                  SHAPEC_I64("slack", let->slack), SHAPEC_U64("step", step));
+                                  SHAPEC_I64("slack", slack), SHAPEC_U64("step", step));
 
-        const int64_t quotient = let->slack_known ? shapec_i64_floor_div(let->slack, step) : 0;
-        int64_t result = 0;
-        if (let->slack_known && !shapec_i64_add(&result, quotient, 1))
-            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack // step + 1", "does not fit i64",
-                                  SHAPEC_I64("slack // step", quotient));
-        if (let->slack_known && result < 0)
-            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
-                                  SHAPEC_I64("slack // step + 1", result));
-        *out = let->slack_known ? result : SHAPEC_DIM_UNKNOWN;
-        return SHAPEC_OK;
-    }
-    status = loco_sliding_steps_let_last_(let, size, taps, step, spacing, before, after, err);
-    if (status)
-        return status;
-
-    int64_t product = 0;
-    if (let->last_known && !shapec_i64_mul(&product, let->last, step))
-        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "last * step", "does not fit i64",
-                              SHAPEC_I64("last", let->last), SHAPEC_U64("step", step));
-    if (!let->last_known || !shapec_dim_known(size)) {
-        *out = SHAPEC_DIM_UNKNOWN;
-        return SHAPEC_OK;
-    }
-    if (product < 0 || (uint64_t)product < (uint64_t)size + before) {
         int64_t result;
-        if (!shapec_i64_add(&result, let->last, 1))
+        if (!shapec_i64_add(&result, (int64_t)((uint64_t)slack / step), 1))
+            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack // step + 1", "does not fit i64",
+                                  SHAPEC_U64("slack // step", (uint64_t)slack / step));
+        *out = (shapec_dim)result;
+        return SHAPEC_OK;
+    }
+    if (step == 0)
+        return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "ceil_div(slack, step)", "division by zero",
+                              SHAPEC_I64("slack", slack), SHAPEC_U64("step", step));
+
+    const int64_t last = shapec_i64_ceil_div(slack, step);
+    int64_t product2;
+    if (!shapec_i64_mul(&product2, last, step))
+        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "last * step", "does not fit i64",
+                              SHAPEC_I64("last", last), SHAPEC_U64("step", step));
+    if (product2 < 0 || (uint64_t)product2 < (uint64_t)size + before) {
+        int64_t result;
+        if (!shapec_i64_add(&result, last, 1))
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "last + 1", "does not fit i64",
-                                  SHAPEC_I64("last", let->last));
+                                  SHAPEC_I64("last", last));
         if (result < 0)
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
                                   SHAPEC_I64("last + 1", result));
         *out = (shapec_dim)result;
         return SHAPEC_OK;
     }
-    if (let->last < 0)
+    if (last < 0)
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
-                              SHAPEC_I64("last", let->last));
-    *out = (shapec_dim)let->last;
+                              SHAPEC_I64("last", last));
+    *out = (shapec_dim)last;
     return SHAPEC_OK;
 }
 

@@ -292,33 +292,17 @@ static inline shapec_status loco_tensor_index_offset_trusted_(
     const shapec_status status = loco_tensor_index_check_within_trusted_(v, shape, err);
     if (status)
         return status;
-    if (v->rank != shape->rank)
-        return SHAPEC_FAIL_IN(err, SHAPEC_INVALID, "ravel(coords, shape.dims)",
-                              "the lengths differ", SHAPEC_U64("indices", v->rank),
-                              SHAPEC_U64("extents", shape->rank));
 
     uint64_t result = 0;
-    bool undecided = false;
     bool overflow = false;
     for (size_t i = 0; i < v->rank; i++) {
-        if (!shapec_dim_known(shape->dims[i])) {
-            undecided = true;
-            continue;
-        }
-        if (v->coords[i] >= (uint64_t)shape->dims[i])
-            return SHAPEC_FAIL_IN(err, SHAPEC_OUT_OF_RANGE, "ravel(coords, shape.dims)",
-                                  "an index is outside its extent",
-                                  SHAPEC_U64("index", v->coords[i]),
-                                  SHAPEC_DIM("extent", shape->dims[i]));
         if (!shapec_ravel_step(&result, v->coords[i], (uint64_t)shape->dims[i]))
             overflow = true;
     }
 
-    if (!undecided && overflow)
+    if (overflow)
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "ravel(coords, shape.dims)",
                               "does not fit u64");
-    if (undecided)
-        return SHAPEC_FAIL_IN(err, SHAPEC_UNKNOWN, "ravel(coords, shape.dims)", "is unknown");
     *out = result;
     return SHAPEC_OK;
 }

@@ -24,17 +24,18 @@ TEST(a_false_rule_has_its_operands)
     shape.count = 1, shape.depth = 3, shape.height = 224, shape.width = 224;
     at.row = 224;
     assert_status(loco_feature_index_offset_nchw(&offset, &at, &shape, &err), INVALID);
-    assert_error(err, "row < shape.height does not hold (row = 224, shape.height = 224)");
+    assert_error(err, "0 <= row < shape.height does not hold (row = 224, shape.height = 224)");
 }
 
-TEST(a_false_rule_in_a_loop_has_its_variables)
+TEST(a_false_rule_in_a_loop_names_its_elements)
 {
     const loco_tensor_shape shape = {3, {4, 5, 6}};
     const loco_tensor_index at = {3, {3, 9, 0}};
     shapec_error err;
 
     assert_status(loco_tensor_index_check_within(&at, &shape, &err), INVALID);
-    assert_error(err, "c < d does not hold (c = 9, d = 5)");
+    assert_error(err, "all(c < d for c, d in zip(coords, shape.dims)) does not hold "
+                      "at coords[1], shape.dims[1] (c = 9, d = 5)");
 }
 
 TEST(a_fault_in_text_has_its_place_and_outlives_the_text)
@@ -118,7 +119,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_broken_bound_has_its_path),
         cmocka_unit_test(a_false_rule_has_its_operands),
-        cmocka_unit_test(a_false_rule_in_a_loop_has_its_variables),
+        cmocka_unit_test(a_false_rule_in_a_loop_names_its_elements),
         cmocka_unit_test(a_fault_in_text_has_its_place_and_outlives_the_text),
         cmocka_unit_test(an_error_is_written_only_on_failure),
         cmocka_unit_test(an_error_is_cut_to_its_buffer_as_snprintf_would),

@@ -26,10 +26,10 @@ TEST(each_axis_ends_just_before_its_extent)
         loco_feature_index at;
         const char *text;
     } outside[] = {
-        {{2, 2, 4, 6}, "batch < shape.count does not hold (batch = 2, shape.count = 2)"},
-        {{1, 3, 4, 6}, "channel < shape.depth does not hold (channel = 3, shape.depth = 3)"},
-        {{1, 2, 5, 6}, "row < shape.height does not hold (row = 5, shape.height = 5)"},
-        {{1, 2, 4, 7}, "column < shape.width does not hold (column = 7, shape.width = 7)"},
+        {{2, 2, 4, 6}, "0 <= batch < shape.count does not hold (batch = 2, shape.count = 2)"},
+        {{1, 3, 4, 6}, "0 <= channel < shape.depth does not hold (channel = 3, shape.depth = 3)"},
+        {{1, 2, 5, 6}, "0 <= row < shape.height does not hold (row = 5, shape.height = 5)"},
+        {{1, 2, 4, 7}, "0 <= column < shape.width does not hold (column = 7, shape.width = 7)"},
     };
 
     assert_true(loco_feature_index_is_within(&last, &shape));

@@ -27,6 +27,7 @@ BUILDS = {
     "portable": {"cc": support.CC, "flags": ["-DSHAPEC_PORTABLE"]},
     "clang": {"cc": "clang"},
     "optimized": {"cc": support.CC, "flags": ["-O2"], "sanitize": False},
+    "optimized clang": {"cc": "clang", "flags": ["-O2"], "sanitize": False},
 }
 
 

@@ -2,12 +2,9 @@
 
 import pytest
 
-from shapec.lower.rules import branches, integers, passes, printer
+from shapec.lower.rules import passes, printer
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import flag
-from shapec.model.types import U64
-from strategies import model_of
 
 A_PLUS_B = c.Binary("a", "+", "b")
 
@@ -38,26 +35,18 @@ def test_a_local_that_only_a_string_or_a_member_names_is_dead():
     assert passes.drop_dead_code(statements) == statements[-1:]
 
 
-def test_a_choice_by_label_is_a_switch_with_no_impossible_case():
-    body, number = Builder(model_of("prefix: p\nconstants: {n: 1}"), ["k"]), integers.literal
-    cases = [
-        ([number(0), number(1)], lambda: number(4)),
-        ([number(9)], lambda: number(5)),
-        ([], lambda: number(18)),
-    ]
-    value = branches.select(body, integers.exact("k", "uint8_t", 0, 3), cases, U64, "size")
-    body.leave(c.Return(value.code))
-    assert value.span == (4, 18)
-    assert printer.lines(body.statements()) == [
-        "uint64_t size = 0u;",
+def test_no_case_of_a_switch_falls_through():
+    cases = (
+        c.Case(("A", "B"), [c.Assign("size", c.number(4))]),
+        c.Case((), [c.Return("size")]),
+    )
+    assert printer.lines([c.Switch("k", cases)]) == [
         "switch (k) {",
-        "case 0:",
-        "case 1:",
+        "case A:",
+        "case B:",
         "    size = 4;",
         "    break;",
         "default:",
-        "    size = 18;",
-        "    break;",
+        "    return size;",
         "}",
-        "return size;",
     ]

@@ -175,7 +175,7 @@ def test_a_failed_rule_names_its_operands_and_loop_variables():
             returns: bool
             value: "true"
     """)
-    with pytest.raises(Failure, match=r"does not hold \(x = 7, .*limit = 2\)"):
+    with pytest.raises(Failure, match=r"in xs\) does not hold at xs\[1\] \(x = 7, .*limit = 2\)"):
         call(schema.functions["f"], None, {"xs": (1, 7), "limit": 2})
     with pytest.raises(Failure, match=r"6 // \(limit - 1\): division by zero"):
         call(schema.functions["f"], None, {"xs": (1,), "limit": 1})

@@ -59,6 +59,59 @@ def test_locals_have_the_names_that_the_schema_gives(tmp_path):
     assert "const uint16_t width = widths[i];" in work
 
 
+def test_a_let_behind_a_guard_is_written_once_after_the_short_case(tmp_path):
+    work = work_of(
+        tmp_path,
+        params={"skip": "bool", "a": "u64", "b": "u64"},
+        let={"area": "a * b"},
+        requires=["skip or area > 0", "skip or area < 100"],
+        returns="u64",
+        value="0 if skip else area + 1",
+    )
+    assert work.count("shapec_u64_mul") == 1
+    assert work.count("skip)") == 1
+    assert "shapec_u64_add" not in work
+
+
+def test_a_costly_let_in_a_loop_is_worked_out_once_and_only_if_used(tmp_path):
+    function = {
+        "params": {"n": "u64", "k": "u64"},
+        "let": {"total": "sum(i // k for i in range(2000000))"},
+        "returns": "u64",
+        "value": "len([i for i in range(n) if i < total])",
+    }
+    schema = schema_of(**function)
+    assert printed(tmp_path, schema, "t_f(&out, 2000000, 1, NULL)") == "OK 2000000"
+    assert printed(tmp_path, schema, "t_f(&out, 0, 0, NULL)") == "OK 0"
+    assert "struct" not in (tmp_path / "out" / "t.gen.c").read_text()
+
+
+@pytest.mark.parametrize(
+    ("requires", "value"),
+    [
+        ("fits(n, xs)", "100 // n + xs[0]"),
+        ("fits(n, xs)", "max(100 // x for x in xs)"),
+        ("len(xs) > 0 and all(x > 0 for x in xs)", "max(100 // x for x in xs)"),
+    ],
+)
+def test_what_a_rule_or_a_relation_has_shown_is_not_checked_again(tmp_path, requires, value):
+    params = {"n": "u8", "xs": "list(u8)"}
+    rules = ["n > 0", "len(xs) > 0", "all(x != 0 for x in xs)"]
+    fits = {"fields": {"a": "u8"}, "relations": {"fits": {"params": params, "rules": rules}}}
+    function = {"params": params, "requires": [requires], "returns": "u64", "value": value}
+    out = support.generate(
+        tmp_path, json.dumps({"types": {"s": {**fits, "functions": {"f": function}}}})
+    )
+    assert "SHAPEC_FAIL_IN" not in (out / "t.gen.inl").read_text() + (out / "t.gen.c").read_text()
+
+
+def test_a_number_in_hex_stays_in_hex(tmp_path):
+    value = "(x & 0xff00) | (x & 0xFFFF_0000_0000) if x != 0x8000000000000000 else 10"
+    work = work_of(tmp_path, params={"x": "u64"}, returns="u64", value=value)
+    assert "(x & 0xff00) | (x & INT64_C(0xFFFF00000000))" in work
+    assert "x != UINT64_C(0x8000000000000000)" in work
+
+
 def printed(tmp_path, schema, call):
     source = f"""
         #include "t.gen.h"

@@ -40,11 +40,11 @@ _TO_INTEGER: dict[str, Callable[[Value], int]] = {
 }
 
 
-def fitted(expr: Expr, value: Value, *operands: Operand, subject: Expr | None = None) -> Value:
+def fitted(expr: Expr, value: Value, *operands: Operand) -> Value:
     """`value`, unless it is an integer outside the type of `expr`."""
     type = expr.type
     if isinstance(type, Integer) and not type.low <= value <= type.high:
-        raise failed_in("OVERFLOW", subject or expr, f"does not fit {type.name}", *operands)
+        raise failed_in("OVERFLOW", expr, f"does not fit {type.name}", *operands)
     return value
 
 

@@ -271,7 +271,7 @@ def _switch(frame: Frame, expr: e.Switch, variables: Variables) -> Value:
 
 def _chosen(frame: Frame, expr: Expr, side: Expr, variables: Variables) -> Value:
     value = frame.value(side, variables)
-    return None if value is None else arithmetic.fitted(expr, value, ("value", value), subject=side)
+    return None if value is None else arithmetic.fitted(expr, value, ("value", value))
 
 
 def _maybe(frame: Frame, expr: e.Maybe, variables: Variables) -> Value:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial, reduce
-from math import inf
+from math import inf, prod
 
 from shapec.lower.rules import branches, float_arithmetic, int_arithmetic, integers, sequences
 from shapec.lower.rules import tree as c
@@ -214,6 +214,9 @@ def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> I
     lengths = Blame(blame.text, [("indices", rank), ("extents", wanted)])
     fail_if(body, differ, "INVALID", "the lengths differ", lengths)
 
+    if position.literal and dims.literal and (plain := _ravel_within(body, position, dims, blame)):
+        return plain
+
     walk = Walk(body, sequences.zipped(body, [position, dims], U64))
     offset = body.variable("uint64_t", hint or "offset", c.number(0), walk.before)
     undecided, overflow = Flag(body, walk.before, "undecided"), Flag(body, walk.before, "overflow")
@@ -256,3 +259,24 @@ def first(body: Builder, places: Seq, hint: str, blame: Blame) -> Operand:
     known = both(walk.known, negate(undecided.is_set))
     fail_if(body, both(known, negate(found.is_set)), "OUT_OF_RANGE", "there is no match", blame)
     return only_if(known, integers.exact(at, "uint64_t", 0, most))
+
+
+def _ravel_within(body: Builder, position: Seq, dims: Seq, blame: Blame) -> Int | None:
+    """Of lists that are written out, where each index has been shown to be within its extent."""
+    rank = min(position.most, dims.most)
+    columns = [(seq, literal(n)) for seq in (position, dims) for n in range(rank)]
+    values = body.peek(lambda: [sequences.read(*column) for column in columns]) or []
+    numbers = [integers.refined(body, x) for x in values if isinstance(x, Int)]
+    pairs = list(zip(numbers[:rank], numbers[rank:], strict=True))
+    if not pairs or any(i.low < 0 or holds(body, i, "<", n) is not TRUE for i, n in pairs):
+        return None
+    arrays = [
+        body.constant("uint64_t", hint, c.Braces(tuple(map(integers.as_unsigned, column))))
+        for hint, column in (("indices", numbers[:rank]), ("sizes", numbers[rank:]))
+    ]
+    args: tuple[c.Expr, ...] = (*arrays, c.number(rank))
+    most = prod(extent.high for _, extent in pairs) - 1
+    if most > U64_MAX:
+        fits = flag(c.Call("shapec_ravel_fits", args))
+        fail_if(body, negate(fits), "OVERFLOW", "does not fit u64", blame)
+    return integers.exact(c.Call("shapec_ravel", args), "uint64_t", 0, min(most, U64_MAX))

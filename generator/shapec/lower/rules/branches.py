@@ -258,6 +258,8 @@ def settle(body: Builder, value: Operand, hint: str) -> Operand:
         return value
     if isinstance(value, Truth) and (TRUE in (value.true, value.false) or value == UNDECIDED):
         return value
+    if isinstance(value, Str) and c.is_access(value.data) and c.is_access(value.size.code):
+        return value
     return _constants(body, layout_of([value]), hint, lambda layout: layout.split(value))
 
 

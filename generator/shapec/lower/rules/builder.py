@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from shapec.lower import names
 from shapec.lower.rules import passes
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.conditions import Facts
+from shapec.lower.rules.conditions import Facts, both
 from shapec.lower.rules.tree import FALSE, TRUE, Cond, Statement
 from shapec.model.types import Compound, Schema
 
@@ -38,6 +38,8 @@ class Scope:
         self.names: set[str] = parent.names if parent and inline else set()
         self.facts: Facts = Facts(parent.facts if parent else None)
         self.values: dict[object, object] = {}  # what has been worked out here already
+        # Each assumes what is known of a list's element, given a loop's index and limit.
+        self.lemmas: tuple[Callable[..., None], ...] = parent.lemmas if parent else ()
         self.loops: int = parent.loops if parent else 0
         self.in_switch: bool = parent.in_switch if parent else False  # within the innermost loop
         self.depth: int = parent.depth + (not inline) if parent else 0
@@ -62,6 +64,11 @@ class _Inside:
         self.body.scope = self.outer
 
 
+def _is_guard(statement: Statement) -> TypeGuard[c.If]:
+    """Whether it returns wherever its condition holds."""
+    return isinstance(statement, c.If) and any(isinstance(x, c.Return) for x in statement.then[-1:])
+
+
 class Builder:
     def __init__(self, schema: Schema, params: Sequence[str] = ()) -> None:
         self.schema = schema
@@ -76,11 +83,24 @@ class Builder:
         self.is_repeating = False  # whether it is doing again what has already succeeded
         self._used = set(params)
         self._effort = 0
+        self._most_effort = MAX_EFFORT
 
     def spend(self, effort: int = 1) -> None:
         self._effort += effort
-        if self._effort > MAX_EFFORT:
+        if self._effort > self._most_effort:
             raise TooLargeError
+
+    def within_effort(self, effort: int, work: Callable[[], object]) -> bool:
+        """Whether `work` was finished with no more effort than that."""
+        state = self._most_effort, self.is_repeating, self.escapes
+        self._most_effort = min(self._most_effort, self._effort + effort)
+        try:
+            work()
+        except TooLargeError:
+            return False
+        finally:
+            self._most_effort, self.is_repeating, self.escapes = state
+        return True
 
     def child(self, given: Cond = TRUE, *, inline: bool = False) -> Scope:
         """A scope within the current one, which runs only where `given` holds."""
@@ -134,6 +154,14 @@ class Builder:
         for statement in scope.statements:
             self.emit(statement)
         return result
+
+    def peek(self, work: Callable[[], T], given: Cond = TRUE) -> T | None:
+        """What `work` gives, if it needs no statement at all where `given` holds."""
+        used = set(self._used)
+        with self.inside(self.child(given)) as scope:
+            result = self.attempt(work)
+        self._used = used
+        return None if scope.statements else result
 
     # ---- Names -----------------------------------------------------------------------------------
 
@@ -223,6 +251,9 @@ class Builder:
                 self.emit(c.If(cond, scope.statements, []))
             if scope.dead:
                 self.scope.facts.assume(cond, holds=False)
+            for inner in () if scope.dead else scope.statements:
+                if _is_guard(inner) and scope.names.isdisjoint(c.names_in(inner.cond)):
+                    self.scope.facts.assume(both(cond, inner.cond), holds=False)
 
     def branch(self, arms: Sequence[tuple[Cond, Scope]]) -> None:
         """`if`, `else if` and `else`. An arm whose condition is TRUE is the last."""
@@ -231,6 +262,8 @@ class Builder:
             rest = scope.statements if cond is TRUE else [c.If(cond, scope.statements, rest)]
         for statement in rest:
             self.emit(statement)
+        if arms[0][0] is TRUE:  # it has no braces
+            self.scope.names |= arms[0][1].names
         if arms[-1][0] is TRUE and all(scope.dead for _, scope in arms):
             self.scope.dead = True
 

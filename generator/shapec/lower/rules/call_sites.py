@@ -184,7 +184,8 @@ def _function(
     body: Builder, callee: Callee, item: Item, args: list[c.Expr], known: Cond, hint: str
 ) -> Operand:
     ctype = names.item_type(item)
-    may_be_unknown = "UNKNOWN" in callee.causes
+    # A dim that is left as it was is unknown already.
+    may_be_unknown = "UNKNOWN" in callee.causes and (item.type is not DIM or bool(callee.failures))
     # The result starts out set, since compilers cannot always see that a failure leaves it unread.
     if isinstance(item.type, (Struct, Union)):
         name = body.temporary(ctype, hint, item.type)
@@ -199,7 +200,8 @@ def _function(
         status = call_quietly(body, callee, args, known, hint + "_status")
         known = is_status(status, "OK")
         failed = both(negate(known), negate(is_status(status, "UNKNOWN")))
-        body.leave_if(failed, explain(callee, args, status, *callee.failures))
+        if callee.failures:
+            body.leave_if(failed, explain(callee, args, status, *callee.failures))
     elif callee.failures:
         body.when(known, lambda: body.emit(c.Try(callee.call(args), callee.failures)))
     else:

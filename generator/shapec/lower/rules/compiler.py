@@ -59,6 +59,7 @@ class Compiler(ABC):
         self.passed: dict[Field, list[c.Expr]] = {}  # the C parameters of each of those
         self.equality = equality
         self.find = find
+        self.has_exits = False  # see `early_exits`
         self.weight = 0  # of the functions that it calls
 
     @abstractmethod
@@ -75,6 +76,10 @@ class Compiler(ABC):
 
     def structs(self) -> tuple[Ref, ...]:
         return tuple([x for x in (self.receiver, *self.params.values()) if isinstance(x, Ref)])
+
+    def peek(self, expr: Expr, env: Env, given: c.Cond = c.TRUE) -> Operand | None:
+        """The value of `expr`, if it needs no statement."""
+        return self.body.peek(lambda: self.lower(expr, env), given)
 
     def truth(self, expr: Expr, env: Env) -> Truth:
         return branches.as_truth(self.lower(expr, env))

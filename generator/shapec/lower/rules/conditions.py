@@ -122,16 +122,14 @@ class Facts:
 
     def _refute(self, parts: tuple[Cond, ...]) -> bool:
         """Learns that not all of `parts` hold: once the others do, the last does not."""
-        for n, part in enumerate(parts):
-            verdict = self.simplify(part) if isinstance(part, Atom) else part
-            if verdict is FALSE:
-                return True
-            if verdict is not TRUE and n + 1 < len(parts):
-                self.refuted = (*self.refuted[-_REMEMBERED:], parts[n:])
-                return True
-            if verdict is not TRUE:
-                return self.assume(part, holds=False)
-        return False
+        verdicts = [self.simplify(part) if isinstance(part, Atom) else part for part in parts]
+        if any(verdict is FALSE for verdict in verdicts):
+            return True
+        rest = tuple([verdict for verdict in verdicts if verdict is not TRUE])
+        if len(rest) == 1:
+            return self.assume(rest[0], holds=False)
+        self.refuted = (*self.refuted[-_REMEMBERED:], rest) if rest else self.refuted
+        return bool(rest)
 
     def simplify(self, cond: Cond) -> Cond:
         if not (self.truths or self.refuted):

@@ -122,7 +122,9 @@ class Expressions(Compiler):
                 return (
                     branches.unknown(type)
                     if type is DIM and value < 0
-                    else integers.number(Number(value, expr.constant))
+                    else integers.as_written(
+                        integers.number(Number(value, expr.constant)), expr.text
+                    )
                 )
             case Float():
                 return float_arithmetic.literal(float(value), type)
@@ -186,7 +188,7 @@ class Expressions(Compiler):
             case exprs.Choice() if not isinstance(expr.type, exprs.ListOf):
                 return self._choice(expr, env, hint)
             case exprs.Switch() if not isinstance(expr.type, exprs.ListOf):
-                works = [partial(self.chosen, x, (expr.type,), env) for x in expr.results]
+                works = [partial(self.chosen, x, (expr,), env) for x in expr.results]
                 return Cases(self, expr, env).choose(works, expr.type, hint or "chosen")
             case exprs.Maybe():
                 return self._present(expr, env, hint)
@@ -204,10 +206,10 @@ class Expressions(Compiler):
         arms: list[tuple[Cond, sequences.Work]] = []
         rest = body.child(inline=True)
         link: Expr = expr
-        around: tuple[exprs.ExprType, ...] = ()
+        around: tuple[Expr, ...] = ()
         cond: Truth | None = self.truth(expr.condition, env)
         while cond and isinstance(link, exprs.Choice):
-            around = (link.type, *around) if link.type not in around else around
+            around = enclosed(link, around)
             arms.append((cond.true, partial(self.chosen, link.then, around, env)))
             if not cond.certain:
                 arms.append((negate(cond.decided or cond.false), partial(branches.unknown, type)))
@@ -220,16 +222,13 @@ class Expressions(Compiler):
         arms.append((TRUE, partial(self.chosen, link, around, env)))
         return branches.choose(body, arms, type, hint or "chosen")
 
-    def chosen(
-        self, side: Expr, around: tuple[exprs.ExprType, ...], env: Env, hint: str = ""
-    ) -> Operand:
+    def chosen(self, side: Expr, around: tuple[Expr, ...], env: Env, hint: str = "") -> Operand:
         """A side of nested conditionals, whose types it must fit."""
         value = self.lower(side, env, hint)
-        for type in around:
-            if isinstance(value, Int) and isinstance(type, Integer):
-                value = int_arithmetic.fit(
-                    self.body, value, type, Blame(side.text, [("value", value)])
-                )
+        for choice in around:
+            if isinstance(value, Int) and isinstance(choice.type, Integer):
+                blame = Blame(choice.text, [("value", value)])
+                value = int_arithmetic.fit(self.body, value, choice.type, blame)
         return value
 
     def _present(self, expr: exprs.Maybe, env: Env, hint: str) -> Operand:
@@ -272,12 +271,14 @@ class Expressions(Compiler):
 
     def _lookup(self, expr: exprs.Lookup, env: Env) -> Operand:
         table, key = self.lower(expr.base, env), self.lower(expr.key, env)
+        assert isinstance(table, Table)
+        if own := places.value_beside(table, key):
+            return places.load(self.body, table.field.item, own)
         entry, known = self._entry(table, key)
         blame = Blame(expr.text, [(expr.key.text, key)])
         fail_if(
             self.body, both(known, negate(flag(entry))), "MISSING", "there is no such key", blame
         )
-        assert isinstance(table, Table)
         return places.load(
             self.body,
             table.field.item,
@@ -434,6 +435,11 @@ class Expressions(Compiler):
         return (aggregates.total if op == "sum" else aggregates.product)(
             body, seq, type, hint, blame
         )
+
+
+def enclosed(choice: Expr, around: tuple[Expr, ...]) -> tuple[Expr, ...]:
+    """The choices whose types a side of `choice` must fit: the innermost of each type, first."""
+    return choice, *[outer for outer in around if outer.type is not choice.type]
 
 
 def _integer_type(expr: Expr) -> Integer:

@@ -5,22 +5,23 @@ It trusts its arguments to be valid, and is what expressions call.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
 from shapec.lower.cfunction import CFunction
-from shapec.lower.rules import branches, call_sites, coerce, fast_paths, passes, places
+from shapec.lower.rules import branches, call_sites, coerce, early_exits, fast_paths, passes, places
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, TooLargeError
 from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.compiler import NO_VARIABLES, Callee
 from shapec.lower.rules.conditions import equals, negate
-from shapec.lower.rules.expressions import Expressions
+from shapec.lower.rules.expressions import Expressions, enclosed
 from shapec.lower.rules.failures import Blame, fail_if
-from shapec.lower.rules.lets import Lets, NeedsSharingError, Shared
+from shapec.lower.rules.lets import Lets, NeedsSharingError, Shared, parts_of
 from shapec.lower.rules.operands import Int, Operand
 from shapec.lower.rules.rule_checks import RuleChecks
 from shapec.lower.rules.switches import Cases
@@ -94,10 +95,13 @@ class _Result:
         self.item = item
         self.spans: list[tuple[int, int]] = []
 
-    def deliver(self, expr: exprs.Expr, around: tuple[exprs.ExprType, ...] = ()) -> None:
+    def deliver(self, expr: exprs.Expr, around: tuple[exprs.Expr, ...] = ()) -> None:
         cx, body = self.cx, self.cx.body
-        while isinstance(expr, exprs.Choice) and not body.scope.dead:
-            around = (expr.type, *around) if expr.type not in around else around
+        while not body.scope.dead:
+            early_exits.before(cx, expr, partial(self.deliver, expr, around))
+            if not isinstance(expr, exprs.Choice):
+                break
+            around = enclosed(expr, around)
             cond = cx.truth(expr.condition, NO_VARIABLES)
             if not cond.certain:
                 unknown = partial(self._hand_back, branches.unknown(expr.type), expr.condition.text)
@@ -110,15 +114,16 @@ class _Result:
             cases = Cases(cx, expr, NO_VARIABLES)
             unknown = partial(self._hand_back, branches.unknown(expr.type), expr.subject.text)
             body.when(negate(cases.subject.known), unknown)
-            around = (expr.type, *around) if expr.type not in around else around
+            around = enclosed(expr, around)
             cases.fork([partial(self.deliver, result, around) for result in expr.results])
         elif (
             isinstance(expr, exprs.Call)
             and expr.function.returns == self.item
-            and all(type is expr.type for type in around)
+            and all(choice.type is expr.type for choice in around)
         ):
             self._pass_through(expr)
         elif not body.scope.dead:
+            early_exits.before_result(cx, expr, partial(self.deliver, expr, around))
             self._hand_back(cx.chosen(expr, around, NO_VARIABLES, "result"), expr.text)
 
     def _pass_through(self, call: exprs.Call) -> None:
@@ -155,7 +160,7 @@ def _write(
     work: Callable[[Expressions], list[tuple[int, int]]],
 ) -> Lowered:
     signature, stem = Signature(target), name.removesuffix("_").removesuffix("_trusted")
-    lets = Lets(target.lets if isinstance(target, Function) else ())
+    lets = Lets(target.lets, _shared(target)) if isinstance(target, Function) else Lets(())
     equality = Equality(stem)
     try:
         lets.start(cx := signature.begin(equality, lets))
@@ -194,15 +199,23 @@ def _called(helpers: list[CFunction], function: CFunction) -> list[CFunction]:
 
 
 def _check(target: Function | Compound, cx: Expressions) -> list[tuple[int, int]]:
+    result = (
+        _Result(cx, target.returns) if isinstance(target, Function) and target.returns else None
+    )
+
+    def finish() -> None:
+        if isinstance(target, Function) and not cx.has_exits:
+            cx.checks = list(cx.body.root.statements) if cx.body.scope is cx.body.root else None
+        if result and isinstance(target, Function) and target.value:
+            result.deliver(target.value)
+        else:
+            cx.body.leave(c.Return("SHAPEC_OK"))
+
     if isinstance(target, Compound):
-        RuleChecks(cx).check(target.invariants, pass_if_unknown=True)
+        RuleChecks(cx, pass_if_unknown=True).check(target.invariants, finish)
     else:
-        RuleChecks(cx).check(target.rules)
-        cx.checks = list(cx.body.root.statements)
-        if target.returns and target.value:
-            return _give(target.value, target.returns, cx)
-    cx.body.leave(c.Return("SHAPEC_OK"))
-    return []
+        RuleChecks(cx).check(target.rules, finish)
+    return result.spans if result else []
 
 
 def _give(value: exprs.Expr, item: Item, cx: Expressions) -> list[tuple[int, int]]:
@@ -211,21 +224,24 @@ def _give(value: exprs.Expr, item: Item, cx: Expressions) -> list[tuple[int, int
     return result.spans
 
 
-def _callees(pending: list[object]) -> Iterator[Function]:
-    while pending:
-        part = pending.pop()
-        if isinstance(part, exprs.Call):
-            yield part.function
-        if isinstance(part, tuple):  # as every node is
-            pending += part
+@cache
+def _parts(function: Function) -> list[exprs.Expr]:
+    return parts_of(function.rules, function.value, *[let.value for let in function.lets])
+
+
+def _shared(function: Function) -> set[exprs.Let]:
+    """The lets that it names more than once."""
+    uses = Counter(x.target for x in _parts(function) if isinstance(x, exprs.Name))
+    return {let for let in function.lets if uses[let] > 1}
 
 
 @cache
 def lowered(target: Function | Compound) -> Lowered:
     if isinstance(target, Function):
         # Ahead of their calls, where the depth of each would add to that of its callers.
-        for callee in _callees([target.rules, target.value, *[x.value for x in target.lets]]):
-            lowered(callee)
+        for part in _parts(target):
+            if isinstance(part, exprs.Call):
+                lowered(part.function)
     try:
         return _lowered(target)
     except TooLargeError:

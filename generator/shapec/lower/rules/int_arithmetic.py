@@ -327,5 +327,8 @@ def surplus(body: Builder, a: Int, b: Int, hint: str) -> Int:
     span = max(a.low - b.high, 0), max(a.high - b.low, 0)
     if holds(body, a, ">=", b) is TRUE or span[0] == span[1]:
         return plain("-", a, b, span)
-    ahead = holds(body, a, ">", b)
-    return zeroed(body, plain("-", a, b, span)._replace(known=ahead), hint)
+    gap = plain("-", a, b, span)
+    if gap.ctype == "int64_t":  # Clang 14 miscompiles a signed difference that is chosen this way
+        code = c.Binary(cast(a, "uint64_t"), "-", cast(b, "uint64_t"))
+        gap = result(code, "uint64_t", span, TRUE)
+    return zeroed(body, gap._replace(known=holds(body, a, ">", b)), hint)

@@ -44,6 +44,17 @@ def number(given: Number) -> Int:
     return value
 
 
+def as_written(value: Int, text: str) -> Int:
+    """A literal in hex, if the schema's `text` for it is. Its C type is that of the decimal."""
+    if text[:2].lower() != "0x" or not isinstance(value.code, c.Literal) or value.low < 0:
+        return value
+    digits = text[2:].replace("_", "")
+    code = f"0x{digits}" if digits.isalnum() else f"0x{value.low:X}"
+    if value.low > I32_MAX:
+        code = f"{'U' * (value.low > I64_MAX)}INT64_C({code})"
+    return value._replace(code=c.Literal(code))
+
+
 def member(enum: Enum, value: int) -> Int:
     text = literals.scalar(enum, value)
     code: c.Expr = text if text.isidentifier() else c.Literal(text)

@@ -1,30 +1,42 @@
-"""Works out each `let` when it is first used, and at most once.
+"""Works out each `let` where it is first used on each path.
 
-One that can neither fail nor loop becomes a constant at the top of the function. Any other is
-written where it is first used. If that place does not come before all its other uses, the function
-is lowered again with `Shared`, which gives each such `let` a helper and a place to keep its value.
+One that can neither fail nor loop becomes a constant at the top of the function. A costly one that
+is first used within a loop is kept for the next round. If writing lets out on each path would
+multiply the code, the function is lowered again with `Shared`, which gives each a helper.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Collection
+from functools import cache, partial
 
 from shapec.lower import names
 from shapec.lower.cfunction import CFunction, declare, indent
 from shapec.lower.rules import branches
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.builder import NotPureError
-from shapec.lower.rules.compiler import NO_VARIABLES, Compiler
-from shapec.lower.rules.conditions import flag
+from shapec.lower.rules.builder import NotPureError, Scope
+from shapec.lower.rules.compiler import NO_VARIABLES, Compiler, Env
+from shapec.lower.rules.conditions import flag, negate
 from shapec.lower.rules.operands import Int, Operand, Real, Truth
 from shapec.lower.rules.passes import define
-from shapec.lower.rules.tree import TRUE
-from shapec.model.exprs import Let, ListOf, MapOf
-from shapec.model.types import Function
+from shapec.lower.rules.tree import FALSE, TRUE
+from shapec.model import exprs
+from shapec.model.exprs import Expr, Let, ListOf, MapOf
+from shapec.model.mentions import is_scalar
+from shapec.model.types import Function, Text
 
 # Inlining lets the values live in registers, but a chain of lets would multiply the code.
 _MOST_INLINED = 3
+_MOST_REPEATED = 150  # statements
+
+
+def parts_of(*roots: object) -> list[Expr]:
+    """The expressions within rules and expressions, but not those of the lets that they name."""
+    found = list(roots)
+    for part in found:
+        if isinstance(part, tuple):  # as every node is
+            found += part
+    return [part for part in found if isinstance(part, Expr)]
 
 
 class NeedsSharingError(Exception):
@@ -32,8 +44,10 @@ class NeedsSharingError(Exception):
 
 
 class Lets:
-    def __init__(self, lets: tuple[Let, ...]) -> None:
+    def __init__(self, lets: tuple[Let, ...], shared: Collection[Let] = ()) -> None:
         self.lets = lets
+        self.shared = shared  # those that are used more than once
+        self.repeated = 0  # statements that work out a let for a second time
         self.written: set[Let] = set()
         self.helpers: list[CFunction] = []
 
@@ -54,10 +68,31 @@ class Lets:
         return self._first_use(cx, let)
 
     def _first_use(self, cx: Compiler, let: Let) -> Operand:
-        if let in self.written or cx.body.scope.loops:
-            raise NeedsSharingError
+        body, is_again = cx.body, let in self.written
+        start = len(body.scope.statements)
         self.written.add(let)
-        return self._work_out(cx, let)
+        is_kept = body.scope.loops and not _is_cheap(let)
+        value = self._keep(cx, let) if is_kept else self._work_out(cx, let)
+        if is_again:
+            self.repeated += len(list(c.each(body.scope.statements[start:])))
+            if self.repeated > _MOST_REPEATED:
+                raise NeedsSharingError
+        return value
+
+    def _keep(self, cx: Compiler, let: Let) -> Operand:
+        """Works it out in the first round only, into variables at the top of the function."""
+        body, top = cx.body, Scope(cx.body.root, inline=True)
+        top.statements = body.opening
+        done = body.variable("bool", f"has_{let.name}", FALSE, top)
+        with body.inside(body.child()) as scope:
+            work = partial(self._work_out, cx, let)
+            value = branches.current(body, branches.escaping(body, let.value.type, work))
+        value = branches.gather(body, [(scope, value)], top, let.name)
+        with body.inside(scope):
+            body.assign(done, TRUE)
+        body.emit(c.If(negate(flag(done)), scope.statements, []))
+        body.scope.values[let] = [value]
+        return value
 
     def _work_out(self, cx: Compiler, let: Let) -> Operand:
         with cx.body.at_element(None):
@@ -68,6 +103,43 @@ class Lets:
             value = branches.settle(cx.body, value, let.name)
         cx.body.scope.values[let] = [value]
         return value
+
+
+class Unnamed(Lets):
+    """Those of another function, whose expressions are lowered only for what they prove."""
+
+    def __init__(self) -> None:
+        super().__init__(())
+        self.env: Env = {}  # of its own, which keeps its values apart from the function's
+
+    def use(self, cx: Compiler, let: Let) -> Operand:
+        return cx.lower(let.value, self.env)
+
+
+@cache
+def _is_cheap(let: Let) -> bool:
+    """Whether it takes constant time."""
+    return all(map(_is_one_step, parts_of(let.value)))
+
+
+def _is_one_step(expr: Expr) -> bool:
+    match expr:
+        case exprs.Name(target=Let() as let):
+            return _is_cheap(let)
+        case exprs.Compare(left=x) | exprs.Contains(item=x):
+            is_short = isinstance(expr, exprs.Compare) or isinstance(expr.items, exprs.Items)
+            return is_short and is_scalar(x.type) and not isinstance(x.type, Text)
+        case exprs.Reduce(items=items):
+            return isinstance(items, exprs.Items)
+        case exprs.Unary(op=op):
+            return op != "utf8"
+    return isinstance(expr, _ONE_STEP)
+
+
+_ONE_STEP = (
+    *(exprs.Const, exprs.Self, exprs.Name, exprs.Get, exprs.Has, exprs.Kind, exprs.Index),
+    *(exprs.Binary, exprs.Logic, exprs.Choice, exprs.Switch, exprs.Items),
+)
 
 
 class Shared(Lets):

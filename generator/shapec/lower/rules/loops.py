@@ -148,6 +148,9 @@ def indexed(
             more = integers.holds(body, integers.exact(name, ctype, 0, count.high), "<", count)
             scope.facts.assume(more)
         index = integers.exact(name, ctype, 0, count.high - 1)
+        with body.inside(scope):
+            for lemma in scope.lemmas:
+                lemma(index, count)
         loop = c.Loop(name, ctype, integers.as_unsigned(count), scope.statements)
         if 1 < count.high <= _LONGEST_UNROLLED and (walk.unroll or count.ctype == LITERAL):
             loop = loop._replace(

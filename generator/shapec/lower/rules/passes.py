@@ -39,10 +39,17 @@ def drop_dead_code(statements: list[Statement]) -> list[Statement]:
     if all(map(_only_returns, statements)):
         return statements
     kept = _keep(statements, _live(statements))
-    branch = kept[-3] if len(kept) > 2 else None
-    if isinstance(branch, c.If) and branch.then == kept[-2:] and not branch.otherwise:
-        return drop_dead_code(kept[:-3] + kept[-2:])  # it gave the same result as the rest
-    return kept
+    return drop_dead_code(kept) if _drop_twin_exits(kept) else kept
+
+
+def _drop_twin_exits(body: list[Statement]) -> bool:
+    """Drops each last branch that gives the same result as what follows. True if there was one."""
+    found = [_drop_twin_exits(inner) for statement in body for inner in c.bodies(statement)]
+    branch = body[-3] if len(body) > 2 and isinstance(body[-1], c.Return) else None
+    if isinstance(branch, c.If) and branch.then == body[-2:] and not branch.otherwise:
+        del body[-3]
+        return True
+    return any(found)
 
 
 def _changed_local(statement: Statement) -> str:

@@ -23,6 +23,7 @@ from shapec.lower.rules.operands import (
     Seq,
     Str,
     Table,
+    local,
     truth,
 )
 from shapec.lower.rules.tree import TRUE, Cond
@@ -235,6 +236,14 @@ def _column(body: Builder, table: Table, item: Item, member: str) -> Seq:
         return load(body, item, _element(table.items, index).member(member, member))
 
     return indexed(body, item.type, table.size, at, table.known)
+
+
+def value_beside(table: Table, key: Operand) -> Place | None:
+    """The value of the entry that `key` was read from, which needs no search."""
+    match key:
+        case Str(data=c.Member(c.Member(c.Index(items) as entry, "key"))) if key.known is TRUE:
+            return local(c.Member(entry, "value")) if items == table.items.code else None
+    return None
 
 
 def text_view(text: Str, type: Text) -> c.Expr:

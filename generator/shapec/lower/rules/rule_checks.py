@@ -7,7 +7,16 @@ from functools import partial
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
-from shapec.lower.rules import branches, call_sites, comprehensions, fast_paths, integers, logic
+from shapec.lower.rules import (
+    branches,
+    call_sites,
+    comprehensions,
+    early_exits,
+    fast_paths,
+    integers,
+    logic,
+    proofs,
+)
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.compiler import FALSE_RULE, NO_VARIABLES, Env
 from shapec.lower.rules.conditions import both, either, is_status, negate
@@ -33,28 +42,45 @@ class _Part(NamedTuple):
 class RuleChecks:
     """Checks rules in order. One that is unknown fails only once none has turned out false."""
 
-    def __init__(self, cx: Expressions) -> None:
+    def __init__(self, cx: Expressions, *, pass_if_unknown: bool = False) -> None:
         self.cx = cx
         self.body = cx.body
+        self.pass_if_unknown = pass_if_unknown
+        self._top = cx.body.scope
         self._deferred: list[tuple[Cond, Callable[[], None]]] = []
+        self._open: list[Rule] = []  # that are not false, but may yet turn out unknown
         self._rule: Rule
         self._is_last = False
         self._undecided: Flag | None = None  # None if the rule passes when it is unknown
         self._unknown: list[Cond] = []  # where it is, besides
 
-    def check(self, rules: Sequence[Rule], *, pass_if_unknown: bool = False) -> None:
+    def check(self, rules: Sequence[Rule], then: Callable[[], None]) -> None:
+        """`then` finishes the function. It may be called for several paths."""
         body = self.body
-        for rule in rules:
+        for n, rule in enumerate(rules):
+            early_exits.before(self.cx, rule.condition, partial(self._resume, rules[n:], then))
             self._rule, self._is_last = rule, rule is rules[-1]
             self._undecided, self._unknown = None, []
-            if not (pass_if_unknown or rule.pass_if_unknown):
+            if not (self.pass_if_unknown or rule.pass_if_unknown):
                 self._undecided = Flag(body, body.placeholder(), "undecided")
+            waiting = len(self._deferred)
             self._require(rule.condition, _Part(is_direct=not rule.message))
-            if self._undecided:
-                unknown = either(*self._unknown, self._undecided.is_set)
-                self._deferred += [(unknown, partial(self._give_up, rule))] * (unknown is not FALSE)
+            unknown = either(*self._unknown, self._undecided.is_set) if self._undecided else FALSE
+            if unknown is not FALSE:
+                self._deferred.append((unknown, partial(self._give_up, rule)))
+            is_open = len(self._deferred) > waiting
+            self._open += [rule] * is_open
+            proofs.assume(self.cx, [rule], are_decided=not (is_open or self.pass_if_unknown))
         for cond, refuse in self._deferred:
             body.when(cond, refuse)
+        proofs.assume(self.cx, self._open, are_decided=True)
+        then()
+
+    def _resume(self, rules: Sequence[Rule], then: Callable[[], None]) -> None:
+        """Checks the remaining rules within a branch."""
+        branch = RuleChecks(self.cx)
+        branch._deferred, branch._open = list(self._deferred), list(self._open)
+        branch.check(rules, then)
 
     def _require(self, expr: Expr, at: _Part, whole: Expr | None = None) -> None:
         """`whole` is the `or` that `expr` ends, and is reported in its place."""
@@ -131,7 +157,7 @@ class RuleChecks:
             self._defer(negate(outcome.decided or outcome.true))
 
     def _defer(self, unknown: Cond) -> None:
-        if self._undecided and self.body.scope is self.body.root:
+        if self._undecided and self.body.scope is self._top:
             self._unknown.append(unknown)
         elif self._undecided:
             self.body.when(unknown, self._undecided.set)

@@ -48,7 +48,10 @@ def unique(equality: Equality, body: Builder, seq: Seq) -> Truth:
         def by_tree() -> Operand:
             met = body.constant("shapec_truth", "met", _add(seen, item))
             is_open, was_met = (equals(met, f"SHAPEC_{x}") for x in ("UNDECIDED", "TRUE"))
-            arms = [(is_open, by_pairs), (TRUE, lambda: truth(was_met))]
+            arms: list[tuple[c.Cond, sequences.Work]] = [
+                (is_open, by_pairs),
+                (TRUE, lambda: truth(was_met)),
+            ]
             return branches.choose(body, arms, BOOL, "repeats")
 
         def unknown() -> Truth:

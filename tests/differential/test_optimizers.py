@@ -1,0 +1,42 @@
+"""Forms that have drawn a false warning from an optimizer, or a wrong answer."""
+
+import json
+from itertools import product
+
+import pytest
+from batches import Case, in_c, in_python
+
+import support
+from strategies import model_of
+
+SLICES = ["a::-2", "a::2", ":a:-1", "a:", "a::-1", "1:a", "::-3"]
+FIELDS = {
+    "n": {"type": "u8", "max": 4},
+    "fixed": {"type": "list(i32)", "size": 4},
+    "counted": {"type": "list(i32)", "size": "n"},
+    "bounded": {"type": "list(i32)", "max_size": 4},
+}
+RECEIVER = {"n": 3, "fixed": (1, 2, 3, 4), "counted": (5, 6, 7), "bounded": (8, 9, 10, 11)}
+ENDS = [-(2**63), -128, -3, -1, 0, 1, 3, 127, 2**63 - 1]
+
+
+@pytest.mark.parametrize("cc", ["gcc", "clang"])
+def test_slices_and_ranges_are_right_and_quiet_when_optimized(tmp_path, cc):
+    support.need_tools(cc)
+    lists = product(list(FIELDS)[1:], SLICES, ["1", "2", "-2", "a"])
+    values = [f"{name}[{part}][{index}]" for name, part, index in lists]
+    values += [f"{name}[a + 4] + sum({name}[4 + i] for i in range(a))" for name in list(FIELDS)[1:]]
+    values += [f"len(range({ends}, {step})) // 4" for ends in ("d, b", "b, d") for step in (3, -3)]
+    params = {"a": "i64", "b": "i8", "d": "dim"}
+    functions = {
+        f"f{n}": {"params": params, "returns": "i64", "value": x} for n, x in enumerate(values)
+    }
+    text = json.dumps({"types": {"s": {"fields": FIELDS, "functions": functions}}})
+    schema = model_of(text, "t")
+    cases = [
+        Case(function, RECEIVER, {"a": a, "b": -128, "d": max(a, -1)})
+        for function in schema.types["s"].functions.values()
+        for a in ENDS
+    ]
+    build = "optimized" if cc == "gcc" else "optimized clang"
+    assert in_c(tmp_path, text, schema, cases, build) == list(map(in_python, cases))
