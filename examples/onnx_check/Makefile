@@ -1,28 +1,39 @@
-# Builds build/onnx_check-OPSET, for models of that opset (9 or later).
-OPSET  ?= 9
+# Builds build/onnx_check. To use a copy of the library, set SCHEMA to its onnx_ops.yaml.
+SCHEMA ?= onnx_ops.yaml
 PYTHON ?= python3
 SHAPEC ?= $(PYTHON) -m shapec
 CFLAGS ?= -O2 -Wall -Wextra
 
-OUT     := build/opset$(OPSET)
-SOURCES := main.c attributes.c shapes.c windows.c
+SOURCES := main.c attributes.c graph.c tensors.c
+
+# Which files shapec writes is known only once it has run, so a second make compiles them.
+LIBRARY := $(filter-out %/shapec_yaml.c,$(wildcard build/gen/*.c))
+OBJECTS := $(SOURCES:%.c=build/%.o) $(LIBRARY:.c=.o) build/onnx-ml.pb-c.o
+COMPILE  = $(CC) $(CFLAGS) -Ibuild/gen -Ibuild -MMD -MP -c $< -o $@
 
 .DELETE_ON_ERROR:
+.PHONY: link clean
 
-build/onnx_check-$(OPSET): $(SOURCES) check.h $(OUT)/generated.stamp build/onnx-ml.pb-c.c
-	$(CC) $(CFLAGS) -DOPSET=$(OPSET) -I$(OUT) -Ibuild $(SOURCES) build/onnx-ml.pb-c.c \
-	    $(OUT)/*.c -lprotobuf-c -lyaml -o $@
+build/onnx_check: $(SOURCES) check.h build/gen.stamp build/onnx-ml.pb-c.c
+	@$(MAKE) --no-print-directory link
 
-$(OUT)/generated.stamp: $(OUT)/onnx.yaml concat.yaml
-	$(SHAPEC) generate $^ loco_ops.yaml -o $(OUT) --stamp $@
+link: $(OBJECTS)
+	$(CC) $(CFLAGS) $(LDFLAGS) $^ -lprotobuf-c -o build/onnx_check
 
-$(OUT)/onnx.yaml:
-	$(SHAPEC) import onnx --opset $(OPSET) -o $@
+build/%.o: %.c
+	$(COMPILE)
+
+build/%.o: build/%.c
+	$(COMPILE)
+
+build/gen.stamp:
+	$(SHAPEC) generate $(SCHEMA) -o build/gen --prune --stamp $@ --depfile build/gen.d
 
 build/onnx-ml.pb-c.c:
 	mkdir -p build
 	protoc-c -I"$$($(PYTHON) -c 'import onnx; print(onnx.__path__[0])')" --c_out=build onnx-ml.proto
 
-.PHONY: clean
 clean:
 	rm -rf build
+
+-include $(wildcard build/*.d build/gen/*.d)

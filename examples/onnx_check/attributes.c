@@ -1,98 +1,245 @@
-/* From a node's attributes to its typed struct. No line here knows any operator. */
+/* From a node's attributes to its operator's struct. No line here knows any operator. */
 #include "check.h"
 #include "shapec_bind.h"
+#include "shapec_descriptor.h"
 
-#include <stdlib.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef Onnx__AttributeProto attribute;
+typedef Onnx__AttributeProto__AttributeType attribute_kind;
+
+#define KIND(name) ONNX__ATTRIBUTE_PROTO__ATTRIBUTE_TYPE__##name
+
+/* The field that an attribute goes into, or NULL. */
+static const shapec_field *field_named(onnx_op_kind op, const char *name)
+{
+    const shapec_type *type = onnx_op_descriptor.fields[op].type;
+
+    for (size_t i = 0; i < type->count; i++)
+        if (strcmp(type->fields[i].name, name) == 0)
+            return &type->fields[i];
+    return NULL;
+}
+
+/* The one kind of attribute that ONNX takes for a field. The binder alone would take "2" for 2. */
+static attribute_kind kind_for(const shapec_field *field)
+{
+    const shapec_type *type = field->type;
+
+    switch (type->form) {
+    case SHAPEC_FORM_UNSIGNED:
+    case SHAPEC_FORM_SIGNED:
+        return field->is_list ? KIND(INTS) : KIND(INT);
+    case SHAPEC_FORM_FLOAT:
+        return field->is_list ? KIND(FLOATS) : KIND(FLOAT);
+    case SHAPEC_FORM_STRUCT:
+        return type == &onnx_tensor_descriptor          ? KIND(TENSOR)
+               : type == &onnx_sparse_tensor_descriptor ? KIND(SPARSE_TENSOR)
+               : type == &onnx_graph_descriptor         ? KIND(GRAPH)
+                                                        : KIND(TYPE_PROTO);
+    default:
+        return field->is_list ? KIND(STRINGS) : KIND(STRING);
+    }
+}
+
+static const char *kind_name(attribute_kind kind)
+{
+    const ProtobufCEnumValue *found = protobuf_c_enum_descriptor_get_value(
+        &onnx__attribute_proto__attribute_type__descriptor, (int)kind);
+
+    return found ? found->name : "unknown";
+}
+
+static const char *read_tensor_attribute(onnx_tensor *out, const attribute *given)
+{
+    return given->t ? read_tensor(out, given->t) : read_sparse_tensor(out, given->sparse_tensor);
+}
+
+/* NULL, or what is wrong with an attribute, whatever its operator. */
+static const char *malformation(const attribute *given)
+{
+    const struct {
+        attribute_kind kind;
+        bool is_set, is_needed;
+    } members[] = {
+        {KIND(FLOAT), given->has_f, false},
+        {KIND(INT), given->has_i, false},
+        {KIND(STRING), given->has_s, false},
+        {KIND(TENSOR), given->t, true},
+        {KIND(SPARSE_TENSOR), given->sparse_tensor, true},
+        {KIND(GRAPH), given->g, true},
+        {KIND(TYPE_PROTO), given->tp, true},
+        {KIND(FLOATS), given->n_floats, false},
+        {KIND(INTS), given->n_ints, false},
+        {KIND(STRINGS), given->n_strings, false},
+        {KIND(TENSORS), given->n_tensors, false},
+        {KIND(SPARSE_TENSORS), given->n_sparse_tensors, false},
+        {KIND(GRAPHS), given->n_graphs, false},
+        {KIND(TYPE_PROTOS), given->n_type_protos, false},
+    };
+    onnx_tensor tensor;
+
+    if (!given->name || !*given->name)
+        return "an attribute has no name";
+    if (!given->has_type)
+        return "it has no type";
+    for (size_t i = 0; i < sizeof members / sizeof *members; i++) {
+        if (members[i].is_set && members[i].kind != given->type)
+            return "its value is not of the type that it states";
+        if (members[i].is_needed && members[i].kind == given->type && !members[i].is_set)
+            return "it has no value";
+    }
+    return given->t || given->sparse_tensor ? read_tensor_attribute(&tensor, given) : NULL;
+}
 
 static void bind_string(shapec_binder *binder, shapec_str name, ProtobufCBinaryData text)
 {
     shapec_bind_bytes(binder, name, (shapec_bytes){text.data, text.len});
 }
 
-/* The schema holds a tensor, a graph or a type as its serialised message. */
-static void bind_message(shapec_binder *binder, shapec_str name, const void *message)
+static void bind_scalar(shapec_binder *binder, const onnx_scalar *value)
 {
-    const size_t size = message ? protobuf_c_message_get_packed_size(message) : 0;
-    uint8_t *packed = malloc(size + 1);
+    const shapec_str kind = shapec_str_of(onnx_scalar_kind_name(value->kind));
 
-    if (!packed)
-        abort();
-    if (message)
-        protobuf_c_message_pack(message, packed);
-    shapec_bind_bytes(binder, name, (shapec_bytes){packed, size});
-    free(packed);
+    shapec_bind_open(binder, SHAPEC_NO_NAME);
+    if (value->kind == ONNX_SCALAR_KIND_INT)
+        shapec_bind_i64(binder, kind, value->as.int_);
+    else if (value->kind == ONNX_SCALAR_KIND_REAL)
+        shapec_bind_f64(binder, kind, value->as.real);
+    else
+        shapec_bind_null(binder, kind);
+    shapec_bind_close(binder);
 }
 
-#define KIND(name) ONNX__ATTRIBUTE_PROTO__ATTRIBUTE_TYPE__##name
-
-#define BIND_LIST(bind, member) \
-    shapec_bind_open_list(binder, name); \
-    for (size_t i = 0; i < attribute->n_##member; i++) \
-        bind(binder, SHAPEC_NO_NAME, attribute->member[i]); \
-    shapec_bind_close(binder)
-
-static void bind_attribute(shapec_binder *binder, const Onnx__AttributeProto *attribute)
+static void bind_tensor_fields(shapec_binder *binder, const onnx_tensor *tensor)
 {
-    const shapec_str name = shapec_str_of(attribute->name);
-
-    switch (attribute->type) {
-    case KIND(INT):
-        shapec_bind_i64(binder, name, attribute->i);
-        break;
-    case KIND(FLOAT):
-        shapec_bind_f64(binder, name, attribute->f);
-        break;
-    case KIND(STRING):
-        bind_string(binder, name, attribute->s);
-        break;
-    case KIND(TENSOR):
-        bind_message(binder, name, attribute->t);
-        break;
-    case KIND(SPARSE_TENSOR):
-        bind_message(binder, name, attribute->sparse_tensor);
-        break;
-    case KIND(GRAPH):
-        bind_message(binder, name, attribute->g);
-        break;
-    case KIND(TYPE_PROTO):
-        bind_message(binder, name, attribute->tp);
-        break;
-    case KIND(INTS):
-        shapec_bind_i64s(binder, name, attribute->ints, attribute->n_ints);
-        break;
-    case KIND(FLOATS):
-        shapec_bind_f32s(binder, name, attribute->floats, attribute->n_floats);
-        break;
-    case KIND(STRINGS):
-        BIND_LIST(bind_string, strings);
-        break;
-    case KIND(TENSORS):
-        BIND_LIST(bind_message, tensors);
-        break;
-    case KIND(SPARSE_TENSORS):
-        BIND_LIST(bind_message, sparse_tensors);
-        break;
-    case KIND(GRAPHS):
-        BIND_LIST(bind_message, graphs);
-        break;
-    case KIND(TYPE_PROTOS):
-        BIND_LIST(bind_message, type_protos);
-        break;
-    default:
-        /* It has no type. No field takes a mapping, so this has it refused by name. */
-        shapec_bind_open(binder, name);
+    shapec_bind_text(binder, SHAPEC_STR("type"),
+                     shapec_str_of(onnx_element_type_name(tensor->type)));
+    if (tensor->has_shape)
+        shapec_bind_i64s(binder, SHAPEC_STR("shape"), tensor->shape.dims, tensor->shape.rank);
+    if (tensor->values.count) {
+        shapec_bind_open_list(binder, SHAPEC_STR("values"));
+        for (size_t i = 0; i < tensor->values.count; i++)
+            bind_scalar(binder, &tensor->values.items[i]);
         shapec_bind_close(binder);
     }
 }
 
-shapec_status bind_node(onnx_op *out, const Onnx__NodeProto *node, shapec_arena *arena,
-                        shapec_error *err)
+static void bind_attribute(shapec_binder *binder, const attribute *given)
 {
+    const shapec_str name = shapec_str_of(given->name);
+    onnx_tensor tensor;
+
+    switch (given->type) {
+    case KIND(INT):
+        shapec_bind_i64(binder, name, given->i);
+        break;
+    case KIND(FLOAT):
+        shapec_bind_f64(binder, name, given->f);
+        break;
+    case KIND(STRING):
+        bind_string(binder, name, given->s);
+        break;
+    case KIND(INTS):
+        shapec_bind_i64s(binder, name, given->ints, given->n_ints);
+        break;
+    case KIND(FLOATS):
+        shapec_bind_f32s(binder, name, given->floats, given->n_floats);
+        break;
+    case KIND(STRINGS):
+        shapec_bind_open_list(binder, name);
+        for (size_t i = 0; i < given->n_strings; i++)
+            bind_string(binder, SHAPEC_NO_NAME, given->strings[i]);
+        shapec_bind_close(binder);
+        break;
+    default: /* Of all other messages, only that they are there is kept. */
+        shapec_bind_open(binder, name);
+        if ((given->t || given->sparse_tensor) && !read_tensor_attribute(&tensor, given))
+            bind_tensor_fields(binder, &tensor);
+        shapec_bind_close(binder);
+    }
+}
+
+/* ONNX keeps names that start with two underscores for tools, and checks nothing of them. */
+static bool is_internal(const attribute *given)
+{
+    return strncmp(given->name, "__", 2) == 0;
+}
+
+static shapec_status bind_op(onnx_op *op, const Onnx__NodeProto *proto, bool only_known,
+                             shapec_error *err)
+{
+    const shapec_str op_type = shapec_str_of(proto->op_type);
+    onnx_op_kind kind = 0;
     shapec_binder binder;
 
-    shapec_bind_begin(&binder, &onnx_op_descriptor, arena, err);
-    shapec_bind_open(&binder, shapec_str_of(node->op_type));
-    for (size_t i = 0; i < node->n_attribute; i++)
-        bind_attribute(&binder, node->attribute[i]);
-    return shapec_bind_end(&binder, out);
+    if (only_known && onnx_op_kind_parse(&kind, op_type))
+        return SHAPEC_INVALID;
+    shapec_bind_begin(&binder, &onnx_op_descriptor, &arena, err);
+    shapec_bind_open(&binder, op_type);
+    for (size_t i = 0; i < proto->n_attribute; i++) {
+        const attribute *given = proto->attribute[i];
+
+        if (only_known ? field_named(kind, given->name) != NULL : !is_internal(given))
+            bind_attribute(&binder, given);
+    }
+    return shapec_bind_end(&binder, op);
+}
+
+/* Binds the attributes that the operator knows, if it is one that lets others pass. */
+static bool bind_leniently(onnx_op *op, const onnx_node *node, const Onnx__NodeProto *proto)
+{
+    onnx_signature signature;
+
+    return !bind_op(op, proto, true, NULL) && !onnx_op_form(&signature, op, node, NULL) &&
+           signature.any_attributes;
+}
+
+void describe_fault(char *message, const Onnx__NodeProto *proto, const shapec_error *err)
+{
+    const size_t used = (size_t)snprintf(message, MESSAGE_SIZE, "%.100s: ", proto->op_type);
+
+    shapec_error_format(err, message + used, MESSAGE_SIZE - used);
+}
+
+bool bind_node(onnx_op *op, const onnx_node *node, const Onnx__NodeProto *proto, char *message)
+{
+    shapec_error err;
+
+    for (size_t i = 0; i < proto->n_attribute; i++) {
+        const char *name = proto->attribute[i]->name;
+        const char *fault = malformation(proto->attribute[i]);
+
+        if (fault) {
+            (void)snprintf(message, MESSAGE_SIZE, "%s.%s: %s", proto->op_type, name ? name : "",
+                           fault);
+            return false;
+        }
+    }
+    if (bind_op(op, proto, false, &err) && !bind_leniently(op, node, proto)) {
+        shapec_error_format(&err, message, MESSAGE_SIZE);
+        return false;
+    }
+
+    shapec_str *names = allocate(proto->n_attribute, sizeof *names);
+    size_t count = 0;
+    for (size_t i = 0; i < proto->n_attribute; i++) {
+        const attribute *given = proto->attribute[i];
+        const shapec_field *field = field_named(op->kind, given->name);
+
+        if (field && given->type != kind_for(field)) {
+            (void)snprintf(message, MESSAGE_SIZE, "%s.%s: must be of type %s, is %s",
+                           proto->op_type, given->name, kind_name(kind_for(field)),
+                           kind_name(given->type));
+            return false;
+        }
+        if (field)
+            names[count++] = shapec_str_of(given->name);
+    }
+
+    bool is_sound = false;
+    if (onnx_op_check(&is_sound, op, node, names, count, &err))
+        describe_fault(message, proto, &err);
+    return is_sound;
 }

@@ -1,25 +1,66 @@
 #ifndef ONNX_CHECK_H
 #define ONNX_CHECK_H
 
-#include "loco_tensor.gen.h"
 #include "onnx-ml.pb-c.h"
-#include "onnx.gen.h"
+#include "onnx_ops.gen.h"
 
-/* main.c: each prints a fault with its node's name. */
-void report(const Onnx__NodeProto *node, const char *text);
-void report_error(const Onnx__NodeProto *node, const shapec_error *err);
+#define MESSAGE_SIZE 512
 
-/* attributes.c: fills `out` from the node's operator and attributes. */
-shapec_status bind_node(onnx_op *out, const Onnx__NodeProto *node, shapec_arena *arena,
-                        shapec_error *err);
+enum exit_status {
+    SOUND,
+    FAULTY,
+    NOT_CHECKED
+};
 
-/* shapes.c: keeps the shapes of one graph's tensors, as far as they can be worked out. */
-bool shapes_begin(const Onnx__GraphProto *graph);
-void shapes_infer(const Onnx__NodeProto *node, const onnx_op *op);
-void shapes_end(void);
+/* ---- main.c ---------------------------------------------------------------------------------- */
 
-/* windows.c: the output shape of a 2-D Conv or pool. False if there is none to give. */
-bool window_shape(loco_tensor_shape *out, const Onnx__NodeProto *node, const onnx_op *op,
-                  const loco_tensor_shape *input, const loco_tensor_shape *weights);
+/* Holds all that the program allocates. */
+extern shapec_arena arena;
+
+/* Room in the arena, which is never NULL. */
+void *allocate(size_t count, size_t size);
+
+/* Prints a line about a node, an input or the like. The exit status is the gravest one reported. */
+void report(enum exit_status status, const char *what, const char *name, const char *format, ...);
+
+/* ---- tensors.c ------------------------------------------------------------------------------- */
+
+/* Each gives NULL, or what is wrong with the tensor. */
+const char *read_tensor(onnx_tensor *out, const Onnx__TensorProto *proto);
+const char *read_sparse_tensor(onnx_tensor *out, const Onnx__SparseTensorProto *proto);
+
+/* What a declaration says. Of anything but a tensor, nothing is known. */
+void read_type(onnx_tensor *out, const Onnx__TypeProto *proto);
+
+/* Sets a shape from text such as "2,?,37". False if the text is no shape. */
+bool parse_shape(onnx_tensor *out, const char *text);
+
+void print_tensor(const char *name, const onnx_tensor *tensor);
+
+/* ---- attributes.c ---------------------------------------------------------------------------- */
+
+/* Fills `op` from a node's op_type and attributes, and checks the two together. On a fault, gives
+ * false and writes `message`. */
+bool bind_node(onnx_op *op, const onnx_node *node, const Onnx__NodeProto *proto, char *message);
+
+/* Writes `message` for a rule that a node broke. */
+void describe_fault(char *message, const Onnx__NodeProto *proto, const shapec_error *err);
+
+/* ---- graph.c --------------------------------------------------------------------------------- */
+
+/* A model's main graph, with its nodes bound and each input pointing at its tensor. */
+typedef struct graph graph;
+
+/* Reports all faults that do not depend on types and shapes. NULL if the model cannot be checked.
+ */
+graph *load_graph(const Onnx__ModelProto *model);
+
+/* The graph's input of this name, or NULL. */
+onnx_tensor *find_input(const graph *g, const char *name);
+
+/* Works out every node's outputs. */
+void infer_graph(const graph *g, bool report_faults);
+
+void print_graph(const graph *g);
 
 #endif

@@ -1,98 +1,101 @@
-/* Checks the attributes of each node of an ONNX model, and prints the shapes that its convolutions
- * and pools give. Exits with 1 if the model has a fault, and 2 if it cannot be checked. */
+/* Checks each node of an ONNX model, and prints the element type and shape of each output. Exits
+ * with 1 if the model has a fault, and 2 if it cannot be checked. */
 #include "check.h"
 
 #include <errno.h>
-#include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#if OPSET < 9
-#error "the shapes here need the operators of opset 9"
-#endif
+#define USAGE "usage: onnx_check [--input NAME=2,37]... [--repeat N] MODEL.onnx\n"
 
+typedef struct options {
+    char **inputs; /* each NAME=SHAPE */
+    size_t input_count;
+    long repeat;
+} options;
+
+shapec_arena arena;
 static const char *path;
-static size_t fault_count;
+static enum exit_status gravest;
 
-static const char *name_of(const Onnx__NodeProto *node)
+void *allocate(size_t count, size_t size)
 {
-    if (node->name && *node->name)
-        return node->name;
-    return node->n_output ? node->output[0] : "(no name)";
+    void *room = shapec_arena_alloc(&arena, count ? count : 1, size ? size : 1);
+
+    if (!room) {
+        (void)fprintf(stderr, "%s: %s\n", path ? path : "onnx_check", strerror(ENOMEM));
+        exit(NOT_CHECKED);
+    }
+    return room;
 }
 
-void report(const Onnx__NodeProto *node, const char *text)
+void report(enum exit_status status, const char *what, const char *name, const char *format, ...)
 {
-    (void)fprintf(stderr, "%s: node %s: %s\n", path, name_of(node), text);
-    fault_count++;
+    char text[2 * MESSAGE_SIZE];
+    va_list arguments;
+
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    (void)fprintf(stderr, "%s: %s %s: %s\n", path, what, name, text);
+    if (status > gravest)
+        gravest = status;
 }
 
-void report_error(const Onnx__NodeProto *node, const shapec_error *err)
+static enum exit_status refuse(const char *cause)
 {
-    char text[512];
-
-    shapec_error_format(err, text, sizeof text);
-    report(node, text);
+    (void)fprintf(stderr, "%s: %s\n", path, cause);
+    return NOT_CHECKED;
 }
 
-static bool is_main_domain(const char *domain)
+static bool parse_count(long *out, const char *text)
 {
-    return !domain || !*domain || strcmp(domain, "ai.onnx") == 0;
+    char *end = NULL;
+
+    errno = 0;
+    *out = strtol(text, &end, 10);
+    return !errno && !*end && *out > 0;
 }
 
-static void check_node(const Onnx__NodeProto *node, bool with_shapes)
+static bool parse_options(options *out, int argc, char **argv)
 {
-    if (!is_main_domain(node->domain) && strcmp(node->domain, "ai.onnx.ml") != 0) {
-        (void)fprintf(stderr, "%s: node %s: not checked, as its domain is %s\n", path,
-                      name_of(node), node->domain);
+    *out = (options){.inputs = allocate((size_t)argc, sizeof *out->inputs), .repeat = 1};
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--input") == 0 && i + 1 < argc && strchr(argv[i + 1], '=')) {
+            out->inputs[out->input_count++] = argv[++i];
+        } else if (strcmp(argv[i], "--repeat") == 0 && i + 1 < argc) {
+            if (!parse_count(&out->repeat, argv[++i]))
+                return false;
+        } else if (argv[i][0] != '-' && !path) {
+            path = argv[i];
+        } else {
+            return false;
+        }
+    }
+    return path != NULL;
+}
+
+/* Gives an input the shape that `--input NAME=SHAPE` says. Only the name may have a `=` in it. */
+static void set_input(const graph *g, char *name)
+{
+    char *shape = strrchr(name, '=');
+
+    *shape++ = '\0';
+    onnx_tensor *input = find_input(g, name);
+    if (!input) {
+        report(NOT_CHECKED, "--input", name, "the graph has no such input");
         return;
     }
 
-    shapec_arena arena = shapec_arena_heap();
-    shapec_error err;
-    onnx_op op;
-    if (bind_node(&op, node, &arena, &err))
-        report_error(node, &err);
-    else if (with_shapes)
-        shapes_infer(node, &op);
-    shapec_arena_free(&arena);
-}
-
-static void check_graph(const Onnx__GraphProto *graph, bool with_shapes)
-{
-    for (size_t i = 0; i < graph->n_node; i++) {
-        const Onnx__NodeProto *node = graph->node[i];
-
-        check_node(node, with_shapes);
-        for (size_t j = 0; j < node->n_attribute; j++)
-            if (node->attribute[j]->g)
-                check_graph(node->attribute[j]->g, false);
-    }
-}
-
-static int refuse(const char *cause)
-{
-    (void)fprintf(stderr, "%s: %s\n", path, cause);
-    return 2;
-}
-
-static int check_model(const Onnx__ModelProto *model)
-{
-    for (size_t i = 0; i < model->n_opset_import; i++) {
-        const Onnx__OperatorSetIdProto *opset = model->opset_import[i];
-
-        if (is_main_domain(opset->domain) && opset->version != OPSET) {
-            (void)fprintf(stderr, "%s: it is not of opset %d; use `make OPSET=%" PRId64 "`\n", path,
-                          OPSET, opset->version);
-            return 2;
-        }
-    }
-    if (!shapes_begin(model->graph))
-        return refuse(strerror(ENOMEM));
-    check_graph(model->graph, true);
-    shapes_end();
-    return fault_count ? 1 : 0;
+    const onnx_tensor declared = *input;
+    if (!parse_shape(input, shape))
+        report(NOT_CHECKED, "--input", name,
+               "\"%s\" is not a list of at most %d extents, like 2,?,37", shape, LOCO_MAX_RANK);
+    else if (declared.has_shape && declared.shape.rank != input->shape.rank)
+        report(NOT_CHECKED, "--input", name, "the graph says that its rank is %u, not %u",
+               (unsigned)declared.shape.rank, (unsigned)input->shape.rank);
 }
 
 /* The whole file, or NULL with errno set. */
@@ -103,7 +106,8 @@ static uint8_t *read_file(size_t *size)
 
     if (!file)
         return NULL;
-    const long length = fseek(file, 0, SEEK_END) ? -1 : ftell(file);
+    const bool is_readable = getc(file) != EOF || !ferror(file);
+    const long length = is_readable && !fseek(file, 0, SEEK_END) ? ftell(file) : -1;
     if (length > INT32_MAX) /* the most that a protobuf message may be */
         errno = EFBIG;
     else if (length >= 0 && !fseek(file, 0, SEEK_SET))
@@ -114,23 +118,53 @@ static uint8_t *read_file(size_t *size)
     return data;
 }
 
-int main(int argc, char **argv)
+static void *allocate_for_protobuf(void *context, size_t size)
 {
-    if (argc != 2) {
-        (void)fprintf(stderr, "usage: onnx_check MODEL.onnx\n");
-        return 2;
-    }
-    path = argv[1];
+    (void)context;
+    return allocate(1, size);
+}
 
+static void leave_to_arena(void *context, void *room)
+{
+    (void)context;
+    (void)room;
+}
+
+static enum exit_status check_file(const options *given)
+{
     size_t size = 0;
     uint8_t *data = read_file(&size);
     if (!data)
         return refuse(strerror(errno));
 
-    Onnx__ModelProto *model = onnx__model_proto__unpack(NULL, size, data);
+    ProtobufCAllocator allocator = {allocate_for_protobuf, leave_to_arena, NULL};
+    const Onnx__ModelProto *model = onnx__model_proto__unpack(&allocator, size, data);
     free(data);
-    const int status = model && model->graph ? check_model(model) : refuse("it is no ONNX model");
-    if (model)
-        onnx__model_proto__free_unpacked(model, NULL);
-    return status;
+    if (!model || !model->graph)
+        return refuse("it is no ONNX model");
+
+    const graph *g = load_graph(model);
+    for (size_t i = 0; g && i < given->input_count; i++)
+        set_input(g, given->inputs[i]);
+    if (gravest == NOT_CHECKED)
+        return gravest;
+
+    for (long i = 0; i < given->repeat; i++)
+        infer_graph(g, i == 0);
+    print_graph(g);
+    return fflush(stdout) || ferror(stdout) ? refuse("the results could not be written") : gravest;
+}
+
+int main(int argc, char **argv)
+{
+    enum exit_status status = NOT_CHECKED;
+    options given;
+
+    arena = shapec_arena_heap();
+    if (parse_options(&given, argc, argv))
+        status = check_file(&given);
+    else
+        (void)fputs(USAGE, stderr);
+    shapec_arena_free(&arena);
+    return (int)status;
 }

@@ -10,6 +10,7 @@ _ROOT = _DATA if os.path.isdir(_DATA) else os.path.dirname(os.path.dirname(PACKA
 CMAKE = os.path.join(_ROOT, "cmake")
 RUNTIME = os.path.join(_ROOT, "runtime")
 SCHEMAS = os.path.join(_ROOT, "schema")
+SCHEMA_FOLDERS = (SCHEMAS, os.path.join(SCHEMAS, "onnx"))  # where a bare name is sought
 TEMPLATES = os.path.join(_ROOT, "templates")
 
 

@@ -1,65 +1,53 @@
-"""examples/onnx_check, built outside the checkout and run on real and damaged models."""
+"""examples/onnx_check as a program: options, output and statuses, on real and damaged models."""
 
-import shlex
-import shutil
-import sys
-from importlib import import_module
-from importlib.util import find_spec
+import gzip
+import json
 
 import pytest
-from corpus_cases import cases
+from onnx_checking import Tensor, check, inferred, is_right, knows, onnx, printed
 
-from support import ROOT, SANITIZE, SHAPEC, corpus, need, need_tools, run
+from support import corpus
 
-need(find_spec("onnx"), "the onnx package")
-onnx = import_module("onnx")
-
-
-def build(tmp_path_factory, opset):
-    need_tools("make", "protoc-c")
-    folder = tmp_path_factory.mktemp("example") / "onnx_check"
-    shutil.copytree(ROOT / "examples/onnx_check", folder, ignore=shutil.ignore_patterns("build"))
-    settings = {
-        "OPSET": opset,
-        "PYTHON": shlex.quote(sys.executable),
-        "SHAPEC": shlex.join(SHAPEC),
-        "CFLAGS": " ".join(["-std=c11 -Wall -Wextra -Wconversion -Werror", *SANITIZE]),
-    }
-    run("make", "-C", folder, *(f"{name}={value}" for name, value in settings.items()))
-
-    def check(model):
-        data = model if isinstance(model, bytes) else model.SerializeToString()
-        (folder / "model.onnx").write_bytes(data)
-        return run(f"build/onnx_check-{opset}", "model.onnx", cwd=folder, check=False)
-
-    return check
+helper = onnx.helper
+FLOAT, INT64 = onnx.TensorProto.FLOAT, onnx.TensorProto.INT64
 
 
-@pytest.fixture(scope="module")
-def check(tmp_path_factory):
-    return build(tmp_path_factory, 9)
+def real_model(name="light_squeezenet"):
+    return onnx.load(corpus(f"models/{name}.onnx"), load_external_data=False)
 
 
-def real_model(name="squeezenet"):
-    return onnx.load(corpus(f"models/light_{name}.onnx"))
+def small_model(nodes, inputs, initializers=(), opsets=(("", 21),)):
+    declared = [helper.make_tensor_value_info(name, *rest) for name, rest in inputs.items()]
+    graph = helper.make_graph(nodes, "small", declared, [], initializers)
+    return helper.make_model(graph, opset_imports=[helper.make_opsetid(*each) for each in opsets])
 
 
-@pytest.mark.parametrize(("name", "count"), [("squeezenet", 30), ("resnet50", 55)])
-def test_shapes_are_those_of_onnxs_own_inference(check, name, count):
-    graph = onnx.shape_inference.infer_shapes(real_model(name), strict_mode=True).graph
-    shapes = {
-        info.name: [dim.dim_value for dim in info.type.tensor_type.shape.dim]
-        for info in graph.value_info
-    }
-    expected = [
-        f"{node.op_type} {node.output[0]}: {shapes[node.output[0]]}"
-        for node in graph.node
-        if node.op_type == "Conv" or node.op_type.endswith("Pool")
-    ]
+@pytest.mark.parametrize("name", ["minilm", "piper"])
+def test_shapes_that_a_network_computes_are_followed(name):
+    recorded = json.loads(gzip.decompress(corpus(f"models/{name}.shapes.json.gz").read_bytes()))
+    options = []
+    for input_name, shape in recorded["inputs"].items():
+        options += ["--input", f"{input_name}={','.join(map(str, shape))}"]
+    result = check(real_model(name), *options)
+    assert (result.returncode, result.stderr) == (0, "")
+    found, tensors = printed(result), recorded["tensors"]
+    assert found.keys() == tensors.keys()
+    assert [each for each in tensors if not is_right(found[each], tensors[each])] == []
+    assert check(real_model(name), *options, "--repeat", 3).stdout == result.stdout
+
+    unsized = printed(check(real_model(name)))
+    assert all(is_right(unsized[each], tensors[each] | {"needs": None}) for each in tensors)
+
+
+@pytest.mark.parametrize("name", ["light_squeezenet", "light_resnet50"])
+def test_shapes_are_those_of_onnxs_own_inference(name):
     result = check(real_model(name))
     assert (result.returncode, result.stderr) == (0, "")
-    assert result.stdout.splitlines() == expected
-    assert len(expected) == count
+    found, expected = printed(result), inferred(real_model(name))
+    for each, tensor in expected.items():
+        assert found[each].type == tensor.type
+        assert knows(found[each].shape, tensor.shape)
+    assert all(-1 not in tensor.shape for tensor in found.values())
 
 
 def damage(model, op_type, name, value):
@@ -69,7 +57,7 @@ def damage(model, op_type, name, value):
     del node.attribute[:]
     node.attribute.extend(kept)
     if value is not None:
-        node.attribute.append(onnx.helper.make_attribute(name, value))
+        node.attribute.append(helper.make_attribute(name, value))
     return node.name
 
 
@@ -78,62 +66,138 @@ def damage(model, op_type, name, value):
     [
         ("Conv", "stride", [2, 2], 'Conv has no field "stride"; did you mean "strides"?'),
         ("Conv", "group", [1], "Conv.group: must be an integer, is a list"),
+        ("Conv", "group", "1", "Conv.group: must be of type INT, is STRING"),
+        ("Conv", "group", 1.0, "Conv.group: must be of type INT, is FLOAT"),
         ("MaxPool", "kernel_shape", None, "MaxPool.kernel_shape: is required"),
-        ("Conv", "strides", [0, 1], "sliding.stride.vertical: must be at least 1, is 0"),
-        ("Conv", "strides", [1, 1, 1], "strides: must have 2 numbers"),
-        ("Conv", "pads", [0, -1, 0, 0], "sliding.padding.left: "),
-        ("Conv", "group", 2, "input.depth == kernel.depth * group does not hold"),
-        ("Conv", "kernel_shape", [5, 5], "kernel_shape: must match the weights"),
-        ("Conv", "auto_pad", "SAME", '"SAME" is not a pad_mode'),
+        ("MaxPool", "ceil_mode", 0, "no such attribute in this opset"),
+        ("Conv", "strides", [0, 1], "Conv.strides[0]: must be at least 1, is 0"),
+        ("Conv", "strides", [1, 1, 1], "strides must have one number for each spatial axis"),
+        ("Conv", "pads", [0, -1, 0, 0], "Conv.pads[1]: must be at least 0, is -1"),
+        ("Conv", "group", 2, "channels == W.dims[1] * group does not hold"),
+        ("Conv", "kernel_shape", [5, 5], "kernel_shape must match the weights"),
+        ("Conv", "auto_pad", "SAME_UPER", 'did you mean "SAME_UPPER"?'),
         ("MaxPool", "kernel_shape", [300, 3], "the window must fit the padded input"),
-        ("Concat", "axis", 4, "does not hold"),
+        ("Concat", "axis", 4, "-rank <= axis < rank does not hold"),
     ],
 )
-def test_a_damaged_node_is_named_with_its_fault(check, op_type, name, value, message):
+def test_a_damaged_node_is_named_with_its_fault(op_type, name, value, message):
     model = real_model()
     node = damage(model, op_type, name, value)
     result = check(model)
     assert result.returncode == 1
     [line] = result.stderr.splitlines()
-    assert line.startswith(f"model.onnx: node {node}: ")
+    assert line.startswith(f"model.onnx: node {node}: {op_type}")
     assert message in line
 
 
-def test_all_faults_are_found_in_one_run_subgraphs_included(check):
+def test_it_goes_on_after_a_fault_or_a_node_that_is_out_of_scope():
+    nodes = [
+        helper.make_node("Conv", ["x", "w", "b"], ["conv"], "biased"),
+        helper.make_node("Custom", ["x"], ["custom"], "foreign", domain="org.example"),
+        helper.make_node("SequenceConstruct", ["x"], ["sequence"]),
+        helper.make_node("Shape", ["conv"], ["shape"]),
+        helper.make_node("MaxPool", ["x"], ["pool", ""], kernel_shape=[2], __note="kept"),
+    ]
+    inputs = {"x": (FLOAT, ["n", 3, 8]), "w": (FLOAT, [4, 3, 3]), "b": (FLOAT, [3])}
+    result = check(small_model(nodes, inputs, opsets=[("", 21), ("org.example", 1)]))
+    assert result.returncode == 1
+    assert result.stdout == (
+        "conv\t?\t?\ncustom\t?\t?\nsequence\t?\t?\nshape\tint64\t[?]\npool\tfloat\t[?,3,7]\n"
+    )
+    foreign, biased = result.stderr.splitlines()
+    assert foreign == "model.onnx: node foreign: not checked, as its domain is org.example"
+    assert biased.startswith(
+        "model.onnx: node biased: Conv: there must be one bias for each filter"
+    )
+
+
+def test_all_faults_are_found_in_one_run_subgraphs_included():
     model = real_model()
     damage(model, "Conv", "group", 0.5)
-    body = onnx.helper.make_graph([onnx.helper.make_node("Rleu", [], [], "inner")], "", [], [])
-    model.graph.node.append(onnx.helper.make_node("If", [], [], "outer", then_branch=body))
-    _, outer, inner = check(model).stderr.splitlines()
+    body = helper.make_graph([helper.make_node("Rleu", [], [], "inner")], "", [], [])
+    model.graph.node.append(helper.make_node("If", [], [], "outer", then_branch=body))
+    _, outer, inner = check(model, "--repeat", 2).stderr.splitlines()
     assert outer == "model.onnx: node outer: If.else_branch: is required"
     assert inner == 'model.onnx: node inner: op has no variant "Rleu"; did you mean "Relu"?'
 
 
-def test_what_cannot_be_checked_is_refused(check):
+@pytest.mark.parametrize(
+    ("ir_version", "is_input", "shape"),
+    [(8, False, [3, 2]), (8, True, [-1, -1]), (3, True, [3, 2])],
+)
+def test_an_initializer_is_fixed_unless_an_input_may_override_it(ir_version, is_input, shape):
+    inputs = {"x": (FLOAT, [6])} | ({"to": (INT64, [2])} if is_input else {})
+    to = helper.make_tensor("to", INT64, [2], [3, 2])
+    model = small_model([helper.make_node("Reshape", ["x", "to"], ["y"])], inputs, [to])
+    model.ir_version = ir_version
+    assert printed(check(model)) == {"y": Tensor("float", shape)}
+
+
+def test_external_data_is_left_alone_and_short_data_is_a_fault():
+    to = helper.make_tensor("to", INT64, [2], bytes(16), raw=True)
+    to.raw_data = bytes(15)
+    model = small_model([helper.make_node("ConstantOfShape", ["to"], ["y"])], {}, [to])
+    short = check(model)
+    assert short.returncode == 1
+    assert short.stderr == "model.onnx: initializer to: it has less data than its shape needs\n"
+
+    onnx.external_data_helper.set_external_data(model.graph.initializer[0], "model.onnx")
+    model.graph.initializer[0].ClearField("raw_data")
+    external = check(model)
+    assert (external.returncode, external.stdout) == (0, "y\tfloat\t[?,?]\n")
+
+
+def test_a_rank_above_8_is_unknown_and_no_fault():
+    nodes = [
+        helper.make_node("Relu", ["wide"], ["a"]),
+        helper.make_node("Transpose", ["wide"], ["b"], perm=range(9)),
+        helper.make_node("Unsqueeze", ["full", "axes"], ["c"]),
+        helper.make_node("Gather", ["full", "indices"], ["d"]),
+        helper.make_node("Reshape", ["full", "nine"], ["e"]),
+    ]
+    inputs = {"wide": (FLOAT, [1] * 9), "full": (FLOAT, [1] * 8), "indices": (INT64, [2, 2])}
+    lists = {"axes": [0], "nine": [1] * 9}
+    constants = [helper.make_tensor(name, INT64, [len(v)], v) for name, v in lists.items()]
+    result = check(small_model(nodes, inputs, constants))
+    assert result.returncode == 0
+    assert list(printed(result).values()) == [Tensor("float", None)] * 5
+
+
+def relu():
+    return small_model([helper.make_node("Relu", ["a=b"], ["y"])], {"a=b": (FLOAT, None)})
+
+
+@pytest.mark.parametrize("shape", ["2,37", "?,0", ""])
+def test_input_gives_a_shape(shape):
+    assert check(relu(), "--input", f"a=b={shape}").stdout == f"y\tfloat\t[{shape}]\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--input", "a=2"], "--input a: the graph has no such input"),
+        (["--input", "a=b=2x3"], '"2x3" is not a list'),
+        (["--input", "a=b=2,"], '"2," is not a list'),
+        (["--input", "a=b=-2"], '"-2" is not a list'),
+        (["--input", "a=b=2", "--input", "a=b=2,2"], "its rank is 1, not 2"),
+        (["--input", "a"], "usage:"),
+        (["--repeat", "0"], "usage:"),
+        (["--repeat", "many"], "usage:"),
+        (["other.onnx"], "usage:"),
+    ],
+)
+def test_a_wrong_option_is_refused(options, message):
+    result = check(relu(), *options)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_what_cannot_be_checked_is_refused():
     model = real_model()
     truncated = check(model.SerializeToString()[:1000])
     assert (truncated.returncode, truncated.stderr) == (2, "model.onnx: it is no ONNX model\n")
-    model.opset_import[0].version = 13
-    other_opset = check(model)
-    assert other_opset.returncode == 2
-    assert "make OPSET=13" in other_opset.stderr
-
-
-def test_a_newer_opset_has_dilations_and_ceil_mode(tmp_path_factory):
-    helper, recorded = onnx.helper, cases("window-shapes.jsonl")
-    inputs, nodes = [], []
-    for n, case in enumerate(recorded):
-        shapes = {f"x{n}": case["input"]}
-        attrs = {key: case[key] for key in ("strides", "dilations", "pads", "auto_pad")}
-        if case["op"] == "Conv":
-            shapes[f"w{n}"], attrs["group"] = case["weights"], case["group"]
-        else:
-            attrs |= {"kernel_shape": case["kernel"], "ceil_mode": case["ceil_mode"]}
-        for name, dims in shapes.items():
-            known = [None if dim < 0 else dim for dim in dims]
-            inputs.append(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, known))
-        nodes.append(helper.make_node(case["op"], list(shapes), [f"y{n}"], **attrs))
-    graph = helper.make_graph(nodes, "windows", inputs, [])
-    model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 22)])
-    lines = build(tmp_path_factory, 22)(model).stdout.replace("unknown", "-1").splitlines()
-    assert lines == [f"{case['op']} y{n}: {case['output']}" for n, case in enumerate(recorded)]
+    for version in (8, 30):
+        model.opset_import[0].version = version
+        result = check(model)
+        assert (result.returncode, result.stdout) == (2, "")
+        assert result.stderr.endswith(f"opset {version} of ai.onnx is not covered\n")

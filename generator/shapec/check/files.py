@@ -30,9 +30,9 @@ class Files:
         self._found: list[Schema] = []
 
     def root(self, path: str, stem: str) -> Schema:
-        bundled = os.path.join(resources.SCHEMAS, path)
-        if not os.path.lexists(path) and os.path.isfile(bundled):
-            path = bundled
+        if not os.path.lexists(path):
+            bundled = (os.path.join(folder, path) for folder in resources.SCHEMA_FOLDERS)
+            path = next(filter(os.path.isfile, bundled), path)
         return self._read(path, None, stem)
 
     def all_in_order(self) -> list[Schema]:
@@ -71,7 +71,8 @@ class Files:
         return found
 
     def _import(self, importer: Schema, name: Scalar) -> Schema:
-        folders = [os.path.dirname(importer.source.path), *self._import_dirs, resources.SCHEMAS]
+        beside = os.path.dirname(importer.source.path)
+        folders = [beside, *self._import_dirs, *resources.SCHEMA_FOLDERS]
         for folder in folders:
             path = os.path.join(folder, name.text)
             if os.path.isfile(path):

@@ -30,7 +30,8 @@ def _load_sides(old: str, new: str, import_dirs: list[str]) -> tuple[list[Schema
     faults: list[Fault] = []
     for path, other in ((old, new), (new, old)):
         # A copy that `git show` made has no imports beside it, so the last resort is the other's.
-        folders = [*import_dirs, resources.SCHEMAS] + [os.path.dirname(other)] * (path is old)
+        folders = [*import_dirs, *resources.SCHEMA_FOLDERS]
+        folders += [os.path.dirname(other)] * (path is old)
         try:
             is_absent = path == os.devnull  # as git says of a file that was added or deleted
             sides.append([] if is_absent else load_schemas([path], folders, stem=stem).schemas)
@@ -50,7 +51,7 @@ def _note_borrowed_imports(old: list[Schema], new: list[Schema]) -> None:
         return
     old_folder, new_folder = (_folder(side[-1]) for side in (old, new))
     for schema in old[:-1]:
-        if old_folder != new_folder == _folder(schema) != os.path.abspath(resources.SCHEMAS):
+        if old_folder != new_folder == _folder(schema) not in resources.SCHEMA_FOLDERS:
             note = f"both sides import {schema.source.path}, so no change to that file can show"
             print(f"shapec: note: {note}", file=sys.stderr)
 
