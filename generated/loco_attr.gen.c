@@ -163,6 +163,20 @@ uint64_t loco_cop_call_hash(const loco_cop_call *v)
     return loco_cop_call_hash_(v, 0);
 }
 
+void loco_cop_call_detach_(loco_cop_call *v, shapec_room *room, unsigned depth)
+{
+    if (!shapec_room_check(room, depth + 2, SHAPEC_MAX_DEPTH))
+        return;
+    shapec_room_str(room, &v->name);
+    loco_cop_call_attrs_entry *attrs = (loco_cop_call_attrs_entry *)shapec_room_items(room,
+        v->attrs.items, v->attrs.count, sizeof(loco_cop_call_attrs_entry));
+    v->attrs.items = attrs;
+    for (size_t i = 0; attrs && i < v->attrs.count; i++) {
+        shapec_room_str(room, &attrs[i].key);
+        loco_cop_attr_detach_(&attrs[i].value, room, depth + 2);
+    }
+}
+
 static const shapec_field loco_cop_call_fields_[] = {
     {SHAPEC_AT("name", loco_cop_call, name), &shapec_string_descriptor},
     {SHAPEC_AT("attrs", loco_cop_call, attrs), &loco_cop_attr_descriptor, SHAPEC_MAP,
@@ -423,6 +437,78 @@ uint64_t loco_cop_attr_hash_(const loco_cop_attr *v, unsigned depth)
 uint64_t loco_cop_attr_hash(const loco_cop_attr *v)
 {
     return loco_cop_attr_hash_(v, 0);
+}
+
+void loco_cop_attr_detach_(loco_cop_attr *v, shapec_room *room, unsigned depth)
+{
+    if (!shapec_room_check(room, depth + 4, SHAPEC_MAX_DEPTH))
+        return;
+    shapec_room_check(room, (uint32_t)v->kind, 15);
+    switch ((uint32_t)v->kind) {
+    case LOCO_COP_ATTR_KIND_STRING:
+        shapec_room_bytes(room, &v->as.string);
+        break;
+    case LOCO_COP_ATTR_KIND_SHAPE:
+        loco_partial_shape_detach_(&v->as.shape, room);
+        break;
+    case LOCO_COP_ATTR_KIND_TENSOR:
+        loco_tensor_detach_(&v->as.tensor, room);
+        break;
+    case LOCO_COP_ATTR_KIND_FUNC:
+        loco_cop_call_detach_(&v->as.func, room, depth + 1);
+        break;
+    case LOCO_COP_ATTR_KIND_INT_LIST:
+        v->as.int_list.items = (const int64_t *)shapec_room_items(room, v->as.int_list.items,
+            v->as.int_list.count, sizeof(int64_t));
+        break;
+    case LOCO_COP_ATTR_KIND_FLOAT_LIST:
+        v->as.float_list.items = (const float *)shapec_room_items(room, v->as.float_list.items,
+            v->as.float_list.count, sizeof(float));
+        break;
+    case LOCO_COP_ATTR_KIND_STRING_LIST: {
+        shapec_bytes *string_list = (shapec_bytes *)shapec_room_items(room, v->as.string_list.items,
+            v->as.string_list.count, sizeof(shapec_bytes));
+        v->as.string_list.items = string_list;
+        for (size_t i = 0; string_list && i < v->as.string_list.count; i++)
+            shapec_room_bytes(room, &string_list[i]);
+        break;
+    }
+    case LOCO_COP_ATTR_KIND_BOOL_LIST:
+        v->as.bool_list.items = (const bool *)shapec_room_items(room, v->as.bool_list.items,
+                                                                v->as.bool_list.count,
+                                                                sizeof(bool));
+        break;
+    case LOCO_COP_ATTR_KIND_TYPE_LIST:
+        v->as.type_list.items = (const loco_data_type *)shapec_room_items(room,
+            v->as.type_list.items, v->as.type_list.count, sizeof(loco_data_type));
+        break;
+    case LOCO_COP_ATTR_KIND_SHAPE_LIST: {
+        loco_partial_shape *shape_list = (loco_partial_shape *)shapec_room_items(room,
+            v->as.shape_list.items, v->as.shape_list.count, sizeof(loco_partial_shape));
+        v->as.shape_list.items = shape_list;
+        for (size_t i = 0; shape_list && i < v->as.shape_list.count; i++)
+            loco_partial_shape_detach_(&shape_list[i], room);
+        break;
+    }
+    case LOCO_COP_ATTR_KIND_TENSOR_LIST: {
+        loco_tensor *tensor_list = (loco_tensor *)shapec_room_items(room, v->as.tensor_list.items,
+            v->as.tensor_list.count, sizeof(loco_tensor));
+        v->as.tensor_list.items = tensor_list;
+        for (size_t i = 0; tensor_list && i < v->as.tensor_list.count; i++)
+            loco_tensor_detach_(&tensor_list[i], room);
+        break;
+    }
+    case LOCO_COP_ATTR_KIND_FUNC_LIST: {
+        loco_cop_call *func_list = (loco_cop_call *)shapec_room_items(room, v->as.func_list.items,
+            v->as.func_list.count, sizeof(loco_cop_call));
+        v->as.func_list.items = func_list;
+        for (size_t i = 0; func_list && i < v->as.func_list.count; i++)
+            loco_cop_call_detach_(&func_list[i], room, depth + 2);
+        break;
+    }
+    default:
+        break;
+    }
 }
 
 static const shapec_field loco_cop_attr_fields_[] = {

@@ -111,10 +111,27 @@ static inline uint64_t loco_partial_shape_hash(const loco_partial_shape *v)
     return shapec_hash_end_(hash);
 }
 
+static inline void loco_partial_shape_detach_(loco_partial_shape *v, shapec_room *room)
+{
+    if (v->has_dims)
+        v->dims.items = (const shapec_dim *)shapec_room_items(room, v->dims.items, v->dims.count,
+                                                              sizeof(shapec_dim));
+}
+
 SHAPEC_NODISCARD
 static inline shapec_status loco_partial_shape_clone(
     loco_partial_shape *out, const loco_partial_shape *v, shapec_arena *arena)
 {
+    loco_partial_shape copy = *v;
+    shapec_room room;
+
+    if (shapec_room_open(&room, arena)) {
+        loco_partial_shape_detach_(&copy, &room);
+        if (shapec_room_close(&room, arena)) {
+            *out = copy;
+            return SHAPEC_OK;
+        }
+    }
     return shapec_clone(&loco_partial_shape_descriptor, out, v, arena);
 }
 
@@ -288,10 +305,27 @@ static inline uint64_t loco_tensor_hash(const loco_tensor *v)
     return shapec_hash_end_(hash);
 }
 
+static inline void loco_tensor_detach_(loco_tensor *v, shapec_room *room)
+{
+    v->shape.items = (const shapec_dim *)shapec_room_items(room, v->shape.items, v->shape.count,
+                                                           sizeof(shapec_dim));
+    shapec_room_bytes(room, &v->content);
+}
+
 SHAPEC_NODISCARD
 static inline shapec_status loco_tensor_clone(
     loco_tensor *out, const loco_tensor *v, shapec_arena *arena)
 {
+    loco_tensor copy = *v;
+    shapec_room room;
+
+    if (shapec_room_open(&room, arena)) {
+        loco_tensor_detach_(&copy, &room);
+        if (shapec_room_close(&room, arena)) {
+            *out = copy;
+            return SHAPEC_OK;
+        }
+    }
     return shapec_clone(&loco_tensor_descriptor, out, v, arena);
 }
 
@@ -373,10 +407,22 @@ bool loco_cop_call_equal_(const loco_cop_call *a, const loco_cop_call *b, unsign
 
 uint64_t loco_cop_call_hash_(const loco_cop_call *v, unsigned depth);
 
+void loco_cop_call_detach_(loco_cop_call *v, shapec_room *room, unsigned depth);
+
 SHAPEC_NODISCARD
 static inline shapec_status loco_cop_call_clone(
     loco_cop_call *out, const loco_cop_call *v, shapec_arena *arena)
 {
+    loco_cop_call copy = *v;
+    shapec_room room;
+
+    if (shapec_room_open(&room, arena)) {
+        loco_cop_call_detach_(&copy, &room, 0);
+        if (shapec_room_close(&room, arena)) {
+            *out = copy;
+            return SHAPEC_OK;
+        }
+    }
     return shapec_clone(&loco_cop_call_descriptor, out, v, arena);
 }
 
@@ -677,10 +723,22 @@ bool loco_cop_attr_equal_(const loco_cop_attr *a, const loco_cop_attr *b, unsign
 
 uint64_t loco_cop_attr_hash_(const loco_cop_attr *v, unsigned depth);
 
+void loco_cop_attr_detach_(loco_cop_attr *v, shapec_room *room, unsigned depth);
+
 SHAPEC_NODISCARD
 static inline shapec_status loco_cop_attr_clone(
     loco_cop_attr *out, const loco_cop_attr *v, shapec_arena *arena)
 {
+    loco_cop_attr copy = *v;
+    shapec_room room;
+
+    if (shapec_room_open(&room, arena)) {
+        loco_cop_attr_detach_(&copy, &room, 0);
+        if (shapec_room_close(&room, arena)) {
+            *out = copy;
+            return SHAPEC_OK;
+        }
+    }
     return shapec_clone(&loco_cop_attr_descriptor, out, v, arena);
 }
 

@@ -186,9 +186,9 @@ extern "C++" template <typename To, typename From> constexpr To shapec_cast_(Fro
                          "#pragma pack, and build without -fpack-struct")
 
 /* For a file that has a double constant which no float equals. */
-#define SHAPEC_CHECK_DOUBLE_CONSTANTS(tag) \
+#define SHAPEC_CHECK_DOUBLE_CONSTANTS \
     SHAPEC_STATIC_ASSERT( \
-        sizeof(0.1) == sizeof(double), shapec_needs_fno_single_precision_constant_in_##tag, \
+        sizeof(0.1) == sizeof(double), shapec_needs_fno_single_precision_constant, \
         "-fsingle-precision-constant would round the f64 constants of this schema")
 
 #if SIZE_MAX < 0xffffffff || (defined(__SIZEOF_INT__) && __SIZEOF_INT__ < 4)

@@ -1,4 +1,4 @@
-#include "loco_ops.gen.h"
+#include "conv.gen.h"
 #include "sides.h"
 
 sample samples[SAMPLES];
@@ -35,6 +35,31 @@ static uint64_t with_shapec(size_t rounds)
     return sum;
 }
 
+static uint64_t with_shapec_lists(size_t rounds)
+{
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < rounds; i++) {
+        const sample *in = &samples[i % SAMPLES];
+        b_conv conv = B_CONV_INIT;
+
+        if (b_conv_set_strides(&conv, in->stride, 2) ||
+            b_conv_set_dilations(&conv, in->dilation, 2) ||
+            b_conv_set_pad_mode(&conv, (loco_pad_mode)in->pad_mode) ||
+            b_conv_set_pads(&conv, in->padding, 4) || b_conv_set_group(&conv, in->group))
+            continue;
+        BENCH_ESCAPE(&conv);
+        if (b_conv_validate(&conv, NULL))
+            continue;
+        sum += conv.strides[0] + conv.pads[2] + b_conv_get_group(&conv);
+
+        b_conv copy = conv;
+        BENCH_ESCAPE(&copy);
+        sum += b_conv_equal(&conv, &copy);
+    }
+    return sum;
+}
+
 void bench_main(void)
 {
     for (sample *in = samples; in < samples + SAMPLES; in++) {
@@ -60,4 +85,9 @@ void bench_main(void)
     bench_compare(work, 1, with_shapec, "protobuf-c", with_protobuf_c);
     bench_compare(work, 1, with_shapec, "protobuf-c, flattened by hand", with_flat_protobuf_c);
     bench_compare(work, 1, with_shapec, "a plain struct", with_plain_struct);
+
+    work = "The same in fixed lists, by setters";
+    bench_compare(work, 1, with_shapec_lists, "std::map of boxed values", with_boxed_values);
+    bench_compare(work, 1, with_shapec_lists, "protobuf-c", with_protobuf_c_lists);
+    bench_compare(work, 1, with_shapec_lists, "a plain struct", with_plain_setters);
 }

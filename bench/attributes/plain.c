@@ -2,6 +2,7 @@
 #include "sides.h"
 
 #include <stdbool.h>
+#include <string.h>
 
 enum pad_mode {
     EXPLICIT,
@@ -51,6 +52,41 @@ uint64_t with_plain_struct(size_t rounds)
             .group = in->group,
         };
 
+        BENCH_ESCAPE(&conv);
+        if (!is_valid(&conv))
+            continue;
+        sum += conv.stride[0] + conv.padding[2] + conv.group;
+
+        struct conv copy = conv;
+        BENCH_ESCAPE(&copy);
+        sum += are_equal(&conv, &copy);
+    }
+    return sum;
+}
+
+static bool set_extent(uint32_t to[2], const uint32_t from[2])
+{
+    if (!from[0] || !from[1])
+        return false;
+    memcpy(to, from, 2 * sizeof *to);
+    return true;
+}
+
+/* Each value is checked as it is set, as shapec's setters do. */
+uint64_t with_plain_setters(size_t rounds)
+{
+    uint64_t sum = 0;
+
+    for (size_t i = 0; i < rounds; i++) {
+        const sample *in = &samples[i % SAMPLES];
+        struct conv conv = {.ceil_mode = false};
+
+        if (!set_extent(conv.stride, in->stride) || !set_extent(conv.dilation, in->dilation) ||
+            in->pad_mode > SAME_LOWER || !in->group)
+            continue;
+        conv.pad_mode = (enum pad_mode)in->pad_mode;
+        memcpy(conv.padding, in->padding, sizeof conv.padding);
+        conv.group = in->group;
         BENCH_ESCAPE(&conv);
         if (!is_valid(&conv))
             continue;

@@ -20,6 +20,7 @@ typedef struct sample {
 extern sample samples[SAMPLES];
 
 bench_side with_boxed_values, with_protobuf_c, with_flat_protobuf_c, with_plain_struct;
+bench_side with_protobuf_c_lists, with_plain_setters;
 
 #ifdef __cplusplus
 }

@@ -49,6 +49,12 @@ static inline uint64_t mix(uint64_t hash, uint64_t word)
     return (hash ^ word) * UINT64_C(0x100000001b3);
 }
 
+/* A product's low bits are poor, and a table is indexed by those. */
+static inline uint64_t fold(uint64_t hash)
+{
+    return hash ^ hash >> 32;
+}
+
 static inline uint64_t mix_text(uint64_t hash, const char *text, size_t size)
 {
     for (size_t i = 0; i < size; i++)
@@ -102,7 +108,7 @@ static const char *const mode_names[] = {"same", "valid", "reflect", "edge"};
 static uint64_t inputs_memory[1 << 18];
 static pool inputs = {(char *)inputs_memory, (char *)inputs_memory + sizeof inputs_memory};
 
-static uint64_t scratch[1 << 10];
+static uint64_t scratch[1 << 13];
 
 static inline pool empty_scratch(void)
 {
@@ -152,12 +158,12 @@ typedef struct pair {
     size_t count; /* of `items`, or of a list that opens */
 } pair;
 
-static inline bool bind_pairs(const shapec_type *type, void *out, const pair *p, const pair *end)
+static inline bool bind_pairs(const shapec_type *type, void *out, const pair *p, const pair *end,
+                              shapec_arena *arena)
 {
-    shapec_arena arena = shapec_arena_fixed(scratch, sizeof scratch);
     shapec_binder binder;
 
-    shapec_bind_begin(&binder, type, &arena, NULL);
+    shapec_bind_begin(&binder, type, arena, NULL);
     for (; p < end; p++) {
         if (p->kind == INTEGER)
             shapec_bind_i64(&binder, p->name, p->integer);

@@ -161,8 +161,8 @@ SHAPEC_API SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned co
                                                   uint64_t b, const char *name,
                                                   const shapec_str *key);
 
-/* In a build for size, a call is dropped if the compiler can see that `err` is NULL. */
-#if SHAPEC_BUILTINS && !SHAPEC_SHORT_CUTS
+/* A call is dropped if the compiler can see that `err` is NULL. */
+#if SHAPEC_BUILTINS
 #define SHAPEC_IF_WANTED_(err, call) (__builtin_constant_p(!(err)) && !(err) ? (void)0 : (call))
 #else
 #define SHAPEC_IF_WANTED_(err, call) (call)

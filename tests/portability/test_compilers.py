@@ -12,6 +12,10 @@ STANDARD_HEADERS = """
     wchar wctype fcntl pthread sys/param sys/socket sys/stat sys/sysmacros sys/types termios unistd
 """
 CXX_HEADERS = "algorithm cassert cerrno cmath complex cstdio iostream map memory string vector"
+CXX_USE = """
+shapec_str a_text = SHAPEC_STR("a"), no_name = SHAPEC_NO_NAME;
+shapec_bytes some_bytes = SHAPEC_BYTES("b"), static_bytes = SHAPEC_BYTES_INIT("c");
+"""
 
 MINGW = "x86_64-w64-mingw32-gcc"
 CORTEX_M0 = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os", "-ffreestanding"]
@@ -22,6 +26,7 @@ def out(tmp_path_factory):
     """The C of the bundled schemas, and of those that have each kind of field and expression."""
     folder = tmp_path_factory.mktemp("portability")
     others = [*ROOT.glob("tests/runtime/*.yaml"), *ROOT.glob("examples/shape_inference/*.yaml")]
+    others.append(ROOT / "tests/portability/floats/floats.yaml")
     shapec("generate", *SCHEMAS.glob("*.yaml"), *others, "-o", folder, check=True)
     return folder
 
@@ -54,7 +59,7 @@ def compiles(command, out, folder, *files, source=None):
 @pytest.mark.parametrize(
     "flags",
     [
-        "-std=c11 -O0",
+        "-std=c99 -pedantic-errors -O0",
         "-std=c11 -O2",
         "-std=gnu17 -D_GNU_SOURCE -funsigned-char -DNDEBUG -O0",
         "-std=c2x -O0",
@@ -77,7 +82,16 @@ def test_headers_follow_the_standard_ones(cc, standard, out, tmp_path):
 @pytest.mark.parametrize("standard", ["c++11", "c++20"])
 def test_headers_serve_cxx(cxx, standard, out, tmp_path):
     source = use_of_headers(out, includes(CXX_HEADERS.split()))
-    compiles([cxx, f"-std={standard}", *CXX_WARNINGS, "-x", "c++"], out, tmp_path, source=source)
+    source += CXX_USE
+    warnings = [*CXX_WARNINGS, "-Wold-style-cast", "-Wzero-as-null-pointer-constant"]
+    warnings += ["-Wuseless-cast"] if cxx == "g++" else []
+    compiles([cxx, f"-std={standard}", *warnings, "-x", "c++"], out, tmp_path, source=source)
+
+
+def test_no_file_has_inline_assembly(out):
+    assert [
+        path.name for path in out.iterdir() if re.search(r"\b_*asm_*\b", path.read_text())
+    ] == []
 
 
 @pytest.mark.parametrize("command", ["gcc -std=c11 -x c", "clang++ -std=c++11 -x c++"])

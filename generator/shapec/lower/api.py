@@ -94,13 +94,21 @@ def methods(type: Compound) -> Methods:
     )
 
 
+def detach(type: Compound) -> str:
+    """The short cut of T_clone. Each union has one, so that a new variant changes no other type."""
+    is_needed = type.has_view or isinstance(type, Union)
+    has_one = is_needed and not (type.extern or "clone" in type.omit or traversal.parts(type))
+    return f"{names.stem(type)}_detach_" if has_one else ""
+
+
 def helpers(type: Compound) -> list[str]:
-    """The private functions behind T_validate, T_equal and T_hash."""
+    """The private functions behind T_validate, T_equal, T_hash and T_clone."""
     suffixes = [*traversal.parts(type), *["_"] * traversal.is_deep(type)]
     if not suffixes:
-        return []
+        return [detach(type)]
     own = methods(type)
-    return [walk + end for walk in (own.validate, own.equal, own.hash) if walk for end in suffixes]
+    walks = [walk + end for walk in (own.validate, own.equal, own.hash) if walk for end in suffixes]
+    return [*walks, detach(type)]
 
 
 def enum_functions(enum: Enum) -> EnumFunctions:

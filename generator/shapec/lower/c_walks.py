@@ -144,7 +144,7 @@ class Walk:
         if field.storage == "map":
             keys = predicate(f"shapec_str_equal({x}.key, {y}.key)")
             each = [keys, item.compare(f"{x}.value", f"{y}.value", field.depth)]
-        elif item.is_bytewise and field.storage != "fixed_array":  # whose loop is unrolled
+        elif item.is_bytewise:
             size = f"{length} * sizeof *{left.items}"
             return [*steps, predicate(f"shapec_same_({left.items}, {right.items}, {size})")]
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from shapec.lower import checks, function_text, names, wrap
+from shapec.lower import c_copy, checks, function_text, names, wrap
 from shapec.lower.wrap import WIDTH, Braces, Initializer
 
 _REMARK = " /**< "
@@ -132,6 +132,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     for function in (
         aligned,
         braces,
+        c_copy.detach,
         checks.needs_status,
         checks.with_status,
         define,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from math import isfinite, isnan
 
@@ -34,6 +35,10 @@ from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.phrases import shortened
 from shapec.read.scalars import Hex
 
+_POINT = re.compile(r"\.\d")  # which is far quicker to seek
+_DOUBLE = re.compile(r"\d+\.\d+(?:e[-+]\d+)?(?![\w.])")
+_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\])*"', re.DOTALL)
+
 LONGEST_STRING = 4095  # bytes; C promises no more
 _LONGEST_MESSAGE = 1000  # characters
 _LIMITS = {I64.low: "INT64_MIN", I64.high: "INT64_MAX", U64.high: "UINT64_MAX"}
@@ -65,7 +70,29 @@ def floating(value: float, *, single: bool = False, in_macro: bool = False) -> s
     if not isfinite(value):
         macro = "SHAPEC_NAN" if isnan(value) else "SHAPEC_INFINITY"
         return "-" * (value < 0) + (macro if single else _cast("double", macro, in_macro=in_macro))
-    return format_float(value, single=single) + ("f" if single else "")
+    if single:
+        return format_float(value, single=True) + "f"
+    text = format_float(value, single=False)
+    return f"{value:.16e}" if _is_near_a_tie(text, value) else text
+
+
+def _is_near_a_tie(text: str, value: float) -> bool:
+    """Whether an x87, which rounds a literal to 64 bits first, might read it as another double."""
+    digits, _, exponent = text.lstrip("-").partition("e")
+    tens = int(exponent or 0) - len(digits.partition(".")[2])
+    top, bottom = int(digits.replace(".", "")) * 10 ** max(tens, 0), 10 ** max(-tens, 0)
+    # The double lies within half a step of the literal: see whether a little more would pass that.
+    return any(top * (2**62 + nudge) / (bottom * 2**62) != abs(value) for nudge in (-1, 1))
+
+
+def needs_doubles(code: str) -> bool:
+    """Whether C text has a constant that -fsingle-precision-constant would change."""
+
+    def has_one(text: str) -> bool:
+        numbers = map(float, set(_DOUBLE.findall(text)))
+        return any(abs(number) > 3e38 or to_f32(number) != number for number in numbers)
+
+    return bool(_POINT.search(code)) and has_one(code) and has_one(_COMMENT_OR_STRING.sub("", code))
 
 
 def scalar(

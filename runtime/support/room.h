@@ -1,0 +1,90 @@
+/* The short cut of T_clone: copies views into the memory that an arena has at hand.
+ *
+ * Nothing is taken from the arena until shapec_room_close. If that is false, because the room ran
+ * out or the value is broken, shapec_clone starts again, and grows the arena or gives the status.
+ */
+#ifndef SHAPEC_ROOM_H
+#define SHAPEC_ROOM_H
+
+typedef struct shapec_room {
+    unsigned char *next;
+    size_t left;
+    bool failed;
+} shapec_room;
+
+/* False if there is no room at all. A build for size takes no short cut. */
+static inline bool shapec_room_open(shapec_room *room, const shapec_arena *arena)
+{
+    if (!SHAPEC_SHORT_CUTS || !arena || !arena->base_)
+        return false;
+    room->next = arena->base_ + arena->used_;
+    room->left = arena->size_ - arena->used_;
+    room->failed = false;
+    return true;
+}
+
+static inline bool shapec_room_close(const shapec_room *room, shapec_arena *arena)
+{
+    if (!room->failed)
+        arena->used_ = arena->size_ - room->left;
+    return !room->failed;
+}
+
+static inline bool shapec_room_check(shapec_room *room, uint64_t count, uint64_t most)
+{
+    room->failed |= count > most;
+    return !room->failed;
+}
+
+/* A copy of `count` items, or NULL. A type's alignment divides its size, and is at most 8. */
+SHAPEC_HOT_INLINE void *shapec_room_items(shapec_room *room, const void *items, size_t count,
+                                          size_t size)
+{
+    const size_t align = (size | 8) & (0 - (size | 8));
+    const size_t padding = (0 - (uintptr_t)room->next) & (align - 1);
+
+    if (count == 0)
+        return NULL;
+    if (SHAPEC_UNLIKELY(count > SIZE_MAX / 2 / size || padding + count * size > room->left)) {
+        room->failed = true;
+        room->left = 0;
+        return NULL;
+    }
+
+    unsigned char *copy = room->next + padding;
+
+    room->next += padding + count * size;
+    room->left -= padding + count * size;
+    shapec_move_(copy, items, count * size);
+    return copy;
+}
+
+/* A copy that ends in NUL. */
+SHAPEC_HOT_INLINE const void *shapec_room_text_(shapec_room *room, const void *data, size_t size)
+{
+    unsigned char *copy = room->next;
+
+    if (size == 0)
+        return "";
+    if (SHAPEC_UNLIKELY(size >= room->left)) {
+        room->failed = true;
+        return "";
+    }
+    room->next += size + 1;
+    room->left -= size + 1;
+    shapec_move_(copy, data, size);
+    copy[size] = 0;
+    return copy;
+}
+
+SHAPEC_HOT_INLINE void shapec_room_str(shapec_room *room, shapec_str *text)
+{
+    text->data = (const char *)shapec_room_text_(room, text->data, text->size);
+}
+
+SHAPEC_HOT_INLINE void shapec_room_bytes(shapec_room *room, shapec_bytes *text)
+{
+    text->data = (const uint8_t *)shapec_room_text_(room, text->data, text->size);
+}
+
+#endif
