@@ -404,6 +404,21 @@ CASES = {
         "y",
         line("s.f(y): renamed from x"),
     ),
+    "parameter_default": varying(
+        """s: {fields: {},
+        functions: {f: {params: {k: {type: u8, default: @}}, returns: u8, value: k}}}""",
+        "1",
+        "2",
+        line("s.f(k): default changed from 1 to 2", B),
+        misleads=True,
+    ),
+    "flag_renumbered": varying(
+        """e: {flags: {x: @}}, s: {fields: {a: e}, invariants: ['"x" in a']}""",
+        "1",
+        "2",
+        line("e.x: value changed from 1 to 2", L),
+        line("s.a: holds e, which changed", L),
+    ),
     "receiver_tighter": varying(
         "s: {fields: {a: {type: u8, max: @}}, functions: {f: {returns: u8, value: a}}}",
         "5",

@@ -18,7 +18,18 @@ _NUMBERS = [0, 1, 2, 3, 4, 5, 9, 100, -1, 255, 2**32 - 1, Raw("0.1"), Raw("top")
 
 # Conditions on the fields of `leaf`. Some fail without a guard, and some may be unknown.
 _CONDITIONS = [
-    *("a > 0", "a < 5", "b != 0", "a <= b", "a < top", "a // b < 3", "a * b > 0", "a - b < 9"),
+    *(
+        "a > 0",
+        "a < 5",
+        "b != 0",
+        "a <= b",
+        "a < top",
+        "a // b < 3",
+        "a * b > 0",
+        "a * a > 0",
+        "b * b >= 0",
+        "a - b < 9",
+    ),
     *(
         "d > 1",
         "d != 3",
@@ -189,6 +200,14 @@ def _retype(rng, schema):
     field["type"] = re.sub(r"\w+(?=\)|$)", other, field["type"], count=1)
 
 
+def _retype_to_twin(rng, schema):
+    """To a type that takes all the same texts, so that only its use can show a difference."""
+    twins = {"u8": "i32", "u32": "i64", "f32": "f64", "word": "term", "list(word)": "list(term)"}
+    fields = [field for group in _groups(schema, "fields") for field in group.values()]
+    field = rng.choice([f for f in fields if isinstance(f, dict) and f["type"] in twins])
+    field["type"] = twins[field["type"]]
+
+
 def _recontain(rng, schema):
     field = _field(rng, schema)
     inner = re.search(r"\w+(?=\)|$)", field["type"])[0]
@@ -316,7 +335,7 @@ _TYPE_KEYS = {"readonly": [True], "transparent": [True], "unknown_keys": ["ignor
 _TYPE_KEYS |= {"base": ["u8", "i32", "i64"], "omit": [["hash"], ["accessors", "clone"], []]}
 _EDITS = [
     *[_rebound] * 8,
-    *[_retype, _edit_rules] * 4,
+    *[_retype, _retype_to_twin, _edit_rules] * 3,
     *[_reorder, _rename, _add] * 2,
     *(_recontain, _flag_type, _remove, _renumber, _edit_expression, _edit_constant, _add_function),
 ]

@@ -170,7 +170,13 @@ def edits():
 
 @pytest.fixture(scope="module")
 def edit_sides(tmp_path_factory, edits):
-    chosen = random.Random(_SEED).sample(sorted(edits), _COMPILED)
+    """As many kinds of change as there is room for."""
+    seen, ranks = Counter(), {}
+    for name, edit in edits.items():
+        kind = frozenset((change.text.partition(" ")[0], change.breaks) for change in edit.changes)
+        seen[kind] += 1
+        ranks[name] = seen[kind], len(kind)
+    chosen = sorted(edits, key=ranks.get)[:_COMPILED]
     return sides_of(tmp_path_factory, {name: edits[name] for name in chosen})
 
 

@@ -203,7 +203,9 @@ def _described(value: Value) -> tuple[object, str]:
     if isinstance(value, tuple):
         parts = [_described(element) for element in value]
         return {type for type, _ in parts}, f"[{', '.join(text for _, text in parts)}]"
-    return type(value), dump_type(BYTES, value) if isinstance(value, bytes) else str(value)
+    if isinstance(value, bytes):
+        return bytes, dump_type(BYTES, value)
+    return float if isinstance(value, float) else int, str(value)
 
 
 def _alias_changes(subject: str, old: Alias, new: Alias) -> Iterator[Change]:

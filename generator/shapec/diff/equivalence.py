@@ -80,6 +80,8 @@ class _Walk:
             return isinstance(new, type(old)) and self._nodes_agree(old, new, position)
         if isinstance(old, e.ExprType) and isinstance(new, e.ExprType):
             return _works_alike(old, new, is_read=False)
+        if isinstance(old, int):  # however it is spelt
+            return old == new
         if type(old) is not type(new):
             return False
         if isinstance(old, tuple) and isinstance(new, tuple):
@@ -125,7 +127,9 @@ class _Walk:
 
     def _use_whole_values(self, old: Expr, new: Expr) -> None:
         """Notes the types that a node looks into, such as those that `==` compares."""
-        when = RETYPED if isinstance(old, _EQUATES) else RETYPED | LAYOUT | STRICTER
+        is_set_operation = isinstance(old, e.Binary) and t.is_flags(old.type)
+        by_name = isinstance(old, _EQUATES) or is_set_operation
+        when = RETYPED if by_name else RETYPED | LAYOUT | STRICTER
         sides = ([node, *_children(node)] for node in (old, new))
         for was, now in zip(*sides, strict=False):
             before, after = _element(was.type), _element(now.type)

@@ -198,10 +198,10 @@ def _parameter_changes(subject: str, old: Field, new: Field, owner: Function) ->
         links = [k._replace(gives=BEHAVIOUR) for k in change.links if k.when == STRICTER]
         text = f"{new.item.type.name} may refuse more" if change.only_if_broken else change.text
         yield change._replace(text=text, links=tuple(links))
-    # C has no default arguments, and a call in a rule is compared with its defaults filled in.
+    # A call in these schemas is compared with its defaults filled in, but others may import them.
     was, now = (None if f.default is None else dump_field(f, f.default) for f in (old, new))
     if was != now:
-        yield Change(subject, transition("default", was, now))
+        yield Change(subject, transition("default", was, now), BEHAVIOUR * (was is not None))
 
 
 def _in_call(flags: int) -> int:
