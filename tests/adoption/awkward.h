@@ -83,6 +83,7 @@ struct leftovers {
     float matrix[2][2];
     long double precise;
     volatile int status;
+    volatile void *port;
     int tail[];
 };
 

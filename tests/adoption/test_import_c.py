@@ -103,7 +103,12 @@ def test_what_cannot_be_carried_over_is_said_at_its_place():
         *("ready .* a bit-field", "anonymous union is left out: whole, real", "unnamed .* no name"),
         *("extents .* no known count.*list\\(i64\\)", "buffer .* `cstring` if", "key .* no known"),
         *("next .* for one", "callback .* function pointer", "matrix .* array of arrays"),
-        *("precise \\(long double\\)", "status .* volatile", "tail .* flexible array"),
+        *(
+            "precise \\(long double\\)",
+            "status .* volatile",
+            "port .* volatile",
+            "tail .* flexible array",
+        ),
         *("whole .* overlap", "id .* it is const", "pool .* no more than"),
     ]
     assert re.search(".*".join(said), remarks())
@@ -197,6 +202,7 @@ def test_every_struct_of_v4l2_is_imported_and_compiles():
     [
         "dlpack/dlpack.h",
         "elf.h",
+        "netinet/in.h",
         "yaml.h",
         "linux/input.h",
         "sys/stat.h --types stat",

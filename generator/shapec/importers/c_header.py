@@ -307,6 +307,8 @@ def _pointer(target: Type) -> str:
     kind = _kind(target)
     if kind.startswith("FUNCTION"):
         raise _LeftOutError("it is a function pointer")
+    if target.is_volatile_qualified():
+        raise _LeftOutError("it points to volatile data")
     if kind == "VOID" or (kind == "RECORD" and not _declaration(target).is_definition()):
         return "pointer"
     uses = ["`pointer` for its address alone"]
@@ -331,7 +333,11 @@ def _has_const_member(type: Type) -> bool:
 
 
 def _is_text(target: Type) -> bool:
-    return _kind(target) in _CHARS and target.is_const_qualified()
+    return (
+        _kind(target) in _CHARS
+        and target.is_const_qualified()
+        and not target.is_volatile_qualified()
+    )
 
 
 def _has_length(member: Cursor, neighbours: list[Cursor]) -> bool:
