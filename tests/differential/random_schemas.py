@@ -59,6 +59,7 @@ def random_schema(rng, functions):
             _until_written(_write_invariants, rng, schema, schema.types[name], callees, body)
     for number in range(len(planned), len(planned) + functions // 3):
         free[f"fn{number}"] = _bare_arithmetic(rng, schema)
+    types["bare"] = _bare_comparisons(rng, functions // 16)
     types["leaf"]["invariants"] = [rng.choice(["a != b", "a + b != 3", "a // b != 2"])]
     return schema_text(document)
 
@@ -72,6 +73,26 @@ def _bare_arithmetic(rng, schema):
     maker.favourites = maker.places
     returns = rng.choice(["i64", "i64", "u64", "dim", _number(rng)])
     return {"params": params, "returns": returns, "value": maker.narrowed("int", rng.randint(0, 2))}
+
+
+def _bare_comparisons(rng, count):
+    """Relations and offsets of plain fields, whose rules the lowering joins into one condition."""
+
+    def test():
+        a, b = rng.sample([*"abcd", rng.choice(["0", "5"])], 2)
+        return f"{a} {rng.choice(['<', '<=', '>', '>=', '==', '!='])} {b}"
+
+    def rules():
+        return [
+            rng.choice([test(), test(), f"{test()} or {test()}"]) for _ in range(rng.randint(1, 3))
+        ]
+
+    offset = {"requires": rules(), "returns": "u64", "value": "ravel([a, b], [c, d])"}
+    return {
+        "fields": {name: _number(rng) for name in "abcd"},
+        "relations": {f"rel{number}": {"rules": rules()} for number in range(count)},
+        "functions": {"offset": offset},
+    }
 
 
 def _identity(name):

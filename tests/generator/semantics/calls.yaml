@@ -6,6 +6,26 @@ constants:
   mask: (1 << 12) - 1
 
 types:
+  mixed:
+    doc: T_is_R joins a relation's rules into one condition, in which none may lose its guard.
+    fields:
+      a: {type: i32, default: 0}
+      b: {type: i32, default: 0}
+      u: {type: u64, default: 0}
+      d: {type: dim, default: unknown}
+    relations:
+      across_signs:
+        rules: [a > u]
+        examples: [{self: {a: 1}}, {self: {a: -1}, fails: INVALID}]
+      after_a_sign_test:
+        rules: [a >= 0, a > u]
+        examples: [{self: {a: 1}}, {self: {a: -1}, fails: INVALID}]
+      in_a_circle:
+        rules: [a >= 5, b >= a, a >= b]
+        examples: [{self: {a: 5, b: 5}}, {fails: INVALID}]
+      of_an_extent:
+        rules: [d > u]
+        examples: [{self: {d: 1}}, {fails: UNKNOWN}]
   mode: {values: [slow, fast]}
   maybe:
     fields:

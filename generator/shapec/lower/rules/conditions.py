@@ -54,7 +54,15 @@ def constant(value: bool) -> Cond:
 
 def negate(cond: Cond) -> Cond:
     if isinstance(cond, Atom):
-        return Atom(cond.opposite, cond.code, cond.key, not cond.sense, cond.refutes, cond.proves)
+        return Atom(
+            cond.opposite,
+            cond.code,
+            cond.key,
+            not cond.sense,
+            cond.refutes,
+            cond.proves,
+            cond.is_guarded,
+        )
     if not cond.parts:
         return constant(cond is FALSE)
     return Junction(not cond.is_and, tuple([negate(part) for part in cond.parts]))

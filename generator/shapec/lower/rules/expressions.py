@@ -49,6 +49,7 @@ from shapec.model.exprs import Expr
 from shapec.model.types import (
     BOOL,
     DIM,
+    F64,
     I64,
     U64,
     Bool,
@@ -229,6 +230,8 @@ class Expressions(Compiler):
             if isinstance(value, Int) and isinstance(choice.type, Integer):
                 blame = Blame(choice.text, [("value", value)])
                 value = int_arithmetic.fit(self.body, value, choice.type, blame)
+            elif isinstance(value, Real) and choice.type is F64:
+                value = float_arithmetic.widened(value)
         return value
 
     def _present(self, expr: exprs.Maybe, env: Env, hint: str) -> Operand:

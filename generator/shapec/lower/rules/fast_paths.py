@@ -54,7 +54,18 @@ def fused(statements: Sequence[c.Statement], pointers: Sequence[c.Expr]) -> Cond
                 pass
             case _:
                 return None
-    return _shortest(both(*met)) if all(is_harmless(x, pointers) for x in met) else None
+    if not all(is_harmless(x, pointers) for x in met):
+        return None
+    return _shortest(both(*map(_movable, met)))
+
+
+def _movable(cond: Cond) -> Cond:
+    """`cond`, claiming only what holds in any order: no test may seem to prove its own guard."""
+    if isinstance(cond, c.Junction):
+        return cond._replace(parts=tuple(map(_movable, cond.parts))) if cond.parts else cond
+    if not cond.is_guarded:
+        return cond
+    return c.Atom(cond.code, cond.opposite, cond.code if cond.sense else cond.opposite, cond.sense)
 
 
 def _shortest(cond: Cond) -> Cond:

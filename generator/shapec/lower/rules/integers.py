@@ -250,7 +250,9 @@ def _test(body: Builder, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
         proves, refutes = refutes, proves
     key = term_of("==", frozenset((a.term, b.term))) if equality else term_of("<", a.term, b.term)
     code, opposite = (c.Binary(left_code, each, right_code) for each in (op, _OPPOSITE[op]))
-    return c.Atom(code, opposite, key, sense, proves, refutes), on_raw
+    bounded = body.scope.facts.bounds
+    is_guarded = not on_raw or any(x.ctype != LITERAL and x.term in bounded for x in (a, b))
+    return c.Atom(code, opposite, key, sense, proves, refutes, is_guarded), on_raw
 
 
 def _test_across_signs(body: Builder, left: Int, op: str, right: Int) -> Cond:

@@ -70,7 +70,8 @@ class Atom(Record):
     """A condition with no `&&` or `||` at its top.
 
     An atom and its negation share a `key`, and differ in `sense`. `proves` bounds its operands
-    where it holds, and `refutes` does where it does not.
+    where it holds, and `refutes` does where it does not. Of one that `is_guarded`, all that is so
+    only after the tests that come before it.
     """
 
     code: Expr
@@ -79,6 +80,7 @@ class Atom(Record):
     sense: bool = True
     proves: tuple[Bound, ...] = ()
     refutes: tuple[Bound, ...] = ()
+    is_guarded: bool = False
 
 
 class Junction(Record):
