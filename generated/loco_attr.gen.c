@@ -185,7 +185,7 @@ static const shapec_field loco_cop_call_fields_[] = {
 
 const shapec_type loco_cop_call_descriptor = {
     SHAPEC_STRUCT("cop_call", loco_cop_call), SHAPEC_FIELDS(loco_cop_call_fields_),
-    .initial = &(const loco_cop_call)LOCO_COP_CALL_INIT, .has_view = true,
+    .initial = &(const loco_cop_call)LOCO_COP_CALL_INIT, SHAPEC_NESTED_DEFAULTS, .has_view = true,
 };
 
 /* ---- loco_cop_attr --------------------------------------------------------------------------- */

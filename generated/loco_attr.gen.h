@@ -100,6 +100,10 @@ static inline size_t loco_partial_shape_to_yaml(
     const loco_partial_shape *v, char *buf, size_t size);
 static inline shapec_status loco_partial_shape_from_yaml(
     loco_partial_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_partial_shape_to_json(
+    const loco_partial_shape *v, char *buf, size_t size);
+static inline shapec_status loco_partial_shape_from_json(
+    loco_partial_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_partial_shape) loco_partial_shape_list;
 extern const shapec_type loco_partial_shape_descriptor;
@@ -150,6 +154,9 @@ static inline shapec_status loco_tensor_clone(
 static inline size_t loco_tensor_to_yaml(const loco_tensor *v, char *buf, size_t size);
 static inline shapec_status loco_tensor_from_yaml(
     loco_tensor *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_tensor_to_json(const loco_tensor *v, char *buf, size_t size);
+static inline shapec_status loco_tensor_from_json(
+    loco_tensor *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_tensor) loco_tensor_list;
 extern const shapec_type loco_tensor_descriptor;
@@ -188,6 +195,9 @@ static inline shapec_status loco_cop_call_clone(
     loco_cop_call *out, const loco_cop_call *v, shapec_arena *arena);
 static inline size_t loco_cop_call_to_yaml(const loco_cop_call *v, char *buf, size_t size);
 static inline shapec_status loco_cop_call_from_yaml(
+    loco_cop_call *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_cop_call_to_json(const loco_cop_call *v, char *buf, size_t size);
+static inline shapec_status loco_cop_call_from_json(
     loco_cop_call *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_cop_call) loco_cop_call_list;
@@ -317,6 +327,9 @@ static inline shapec_status loco_cop_attr_clone(
     loco_cop_attr *out, const loco_cop_attr *v, shapec_arena *arena);
 static inline size_t loco_cop_attr_to_yaml(const loco_cop_attr *v, char *buf, size_t size);
 static inline shapec_status loco_cop_attr_from_yaml(
+    loco_cop_attr *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_cop_attr_to_json(const loco_cop_attr *v, char *buf, size_t size);
+static inline shapec_status loco_cop_attr_from_json(
     loco_cop_attr *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_cop_attr) loco_cop_attr_list;

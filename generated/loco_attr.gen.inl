@@ -138,7 +138,7 @@ static inline shapec_status loco_partial_shape_clone(
 static inline size_t loco_partial_shape_to_yaml(
     const loco_partial_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_partial_shape_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_partial_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -146,6 +146,19 @@ static inline shapec_status loco_partial_shape_from_yaml(
     loco_partial_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_partial_shape_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_partial_shape_to_json(
+    const loco_partial_shape *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_partial_shape_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_partial_shape_from_json(
+    loco_partial_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_partial_shape_descriptor, out, text, size, arena, err);
 }
 
 /* ---- loco_tensor ----------------------------------------------------------------------------- */
@@ -331,7 +344,7 @@ static inline shapec_status loco_tensor_clone(
 
 static inline size_t loco_tensor_to_yaml(const loco_tensor *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_tensor_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_tensor_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -339,6 +352,18 @@ static inline shapec_status loco_tensor_from_yaml(
     loco_tensor *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_tensor_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_tensor_to_json(const loco_tensor *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_tensor_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_from_json(
+    loco_tensor *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_tensor_descriptor, out, text, size, arena, err);
 }
 
 /* ---- loco_cop_call --------------------------------------------------------------------------- */
@@ -436,6 +461,18 @@ static inline shapec_status loco_cop_call_from_yaml(
     loco_cop_call *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_cop_call_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_cop_call_to_json(const loco_cop_call *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_cop_call_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_cop_call_from_json(
+    loco_cop_call *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_cop_call_descriptor, out, text, size, arena, err);
 }
 
 /* ---- loco_cop_attr --------------------------------------------------------------------------- */
@@ -752,6 +789,18 @@ static inline shapec_status loco_cop_attr_from_yaml(
     loco_cop_attr *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_cop_attr_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_cop_attr_to_json(const loco_cop_attr *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_cop_attr_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_cop_attr_from_json(
+    loco_cop_attr *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_cop_attr_descriptor, out, text, size, arena, err);
 }
 
 /* ---- Functions ------------------------------------------------------------------------------- */

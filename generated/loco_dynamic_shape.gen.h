@@ -91,6 +91,10 @@ static inline size_t loco_dynamic_shape_to_yaml(
     const loco_dynamic_shape *v, char *buf, size_t size);
 static inline shapec_status loco_dynamic_shape_from_yaml(
     loco_dynamic_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_dynamic_shape_to_json(
+    const loco_dynamic_shape *v, char *buf, size_t size);
+static inline shapec_status loco_dynamic_shape_from_json(
+    loco_dynamic_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_dynamic_shape) loco_dynamic_shape_list;
 extern const shapec_type loco_dynamic_shape_descriptor;

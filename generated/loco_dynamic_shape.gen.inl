@@ -208,3 +208,16 @@ static inline shapec_status loco_dynamic_shape_from_yaml(
 {
     return shapec_from_yaml(&loco_dynamic_shape_descriptor, out, text, size, arena, err);
 }
+
+static inline size_t loco_dynamic_shape_to_json(
+    const loco_dynamic_shape *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_dynamic_shape_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_dynamic_shape_from_json(
+    loco_dynamic_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_dynamic_shape_descriptor, out, text, size, arena, err);
+}

@@ -61,6 +61,10 @@ static inline size_t loco_feature_shape_to_yaml(
     const loco_feature_shape *v, char *buf, size_t size);
 static inline shapec_status loco_feature_shape_from_yaml(
     loco_feature_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_feature_shape_to_json(
+    const loco_feature_shape *v, char *buf, size_t size);
+static inline shapec_status loco_feature_shape_from_json(
+    loco_feature_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_feature_shape) loco_feature_shape_list;
 extern const shapec_type loco_feature_shape_descriptor;
@@ -133,6 +137,10 @@ static inline shapec_status loco_feature_index_clone(
 static inline size_t loco_feature_index_to_yaml(
     const loco_feature_index *v, char *buf, size_t size);
 static inline shapec_status loco_feature_index_from_yaml(
+    loco_feature_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_feature_index_to_json(
+    const loco_feature_index *v, char *buf, size_t size);
+static inline shapec_status loco_feature_index_from_json(
     loco_feature_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_feature_index) loco_feature_index_list;

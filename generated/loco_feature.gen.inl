@@ -142,7 +142,7 @@ static inline shapec_status loco_feature_shape_clone(
 static inline size_t loco_feature_shape_to_yaml(
     const loco_feature_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_feature_shape_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_feature_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -150,6 +150,19 @@ static inline shapec_status loco_feature_shape_from_yaml(
     loco_feature_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_feature_shape_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_feature_shape_to_json(
+    const loco_feature_shape *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_feature_shape_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_feature_shape_from_json(
+    loco_feature_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_feature_shape_descriptor, out, text, size, arena, err);
 }
 
 /* ---- loco_feature_index ---------------------------------------------------------------------- */
@@ -360,7 +373,7 @@ static inline shapec_status loco_feature_index_clone(
 static inline size_t loco_feature_index_to_yaml(
     const loco_feature_index *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_feature_index_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_feature_index_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -368,4 +381,17 @@ static inline shapec_status loco_feature_index_from_yaml(
     loco_feature_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_feature_index_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_feature_index_to_json(
+    const loco_feature_index *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_feature_index_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_feature_index_from_json(
+    loco_feature_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_feature_index_descriptor, out, text, size, arena, err);
 }

@@ -57,6 +57,9 @@ static inline shapec_status loco_kernel_shape_clone(
 static inline size_t loco_kernel_shape_to_yaml(const loco_kernel_shape *v, char *buf, size_t size);
 static inline shapec_status loco_kernel_shape_from_yaml(
     loco_kernel_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_kernel_shape_to_json(const loco_kernel_shape *v, char *buf, size_t size);
+static inline shapec_status loco_kernel_shape_from_json(
+    loco_kernel_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_kernel_shape) loco_kernel_shape_list;
 extern const shapec_type loco_kernel_shape_descriptor;

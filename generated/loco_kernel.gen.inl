@@ -103,7 +103,7 @@ static inline shapec_status loco_kernel_shape_clone(
 
 static inline size_t loco_kernel_shape_to_yaml(const loco_kernel_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_kernel_shape_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_kernel_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -111,4 +111,16 @@ static inline shapec_status loco_kernel_shape_from_yaml(
     loco_kernel_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_kernel_shape_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_kernel_shape_to_json(const loco_kernel_shape *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_kernel_shape_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_kernel_shape_from_json(
+    loco_kernel_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_kernel_shape_descriptor, out, text, size, arena, err);
 }

@@ -165,7 +165,8 @@ SHAPEC_DEFINE_INVARIANTS(loco_sliding)
 
 const shapec_type loco_sliding_descriptor = {
     SHAPEC_STRUCT("sliding", loco_sliding), SHAPEC_FIELDS(loco_sliding_fields_),
-    .initial = &(const loco_sliding)LOCO_SLIDING_INIT, SHAPEC_INVARIANTS(loco_sliding),
+    .initial = &(const loco_sliding)LOCO_SLIDING_INIT, SHAPEC_NESTED_DEFAULTS,
+    SHAPEC_INVARIANTS(loco_sliding),
 };
 
 /* ---- loco_conv2d ----------------------------------------------------------------------------- */
@@ -180,7 +181,8 @@ SHAPEC_DEFINE_INVARIANTS(loco_conv2d)
 
 const shapec_type loco_conv2d_descriptor = {
     SHAPEC_STRUCT("conv2d", loco_conv2d), SHAPEC_FIELDS(loco_conv2d_fields_),
-    .initial = &(const loco_conv2d)LOCO_CONV2D_INIT, SHAPEC_INVARIANTS(loco_conv2d),
+    .initial = &(const loco_conv2d)LOCO_CONV2D_INIT, SHAPEC_NESTED_DEFAULTS,
+    SHAPEC_INVARIANTS(loco_conv2d),
 };
 
 /* ---- loco_pool2d ----------------------------------------------------------------------------- */
@@ -192,5 +194,5 @@ static const shapec_field loco_pool2d_fields_[] = {
 
 const shapec_type loco_pool2d_descriptor = {
     SHAPEC_STRUCT("pool2d", loco_pool2d), SHAPEC_FIELDS(loco_pool2d_fields_),
-    .initial = &(const loco_pool2d)LOCO_POOL2D_INIT,
+    .initial = &(const loco_pool2d)LOCO_POOL2D_INIT, SHAPEC_NESTED_DEFAULTS,
 };

@@ -44,6 +44,9 @@ static inline shapec_status loco_extent_2d_clone(
 static inline size_t loco_extent_2d_to_yaml(const loco_extent_2d *v, char *buf, size_t size);
 static inline shapec_status loco_extent_2d_from_yaml(
     loco_extent_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_extent_2d_to_json(const loco_extent_2d *v, char *buf, size_t size);
+static inline shapec_status loco_extent_2d_from_json(
+    loco_extent_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_extent_2d) loco_extent_2d_list;
 extern const shapec_type loco_extent_2d_descriptor;
@@ -78,6 +81,9 @@ static inline shapec_status loco_padding_2d_clone(
     loco_padding_2d *out, const loco_padding_2d *v, shapec_arena *arena);
 static inline size_t loco_padding_2d_to_yaml(const loco_padding_2d *v, char *buf, size_t size);
 static inline shapec_status loco_padding_2d_from_yaml(
+    loco_padding_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_padding_2d_to_json(const loco_padding_2d *v, char *buf, size_t size);
+static inline shapec_status loco_padding_2d_from_json(
     loco_padding_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_padding_2d) loco_padding_2d_list;
@@ -184,6 +190,9 @@ static inline shapec_status loco_sliding_clone(
 static inline size_t loco_sliding_to_yaml(const loco_sliding *v, char *buf, size_t size);
 static inline shapec_status loco_sliding_from_yaml(
     loco_sliding *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_sliding_to_json(const loco_sliding *v, char *buf, size_t size);
+static inline shapec_status loco_sliding_from_json(
+    loco_sliding *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_sliding) loco_sliding_list;
 extern const shapec_type loco_sliding_descriptor;
@@ -230,6 +239,9 @@ static inline shapec_status loco_conv2d_clone(
 static inline size_t loco_conv2d_to_yaml(const loco_conv2d *v, char *buf, size_t size);
 static inline shapec_status loco_conv2d_from_yaml(
     loco_conv2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_conv2d_to_json(const loco_conv2d *v, char *buf, size_t size);
+static inline shapec_status loco_conv2d_from_json(
+    loco_conv2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_conv2d) loco_conv2d_list;
 extern const shapec_type loco_conv2d_descriptor;
@@ -267,6 +279,9 @@ static inline shapec_status loco_pool2d_clone(
     loco_pool2d *out, const loco_pool2d *v, shapec_arena *arena);
 static inline size_t loco_pool2d_to_yaml(const loco_pool2d *v, char *buf, size_t size);
 static inline shapec_status loco_pool2d_from_yaml(
+    loco_pool2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_pool2d_to_json(const loco_pool2d *v, char *buf, size_t size);
+static inline shapec_status loco_pool2d_from_json(
     loco_pool2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_pool2d) loco_pool2d_list;

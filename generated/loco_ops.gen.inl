@@ -75,7 +75,7 @@ static inline shapec_status loco_extent_2d_clone(
 
 static inline size_t loco_extent_2d_to_yaml(const loco_extent_2d *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_extent_2d_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_extent_2d_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -83,6 +83,18 @@ static inline shapec_status loco_extent_2d_from_yaml(
     loco_extent_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_extent_2d_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_extent_2d_to_json(const loco_extent_2d *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_extent_2d_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_extent_2d_from_json(
+    loco_extent_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_extent_2d_descriptor, out, text, size, arena, err);
 }
 
 /* ---- loco_padding_2d ------------------------------------------------------------------------- */
@@ -174,7 +186,7 @@ static inline shapec_status loco_padding_2d_clone(
 
 static inline size_t loco_padding_2d_to_yaml(const loco_padding_2d *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_padding_2d_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_padding_2d_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -182,6 +194,18 @@ static inline shapec_status loco_padding_2d_from_yaml(
     loco_padding_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_padding_2d_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_padding_2d_to_json(const loco_padding_2d *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_padding_2d_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_padding_2d_from_json(
+    loco_padding_2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_padding_2d_descriptor, out, text, size, arena, err);
 }
 
 /* ---- loco_pad_mode --------------------------------------------------------------------------- */
@@ -399,6 +423,18 @@ static inline shapec_status loco_sliding_from_yaml(
     return shapec_from_yaml(&loco_sliding_descriptor, out, text, size, arena, err);
 }
 
+static inline size_t loco_sliding_to_json(const loco_sliding *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_sliding_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_sliding_from_json(
+    loco_sliding *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_sliding_descriptor, out, text, size, arena, err);
+}
+
 /* ---- loco_conv2d ----------------------------------------------------------------------------- */
 
 static inline shapec_status loco_conv2d_invariants_(const loco_conv2d *v, shapec_error *err)
@@ -530,6 +566,18 @@ static inline shapec_status loco_conv2d_from_yaml(
     return shapec_from_yaml(&loco_conv2d_descriptor, out, text, size, arena, err);
 }
 
+static inline size_t loco_conv2d_to_json(const loco_conv2d *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_conv2d_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_conv2d_from_json(
+    loco_conv2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_conv2d_descriptor, out, text, size, arena, err);
+}
+
 /* ---- loco_pool2d ----------------------------------------------------------------------------- */
 
 static inline shapec_status loco_pool2d_output_shape_trusted_(
@@ -643,4 +691,16 @@ static inline shapec_status loco_pool2d_from_yaml(
     loco_pool2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_pool2d_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_pool2d_to_json(const loco_pool2d *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_pool2d_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_pool2d_from_json(
+    loco_pool2d *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_pool2d_descriptor, out, text, size, arena, err);
 }

@@ -68,6 +68,9 @@ static inline shapec_status loco_padding_nd_clone(
 static inline size_t loco_padding_nd_to_yaml(const loco_padding_nd *v, char *buf, size_t size);
 static inline shapec_status loco_padding_nd_from_yaml(
     loco_padding_nd *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_padding_nd_to_json(const loco_padding_nd *v, char *buf, size_t size);
+static inline shapec_status loco_padding_nd_from_json(
+    loco_padding_nd *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_padding_nd) loco_padding_nd_list;
 extern const shapec_type loco_padding_nd_descriptor;

@@ -183,7 +183,7 @@ static inline shapec_status loco_padding_nd_clone(
 
 static inline size_t loco_padding_nd_to_yaml(const loco_padding_nd *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_padding_nd_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_padding_nd_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -191,4 +191,16 @@ static inline shapec_status loco_padding_nd_from_yaml(
     loco_padding_nd *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_padding_nd_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_padding_nd_to_json(const loco_padding_nd *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_padding_nd_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_padding_nd_from_json(
+    loco_padding_nd *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_padding_nd_descriptor, out, text, size, arena, err);
 }

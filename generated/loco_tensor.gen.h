@@ -88,6 +88,9 @@ static inline shapec_status loco_tensor_shape_clone(
 static inline size_t loco_tensor_shape_to_yaml(const loco_tensor_shape *v, char *buf, size_t size);
 static inline shapec_status loco_tensor_shape_from_yaml(
     loco_tensor_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_tensor_shape_to_json(const loco_tensor_shape *v, char *buf, size_t size);
+static inline shapec_status loco_tensor_shape_from_json(
+    loco_tensor_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_tensor_shape) loco_tensor_shape_list;
 extern const shapec_type loco_tensor_shape_descriptor;
@@ -147,6 +150,9 @@ static inline shapec_status loco_tensor_index_clone(
     loco_tensor_index *out, const loco_tensor_index *v, shapec_arena *arena);
 static inline size_t loco_tensor_index_to_yaml(const loco_tensor_index *v, char *buf, size_t size);
 static inline shapec_status loco_tensor_index_from_yaml(
+    loco_tensor_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
+static inline size_t loco_tensor_index_to_json(const loco_tensor_index *v, char *buf, size_t size);
+static inline shapec_status loco_tensor_index_from_json(
     loco_tensor_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err);
 
 typedef SHAPEC_LIST_OF(loco_tensor_index) loco_tensor_index_list;

@@ -227,7 +227,7 @@ static inline shapec_status loco_tensor_shape_clone(
 
 static inline size_t loco_tensor_shape_to_yaml(const loco_tensor_shape *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_tensor_shape_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_tensor_shape_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -235,6 +235,18 @@ static inline shapec_status loco_tensor_shape_from_yaml(
     loco_tensor_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_tensor_shape_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_tensor_shape_to_json(const loco_tensor_shape *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_tensor_shape_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_shape_from_json(
+    loco_tensor_shape *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_tensor_shape_descriptor, out, text, size, arena, err);
 }
 
 /* ---- loco_tensor_index ----------------------------------------------------------------------- */
@@ -416,7 +428,7 @@ static inline shapec_status loco_tensor_index_clone(
 
 static inline size_t loco_tensor_index_to_yaml(const loco_tensor_index *v, char *buf, size_t size)
 {
-    return shapec_to_yaml_no_float_(&loco_tensor_index_descriptor, v, buf, size);
+    return shapec_to_flat_yaml_(&loco_tensor_index_descriptor, v, buf, size);
 }
 
 SHAPEC_NODISCARD
@@ -424,6 +436,18 @@ static inline shapec_status loco_tensor_index_from_yaml(
     loco_tensor_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
 {
     return shapec_from_yaml(&loco_tensor_index_descriptor, out, text, size, arena, err);
+}
+
+static inline size_t loco_tensor_index_to_json(const loco_tensor_index *v, char *buf, size_t size)
+{
+    return shapec_to_json(&loco_tensor_index_descriptor, v, buf, size);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_index_from_json(
+    loco_tensor_index *out, const char *text, size_t size, shapec_arena *arena, shapec_error *err)
+{
+    return shapec_from_json(&loco_tensor_index_descriptor, out, text, size, arena, err);
 }
 
 /* ---- Functions ------------------------------------------------------------------------------- */

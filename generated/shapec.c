@@ -80,8 +80,31 @@ static inline void shapec_copy_(void *to, const void *from, size_t size)
         shapec_copy_ends_(to, from, size, 8);
     else if (SHAPEC_SHORT_CUTS && size - 16 <= 16)
         shapec_copy_ends_(to, from, size, 16);
+    else if (SHAPEC_SHORT_CUTS && size - 32 <= 32)
+        shapec_copy_ends_(to, from, size, 32);
+    else if (SHAPEC_SHORT_CUTS && size - 4 <= 4)
+        shapec_copy_ends_(to, from, size, 4);
     else if (size)
         memcpy(to, from, size);
+}
+
+static inline void shapec_clear_ends_(char *bytes, size_t size, size_t end)
+{
+    memset(bytes, 0, end);
+    memset(bytes + size - end, 0, end);
+}
+
+/* memset to zero. */
+SHAPEC_HOT_INLINE void shapec_clear_(void *to, size_t size)
+{
+    if (SHAPEC_SHORT_CUTS && size - 8 <= 8)
+        shapec_clear_ends_(to, size, 8);
+    else if (SHAPEC_SHORT_CUTS && size - 16 <= 16)
+        shapec_clear_ends_(to, size, 16);
+    else if (SHAPEC_SHORT_CUTS && size - 32 <= 32)
+        shapec_clear_ends_(to, size, 32);
+    else if (size)
+        memset(to, 0, size);
 }
 
 /* shapec_str_compare, inline. */
@@ -131,7 +154,28 @@ static inline size_t shapec_times_(size_t count, size_t size)
 {
     const bool is_small = (count | size) >> sizeof(size_t) * 4 == 0;
 
+    if (sizeof(size_t) < sizeof(uint64_t))
+        return shapec_clamp_((uint64_t)count * size, SIZE_MAX);
     return is_small || size == 0 || count <= SIZE_MAX / size ? count * size : SIZE_MAX;
+}
+
+/* Divides `value`, and gives the remainder. On a small processor, a build for size is spared the
+ * compiler's own 64-bit division, which takes 500 bytes. */
+static inline uint32_t shapec_divide_(uint64_t *value, uint32_t divisor)
+{
+    uint64_t rest = 0;
+
+    if (SHAPEC_SHORT_CUTS || sizeof(size_t) >= sizeof(uint64_t)) {
+        rest = *value % divisor;
+        *value /= divisor;
+        return (uint32_t)rest;
+    }
+    for (int bit = 0; bit < 64; bit++) {
+        rest = rest << 1 | *value >> 63;
+        *value = *value << 1 | (rest >= divisor);
+        rest -= rest >= divisor ? divisor : 0;
+    }
+    return (uint32_t)rest;
 }
 
 static inline char shapec_lower_(char c)
@@ -248,10 +292,6 @@ bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stri
 
 /* Whether T_from_json would find no fault in the text itself. */
 bool shapec_is_json_(shapec_str text);
-
-/* ---- core/clone.c ---------------------------------------------------------------------------- */
-
-bool shapec_field_too_deep_(const shapec_field *field, const void *owner, unsigned depth);
 
 /* ==== core/layout.h =========================================================================== */
 
@@ -573,7 +613,8 @@ typedef struct shapec_frame_ {
     size_t value;              /* the struct or union; of a list or map, its owner */
     size_t count;              /* of elements, entries or variants; a struct's likely next field */
     size_t tree;               /* a map's entries */
-    size_t item;               /* the element or entry being filled, if any; a union's variant */
+    size_t item; /* the element or entry being filled, if any; a union's variant; how many of a
+                    struct's fields are present */
     uint64_t position;
     bool is_implicit; /* a transparent struct or a broadcast list: nothing opens or closes it */
     bool is_level;    /* counts towards the depth */
@@ -605,13 +646,33 @@ typedef SHAPEC_ENUM(shapec_key_use_) {
 } shapec_key_use_;
 /* clang-format on */
 
+static inline void shapec_take_field_(shapec_frame_ *top, size_t index, uint32_t source)
+{
+    top->sources[index] = source;
+    top->field = &top->type->fields[index];
+    top->count = index + 1;
+    top->item += SHAPEC_SHORT_CUTS;
+}
+
+static inline void shapec_take_variant_(shapec_binder *binder, shapec_frame_ *top, size_t index,
+                                        uint32_t source)
+{
+    top->sources[0] = source;
+    top->field = &top->type->fields[index];
+    top->count = 1;
+    top->item = index;
+    shapec_store_bits_(binder->stack_.base + top->value, sizeof(uint32_t), index);
+}
+
 /* `scratch` is NULL for the binder's own room. The stack grows on `heap`, unless that is NULL. */
 void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
                         shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
                         size_t size);
 
-/* Opens the outermost struct by its fields, even if it is transparent. */
-bool shapec_bind_open_root_(shapec_binder *binder);
+/* The same, and opens the outermost struct by its fields, even if it is transparent. */
+void shapec_bind_begin_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size);
 shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t source);
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input);
 bool shapec_bind_close_(shapec_binder *binder);
@@ -627,9 +688,14 @@ bool shapec_bind_check_elements_(shapec_binder *binder);
 bool shapec_bind_check_flags_(shapec_binder *binder);
 bool shapec_bind_check_invariants_(shapec_binder *binder);
 
+/* For the list that the struct `owner` is filling: sets its count field, or agrees with it. */
+bool shapec_bind_set_counter_(shapec_binder *binder, const shapec_frame_ *owner, size_t count);
+
 /* Checks a number, bool or enum that is stored at `item`, or text, against bounds and one_of. */
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item);
+/* Whether a number is within its bounds, and has no one_of to meet. It records no fault. */
+bool shapec_bind_meets_(const shapec_type *type, const shapec_limits *limits, const void *item);
 bool shapec_bind_check_length_(shapec_binder *binder, const shapec_length *length, size_t count);
 
 /* The most that a text, list or map may hold. */
@@ -700,176 +766,6 @@ static inline bool shapec_bind_has_room_(shapec_binder *binder, const shapec_fra
            shapec_bind_too_many_(binder, &limits->list, top->count);
 }
 
-/* ==== bind/bind.c ============================================================================= */
-
-/* The public binder: (name, value) pairs, as keys and values for bind/binder.h. */
-
-static void begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
-                  shapec_error *err, const struct shapec_heap_ *heap, void *scratch, size_t size)
-{
-    shapec_bind_start_(binder, type, arena, err, heap, scratch, size);
-    if (!binder->status_ && !shapec_is_compound_(type))
-        (void)SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "% is no struct or union",
-                            SHAPEC_WORDS(type->name));
-    if (!binder->status_)
-        (void)shapec_bind_open_root_(binder);
-}
-
-void shapec_bind_begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
-                       shapec_error *err)
-{
-    begin(binder, type, arena, err, SHAPEC_ANY_HEAP_, NULL, 0);
-}
-
-void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
-                             shapec_error *err, void *scratch, size_t size)
-{
-    begin(binder, type, arena, err, NULL, scratch, size);
-}
-
-static void bind_pair(shapec_binder *binder, shapec_str name, const shapec_input_ *input)
-{
-    if (binder->status_)
-        return;
-
-    const shapec_key_use_ use =
-        binder->skipped_ ? SHAPEC_KEY_SKIPPED : shapec_bind_key_(binder, name, SHAPEC_OWN_KEY);
-
-    if (use == SHAPEC_KEY_TAKEN)
-        (void)shapec_bind_value_(binder, input);
-    else if (use == SHAPEC_KEY_SKIPPED && shapec_opens_(input) &&
-             binder->depth_ + ++binder->skipped_ > SHAPEC_MAX_DEPTH)
-        (void)shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
-}
-
-void shapec_bind_i64(shapec_binder *binder, shapec_str name, int64_t value)
-{
-    bind_pair(binder, name,
-              &(shapec_input_){SHAPEC_INPUT_INTEGER, value < 0,
-                               .number.u64 = value < 0 ? 0 - (uint64_t)value : (uint64_t)value});
-}
-
-void shapec_bind_u64(shapec_binder *binder, shapec_str name, uint64_t value)
-{
-    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_INTEGER, .number.u64 = value});
-}
-
-void shapec_bind_f64(shapec_binder *binder, shapec_str name, double value)
-{
-    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_FLOAT, .number.f64 = value});
-}
-
-void shapec_bind_bool(shapec_binder *binder, shapec_str name, bool value)
-{
-    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_BOOL, .number.u64 = value});
-}
-
-void shapec_bind_text(shapec_binder *binder, shapec_str name, shapec_str value)
-{
-    bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_TEXT, .text = value});
-}
-
-void shapec_bind_bytes(shapec_binder *binder, shapec_str name, shapec_bytes value)
-{
-    shapec_bind_text(binder, name, (shapec_str){(const char *)value.data, value.size});
-}
-
-void shapec_bind_null(shapec_binder *binder, shapec_str name)
-{
-    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_NULL});
-}
-
-/* Whether items of type `given` are valid elements of `field` as they stand. */
-static bool need_no_work(const shapec_field *field, const shapec_type *given, const void *items,
-                         size_t count)
-{
-    const shapec_limits *limits = shapec_limits_of_(field);
-    const bool is_dim = field->type->form == SHAPEC_FORM_DIM;
-    const int64_t min = limits->has_min ? limits->min.i64 : is_dim ? SHAPEC_DIM_UNKNOWN : INT64_MIN;
-    const int64_t max = limits->has_max ? limits->max.i64 : INT64_MAX;
-    const int64_t *integers = items;
-
-    if (given != (is_dim ? &shapec_i64_descriptor : field->type) || limits->one_of)
-        return false;
-    if (!limits->has_min && !limits->has_max && !is_dim)
-        return true;
-    if (given != &shapec_i64_descriptor)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (integers[i] < min || integers[i] > max)
-            return false;
-    return true;
-}
-
-/* Fills a view that was just opened, in one step, if there is nothing to convert or to refuse. */
-static bool copy_elements(shapec_binder *binder, const shapec_type *type, const void *items,
-                          size_t count)
-{
-    const size_t at = binder->stack_.used;
-
-    if (!SHAPEC_SHORT_CUTS || binder->status_ || binder->skipped_ || shapec_top_(binder)->type)
-        return false;
-
-    const shapec_field *field = shapec_top_(binder)->field;
-    const shapec_length *length = &shapec_limits_of_(field)->list;
-
-    if (length->is_inline || count > shapec_longest_(length) ||
-        !need_no_work(field, type, items, count))
-        return false;
-    if (!shapec_stack_push_(&binder->stack_, shapec_times_(count, type->size)))
-        return shapec_bind_no_memory_(binder, false);
-    shapec_copy_(binder->stack_.base + at, items, count * type->size);
-    shapec_top_(binder)->count = count;
-    return true;
-}
-
-void shapec_bind_i64s(shapec_binder *binder, shapec_str name, const int64_t *items, size_t count)
-{
-    shapec_bind_open_list(binder, name);
-    if (!copy_elements(binder, &shapec_i64_descriptor, items, count))
-        for (size_t i = 0; i < count && !binder->status_; i++)
-            shapec_bind_i64(binder, SHAPEC_NO_NAME, items[i]);
-    shapec_bind_close(binder);
-}
-
-void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items, size_t count)
-{
-    shapec_bind_open_list(binder, name);
-    if (!copy_elements(binder, &shapec_f32_descriptor, items, count))
-        for (size_t i = 0; i < count && !binder->status_; i++)
-            shapec_bind_f64(binder, SHAPEC_NO_NAME, shapec_f32_to_f64(items[i]));
-    shapec_bind_close(binder);
-}
-
-void shapec_bind_open(shapec_binder *binder, shapec_str name)
-{
-    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_MAPPING});
-}
-
-void shapec_bind_open_list(shapec_binder *binder, shapec_str name)
-{
-    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_LIST});
-}
-
-void shapec_bind_close(shapec_binder *binder)
-{
-    if (binder->status_)
-        return;
-    if (binder->skipped_)
-        binder->skipped_--;
-    else if (shapec_top_(binder)->parent)
-        (void)shapec_bind_close_(binder);
-    else
-        (void)SHAPEC_REFUSE(binder, SHAPEC_INVALID, "shapec_bind_close has nothing to close");
-}
-
-shapec_status shapec_bind_end(shapec_binder *binder, void *out)
-{
-    while (!binder->status_ && binder->top_)
-        (void)shapec_bind_close_(binder);
-    return shapec_bind_finish_(binder, out);
-}
-
 /* ==== number/number.h ========================================================================= */
 
 /* Numbers to and from text. Only integer arithmetic is used, so the results are exact, and depend
@@ -908,6 +804,9 @@ uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single);
 /* The float nearest to value × 2^exponent, where `value` has 59 to 63 bits. */
 uint64_t shapec_round_binary_(uint64_t value, int exponent, bool single);
 
+/* The same of value × 10^tens, which is not 0, and lies between about 1e-330 and 1e330. */
+uint64_t shapec_round_digits_(uint64_t value, int tens, bool single);
+
 uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single);
 
 /* `bits` is an f64's. */
@@ -924,6 +823,546 @@ static inline uint64_t shapec_sign_bit_(bool single)
 static inline uint64_t shapec_infinity_bits_(bool single)
 {
     return single ? UINT64_C(0xff) << 23 : UINT64_C(0x7ff) << 52;
+}
+
+/* ==== bind/quick.h ============================================================================ */
+
+/* The binder's short cuts, for the keys and scalars that nearly every value is made of.
+ *
+ * Each either does all that shapec_bind_key_ or shapec_bind_value_ would and returns true, or does
+ * nothing and leaves the rest to them, every fault included. A frame must be open. A build for size
+ * has none of them.
+ */
+
+/* ---- Keys ------------------------------------------------------------------------------------ */
+
+/* False for an empty or a long name too, so that it calls nothing. */
+SHAPEC_HOT_INLINE bool shapec_is_named_(const shapec_field *field, shapec_str name)
+{
+    const char *known = field->name;
+    const size_t size = name.size;
+
+    if (field->name_size != size)
+        return false;
+    if (size - 4 <= 4)
+        return shapec_same_ends_(known, name.data, size, 4);
+    if (size - 8 <= 8)
+        return shapec_same_ends_(known, name.data, size, 8);
+    if (size - 1 <= 2)
+        return known[0] == name.data[0] && known[size / 2] == name.data[size / 2] &&
+               known[size - 1] == name.data[size - 1];
+    return size - 16 <= 16 && shapec_same_ends_(known, name.data, size, 16);
+}
+
+/* For a struct's next field, since most texts keep the schema's order. */
+SHAPEC_HOT_INLINE bool shapec_quick_next_key_(shapec_frame_ *top, shapec_str key, uint32_t source)
+{
+    const shapec_type *type = top->type;
+    const size_t index = top->count;
+
+    if (!SHAPEC_SHORT_CUTS || !type || type->form != SHAPEC_FORM_STRUCT || index >= type->count ||
+        !shapec_is_named_(&type->fields[index], key) || top->sources[index])
+        return false;
+    shapec_take_field_(top, index, source);
+    return true;
+}
+
+/* For any field of a small struct, or the first variant that a small union is given. */
+SHAPEC_HOT_INLINE bool shapec_quick_key_(shapec_binder *binder, shapec_str key, uint32_t source)
+{
+    shapec_frame_ *top = shapec_top_(binder);
+    const shapec_type *type = top->type;
+    size_t index = 0;
+
+    if (shapec_quick_next_key_(top, key, source))
+        return true;
+    if (!SHAPEC_SHORT_CUTS || !type || !type->fields || type->by_name)
+        return false;
+    while (!shapec_is_named_(&type->fields[index], key))
+        if (++index == type->count)
+            return false;
+    if (top->sources[type->form == SHAPEC_FORM_STRUCT ? index : 0])
+        return false;
+    if (type->form == SHAPEC_FORM_STRUCT)
+        shapec_take_field_(top, index, source);
+    else
+        shapec_take_variant_(binder, top, index, source);
+    return true;
+}
+
+SHAPEC_HOT_INLINE shapec_key_use_ shapec_bind_any_key_(shapec_binder *binder, shapec_str key,
+                                                       uint32_t source)
+{
+    return shapec_quick_key_(binder, key, source) ? SHAPEC_KEY_TAKEN
+                                                  : shapec_bind_key_(binder, key, source);
+}
+
+/* ---- Where a scalar goes --------------------------------------------------------------------- */
+
+typedef struct shapec_quick_ {
+    shapec_frame_ *top;
+    const shapec_field *field;
+    unsigned char *item; /* not valid in a list of inline text */
+    size_t pushed;       /* what the item adds to the stack */
+} shapec_quick_;
+
+/* False if the next value is a whole list or map, a flag, or an element with no room yet. */
+SHAPEC_HOT_INLINE bool shapec_quick_find_(shapec_binder *binder, shapec_quick_ *to)
+{
+    shapec_stack_ *stack = &binder->stack_;
+    shapec_frame_ *top = shapec_top_(binder);
+    const shapec_field *field = top->field;
+
+    *to = (shapec_quick_){top, field, NULL, 0};
+    if (!SHAPEC_SHORT_CUTS || !field)
+        return false;
+    if (top->type) {
+        to->item = stack->base + top->value + field->offset;
+        return !field->is_list && !field->is_map;
+    }
+    if (field->is_map) {
+        to->item = stack->base + top->item + sizeof(shapec_node_);
+        return true;
+    }
+    if (field->limits && top->count >= shapec_longest_(&field->limits->list))
+        return false;
+    if (field->limits && field->limits->list.is_inline) {
+        to->item = stack->base + top->value + field->offset + top->count * field->type->size;
+        return true;
+    }
+    to->item = stack->base + stack->used;
+    to->pushed = field->type->size;
+    return to->pushed <= stack->size - stack->used;
+}
+
+/* Follows the storing of the value. */
+SHAPEC_HOT_INLINE bool shapec_quick_keep_(shapec_binder *binder, const shapec_quick_ *to)
+{
+    if (to->top->type) {
+        to->top->field = NULL;
+        if (to->field->is_optional)
+            binder->stack_.base[to->top->value + to->field->has_offset] = true;
+    } else if (to->field->is_map) {
+        to->top->item = 0;
+    } else {
+        to->top->count++;
+        binder->stack_.used += to->pushed;
+    }
+    return true;
+}
+
+SHAPEC_HOT_INLINE bool shapec_allows_(const shapec_length *length, size_t count)
+{
+    return count <= shapec_longest_(length) &&
+           count >= (length->is_exact ? length->max : length->min);
+}
+
+/* ---- Scalars --------------------------------------------------------------------------------- */
+
+typedef struct shapec_bounds_ {
+    int64_t low, high;
+} shapec_bounds_;
+
+/* Integers that the field takes as they are: none, unless it is of integers. */
+SHAPEC_HOT_INLINE shapec_bounds_ shapec_plain_integers_(const shapec_field *field)
+{
+    static const shapec_bounds_ by_size[][sizeof(int64_t) + 1] = {
+        [SHAPEC_FORM_UNSIGNED] = {[1] = {0, UINT8_MAX},
+                                  [2] = {0, UINT16_MAX},
+                                  [4] = {0, UINT32_MAX},
+                                  [8] = {0, INT64_MAX}},
+        [SHAPEC_FORM_SIGNED] = {[1] = {INT8_MIN, INT8_MAX},
+                                [2] = {INT16_MIN, INT16_MAX},
+                                [4] = {INT32_MIN, INT32_MAX},
+                                [8] = {INT64_MIN, INT64_MAX}},
+        [SHAPEC_FORM_DIM] = {[8] = {SHAPEC_DIM_UNKNOWN, INT64_MAX}},
+    };
+    const shapec_bounds_ none = {1, 0};
+    const shapec_limits *limits = field->limits;
+
+    if (field->type->form > SHAPEC_FORM_DIM)
+        return none;
+
+    shapec_bounds_ bounds = by_size[field->type->form][field->type->size];
+
+    if (!limits)
+        return bounds;
+    /* A bound of a u64 that is past INT64_MAX reads as negative, and so leaves none. */
+    if (limits->one_of || limits->excludes_min || limits->excludes_max ||
+        (limits->has_min && limits->min.i64 < bounds.low))
+        return none;
+    if (limits->has_min)
+        bounds.low = limits->min.i64;
+    if (limits->has_max && limits->max.i64 < bounds.high)
+        bounds.high = limits->max.i64;
+    return bounds;
+}
+
+SHAPEC_HOT_INLINE bool shapec_quick_integer_(shapec_binder *binder, int64_t value)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to))
+        return false;
+
+    const shapec_bounds_ bounds = shapec_plain_integers_(to.field);
+
+    if (value < bounds.low || value > bounds.high)
+        return false;
+    shapec_store_bits_(to.item, to.field->type->size, (uint64_t)value);
+    return shapec_quick_keep_(binder, &to);
+}
+
+/* For the bits of a float of the field's own size. */
+SHAPEC_HOT_INLINE bool shapec_quick_bits_(shapec_binder *binder, const shapec_quick_ *to,
+                                          uint64_t bits)
+{
+    const shapec_field *field = to->field;
+
+    shapec_store_bits_(to->item, field->type->size, bits);
+    return (!field->limits || shapec_bind_meets_(field->type, field->limits, to->item)) &&
+           shapec_quick_keep_(binder, to);
+}
+
+SHAPEC_HOT_INLINE bool shapec_quick_float_(shapec_binder *binder, double value)
+{
+    float narrow = 0;
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to) || to.field->type->form != SHAPEC_FORM_FLOAT)
+        return false;
+    if (to.field->type->size == sizeof value)
+        return shapec_quick_bits_(binder, &to, shapec_f64_bits_(value));
+    return shapec_f64_to_f32(&narrow, value) &&
+           shapec_quick_bits_(binder, &to, shapec_f32_bits_(narrow));
+}
+
+/* ±digits × 10^tens, where `tens` is within ±300. */
+static inline bool shapec_quick_decimal_(shapec_binder *binder, bool negative, uint64_t digits,
+                                         int tens)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to) || to.field->type->form != SHAPEC_FORM_FLOAT)
+        return false;
+
+    const bool single = to.field->type->size == sizeof(float);
+    const uint64_t bits = digits ? shapec_round_digits_(digits, tens, single) : 0;
+
+    return bits != shapec_infinity_bits_(single) &&
+           shapec_quick_bits_(binder, &to, negative ? bits | shapec_sign_bit_(single) : bits);
+}
+
+SHAPEC_HOT_INLINE bool shapec_quick_bool_(shapec_binder *binder, bool value)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to) || to.field->type->form != SHAPEC_FORM_BOOL ||
+        to.field->limits)
+        return false;
+    SHAPEC_STORE(to.item, value);
+    return shapec_quick_keep_(binder, &to);
+}
+
+/* NULL if the arena has no room at hand. */
+SHAPEC_HOT_INLINE char *shapec_quick_room_(shapec_arena *arena, size_t size)
+{
+    if (!arena || size > arena->size_ - arena->used_)
+        return NULL;
+    arena->used_ += size;
+    return (char *)arena->base_ + (arena->used_ - size);
+}
+
+/* For a string, bytes, or an enum's member. */
+SHAPEC_HOT_INLINE bool shapec_quick_text_(shapec_binder *binder, shapec_str text, bool is_utf8)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to))
+        return false;
+
+    const shapec_type *type = to.field->type;
+    const shapec_limits *limits = to.field->limits;
+    const bool is_inline = limits && limits->text.is_inline;
+
+    if (limits && (limits->one_of || !shapec_allows_(&limits->text, text.size)))
+        return false;
+    if (type->form == SHAPEC_FORM_ENUM)
+        return !shapec_enum_parse_(type, to.item, text) && shapec_quick_keep_(binder, &to);
+    if (type->form != SHAPEC_FORM_BYTES &&
+        (type->form != SHAPEC_FORM_STRING || !(is_utf8 || shapec_is_utf8_(text.data, text.size))))
+        return false;
+    if (text.size == 0 || (is_inline && to.field->is_list))
+        return false;
+
+    char *copy = is_inline ? (char *)to.item : shapec_quick_room_(binder->arena_, text.size + 1);
+
+    if (!copy)
+        return false;
+    shapec_copy_(copy, text.data, text.size);
+    copy[text.size] = '\0';
+    text.data = copy;
+    if (is_inline)
+        SHAPEC_STORE(to.item + shapec_count_offset_(limits->text.capacity + 1), text.size);
+    else
+        SHAPEC_STORE(to.item, text);
+    return shapec_quick_keep_(binder, &to);
+}
+
+/* ==== bind/bind.c ============================================================================= */
+
+/* The public binder: (name, value) pairs, as keys and values for bind/binder.h. */
+
+void shapec_bind_begin(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                       shapec_error *err)
+{
+    shapec_bind_begin_(binder, type, arena, err, SHAPEC_ANY_HEAP_, NULL, 0);
+}
+
+void shapec_bind_begin_fixed(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                             shapec_error *err, void *scratch, size_t size)
+{
+    shapec_bind_begin_(binder, type, arena, err, NULL, scratch, size);
+}
+
+SHAPEC_NOINLINE static bool takes_any_pair(shapec_binder *binder, shapec_str name, bool opens)
+{
+    if (binder->status_)
+        return false;
+
+    const shapec_key_use_ use =
+        binder->skipped_ ? SHAPEC_KEY_SKIPPED : shapec_bind_key_(binder, name, SHAPEC_OWN_KEY);
+
+    if (opens && use == SHAPEC_KEY_SKIPPED &&
+        binder->depth_ + ++binder->skipped_ > SHAPEC_MAX_DEPTH)
+        return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
+    return use == SHAPEC_KEY_TAKEN;
+}
+
+/* In a list, a name is ignored. */
+SHAPEC_HOT_INLINE bool takes_pair_quickly(shapec_binder *binder, shapec_str name)
+{
+    if (!SHAPEC_SHORT_CUTS || binder->status_ || binder->skipped_)
+        return false;
+    return shapec_top_(binder)->type ? shapec_quick_key_(binder, name, SHAPEC_OWN_KEY)
+                                     : shapec_top_(binder)->field->is_list;
+}
+
+/* Whether the pair's value is to be bound. `opens` says that it is a list or a mapping. */
+SHAPEC_HOT_INLINE bool takes_pair(shapec_binder *binder, shapec_str name, bool opens)
+{
+    return SHAPEC_LIKELY(takes_pair_quickly(binder, name)) || takes_any_pair(binder, name, opens);
+}
+
+static void bind_pair(shapec_binder *binder, shapec_str name, const shapec_input_ *input)
+{
+    if (takes_pair(binder, name, shapec_opens_(input)))
+        (void)shapec_bind_value_(binder, input);
+}
+
+SHAPEC_NOINLINE static void bind_any_i64(shapec_binder *binder, int64_t value)
+{
+    (void)shapec_bind_value_(
+        binder, &(shapec_input_){SHAPEC_INPUT_INTEGER, value < 0,
+                                 .number.u64 = value < 0 ? 0 - (uint64_t)value : (uint64_t)value});
+}
+
+SHAPEC_NOINLINE static void bind_any_pair_of_i64(shapec_binder *binder, shapec_str name,
+                                                 int64_t value)
+{
+    if (takes_any_pair(binder, name, false))
+        bind_any_i64(binder, value);
+}
+
+/* The commonest call. It calls others only as its last step, and so has no registers to save. */
+void shapec_bind_i64(shapec_binder *binder, shapec_str name, int64_t value)
+{
+    if (!takes_pair_quickly(binder, name))
+        bind_any_pair_of_i64(binder, name, value);
+    else if (!shapec_quick_integer_(binder, value))
+        bind_any_i64(binder, value);
+}
+
+void shapec_bind_u64(shapec_binder *binder, shapec_str name, uint64_t value)
+{
+    if (SHAPEC_SHORT_CUTS && value <= INT64_MAX)
+        shapec_bind_i64(binder, name, (int64_t)value);
+    else
+        bind_pair(binder, name, &(shapec_input_){SHAPEC_INPUT_INTEGER, .number.u64 = value});
+}
+
+void shapec_bind_f64(shapec_binder *binder, shapec_str name, double value)
+{
+    if (takes_pair(binder, name, false) && !shapec_quick_float_(binder, value))
+        (void)shapec_bind_value_(binder, &(shapec_input_){SHAPEC_INPUT_FLOAT, .number.f64 = value});
+}
+
+void shapec_bind_bool(shapec_binder *binder, shapec_str name, bool value)
+{
+    if (takes_pair(binder, name, false) && !shapec_quick_bool_(binder, value))
+        (void)shapec_bind_value_(binder, &(shapec_input_){SHAPEC_INPUT_BOOL, .number.u64 = value});
+}
+
+void shapec_bind_text(shapec_binder *binder, shapec_str name, shapec_str value)
+{
+    if (takes_pair(binder, name, false) && !shapec_quick_text_(binder, value, false))
+        (void)shapec_bind_value_(binder, &(shapec_input_){SHAPEC_INPUT_TEXT, .text = value});
+}
+
+void shapec_bind_bytes(shapec_binder *binder, shapec_str name, shapec_bytes value)
+{
+    shapec_bind_text(binder, name, (shapec_str){(const char *)value.data, value.size});
+}
+
+void shapec_bind_null(shapec_binder *binder, shapec_str name)
+{
+    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_NULL});
+}
+
+/* ---- Whole lists. One with nothing to refuse is stored in one step, with no frame ------------ */
+
+/* The field that is being filled, if it is a list that may have `count` elements. */
+SHAPEC_HOT_INLINE const shapec_field *plain_list(const shapec_binder *binder, size_t count)
+{
+    const shapec_frame_ *top = shapec_top_(binder);
+    const shapec_field *field = top->field;
+
+    if (!SHAPEC_SHORT_CUTS || !top->type || !field || !field->is_list || count == 0 ||
+        binder->depth_ == SHAPEC_MAX_DEPTH)
+        return NULL;
+    return !field->limits || shapec_allows_(&field->limits->list, count) ? field : NULL;
+}
+
+/* Completes that field, and says where its elements go. NULL if the arena has no room. */
+SHAPEC_HOT_INLINE unsigned char *take_list(shapec_binder *binder, size_t count)
+{
+    shapec_frame_ *top = shapec_top_(binder);
+    const shapec_field *field = top->field;
+    const shapec_limits *limits = field->limits;
+    const size_t size = field->type->size;
+    unsigned char *owner = binder->stack_.base + top->value;
+    unsigned char *items = owner + field->offset;
+
+    if (!limits || !limits->list.is_inline) {
+        items = shapec_arena_take_(binder->arena_, count * size, size);
+        if (!items)
+            return NULL;
+        shapec_store_view_(field, owner, (shapec_span_){items, count});
+    } else if (!limits->list.is_exact && !limits->counter) {
+        SHAPEC_STORE(items + shapec_count_offset_(limits->list.capacity * size), count);
+    }
+    if (limits && limits->counter)
+        (void)shapec_bind_set_counter_(binder, top, count); /* which keeps any fault */
+    if (field->is_optional && !field->is_null_if_absent)
+        owner[field->has_offset] = true;
+    top->field = NULL;
+    return items;
+}
+
+SHAPEC_HOT_INLINE void narrow_all(unsigned char *to, size_t size, const int64_t *items,
+                                  size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        shapec_store_bits_(to + i * size, size, (uint64_t)items[i]);
+}
+
+SHAPEC_HOT_INLINE bool copy_integers(shapec_binder *binder, const int64_t *items, size_t count)
+{
+    const shapec_field *field = plain_list(binder, count);
+
+    if (!field)
+        return false;
+
+    const shapec_bounds_ bounds = shapec_plain_integers_(field);
+    const size_t size = field->type->size;
+
+    if (bounds.low > bounds.high)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if ((uint64_t)items[i] - (uint64_t)bounds.low >
+            (uint64_t)bounds.high - (uint64_t)bounds.low)
+            return false;
+
+    unsigned char *copy = take_list(binder, count);
+
+    if (!copy)
+        return false;
+    if (size == sizeof(int64_t))
+        shapec_copy_(copy, items, count * size);
+    else if (size == sizeof(int32_t))
+        narrow_all(copy, sizeof(int32_t), items, count);
+    else if (size == sizeof(int16_t))
+        narrow_all(copy, sizeof(int16_t), items, count);
+    else
+        narrow_all(copy, sizeof(int8_t), items, count);
+    return true;
+}
+
+static bool copy_floats(shapec_binder *binder, const float *items, size_t count)
+{
+    const shapec_field *field = plain_list(binder, count);
+
+    if (!field || field->type != &shapec_f32_descriptor)
+        return false;
+
+    const shapec_limits *limits = field->limits;
+    const bool has_bounds = limits && (limits->has_min || limits->has_max || limits->one_of);
+
+    for (size_t i = 0; has_bounds && i < count; i++)
+        if (!shapec_bind_meets_(field->type, limits, &items[i]))
+            return false;
+
+    unsigned char *copy = take_list(binder, count);
+
+    if (copy)
+        shapec_copy_(copy, items, count * sizeof *items);
+    return copy != NULL;
+}
+
+static const shapec_input_ list_opening = {.kind = SHAPEC_INPUT_LIST};
+
+void shapec_bind_i64s(shapec_binder *binder, shapec_str name, const int64_t *items, size_t count)
+{
+    if (!takes_pair(binder, name, false) || copy_integers(binder, items, count))
+        return;
+    (void)shapec_bind_value_(binder, &list_opening);
+    for (size_t i = 0; i < count && !binder->status_; i++)
+        shapec_bind_i64(binder, SHAPEC_NO_NAME, items[i]);
+    shapec_bind_close(binder);
+}
+
+void shapec_bind_f32s(shapec_binder *binder, shapec_str name, const float *items, size_t count)
+{
+    if (!takes_pair(binder, name, false) || copy_floats(binder, items, count))
+        return;
+    (void)shapec_bind_value_(binder, &list_opening);
+    for (size_t i = 0; i < count && !binder->status_; i++)
+        shapec_bind_f64(binder, SHAPEC_NO_NAME, shapec_f32_to_f64(items[i]));
+    shapec_bind_close(binder);
+}
+
+/* ---- Opening and closing --------------------------------------------------------------------- */
+
+void shapec_bind_open(shapec_binder *binder, shapec_str name)
+{
+    bind_pair(binder, name, &(shapec_input_){.kind = SHAPEC_INPUT_MAPPING});
+}
+
+void shapec_bind_open_list(shapec_binder *binder, shapec_str name)
+{
+    bind_pair(binder, name, &list_opening);
+}
+
+void shapec_bind_close(shapec_binder *binder)
+{
+    if (binder->status_)
+        return;
+    if (binder->skipped_)
+        binder->skipped_--;
+    else if (shapec_top_(binder)->parent)
+        (void)shapec_bind_close_(binder);
+    else
+        (void)SHAPEC_REFUSE(binder, SHAPEC_INVALID, "shapec_bind_close has nothing to close");
 }
 
 /* ==== bind/checks.c =========================================================================== */
@@ -1023,25 +1462,41 @@ static bool precedes(uint64_t a, uint64_t b, bool or_equals)
     return a < b || (or_equals && a == b);
 }
 
+/* The fault, or SHAPEC_FAULT_NONE_. */
+SHAPEC_HOT_INLINE unsigned broken_bound(const shapec_type *type, const shapec_limits *limits,
+                                        shapec_number value)
+{
+    const uint64_t rank = rank_of(type, value);
+
+    if (limits->has_min &&
+        (precedes(rank, rank_of(type, limits->min), limits->excludes_min) || is_nan(type, value)))
+        return limits->excludes_min ? SHAPEC_FAULT_ABOVE_ : SHAPEC_FAULT_MIN_;
+    if (limits->has_max &&
+        (precedes(rank_of(type, limits->max), rank, limits->excludes_max) || is_nan(type, value)))
+        return limits->excludes_max ? SHAPEC_FAULT_BELOW_ : SHAPEC_FAULT_MAX_;
+    return SHAPEC_FAULT_NONE_;
+}
+
+bool shapec_bind_meets_(const shapec_type *type, const shapec_limits *limits, const void *item)
+{
+    return !limits->one_of && !broken_bound(type, limits, load_number(type, item));
+}
+
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item)
 {
     if (type->form <= SHAPEC_FORM_FLOAT) {
         const shapec_number value = load_number(type, item);
-        const uint64_t rank = rank_of(type, value);
+        const unsigned fault = broken_bound(type, limits, value);
 
         if (type->form == SHAPEC_FORM_DIM && !shapec_dim_known(value.i64))
             return true;
-        if (limits->has_min && (precedes(rank, rank_of(type, limits->min), limits->excludes_min) ||
-                                is_nan(type, value)))
-            return out_of_bounds(binder, type,
-                                 limits->excludes_min ? SHAPEC_FAULT_ABOVE_ : SHAPEC_FAULT_MIN_,
-                                 limits->min, value);
-        if (limits->has_max && (precedes(rank_of(type, limits->max), rank, limits->excludes_max) ||
-                                is_nan(type, value)))
-            return out_of_bounds(binder, type,
-                                 limits->excludes_max ? SHAPEC_FAULT_BELOW_ : SHAPEC_FAULT_MAX_,
-                                 limits->max, value);
+        if (fault)
+            return out_of_bounds(binder, type, fault,
+                                 fault == SHAPEC_FAULT_MIN_ || fault == SHAPEC_FAULT_ABOVE_
+                                     ? limits->min
+                                     : limits->max,
+                                 value);
     }
     return !limits->one_of || check_one_of(binder, type, limits, item);
 }
@@ -1092,25 +1547,35 @@ static bool check_counter(shapec_binder *binder, const shapec_field *counter,
                                    owner + counter->offset);
 }
 
+bool shapec_bind_set_counter_(shapec_binder *binder, const shapec_frame_ *owner, size_t count)
+{
+    const shapec_field *counter = owner->field->limits->counter;
+    unsigned char *v = binder->stack_.base + owner->value;
+
+    if (count_is_set(binder, owner))
+        return count == count_in(counter, v) || wrong_length(binder, count, count_in(counter, v));
+    shapec_store_bits_(v + counter->offset, counter->type->size, count);
+    return check_counter(binder, counter, v);
+}
+
 bool shapec_bind_check_elements_(shapec_binder *binder)
 {
     const shapec_frame_ *frame = shapec_top_(binder);
-    const shapec_field *counter = frame->field->limits->counter;
-    unsigned char *owner = binder->stack_.base + frame->value;
+    const shapec_limits *limits = frame->field->limits;
 
-    if (!shapec_bind_check_length_(binder, &frame->field->limits->list, frame->count))
-        return false;
-    if (!counter)
-        return true;
-    if (count_is_set(binder, shapec_frame_at_(binder, frame->parent)))
-        return frame->count == count_in(counter, owner) ||
-               wrong_length(binder, frame->count, count_in(counter, owner));
-    shapec_store_bits_(owner + counter->offset, counter->type->size, frame->count);
-    return check_counter(binder, counter, owner);
+    return shapec_bind_check_length_(binder, &limits->list, frame->count) &&
+           (!limits->counter || shapec_bind_set_counter_(
+                                    binder, shapec_frame_at_(binder, frame->parent), frame->count));
+}
+
+static inline bool is_plain_to_leave_out(const shapec_field *field)
+{
+    return !field->is_list && (field->is_optional || (field->has_default && !field->is_map &&
+                                                      !shapec_has_parts_(field->type)));
 }
 
 /* For `frame->field`, which was not given. */
-static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
+SHAPEC_NOINLINE static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
 {
     const shapec_field *field = frame->field;
     const shapec_field *counter = shapec_limits_of_(field)->counter;
@@ -1123,8 +1588,9 @@ static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
     if (counter && count_in(counter, frame->type->initial) != count_in(counter, owner))
         return wrong_length(binder, count_in(counter, frame->type->initial),
                             count_in(counter, owner));
-    if ((field->is_list || field->is_map || shapec_has_parts_(field->type)) &&
-        shapec_field_too_deep_(field, owner, binder->depth_))
+    if (shapec_has_parts_(field->type) && frame->type->too_deep_
+            ? frame->type->too_deep_(field, owner, binder->depth_)
+            : (field->is_list || field->is_map) && binder->depth_ == SHAPEC_MAX_DEPTH)
         return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
     return true;
 }
@@ -1133,12 +1599,16 @@ bool shapec_bind_check_struct_(shapec_binder *binder)
 {
     shapec_frame_ *frame = shapec_top_(binder);
     const shapec_type *type = frame->type;
+    const shapec_field *fields = type->fields;
 
-    for (size_t i = 0; i < type->count; i++) {
-        if (frame->sources[i] &&
-            shapec_is_present_(&type->fields[i], binder->stack_.base + frame->value))
+    for (size_t i = 0, count = type->count; i < count; i++) {
+        const shapec_field *field = &fields[i];
+
+        if (SHAPEC_LIKELY(frame->sources[i]
+                              ? shapec_is_present_(field, binder->stack_.base + frame->value)
+                              : SHAPEC_SHORT_CUTS && is_plain_to_leave_out(field)))
             continue;
-        frame->field = &type->fields[i];
+        frame->field = field;
         if (!check_left_out(binder, frame))
             return false;
     }
@@ -1433,12 +1903,13 @@ static bool is_in_view(const shapec_frame_ *frame)
 /* ---- Opening --------------------------------------------------------------------------------- */
 
 /* A list or map has a `field`, and all else a `type`. */
-static inline bool push_frame(shapec_binder *binder, const shapec_type *type,
-                              const shapec_field *field, size_t value, size_t floor)
+SHAPEC_HOT_INLINE bool push_frame(shapec_binder *binder, const shapec_type *type,
+                                  const shapec_field *field, size_t value, size_t floor)
 {
     const bool is_level = type ? !type->is_transparent : field != &byte_list;
     const size_t sources = !type ? 0 : type->form == SHAPEC_FORM_UNION ? 1 : type->count;
-    const size_t size = sizeof(shapec_frame_) + sources * sizeof(uint32_t);
+    const size_t size =
+        sizeof(shapec_frame_) + shapec_round_up_(sources * sizeof(uint32_t), SHAPEC_ALIGN);
     const size_t used = binder->stack_.used;
     const size_t at = shapec_round_up_(used, SHAPEC_ALIGN);
 
@@ -1458,15 +1929,14 @@ static inline bool push_frame(shapec_binder *binder, const shapec_type *type,
         .position = binder->position_,
         .is_level = is_level,
     };
-    if (sources)
-        memset(frame->sources, 0, sources * sizeof(uint32_t));
+    shapec_clear_(frame->sources, size - sizeof *frame);
     binder->top_ = at;
     binder->depth_ += is_level;
     return true;
 }
 
-static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t at,
-                          bool is_pointer)
+SHAPEC_HOT_INLINE bool open_compound(shapec_binder *binder, const shapec_type *type, size_t at,
+                                     bool is_pointer)
 {
     const size_t floor = binder->stack_.used;
 
@@ -1478,13 +1948,13 @@ static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t
     if (type->initial)
         shapec_copy_(binder->stack_.base + at, type->initial, type->size);
     else
-        memset(binder->stack_.base + at, 0, type->size);
+        shapec_clear_(binder->stack_.base + at, type->size);
     return push_frame(binder, type, NULL, at, floor);
 }
 
-void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
-                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
-                        size_t size)
+SHAPEC_HOT_INLINE void start_binder(shapec_binder *binder, const shapec_type *type,
+                                    shapec_arena *arena, shapec_error *err,
+                                    const struct shapec_heap_ *heap, void *scratch, size_t size)
 {
     unsigned char *base = scratch ? scratch : (void *)binder->room_;
     const size_t room = scratch ? size : sizeof binder->room_;
@@ -1503,9 +1973,23 @@ void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_a
     (void)shapec_bind_push_(binder, ROOT + type->size);
 }
 
-bool shapec_bind_open_root_(shapec_binder *binder)
+void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size)
 {
-    return open_compound(binder, binder->type_, ROOT, false);
+    start_binder(binder, type, arena, err, heap, scratch, size);
+}
+
+void shapec_bind_begin_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size)
+{
+    start_binder(binder, type, arena, err, heap, scratch, size);
+    if (!binder->status_ && !shapec_is_compound_(type))
+        (void)SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "% is no struct or union",
+                            SHAPEC_WORDS(type->name));
+    if (!binder->status_)
+        (void)open_compound(binder, type, ROOT, false);
 }
 
 /* ---- Closing --------------------------------------------------------------------------------- */
@@ -1519,19 +2003,30 @@ static void pop_frame(shapec_binder *binder)
     binder->top_ = frame->parent;
 }
 
+/* Checks what only the end of a struct, a union or a set of flags shows. */
+SHAPEC_HOT_INLINE bool check_compound(shapec_binder *binder, const shapec_frame_ *frame)
+{
+    const shapec_type *type = frame->type;
+
+    if (type->form == SHAPEC_FORM_STRUCT) {
+        if ((!SHAPEC_SHORT_CUTS || frame->item != type->count) &&
+            !shapec_bind_check_struct_(binder))
+            return false;
+    } else if (type->form == SHAPEC_FORM_FLAGS) {
+        return shapec_bind_check_flags_(binder);
+    } else if (frame->count == 0) {
+        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% takes one variant, but has none",
+                             SHAPEC_WORDS(type->name));
+    }
+    return !type->invariants || shapec_bind_check_invariants_(binder);
+}
+
 static bool close_compound(shapec_binder *binder)
 {
     const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_type *type = frame->type;
 
-    if (type->form == SHAPEC_FORM_STRUCT && !shapec_bind_check_struct_(binder))
-        return false;
-    if (type->form == SHAPEC_FORM_UNION && frame->count == 0)
-        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% takes one variant, but has none",
-                             SHAPEC_WORDS(type->name));
-    if (type->form == SHAPEC_FORM_FLAGS && !shapec_bind_check_flags_(binder))
-        return false;
-    if (type->invariants && !shapec_bind_check_invariants_(binder))
+    if (!check_compound(binder, frame))
         return false;
     pop_frame(binder);
     if (!binder->top_ || !shapec_top_(binder)->field->is_pointer)
@@ -1645,14 +2140,29 @@ bool shapec_bind_close_(shapec_binder *binder)
     return (top->type ? close_compound(binder) : close_container(binder)) && complete(binder);
 }
 
-shapec_status shapec_bind_finish_(shapec_binder *binder, void *out)
+SHAPEC_HOT_INLINE shapec_status finish_binder(shapec_binder *binder, void *out)
 {
     if (binder->status_ == SHAPEC_OK)
-        memcpy(out, binder->stack_.base + ROOT, binder->type_->size);
+        shapec_copy_(out, binder->stack_.base + ROOT, binder->type_->size);
     else if (binder->arena_)
         shapec_arena_rewind_(binder->arena_, &binder->mark_);
-    shapec_stack_free_(&binder->stack_);
+    if (binder->stack_.on_heap)
+        shapec_stack_free_(&binder->stack_);
     return binder->status_;
+}
+
+shapec_status shapec_bind_finish_(shapec_binder *binder, void *out)
+{
+    return finish_binder(binder, out);
+}
+
+shapec_status shapec_bind_end(shapec_binder *binder, void *out)
+{
+    while (!binder->status_ && shapec_top_(binder)->parent)
+        (void)shapec_bind_close_(binder);
+    if (!binder->status_)
+        (void)check_compound(binder, shapec_top_(binder));
+    return finish_binder(binder, out);
 }
 
 /* ---- Values ---------------------------------------------------------------------------------- */
@@ -1784,7 +2294,7 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
 {
     static const shapec_field whole = {.name = NULL};
-    const shapec_frame_ *top = shapec_top_(binder);
+    shapec_frame_ *top = shapec_top_(binder);
     slot to;
 
     if (!binder->top_)
@@ -1792,8 +2302,10 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     if (top->type) {
         if (!top->field)
             return shapec_bind_flag_(binder, top->type, binder->stack_.base + top->value, input);
-        if (top->field->is_optional && shapec_says_null_(input))
+        if (top->field->is_optional && shapec_says_null_(input)) {
+            top->item -= SHAPEC_SHORT_CUTS;
             return complete(binder);
+        }
         if (top->field->is_optional && !top->field->is_null_if_absent)
             binder->stack_.base[top->value + top->field->has_offset] = true;
         to = field_slot(top);
@@ -1821,21 +2333,7 @@ static shapec_key_use_ seen_before(shapec_binder *binder, size_t index, shapec_s
                : SHAPEC_KEY_SKIPPED;
 }
 
-SHAPEC_HOT_INLINE bool is_named(const shapec_field *field, shapec_str name)
-{
-    return field->name_size == name.size && shapec_same_bytes_(field->name, name.data, name.size);
-}
-
-static inline shapec_key_use_ take_field(shapec_frame_ *top, size_t index, uint32_t source)
-{
-    top->sources[index] = source;
-    top->field = &top->type->fields[index];
-    top->count = index + 1;
-    return SHAPEC_KEY_TAKEN;
-}
-
-SHAPEC_NOINLINE static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key,
-                                                    uint32_t source)
+static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key, uint32_t source)
 {
     shapec_frame_ *top = shapec_top_(binder);
     const size_t index = shapec_index_of_name_(top->type, key);
@@ -1846,11 +2344,11 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_field(shapec_binder *binder, shape
                    : use_if(shapec_bind_unknown_name_(binder, top->type, key));
     if (top->sources[index])
         return seen_before(binder, index, key, top->sources[index] == source);
-    return take_field(top, index, source);
+    shapec_take_field_(top, index, source);
+    return SHAPEC_KEY_TAKEN;
 }
 
-SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key,
-                                                      uint32_t source)
+static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key, uint32_t source)
 {
     shapec_frame_ *top = shapec_top_(binder);
     const shapec_type *type = top->type;
@@ -1862,18 +2360,13 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, sha
         return use_if(SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                                     "% takes one variant, but % is a second",
                                     SHAPEC_WORDS(type->name), SHAPEC_QUOTED(key)));
-    top->item = index;
-    if (top->item == type->count)
+    if (index == type->count)
         return use_if(shapec_bind_unknown_name_(binder, type, key));
-    top->sources[0] = source;
-    top->field = &type->fields[top->item];
-    top->count = 1;
-    shapec_store_bits_(binder->stack_.base + top->value, sizeof(uint32_t), top->item);
+    shapec_take_variant_(binder, top, index, source);
     return SHAPEC_KEY_TAKEN;
 }
 
-SHAPEC_NOINLINE static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key,
-                                                 uint32_t source)
+static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key, uint32_t source)
 {
     const size_t size = offsetof(shapec_node_, key) + shapec_stride_(shapec_top_(binder)->field);
     const size_t at = binder->stack_.used;
@@ -1919,11 +2412,6 @@ shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t
         return choose_variant(binder, key, source);
     if (top->type->form == SHAPEC_FORM_FLAGS)
         return SHAPEC_KEY_TAKEN;
-
-    /* Most texts keep the schema's order. */
-    if (SHAPEC_SHORT_CUTS && top->count < top->type->count && !top->sources[top->count] &&
-        is_named(&top->type->fields[top->count], key))
-        return take_field(top, top->count, source);
     return choose_field(binder, key, source);
 }
 
@@ -2805,7 +3293,7 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
     size_t low = 0;
     size_t high = type->count;
 
-    if (type->form != SHAPEC_FORM_ENUM || high == 0)
+    if (!type->members)
         return shapec_clamp_((uint64_t)value, high);
 
     /* Most enums have no gaps. */
@@ -2862,7 +3350,7 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
     if (index == type->count)
         for (const shapec_member *former = type->former_names; former && former->name; former++)
             if (shapec_str_equal(name, (shapec_str){former->name, former->name_size}))
-                return shapec_index_of_value_(type, former->value);
+                return (size_t)former->value;
     return index;
 }
 
@@ -3991,10 +4479,14 @@ char *shapec_write_u64_(char *out, uint64_t value)
 {
     char *end = out + 1;
 
-    for (uint64_t power = 10; value >= power && ++end < out + 20;)
-        power *= 10;
-    for (char *digit = end; digit > out; value /= 10)
-        *--digit = (char)('0' + value % 10);
+    if (SHAPEC_SHORT_CUTS)
+        for (uint64_t power = 10; value >= power && ++end < out + 20;)
+            power *= 10;
+    else
+        for (uint64_t rest = value; rest >= 10; end++)
+            (void)shapec_divide_(&rest, 10);
+    for (char *digit = end; digit > out;)
+        *--digit = (char)('0' + shapec_divide_(&value, 10));
     return end;
 }
 
@@ -4341,7 +4833,6 @@ typedef struct shapec_json_ {
     shapec_error *err;
     shapec_status status; /* of the text */
     const char *fault;    /* where it lies */
-    bool has_escape;      /* the latest string has one; its reader clears this */
 } shapec_json_;
 
 /* ---- json/tokens.c --------------------------------------------------------------------------- */
@@ -4354,8 +4845,8 @@ SHAPEC_COLD const char *shapec_json_stop_(shapec_json_ *json, const char *at, sh
 SHAPEC_COLD const char *shapec_json_expected_(shapec_json_ *json, const char *at, const char *what,
                                               const char *hint);
 
-/* The rest, from `at` on, of the string that opens at `quote`. */
-const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, const char *at);
+/* Notes whether the string has an escape. */
+const char *shapec_json_string_(shapec_json_ *json, const char *quote, bool *has_escape);
 
 /* Decodes what stands between the quotes of a sound string. It never grows. Returns its size. */
 size_t shapec_json_unescape_(char *out, shapec_str text);
@@ -4371,36 +4862,146 @@ static inline char shapec_json_peek_(const char *at, const char *end)
     return (char)(at < end ? *at : '\0');
 }
 
-SHAPEC_HOT_INLINE const char *shapec_json_space_(const char *at, const char *end)
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS && defined(__BYTE_ORDER__) && \
+    __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define SHAPEC_JSON_BY_WORDS_ 1
+#define SHAPEC_EACH_BYTE_(byte) (UINT64_MAX / 255 * (byte))
+#else
+#define SHAPEC_JSON_BY_WORDS_ 0
+#endif
+
+/* Moves past white space, and gives the character there, or NUL at the end. */
+SHAPEC_HOT_INLINE char shapec_json_next_(const char **from, const char *end)
 {
-    while (at < end && (uint8_t)*at <= ' ' &&
-           (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
+    const char *at = *from;
+    char c = shapec_json_peek_(at, end);
+
+    if (SHAPEC_SHORT_CUTS && c == ' ')
+        c = shapec_json_peek_(++at, end);
+    while (SHAPEC_UNLIKELY((uint8_t)c <= ' ') &&
+           (c == '\n' || c == ' ' || c == '\r' || c == '\t')) {
+        at++;
+#if SHAPEC_JSON_BY_WORDS_
+        for (uint64_t others = 0; !others && end - at >= 8;) {
+            others = shapec_word_at_(at) ^ SHAPEC_EACH_BYTE_(' ');
+            at += others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
+        }
+#endif
+        c = shapec_json_peek_(at, end);
+    }
+    *from = at;
+    return c;
+}
+
+/* The first quote, backslash, control character or byte that is not ASCII; or `end`. */
+SHAPEC_HOT_INLINE const char *shapec_json_plain_end_(const char *at, const char *end)
+{
+#if SHAPEC_JSON_BY_WORDS_
+    /* That byte is the first to get its top bit set. XOR with 2 puts the quote beside the controls.
+     */
+    for (; end - at >= 8; at += 8) {
+        const uint64_t word = shapec_word_at_(at);
+        const uint64_t tops = (((word ^ SHAPEC_EACH_BYTE_(2)) - SHAPEC_EACH_BYTE_(0x21)) |
+                               ((word ^ SHAPEC_EACH_BYTE_('\\')) - SHAPEC_EACH_BYTE_(1)) | word) &
+                              SHAPEC_EACH_BYTE_(0x80);
+
+        if (tops)
+            return at + (unsigned)__builtin_ctzll(tops) / 8;
+    }
+#endif
+    while (at < end && (uint8_t)*at >= ' ' && (uint8_t)*at < 0x80 && *at != '"' && *at != '\\')
         at++;
     return at;
 }
 
-SHAPEC_HOT_INLINE const char *shapec_json_string_(shapec_json_ *json, const char *quote)
+/* ==== json/quick.h ============================================================================ */
+
+/* Reads the scalars that most of a text is made of straight into the binder's short cuts. */
+
+/* Appends the digits at `at` to `value`, which may wrap. */
+SHAPEC_HOT_INLINE const char *shapec_json_digits_(const char *at, const char *end, uint64_t *value)
 {
-    const char *at = quote + 1;
+    uint64_t sum = *value;
 
-#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS && defined(__BYTE_ORDER__) && \
-    __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    /* Eight bytes at once. The first that is a quote, a backslash, a control character or not
-     * ASCII is the first to get its top bit set. */
-    for (const uint64_t each = UINT64_MAX / 255; json->end - at >= 8; at += 8) {
-        const uint64_t word = shapec_word_at_(at);
-        const uint64_t tops = ((word ^ each * '"') - each) | ((word ^ each * '\\') - each) |
-                              (word - each * ' ') | word;
+    for (unsigned digit; at < end && (digit = (uint8_t)*at - (unsigned)'0') < 10; at++)
+        sum = sum * 10 + digit;
+    *value = sum;
+    return at;
+}
 
-        if (tops & each * 0x80) {
-            at += (unsigned)__builtin_ctzll(tops & each * 0x80) / 8;
-            if (SHAPEC_LIKELY(*at == '"'))
-                return at + 1;
-            break;
-        }
+SHAPEC_HOT_INLINE bool shapec_json_ends_number_(char c)
+{
+    return c == ',' || c == ']' || c == '}' || (uint8_t)c <= ' ';
+}
+
+/* The rest of a number whose whole part, of `count` digits, ends at `at`. */
+SHAPEC_NOINLINE static const char *shapec_json_quick_float_(shapec_binder *binder, const char *at,
+                                                            const char *end, bool negative,
+                                                            uint64_t digits, ptrdiff_t count)
+{
+    ptrdiff_t tens = 0;
+
+    if (*at == '.') {
+        const char *fraction = at + 1;
+
+        at = shapec_json_digits_(fraction, end, &digits);
+        tens = fraction - at;
+        if (tens == 0 || count - tens > 19)
+            return NULL;
     }
-#endif
-    return shapec_json_string_rest_(json, quote, at);
+    if (end - at > 2 && (*at | 0x20) == 'e') {
+        const char sign = at[1];
+        const char *first = at + 1 + (sign == '-' || sign == '+');
+        uint64_t power = 0;
+
+        at = shapec_json_digits_(first, end, &power);
+        if (at == first || at - first > 2)
+            return NULL;
+        tens += sign == '-' ? -(ptrdiff_t)power : (ptrdiff_t)power;
+    }
+    return shapec_json_ends_number_(shapec_json_peek_(at, end)) &&
+                   shapec_quick_decimal_(binder, negative, digits, (int)tens)
+               ? at
+               : NULL;
+}
+
+SHAPEC_HOT_INLINE const char *shapec_json_quick_number_(shapec_binder *binder, const char *at,
+                                                        const char *end)
+{
+    const bool negative = *at == '-';
+    const char *first = at + negative;
+    uint64_t digits = 0;
+
+    at = shapec_json_digits_(first, end, &digits);
+
+    const ptrdiff_t count = at - first;
+
+    if (at == end || count == 0 || count > 18 || (count > 1 && *first == '0'))
+        return NULL;
+    if (shapec_json_ends_number_(*at) &&
+        shapec_quick_integer_(binder, negative ? -(int64_t)digits : (int64_t)digits))
+        return at;
+    return shapec_json_quick_float_(binder, at, end, negative, digits,
+                                    count != 1 || digits ? count : 0);
+}
+
+/* The place after the scalar that starts with `first`, or NULL if it is not bound. */
+SHAPEC_HOT_INLINE const char *shapec_json_quick_(shapec_binder *binder, char first, const char *at,
+                                                 const char *end)
+{
+    if (first == '"') {
+        const char *quote = shapec_json_plain_end_(at + 1, end);
+        const shapec_str text = {at + 1, (size_t)(quote - at) - 1};
+
+        return shapec_json_peek_(quote, end) == '"' && shapec_quick_text_(binder, text, true)
+                   ? quote + 1
+                   : NULL;
+    }
+    if (shapec_is_digit_(first) || first == '-')
+        return shapec_json_quick_number_(binder, at, end);
+    if (end - at > 4 && (memcmp(at, "true", 4) == 0 || memcmp(at, "false", 5) == 0))
+        return shapec_quick_bool_(binder, first == 't') ? at + (first == 't' ? 4 : 5) : NULL;
+    return NULL;
 }
 
 /* ==== json/read.c ============================================================================= */
@@ -4419,15 +5020,12 @@ typedef struct json_reader {
     shapec_binder binder;
 } json_reader;
 
-static const char *read_json_list(json_reader *from, const char *at, bool binds);
-static const char *read_json_object(json_reader *from, const char *at, bool binds);
-
 static inline void stand_at(json_reader *from, const char *at)
 {
     from->binder.position_ = (uint64_t)(at - from->start);
 }
 
-/* ---- Strings with escapes -------------------------------------------------------------------- */
+/* ---- Scalars. Each function reads without binding, unless `binds` ---------------------------- */
 
 /* Gives the binder a key or, if `input` is not NULL, a value. The decoded text borrows the end of
  * the binder's stack, unless that could move. */
@@ -4456,7 +5054,46 @@ SHAPEC_NOINLINE static int bind_escaped(json_reader *from, shapec_str text, shap
     return result;
 }
 
-/* ---- Values. Each function reads without binding, unless `binds` ----------------------------- */
+SHAPEC_NOINLINE static const char *read_json_scalar(json_reader *from, const char *at, bool binds)
+{
+    const bool is_string = shapec_json_peek_(at, from->json.end) == '"';
+    shapec_input_ input = {.kind = SHAPEC_INPUT_TEXT, .is_utf8 = true};
+    bool has_escape = false;
+    const char *after = is_string ? shapec_json_string_(&from->json, at, &has_escape)
+                                  : shapec_json_bare_(&from->json, at, &input);
+
+    if (!after || !binds)
+        return after;
+    stand_at(from, at);
+    input.text = (shapec_str){at + is_string, (size_t)(after - at) - (is_string ? 2 : 0)};
+    if (has_escape)
+        (void)bind_escaped(from, input.text, &input);
+    else
+        (void)shapec_bind_value_(&from->binder, &input);
+    return after;
+}
+
+/* Clears `binds` unless the key's value is to be bound. */
+SHAPEC_NOINLINE static const char *read_json_key(json_reader *from, const char *quote, bool *binds)
+{
+    if (shapec_json_peek_(quote, from->json.end) != '"')
+        return shapec_json_expected_(&from->json, quote, "a key in double quotes", "");
+
+    bool has_escape = false;
+    const char *after = shapec_json_string_(&from->json, quote, &has_escape);
+
+    if (after && *binds) {
+        const shapec_str key = {quote + 1, (size_t)(after - quote) - 2};
+
+        stand_at(from, quote);
+        *binds = SHAPEC_KEY_TAKEN ==
+                 (has_escape ? bind_escaped(from, key, NULL)
+                             : (int)shapec_bind_key_(&from->binder, key, SHAPEC_OWN_KEY));
+    }
+    return after;
+}
+
+/* ---- Arrays and objects ---------------------------------------------------------------------- */
 
 /* Bytes are no level, so the list that they may be written as can lie one past the limit. */
 SHAPEC_COLD static const char *past_the_limit(json_reader *from, const char *at, bool binds)
@@ -4471,108 +5108,106 @@ SHAPEC_COLD static const char *past_the_limit(json_reader *from, const char *at,
     return at;
 }
 
-static const char *read_json_collection(json_reader *from, const char *at, bool binds)
+static const char *read_json_array(json_reader *from, const char *at, bool binds);
+static const char *read_json_object(json_reader *from, const char *at, bool binds);
+
+/* `first` is the character at `at`. */
+SHAPEC_HOT_INLINE const char *read_json_value(json_reader *from, char first, const char *at,
+                                              bool binds)
 {
-    const bool is_list = *at == '[';
-    const shapec_input_ input = {.kind = is_list ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING};
+    if (first == '[')
+        return read_json_array(from, at, binds);
+    return first == '{' ? read_json_object(from, at, binds) : read_json_scalar(from, at, binds);
+}
+
+/* An element, or a pair from its key on. Clears `binds` on a fault of the value. */
+SHAPEC_HOT_INLINE const char *read_json_part(json_reader *from, bool is_pair, char first,
+                                             const char *at, const char *end, bool *binds)
+{
+    shapec_binder *binder = &from->binder;
+    bool is_taken = *binds;
+
+    if (is_pair) {
+        const char *quote =
+            SHAPEC_SHORT_CUTS && first == '"' ? shapec_json_plain_end_(at + 1, end) : end;
+
+        if (quote < end && *quote == '"' && is_taken &&
+            shapec_quick_key_(binder, (shapec_str){at + 1, (size_t)(quote - at) - 1},
+                              SHAPEC_OWN_KEY)) {
+            at = quote + 1;
+        } else {
+            bool is_wanted = is_taken;
+
+            at = read_json_key(from, at, &is_wanted);
+            is_taken = is_wanted;
+            if (!at)
+                return NULL;
+        }
+        if (shapec_json_peek_(at, end) != ':' && shapec_json_next_(&at, end) != ':')
+            return shapec_json_expected_(&from->json, at, "\":\"", "");
+        at++;
+        first = shapec_json_next_(&at, end);
+    }
+
+    const char *after =
+        SHAPEC_SHORT_CUTS && is_taken ? shapec_json_quick_(binder, first, at, end) : NULL;
+
+    if (!after) {
+        after = read_json_value(from, first, at, is_taken);
+        *binds = *binds && !binder->status_;
+    }
+    return after;
+}
+
+SHAPEC_HOT_INLINE const char *read_json_collection(json_reader *from, bool is_object,
+                                                   const char *at, bool binds)
+{
+    static const shapec_input_ openings[] = {{.kind = SHAPEC_INPUT_LIST},
+                                             {.kind = SHAPEC_INPUT_MAPPING}};
+    const char *const end = from->json.end;
+    const char closer = is_object ? '}' : ']';
 
     if (from->depth >= SHAPEC_MAX_DEPTH && !past_the_limit(from, at, binds))
         return NULL;
-    binds = binds && shapec_bind_value_(&from->binder, &input);
+    if (binds) {
+        stand_at(from, at);
+        binds = shapec_bind_value_(&from->binder, &openings[is_object]);
+    }
     from->depth++;
-    at = shapec_json_space_(at + 1, from->json.end);
-    if (shapec_json_peek_(at, from->json.end) != (is_list ? ']' : '}'))
-        at = is_list ? read_json_list(from, at, binds) : read_json_object(from, at, binds);
-    if (!at)
-        return NULL;
+    at++;
+    for (char next = shapec_json_next_(&at, end); next != closer;) {
+        at = read_json_part(from, is_object, next, at, end, &binds);
+        if (!at)
+            return NULL;
+        if (shapec_json_peek_(at, end) != ',') {
+            next = shapec_json_next_(&at, end);
+            if (next == closer)
+                break;
+            if (next != ',')
+                return shapec_json_expected_(&from->json, at,
+                                             is_object ? "\",\" or \"}\"" : "\",\" or \"]\"", "");
+        }
+
+        const char *comma = at++;
+
+        next = shapec_json_next_(&at, end);
+        if (next == closer)
+            return SHAPEC_JSON_REFUSE(&from->json, comma, "JSON allows no trailing comma");
+    }
     from->depth--;
-    if (binds && !from->binder.status_)
+    if (binds)
         (void)shapec_bind_close_(&from->binder);
     return at + 1;
 }
 
-SHAPEC_HOT_INLINE const char *read_json_value(json_reader *from, const char *at, bool binds)
+static const char *read_json_array(json_reader *from, const char *at, bool binds)
 {
-    const char first = shapec_json_peek_(at, from->json.end);
-    shapec_input_ input = {.kind = SHAPEC_INPUT_TEXT, .is_utf8 = true};
-    const char *after;
-
-    binds = binds && !from->binder.status_;
-    if (binds)
-        stand_at(from, at);
-    if (first == '[' || first == '{')
-        return read_json_collection(from, at, binds);
-    from->json.has_escape = false;
-    after = first == '"' ? shapec_json_string_(&from->json, at)
-                         : shapec_json_bare_(&from->json, at, &input);
-    if (!after || !binds)
-        return after;
-    input.text = first == '"' ? (shapec_str){at + 1, (size_t)(after - at) - 2}
-                              : (shapec_str){at, (size_t)(after - at)};
-    if (from->json.has_escape)
-        (void)bind_escaped(from, input.text, &input);
-    else
-        (void)shapec_bind_value_(&from->binder, &input);
-    return after;
-}
-
-/* From the end of an element or pair to the next one, or to the bracket that closes them. */
-SHAPEC_HOT_INLINE const char *read_json_comma(shapec_json_ *json, const char *at, char closer)
-{
-    const char *comma = shapec_json_space_(at, json->end);
-    const char found = shapec_json_peek_(comma, json->end);
-
-    if (found == closer)
-        return comma;
-    if (found != ',')
-        return shapec_json_expected_(json, comma,
-                                     closer == ']' ? "\",\" or \"]\"" : "\",\" or \"}\"", "");
-    at = shapec_json_space_(comma + 1, json->end);
-    if (shapec_json_peek_(at, json->end) == closer)
-        return SHAPEC_JSON_REFUSE(json, comma, "JSON allows no trailing comma");
-    return at;
-}
-
-/* This and the next start at the first part, and stop at the closing bracket. */
-static const char *read_json_list(json_reader *from, const char *at, bool binds)
-{
-    do {
-        at = read_json_value(from, at, binds);
-        at = at ? read_json_comma(&from->json, at, ']') : NULL;
-    } while (at && shapec_json_peek_(at, from->json.end) != ']');
-    return at;
+    return read_json_collection(from, false, at, binds);
 }
 
 static const char *read_json_object(json_reader *from, const char *at, bool binds)
 {
-    shapec_json_ *json = &from->json;
-
-    do {
-        const char *quote = at;
-        bool is_taken = false;
-
-        if (shapec_json_peek_(at, json->end) != '"')
-            return shapec_json_expected_(json, at, "a key in double quotes", "");
-        json->has_escape = false;
-        at = shapec_json_string_(json, quote);
-        if (!at)
-            return NULL;
-        if (binds && !from->binder.status_) {
-            const shapec_str key = {quote + 1, (size_t)(at - quote) - 2};
-
-            stand_at(from, quote);
-            is_taken =
-                (json->has_escape ? bind_escaped(from, key, NULL)
-                                  : (int)shapec_bind_key_(&from->binder, key, SHAPEC_OWN_KEY)) ==
-                SHAPEC_KEY_TAKEN;
-        }
-        at = shapec_json_space_(at, json->end);
-        if (shapec_json_peek_(at, json->end) != ':')
-            return shapec_json_expected_(json, at, "\":\"", "");
-        at = read_json_value(from, shapec_json_space_(at + 1, json->end), is_taken);
-        at = at ? read_json_comma(json, at, '}') : NULL;
-    } while (at && shapec_json_peek_(at, json->end) != '}');
-    return at;
+    return read_json_collection(from, true, at, binds);
 }
 
 /* ---- The whole text -------------------------------------------------------------------------- */
@@ -4586,9 +5221,11 @@ static void read_json_text(json_reader *from, shapec_str text, shapec_error *err
     from->json = (shapec_json_){.end = end, .err = err};
     from->start = text.data;
     from->depth = 0;
-    at = read_json_value(from, shapec_json_space_(at, end), true);
-    at = at ? shapec_json_space_(at, end) : end;
-    if (at != end)
+
+    const char first = shapec_json_next_(&at, end);
+
+    at = read_json_value(from, first, at, !from->binder.status_);
+    if (at && (shapec_json_next_(&at, end) || at != end))
         (void)shapec_json_expected_(&from->json, at, "the end of the text",
                                     "; a file holds one value");
 }
@@ -4727,15 +5364,16 @@ static int32_t take_escape(const char **from, const char *end)
     return 0x10000 + (unit - 0xd800) * 0x400 + (low - 0xdc00);
 }
 
-const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, const char *at)
+const char *shapec_json_string_(shapec_json_ *json, const char *quote, bool *has_escape)
 {
     const char *end = json->end;
+    const char *at = quote + 1;
 
-    while (at < end && *at != '"') {
+    while ((at = shapec_json_plain_end_(at, end)) < end && *at != '"') {
         uint32_t code = (uint8_t)*at;
 
         if (code == '\\') {
-            json->has_escape = true;
+            *has_escape = true;
             if (take_escape(&at, end) >= 0)
                 continue;
             return SHAPEC_JSON_REFUSE(
@@ -4749,8 +5387,7 @@ const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, cons
                                       "JSON allows no raw line break or control character in text; "
                                       "write it as an escape, such as \\n, or close the quote");
 
-        const size_t width =
-            code < 0x80 ? 1 : shapec_decode_(&code, (const uint8_t *)at, (size_t)(end - at));
+        const size_t width = shapec_decode_(&code, (const uint8_t *)at, (size_t)(end - at));
 
         if (width == 0)
             return SHAPEC_JSON_REFUSE(json, at, not_utf8);
@@ -4908,9 +5545,11 @@ static bool divide(big *n, uint32_t divisor)
 {
     uint64_t rest = 0;
 
-    for (size_t i = n->count; i--; rest %= divisor) {
-        rest = rest << 32 | n->limbs[i];
-        n->limbs[i] = (uint32_t)(rest / divisor);
+    for (size_t i = n->count; i--;) {
+        uint64_t part = rest << 32 | n->limbs[i];
+
+        rest = shapec_divide_(&part, divisor);
+        n->limbs[i] = (uint32_t)part;
     }
     if (n->count && n->limbs[n->count - 1] == 0)
         n->count--;
@@ -5047,6 +5686,13 @@ SHAPEC_NOINLINE static uint64_t round_many_digits(const shapec_decimal_ *number,
     return shapec_round_binary_(scale(&n, tens - exponent, tens) | cut, exponent, single);
 }
 
+uint64_t shapec_round_digits_(uint64_t value, int tens, bool single)
+{
+    const int exponent = binary_exponent(bit_length(value), tens);
+
+    return shapec_round_binary_(scale_u64(value, tens - exponent, tens), exponent, single);
+}
+
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
 {
     const uint64_t sign = number->negative ? shapec_sign_bit_(single) : 0;
@@ -5059,12 +5705,8 @@ uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
         return sign | shapec_infinity_bits_(single);
     if (number->count > 19)
         return sign | round_many_digits(number, (int)magnitude, single);
-
-    const uint64_t value = take_digits(&digits, (int)number->count);
-    const int tens = (int)number->exponent;
-    const int exponent = binary_exponent(bit_length(value), tens);
-
-    return sign | shapec_round_binary_(scale_u64(value, tens - exponent, tens), exponent, single);
+    return sign | shapec_round_digits_(take_digits(&digits, (int)number->count),
+                                       (int)number->exponent, single);
 }
 
 /* ---- Integers. A cast would cost 5 KB on a processor that has no floating point -------------- */
@@ -5115,8 +5757,9 @@ static uint64_t shortest(int *tens, uint64_t significand, int exponent, bool nar
     const uint64_t high = scale_u64(significand * 4 + 2, exponent - k, -k) - odd;
     const uint64_t value = scale_u64(significand * 4, exponent - k, -k);
     const uint64_t fine = value / 4;
-    const uint64_t coarse = fine / 10;
+    uint64_t coarse = fine;
 
+    (void)shapec_divide_(&coarse, 10);
     *tens = k + 1;
     if (coarse && low <= coarse * 40)
         return coarse;
@@ -5132,8 +5775,8 @@ static uint64_t shortest(int *tens, uint64_t significand, int exponent, bool nar
 
 static inline void drop_zeros(uint64_t *digits, int *tens, uint32_t power, int zeros)
 {
-    while (*digits % power == 0) {
-        *digits /= power;
+    for (uint64_t less = *digits; shapec_divide_(&less, power) == 0;) {
+        *digits = less;
         *tens += zeros;
     }
 }
@@ -5517,8 +6160,18 @@ typedef struct shapec_style_ {
     char *(*start_line)(shapec_writer_ *out, char *at, char bracket, bool is_first);
 } shapec_style_;
 
+/* The parts of the walk that a flat struct does without. */
+typedef struct shapec_walk_ {
+    char *(*put_item)(shapec_writer_ *out, char *at, const shapec_type *type,
+                      const shapec_limits *limits, const unsigned char *item);
+    char *(*put_key)(shapec_writer_ *out, char *at, const unsigned char *entry, shapec_str *before);
+} shapec_walk_;
+
+extern const shapec_walk_ shapec_whole_walk_;
+
 struct shapec_writer_ {
     shapec_style_ style;
+    const shapec_walk_ *walk;
     char *buf;
     size_t size, length;
     unsigned depth;
@@ -5527,9 +6180,10 @@ struct shapec_writer_ {
     char chunk[SHAPEC_CHUNK + SHAPEC_SLACK];
 };
 
-/* Like snprintf. Gives 0 for a value that is nested too deep. */
+/* Like snprintf. Gives 0 for a value that is nested too deep. `walk` may be NULL for a flat
+ * struct. */
 size_t shapec_write_(const shapec_type *type, const void *v, char *buf, size_t size,
-                     const shapec_style_ *style);
+                     const shapec_style_ *style, const shapec_walk_ *walk);
 
 char *shapec_flush_(shapec_writer_ *out, const char *at);
 
@@ -5631,7 +6285,7 @@ size_t shapec_to_json(const shapec_type *type, const void *v, char *buf, size_t 
 {
     static const shapec_style_ json = {put_json_text, put_json_key, write_json_float, NULL};
 
-    return shapec_write_(type, v, buf, size, &json);
+    return shapec_write_(type, v, buf, size, &json, &shapec_whole_walk_);
 }
 
 /* ==== write/walk.c ============================================================================ */
@@ -5791,11 +6445,14 @@ static char *put_flags(shapec_writer_ *out, char *at, const shapec_type *type,
 
     if (!go_deeper(out))
         return at;
-    for (size_t i = 0; i < type->count; i++) {
-        if (left & (uint64_t)type->members[i].value) {
+    for (uint64_t rest = all; rest; rest &= rest - 1) {
+        const shapec_number bit = {.u64 = rest & (0 - rest)};
+        const size_t index = shapec_index_of_value_(type, bit.i64);
+
+        if (index < type->count) {
             at = start_part(out, at, '[', left == all);
-            at = out->style.put_text(out, at, shapec_name_at_(type, i));
-            left ^= (uint64_t)type->members[i].value;
+            at = out->style.put_text(out, at, shapec_name_at_(type, index));
+            left ^= bit.u64;
         }
     }
     if (left)
@@ -5803,19 +6460,36 @@ static char *put_flags(shapec_writer_ *out, char *at, const shapec_type *type,
     return leave(out, at, '[', all == 0);
 }
 
-static inline char *put_stored_text(shapec_writer_ *out, char *at, const shapec_type *type,
-                                    const shapec_limits *limits, const unsigned char *item)
+static inline char *put_sized_text(shapec_writer_ *out, char *at, const shapec_limits *limits,
+                                   const unsigned char *item)
 {
     bool is_broken = false;
-    shapec_str text = shapec_any_text_of_(type, limits, item, &is_broken);
+    shapec_str text = shapec_text_of_(limits, item, &is_broken);
 
     if (!text.data) {
-        is_broken = text.size > 0 || type->form == SHAPEC_FORM_CSTRING;
+        is_broken = text.size > 0;
         text.size = 0;
-    } else if (limits->text.is_inline && type->form == SHAPEC_FORM_STRING) {
+    } else if (limits->text.is_inline) {
         is_broken |= text.data[text.size] != '\0';
     }
     return out->style.put_text(out, is_broken ? put_invalid(out, at) : at, text);
+}
+
+static char *put_other_item(shapec_writer_ *out, char *at, const shapec_type *type,
+                            const shapec_limits *limits, const unsigned char *item)
+{
+    bool is_broken = false;
+
+    if (type->form == SHAPEC_FORM_UNION)
+        return put_union(out, at, type, item);
+    if (type->form == SHAPEC_FORM_FLAGS)
+        return put_flags(out, at, type, item);
+
+    const shapec_str text = shapec_any_text_of_(type, limits, item, &is_broken);
+
+    if (is_broken || !text.data)
+        at = put_invalid(out, at);
+    return text.data ? out->style.put_text(out, at, text) : write_null(at);
 }
 
 static inline char *write_unsigned(char *at, uint64_t value)
@@ -5852,14 +6526,13 @@ static inline char *put_item(shapec_writer_ *out, char *at, const shapec_type *t
         return put_member(out, at, type, item);
     case SHAPEC_FORM_STRING:
     case SHAPEC_FORM_BYTES:
-    case SHAPEC_FORM_CSTRING:
-        return put_stored_text(out, at, type, limits, item);
-    case SHAPEC_FORM_FLAGS:
-        return put_flags(out, at, type, item);
+        return put_sized_text(out, at, limits, item);
     case SHAPEC_FORM_STRUCT:
         return put_struct(out, at, type, item);
+    case SHAPEC_FORM_CSTRING:
     case SHAPEC_FORM_UNION:
-        return put_union(out, at, type, item);
+    case SHAPEC_FORM_FLAGS:
+        return out->walk->put_item(out, at, type, limits, item);
     default:
         return write_null(at);
     }
@@ -5884,6 +6557,8 @@ static char *put_map_key(shapec_writer_ *out, char *at, const unsigned char *ent
     return out->style.put_key(out, at, key);
 }
 
+const shapec_walk_ shapec_whole_walk_ = {put_other_item, put_map_key};
+
 static char *put_elements(shapec_writer_ *out, char *at, const shapec_field *field,
                           const unsigned char *owner)
 {
@@ -5903,7 +6578,7 @@ static char *put_elements(shapec_writer_ *out, char *at, const shapec_field *fie
 
         at = start_part(out, at, bracket, i == 0);
         if (field->is_map) {
-            at = put_map_key(out, at, item, &key);
+            at = out->walk->put_key(out, at, item, &key);
             item += sizeof key;
         }
         at = put_item(out, at, field->type, limits, item);
@@ -5927,12 +6602,13 @@ static char *put_field(shapec_writer_ *out, char *at, const shapec_field *field,
 }
 
 size_t shapec_write_(const shapec_type *type, const void *v, char *buf, size_t size,
-                     const shapec_style_ *style)
+                     const shapec_style_ *style, const shapec_walk_ *walk)
 {
     shapec_writer_ out;
 
     memset(&out, 0, offsetof(shapec_writer_, chunk));
     out.style = *style;
+    out.walk = walk;
     out.buf = buf;
     out.size = size;
 
@@ -6058,14 +6734,19 @@ size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t 
 {
     static const shapec_style_ flow = {put_yaml_text, put_flow_key, shapec_write_float_, NULL};
 
-    return shapec_write_(type, v, buf, size, &flow);
+    return shapec_write_(type, v, buf, size, &flow, &shapec_whole_walk_);
 }
+
+static const shapec_style_ flow_with_no_float = {put_yaml_text, put_flow_key, NULL, NULL};
 
 size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size)
 {
-    static const shapec_style_ flow = {put_yaml_text, put_flow_key, NULL, NULL};
+    return shapec_write_(type, v, buf, size, &flow_with_no_float, &shapec_whole_walk_);
+}
 
-    return shapec_write_(type, v, buf, size, &flow);
+size_t shapec_to_flat_yaml_(const shapec_type *type, const void *v, char *buf, size_t size)
+{
+    return shapec_write_(type, v, buf, size, &flow_with_no_float, NULL);
 }
 
 /* ---- Block style ----------------------------------------------------------------------------- */
@@ -6102,5 +6783,5 @@ size_t shapec_to_block_yaml(const shapec_type *type, const void *v, char *buf, s
     static const shapec_style_ block = {put_yaml_text, put_block_key, shapec_write_float_,
                                         start_block_line};
 
-    return shapec_write_(type, v, buf, size, &block);
+    return shapec_write_(type, v, buf, size, &block, &shapec_whole_walk_);
 }

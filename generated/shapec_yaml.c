@@ -80,8 +80,31 @@ static inline void shapec_copy_(void *to, const void *from, size_t size)
         shapec_copy_ends_(to, from, size, 8);
     else if (SHAPEC_SHORT_CUTS && size - 16 <= 16)
         shapec_copy_ends_(to, from, size, 16);
+    else if (SHAPEC_SHORT_CUTS && size - 32 <= 32)
+        shapec_copy_ends_(to, from, size, 32);
+    else if (SHAPEC_SHORT_CUTS && size - 4 <= 4)
+        shapec_copy_ends_(to, from, size, 4);
     else if (size)
         memcpy(to, from, size);
+}
+
+static inline void shapec_clear_ends_(char *bytes, size_t size, size_t end)
+{
+    memset(bytes, 0, end);
+    memset(bytes + size - end, 0, end);
+}
+
+/* memset to zero. */
+SHAPEC_HOT_INLINE void shapec_clear_(void *to, size_t size)
+{
+    if (SHAPEC_SHORT_CUTS && size - 8 <= 8)
+        shapec_clear_ends_(to, size, 8);
+    else if (SHAPEC_SHORT_CUTS && size - 16 <= 16)
+        shapec_clear_ends_(to, size, 16);
+    else if (SHAPEC_SHORT_CUTS && size - 32 <= 32)
+        shapec_clear_ends_(to, size, 32);
+    else if (size)
+        memset(to, 0, size);
 }
 
 /* shapec_str_compare, inline. */
@@ -131,7 +154,28 @@ static inline size_t shapec_times_(size_t count, size_t size)
 {
     const bool is_small = (count | size) >> sizeof(size_t) * 4 == 0;
 
+    if (sizeof(size_t) < sizeof(uint64_t))
+        return shapec_clamp_((uint64_t)count * size, SIZE_MAX);
     return is_small || size == 0 || count <= SIZE_MAX / size ? count * size : SIZE_MAX;
+}
+
+/* Divides `value`, and gives the remainder. On a small processor, a build for size is spared the
+ * compiler's own 64-bit division, which takes 500 bytes. */
+static inline uint32_t shapec_divide_(uint64_t *value, uint32_t divisor)
+{
+    uint64_t rest = 0;
+
+    if (SHAPEC_SHORT_CUTS || sizeof(size_t) >= sizeof(uint64_t)) {
+        rest = *value % divisor;
+        *value /= divisor;
+        return (uint32_t)rest;
+    }
+    for (int bit = 0; bit < 64; bit++) {
+        rest = rest << 1 | *value >> 63;
+        *value = *value << 1 | (rest >= divisor);
+        rest -= rest >= divisor ? divisor : 0;
+    }
+    return (uint32_t)rest;
 }
 
 static inline char shapec_lower_(char c)
@@ -248,10 +292,6 @@ bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stri
 
 /* Whether T_from_json would find no fault in the text itself. */
 bool shapec_is_json_(shapec_str text);
-
-/* ---- core/clone.c ---------------------------------------------------------------------------- */
-
-bool shapec_field_too_deep_(const shapec_field *field, const void *owner, unsigned depth);
 
 /* ==== core/layout.h =========================================================================== */
 
@@ -573,7 +613,8 @@ typedef struct shapec_frame_ {
     size_t value;              /* the struct or union; of a list or map, its owner */
     size_t count;              /* of elements, entries or variants; a struct's likely next field */
     size_t tree;               /* a map's entries */
-    size_t item;               /* the element or entry being filled, if any; a union's variant */
+    size_t item; /* the element or entry being filled, if any; a union's variant; how many of a
+                    struct's fields are present */
     uint64_t position;
     bool is_implicit; /* a transparent struct or a broadcast list: nothing opens or closes it */
     bool is_level;    /* counts towards the depth */
@@ -605,13 +646,33 @@ typedef SHAPEC_ENUM(shapec_key_use_) {
 } shapec_key_use_;
 /* clang-format on */
 
+static inline void shapec_take_field_(shapec_frame_ *top, size_t index, uint32_t source)
+{
+    top->sources[index] = source;
+    top->field = &top->type->fields[index];
+    top->count = index + 1;
+    top->item += SHAPEC_SHORT_CUTS;
+}
+
+static inline void shapec_take_variant_(shapec_binder *binder, shapec_frame_ *top, size_t index,
+                                        uint32_t source)
+{
+    top->sources[0] = source;
+    top->field = &top->type->fields[index];
+    top->count = 1;
+    top->item = index;
+    shapec_store_bits_(binder->stack_.base + top->value, sizeof(uint32_t), index);
+}
+
 /* `scratch` is NULL for the binder's own room. The stack grows on `heap`, unless that is NULL. */
 void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
                         shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
                         size_t size);
 
-/* Opens the outermost struct by its fields, even if it is transparent. */
-bool shapec_bind_open_root_(shapec_binder *binder);
+/* The same, and opens the outermost struct by its fields, even if it is transparent. */
+void shapec_bind_begin_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size);
 shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t source);
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input);
 bool shapec_bind_close_(shapec_binder *binder);
@@ -627,9 +688,14 @@ bool shapec_bind_check_elements_(shapec_binder *binder);
 bool shapec_bind_check_flags_(shapec_binder *binder);
 bool shapec_bind_check_invariants_(shapec_binder *binder);
 
+/* For the list that the struct `owner` is filling: sets its count field, or agrees with it. */
+bool shapec_bind_set_counter_(shapec_binder *binder, const shapec_frame_ *owner, size_t count);
+
 /* Checks a number, bool or enum that is stored at `item`, or text, against bounds and one_of. */
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item);
+/* Whether a number is within its bounds, and has no one_of to meet. It records no fault. */
+bool shapec_bind_meets_(const shapec_type *type, const shapec_limits *limits, const void *item);
 bool shapec_bind_check_length_(shapec_binder *binder, const shapec_length *length, size_t count);
 
 /* The most that a text, list or map may hold. */
@@ -1493,6 +1559,349 @@ void shapec_parser_close_(shapec_parser_ *parser)
     }
 }
 
+/* ==== number/number.h ========================================================================= */
+
+/* Numbers to and from text. Only integer arithmetic is used, so the results are exact, and depend
+ * on neither the locale nor the rounding mode. A float is its bits; `single` says an f32's. */
+
+#define SHAPEC_NUMBER_SIZE 32 /* room for any number as text */
+
+/* ±digits × 10^exponent. The digits have no zero at either end, and may have a point among them. */
+typedef struct shapec_decimal_ {
+    const char *digits;
+    size_t count; /* not counting the point; 0 for zero */
+    int64_t exponent;
+    bool negative;
+} shapec_decimal_;
+
+/* clang-format off */
+typedef SHAPEC_ENUM(shapec_reading_) {
+    SHAPEC_READ_OK,
+    SHAPEC_READ_NOT_A_NUMBER, /* or, for an integer, not a whole one */
+    SHAPEC_READ_LEADING_ZERO,
+    SHAPEC_READ_TOO_LARGE,
+} shapec_reading_;
+/* clang-format on */
+
+/* ---- number/number.c: the grammar ------------------------------------------------------------ */
+
+/* `negative` is set even for a number that is too large. */
+shapec_reading_ shapec_read_integer_(uint64_t *magnitude, bool *negative, shapec_str text);
+shapec_reading_ shapec_read_float_(uint64_t *bits, bool single, shapec_str text);
+
+/* ---- number/float.c: the arithmetic ---------------------------------------------------------- */
+
+/* The nearest float, which may be infinite. */
+uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single);
+
+/* The float nearest to value × 2^exponent, where `value` has 59 to 63 bits. */
+uint64_t shapec_round_binary_(uint64_t value, int exponent, bool single);
+
+/* The same of value × 10^tens, which is not 0, and lies between about 1e-330 and 1e330. */
+uint64_t shapec_round_digits_(uint64_t value, int tens, bool single);
+
+uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single);
+
+/* `bits` is an f64's. */
+shapec_reading_ shapec_float_to_integer_(uint64_t *magnitude, bool *negative, uint64_t bits);
+
+/* The fewest digits that read back as the same float. */
+char *shapec_write_float_(char *out, uint64_t bits, bool single);
+
+static inline uint64_t shapec_sign_bit_(bool single)
+{
+    return UINT64_C(1) << (single ? 31 : 63);
+}
+
+static inline uint64_t shapec_infinity_bits_(bool single)
+{
+    return single ? UINT64_C(0xff) << 23 : UINT64_C(0x7ff) << 52;
+}
+
+/* ==== bind/quick.h ============================================================================ */
+
+/* The binder's short cuts, for the keys and scalars that nearly every value is made of.
+ *
+ * Each either does all that shapec_bind_key_ or shapec_bind_value_ would and returns true, or does
+ * nothing and leaves the rest to them, every fault included. A frame must be open. A build for size
+ * has none of them.
+ */
+
+/* ---- Keys ------------------------------------------------------------------------------------ */
+
+/* False for an empty or a long name too, so that it calls nothing. */
+SHAPEC_HOT_INLINE bool shapec_is_named_(const shapec_field *field, shapec_str name)
+{
+    const char *known = field->name;
+    const size_t size = name.size;
+
+    if (field->name_size != size)
+        return false;
+    if (size - 4 <= 4)
+        return shapec_same_ends_(known, name.data, size, 4);
+    if (size - 8 <= 8)
+        return shapec_same_ends_(known, name.data, size, 8);
+    if (size - 1 <= 2)
+        return known[0] == name.data[0] && known[size / 2] == name.data[size / 2] &&
+               known[size - 1] == name.data[size - 1];
+    return size - 16 <= 16 && shapec_same_ends_(known, name.data, size, 16);
+}
+
+/* For a struct's next field, since most texts keep the schema's order. */
+SHAPEC_HOT_INLINE bool shapec_quick_next_key_(shapec_frame_ *top, shapec_str key, uint32_t source)
+{
+    const shapec_type *type = top->type;
+    const size_t index = top->count;
+
+    if (!SHAPEC_SHORT_CUTS || !type || type->form != SHAPEC_FORM_STRUCT || index >= type->count ||
+        !shapec_is_named_(&type->fields[index], key) || top->sources[index])
+        return false;
+    shapec_take_field_(top, index, source);
+    return true;
+}
+
+/* For any field of a small struct, or the first variant that a small union is given. */
+SHAPEC_HOT_INLINE bool shapec_quick_key_(shapec_binder *binder, shapec_str key, uint32_t source)
+{
+    shapec_frame_ *top = shapec_top_(binder);
+    const shapec_type *type = top->type;
+    size_t index = 0;
+
+    if (shapec_quick_next_key_(top, key, source))
+        return true;
+    if (!SHAPEC_SHORT_CUTS || !type || !type->fields || type->by_name)
+        return false;
+    while (!shapec_is_named_(&type->fields[index], key))
+        if (++index == type->count)
+            return false;
+    if (top->sources[type->form == SHAPEC_FORM_STRUCT ? index : 0])
+        return false;
+    if (type->form == SHAPEC_FORM_STRUCT)
+        shapec_take_field_(top, index, source);
+    else
+        shapec_take_variant_(binder, top, index, source);
+    return true;
+}
+
+SHAPEC_HOT_INLINE shapec_key_use_ shapec_bind_any_key_(shapec_binder *binder, shapec_str key,
+                                                       uint32_t source)
+{
+    return shapec_quick_key_(binder, key, source) ? SHAPEC_KEY_TAKEN
+                                                  : shapec_bind_key_(binder, key, source);
+}
+
+/* ---- Where a scalar goes --------------------------------------------------------------------- */
+
+typedef struct shapec_quick_ {
+    shapec_frame_ *top;
+    const shapec_field *field;
+    unsigned char *item; /* not valid in a list of inline text */
+    size_t pushed;       /* what the item adds to the stack */
+} shapec_quick_;
+
+/* False if the next value is a whole list or map, a flag, or an element with no room yet. */
+SHAPEC_HOT_INLINE bool shapec_quick_find_(shapec_binder *binder, shapec_quick_ *to)
+{
+    shapec_stack_ *stack = &binder->stack_;
+    shapec_frame_ *top = shapec_top_(binder);
+    const shapec_field *field = top->field;
+
+    *to = (shapec_quick_){top, field, NULL, 0};
+    if (!SHAPEC_SHORT_CUTS || !field)
+        return false;
+    if (top->type) {
+        to->item = stack->base + top->value + field->offset;
+        return !field->is_list && !field->is_map;
+    }
+    if (field->is_map) {
+        to->item = stack->base + top->item + sizeof(shapec_node_);
+        return true;
+    }
+    if (field->limits && top->count >= shapec_longest_(&field->limits->list))
+        return false;
+    if (field->limits && field->limits->list.is_inline) {
+        to->item = stack->base + top->value + field->offset + top->count * field->type->size;
+        return true;
+    }
+    to->item = stack->base + stack->used;
+    to->pushed = field->type->size;
+    return to->pushed <= stack->size - stack->used;
+}
+
+/* Follows the storing of the value. */
+SHAPEC_HOT_INLINE bool shapec_quick_keep_(shapec_binder *binder, const shapec_quick_ *to)
+{
+    if (to->top->type) {
+        to->top->field = NULL;
+        if (to->field->is_optional)
+            binder->stack_.base[to->top->value + to->field->has_offset] = true;
+    } else if (to->field->is_map) {
+        to->top->item = 0;
+    } else {
+        to->top->count++;
+        binder->stack_.used += to->pushed;
+    }
+    return true;
+}
+
+SHAPEC_HOT_INLINE bool shapec_allows_(const shapec_length *length, size_t count)
+{
+    return count <= shapec_longest_(length) &&
+           count >= (length->is_exact ? length->max : length->min);
+}
+
+/* ---- Scalars --------------------------------------------------------------------------------- */
+
+typedef struct shapec_bounds_ {
+    int64_t low, high;
+} shapec_bounds_;
+
+/* Integers that the field takes as they are: none, unless it is of integers. */
+SHAPEC_HOT_INLINE shapec_bounds_ shapec_plain_integers_(const shapec_field *field)
+{
+    static const shapec_bounds_ by_size[][sizeof(int64_t) + 1] = {
+        [SHAPEC_FORM_UNSIGNED] = {[1] = {0, UINT8_MAX},
+                                  [2] = {0, UINT16_MAX},
+                                  [4] = {0, UINT32_MAX},
+                                  [8] = {0, INT64_MAX}},
+        [SHAPEC_FORM_SIGNED] = {[1] = {INT8_MIN, INT8_MAX},
+                                [2] = {INT16_MIN, INT16_MAX},
+                                [4] = {INT32_MIN, INT32_MAX},
+                                [8] = {INT64_MIN, INT64_MAX}},
+        [SHAPEC_FORM_DIM] = {[8] = {SHAPEC_DIM_UNKNOWN, INT64_MAX}},
+    };
+    const shapec_bounds_ none = {1, 0};
+    const shapec_limits *limits = field->limits;
+
+    if (field->type->form > SHAPEC_FORM_DIM)
+        return none;
+
+    shapec_bounds_ bounds = by_size[field->type->form][field->type->size];
+
+    if (!limits)
+        return bounds;
+    /* A bound of a u64 that is past INT64_MAX reads as negative, and so leaves none. */
+    if (limits->one_of || limits->excludes_min || limits->excludes_max ||
+        (limits->has_min && limits->min.i64 < bounds.low))
+        return none;
+    if (limits->has_min)
+        bounds.low = limits->min.i64;
+    if (limits->has_max && limits->max.i64 < bounds.high)
+        bounds.high = limits->max.i64;
+    return bounds;
+}
+
+SHAPEC_HOT_INLINE bool shapec_quick_integer_(shapec_binder *binder, int64_t value)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to))
+        return false;
+
+    const shapec_bounds_ bounds = shapec_plain_integers_(to.field);
+
+    if (value < bounds.low || value > bounds.high)
+        return false;
+    shapec_store_bits_(to.item, to.field->type->size, (uint64_t)value);
+    return shapec_quick_keep_(binder, &to);
+}
+
+/* For the bits of a float of the field's own size. */
+SHAPEC_HOT_INLINE bool shapec_quick_bits_(shapec_binder *binder, const shapec_quick_ *to,
+                                          uint64_t bits)
+{
+    const shapec_field *field = to->field;
+
+    shapec_store_bits_(to->item, field->type->size, bits);
+    return (!field->limits || shapec_bind_meets_(field->type, field->limits, to->item)) &&
+           shapec_quick_keep_(binder, to);
+}
+
+SHAPEC_HOT_INLINE bool shapec_quick_float_(shapec_binder *binder, double value)
+{
+    float narrow = 0;
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to) || to.field->type->form != SHAPEC_FORM_FLOAT)
+        return false;
+    if (to.field->type->size == sizeof value)
+        return shapec_quick_bits_(binder, &to, shapec_f64_bits_(value));
+    return shapec_f64_to_f32(&narrow, value) &&
+           shapec_quick_bits_(binder, &to, shapec_f32_bits_(narrow));
+}
+
+/* ±digits × 10^tens, where `tens` is within ±300. */
+static inline bool shapec_quick_decimal_(shapec_binder *binder, bool negative, uint64_t digits,
+                                         int tens)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to) || to.field->type->form != SHAPEC_FORM_FLOAT)
+        return false;
+
+    const bool single = to.field->type->size == sizeof(float);
+    const uint64_t bits = digits ? shapec_round_digits_(digits, tens, single) : 0;
+
+    return bits != shapec_infinity_bits_(single) &&
+           shapec_quick_bits_(binder, &to, negative ? bits | shapec_sign_bit_(single) : bits);
+}
+
+SHAPEC_HOT_INLINE bool shapec_quick_bool_(shapec_binder *binder, bool value)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to) || to.field->type->form != SHAPEC_FORM_BOOL ||
+        to.field->limits)
+        return false;
+    SHAPEC_STORE(to.item, value);
+    return shapec_quick_keep_(binder, &to);
+}
+
+/* NULL if the arena has no room at hand. */
+SHAPEC_HOT_INLINE char *shapec_quick_room_(shapec_arena *arena, size_t size)
+{
+    if (!arena || size > arena->size_ - arena->used_)
+        return NULL;
+    arena->used_ += size;
+    return (char *)arena->base_ + (arena->used_ - size);
+}
+
+/* For a string, bytes, or an enum's member. */
+SHAPEC_HOT_INLINE bool shapec_quick_text_(shapec_binder *binder, shapec_str text, bool is_utf8)
+{
+    shapec_quick_ to;
+
+    if (!shapec_quick_find_(binder, &to))
+        return false;
+
+    const shapec_type *type = to.field->type;
+    const shapec_limits *limits = to.field->limits;
+    const bool is_inline = limits && limits->text.is_inline;
+
+    if (limits && (limits->one_of || !shapec_allows_(&limits->text, text.size)))
+        return false;
+    if (type->form == SHAPEC_FORM_ENUM)
+        return !shapec_enum_parse_(type, to.item, text) && shapec_quick_keep_(binder, &to);
+    if (type->form != SHAPEC_FORM_BYTES &&
+        (type->form != SHAPEC_FORM_STRING || !(is_utf8 || shapec_is_utf8_(text.data, text.size))))
+        return false;
+    if (text.size == 0 || (is_inline && to.field->is_list))
+        return false;
+
+    char *copy = is_inline ? (char *)to.item : shapec_quick_room_(binder->arena_, text.size + 1);
+
+    if (!copy)
+        return false;
+    shapec_copy_(copy, text.data, text.size);
+    copy[text.size] = '\0';
+    text.data = copy;
+    if (is_inline)
+        SHAPEC_STORE(to.item + shapec_count_offset_(limits->text.capacity + 1), text.size);
+    else
+        SHAPEC_STORE(to.item, text);
+    return shapec_quick_keep_(binder, &to);
+}
+
 /* ==== yaml/read.c ============================================================================= */
 
 /* T_from_yaml: hands a text's events to the binder, replaying aliases and merging mappings. */
@@ -1602,7 +2011,7 @@ static bool read_pairs(reader *from, size_t *cursor, uint32_t source)
         if (shapec_opens_(&event->input))
             return shapec_bind_bad_key_(&from->binder, &event->input);
         if (!event->is_merge_key)
-            use = shapec_bind_key_(&from->binder, event->input.text, source);
+            use = shapec_bind_any_key_(&from->binder, event->input.text, source);
         else if (!put_off(from, *cursor == LIVE ? shapec_log_count_(&from->events) : *cursor))
             return false;
         if (use == SHAPEC_KEY_FAILED)

@@ -109,12 +109,14 @@ struct shapec_type {
     /** Past 16 fields or members, and otherwise NULL: a struct's field indices, a union's kinds or
      * an enum's values, in the byte order of their names. */
     const int32_t *by_name;
-    /** The names in `was`, each with its field's index, its kind or its value. NULL if there are
-     * none, and otherwise ended by one with no name. */
+    /** The names in `was`, each with the index of its field or member as its value. NULL if there
+     * are none, and otherwise ended by one with no name. */
     const shapec_member *former_names;
     /** A struct's T_INIT. May be NULL if its optional and default fields are all zero bytes. */
     const void *initial;
     shapec_status (*invariants)(const void *v, shapec_error *err); /**< NULL if there are none. */
+    /** Set only where a default has parts, so that other programs do not link the walk. */
+    bool (*too_deep_)(const shapec_field *field, const void *owner, unsigned depth);
     uint32_t size;
     uint32_t count; /**< Of fields or members. */
     uint8_t form;   /**< A shapec_form. */
@@ -137,6 +139,7 @@ struct shapec_type {
 #define SHAPEC_MEMBERS_OF(text, T, kind, array) \
     .name = (text), .size = sizeof(T), .form = SHAPEC_FORM_##kind, .members = (array), \
     .count = SHAPEC_COUNT_(array)
+#define SHAPEC_NESTED_DEFAULTS .too_deep_ = shapec_field_too_deep_
 #define SHAPEC_INVARIANTS(T) .invariants = T##_any_invariants_
 
 /* Calling T_invariants_ through a pointer of another type would be undefined. */
@@ -148,6 +151,9 @@ struct shapec_type {
 
 /* Starts a shapec_member, whose value follows; or a void variant, whose type is set by name. */
 #define SHAPEC_NAME(text) .name = (text), .name_size = sizeof(text) - 1
+
+/* A former name, and the index of the field or member that it now means. */
+#define SHAPEC_WAS(text, index) SHAPEC_NAME(text), .value = (index)
 
 /* In a shapec_field. The type follows SHAPEC_AT; a variant's `member` is `as.NAME`. */
 #define SHAPEC_AT(text, T, member) SHAPEC_NAME(text), .offset = offsetof(T, member)

@@ -56,6 +56,7 @@ _PYTEST = "pytest>=7 pytest-xdist hypothesis"
 _EXTRAS = "onnx==1.24.0 tensorboard==2.22.0"  # the versions that the corpus was taken from
 _CLANG = "clang libclang-rt-dev"
 _CORTEX_M = "gcc-arm-none-eabi libnewlib-arm-none-eabi"
+_PEERS = "libcyaml-dev libcjson-dev"
 _PROTOBUF_C = "protobuf-c-compiler libprotobuf-c-dev"
 
 GROUPS = {
@@ -67,7 +68,7 @@ GROUPS = {
     "lint": Needs(
         "ruff==0.17.8 mypy==2.5.0 types-PyYAML==6.0.12.20261230",
         libraries=(LIBYAML, CMOCKA),
-        debian=f"clang-format-14 clang-tidy-14 cppcheck gcc git libcyaml-dev {_PROTOBUF_C} "
+        debian=f"clang-format-14 clang-tidy-14 cppcheck gcc git {_PEERS} {_PROTOBUF_C} "
         "libdlpack-dev",
     ),
     "portability": Needs(
@@ -85,7 +86,7 @@ GROUPS = {
     "bench": Needs(
         _EXTRAS,
         libraries=(LIBYAML,),
-        debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ libcyaml-dev protobuf-compiler qemu-user time "
+        debian=f"clang {_CORTEX_M} {_PROTOBUF_C} g++ {_PEERS} protobuf-compiler qemu-user time "
         "nanopb python3-protobuf python3-yaml python3-jinja2",
     ),
 }

@@ -1,12 +1,21 @@
-"""Loading and writing YAML beside libcyaml, and how loading scales."""
+"""Loading and writing YAML beside libcyaml, and JSON beside cJSON; and how loading scales."""
 
+import json
 import random
 from collections.abc import Callable, Iterator
 
+import yaml
+
 from bench.harness import Figure, Result, Session
 
-TITLE = "YAML"
-TARGETS = {"Load 4 MB of operators": 1.3, "Write the same": 8.0}
+TITLE = "YAML and JSON"
+TARGETS = {
+    "Load 4 MB of operators": 1.1,
+    "Write the same": 8.0,
+    "Load them from JSON": 4.0,
+    "Load them from indented JSON": 4.0,
+    "Write them as JSON": 8.0,
+}
 KINDS = "conv depthwise_conv max_pool average_pool batch_norm add concat reshape"
 WINDOW = "{height: 3, width: 5}"
 
@@ -59,9 +68,13 @@ LARGE: dict[str, Callable[[int], str]] = {
 
 def run(session: Session) -> Iterator[Result]:
     generated = session.generate(session.sources / "model.yaml", yaml=True)
-    (session.folder / "operators.yaml").write_text(operators(4_000_000))
-    sources = [*generated, session.sources / "main.c", session.sources / "with_cyaml.c"]
-    yield from session.compare_in_c(sources, TARGETS, ["-lcyaml", "-lyaml"])
+    text = operators(4_000_000)
+    model = yaml.load(text, yaml.CSafeLoader)
+    (session.folder / "operators.yaml").write_text(text)
+    (session.folder / "operators.json").write_text(json.dumps(model))
+    (session.folder / "indented.json").write_text(json.dumps(model, indent=2))
+    sources = [*generated, session.sources / "main.c", *sorted(session.sources.glob("with_*.c"))]
+    yield from session.compare_in_c(sources, TARGETS, ["-lcyaml", "-lyaml", "-lcjson"])
     if session.only:
         return
 

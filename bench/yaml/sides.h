@@ -37,4 +37,11 @@ uint64_t cyaml_side_checksum(const struct cyaml_model *model);
 void cyaml_side_write(const struct cyaml_model *model);
 void cyaml_side_free(struct cyaml_model *model);
 
+/* with_cjson.c. A tree is only made and printed: nothing in it is checked or converted. */
+struct cJSON *cjson_side_load(shapec_str text);
+uint64_t cjson_side_checksum(const struct cJSON *model);
+uint64_t cjson_side_count(const struct cJSON *model);
+void cjson_side_write(const struct cJSON *model);
+void cjson_side_free(struct cJSON *model);
+
 #endif

@@ -71,7 +71,8 @@ typedef struct shapec_frame_ {
     size_t value;              /* the struct or union; of a list or map, its owner */
     size_t count;              /* of elements, entries or variants; a struct's likely next field */
     size_t tree;               /* a map's entries */
-    size_t item;               /* the element or entry being filled, if any; a union's variant */
+    size_t item; /* the element or entry being filled, if any; a union's variant; how many of a
+                    struct's fields are present */
     uint64_t position;
     bool is_implicit; /* a transparent struct or a broadcast list: nothing opens or closes it */
     bool is_level;    /* counts towards the depth */
@@ -103,13 +104,33 @@ typedef SHAPEC_ENUM(shapec_key_use_) {
 } shapec_key_use_;
 /* clang-format on */
 
+static inline void shapec_take_field_(shapec_frame_ *top, size_t index, uint32_t source)
+{
+    top->sources[index] = source;
+    top->field = &top->type->fields[index];
+    top->count = index + 1;
+    top->item += SHAPEC_SHORT_CUTS;
+}
+
+static inline void shapec_take_variant_(shapec_binder *binder, shapec_frame_ *top, size_t index,
+                                        uint32_t source)
+{
+    top->sources[0] = source;
+    top->field = &top->type->fields[index];
+    top->count = 1;
+    top->item = index;
+    shapec_store_bits_(binder->stack_.base + top->value, sizeof(uint32_t), index);
+}
+
 /* `scratch` is NULL for the binder's own room. The stack grows on `heap`, unless that is NULL. */
 void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
                         shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
                         size_t size);
 
-/* Opens the outermost struct by its fields, even if it is transparent. */
-bool shapec_bind_open_root_(shapec_binder *binder);
+/* The same, and opens the outermost struct by its fields, even if it is transparent. */
+void shapec_bind_begin_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size);
 shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t source);
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input);
 bool shapec_bind_close_(shapec_binder *binder);
@@ -125,9 +146,14 @@ bool shapec_bind_check_elements_(shapec_binder *binder);
 bool shapec_bind_check_flags_(shapec_binder *binder);
 bool shapec_bind_check_invariants_(shapec_binder *binder);
 
+/* For the list that the struct `owner` is filling: sets its count field, or agrees with it. */
+bool shapec_bind_set_counter_(shapec_binder *binder, const shapec_frame_ *owner, size_t count);
+
 /* Checks a number, bool or enum that is stored at `item`, or text, against bounds and one_of. */
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item);
+/* Whether a number is within its bounds, and has no one_of to meet. It records no fault. */
+bool shapec_bind_meets_(const shapec_type *type, const shapec_limits *limits, const void *item);
 bool shapec_bind_check_length_(shapec_binder *binder, const shapec_length *length, size_t count);
 
 /* The most that a text, list or map may hold. */

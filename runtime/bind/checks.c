@@ -95,25 +95,41 @@ static bool precedes(uint64_t a, uint64_t b, bool or_equals)
     return a < b || (or_equals && a == b);
 }
 
+/* The fault, or SHAPEC_FAULT_NONE_. */
+SHAPEC_HOT_INLINE unsigned broken_bound(const shapec_type *type, const shapec_limits *limits,
+                                        shapec_number value)
+{
+    const uint64_t rank = rank_of(type, value);
+
+    if (limits->has_min &&
+        (precedes(rank, rank_of(type, limits->min), limits->excludes_min) || is_nan(type, value)))
+        return limits->excludes_min ? SHAPEC_FAULT_ABOVE_ : SHAPEC_FAULT_MIN_;
+    if (limits->has_max &&
+        (precedes(rank_of(type, limits->max), rank, limits->excludes_max) || is_nan(type, value)))
+        return limits->excludes_max ? SHAPEC_FAULT_BELOW_ : SHAPEC_FAULT_MAX_;
+    return SHAPEC_FAULT_NONE_;
+}
+
+bool shapec_bind_meets_(const shapec_type *type, const shapec_limits *limits, const void *item)
+{
+    return !limits->one_of && !broken_bound(type, limits, load_number(type, item));
+}
+
 bool shapec_bind_check_item_(shapec_binder *binder, const shapec_type *type,
                              const shapec_limits *limits, const void *item)
 {
     if (type->form <= SHAPEC_FORM_FLOAT) {
         const shapec_number value = load_number(type, item);
-        const uint64_t rank = rank_of(type, value);
+        const unsigned fault = broken_bound(type, limits, value);
 
         if (type->form == SHAPEC_FORM_DIM && !shapec_dim_known(value.i64))
             return true;
-        if (limits->has_min && (precedes(rank, rank_of(type, limits->min), limits->excludes_min) ||
-                                is_nan(type, value)))
-            return out_of_bounds(binder, type,
-                                 limits->excludes_min ? SHAPEC_FAULT_ABOVE_ : SHAPEC_FAULT_MIN_,
-                                 limits->min, value);
-        if (limits->has_max && (precedes(rank_of(type, limits->max), rank, limits->excludes_max) ||
-                                is_nan(type, value)))
-            return out_of_bounds(binder, type,
-                                 limits->excludes_max ? SHAPEC_FAULT_BELOW_ : SHAPEC_FAULT_MAX_,
-                                 limits->max, value);
+        if (fault)
+            return out_of_bounds(binder, type, fault,
+                                 fault == SHAPEC_FAULT_MIN_ || fault == SHAPEC_FAULT_ABOVE_
+                                     ? limits->min
+                                     : limits->max,
+                                 value);
     }
     return !limits->one_of || check_one_of(binder, type, limits, item);
 }
@@ -164,25 +180,35 @@ static bool check_counter(shapec_binder *binder, const shapec_field *counter,
                                    owner + counter->offset);
 }
 
+bool shapec_bind_set_counter_(shapec_binder *binder, const shapec_frame_ *owner, size_t count)
+{
+    const shapec_field *counter = owner->field->limits->counter;
+    unsigned char *v = binder->stack_.base + owner->value;
+
+    if (count_is_set(binder, owner))
+        return count == count_in(counter, v) || wrong_length(binder, count, count_in(counter, v));
+    shapec_store_bits_(v + counter->offset, counter->type->size, count);
+    return check_counter(binder, counter, v);
+}
+
 bool shapec_bind_check_elements_(shapec_binder *binder)
 {
     const shapec_frame_ *frame = shapec_top_(binder);
-    const shapec_field *counter = frame->field->limits->counter;
-    unsigned char *owner = binder->stack_.base + frame->value;
+    const shapec_limits *limits = frame->field->limits;
 
-    if (!shapec_bind_check_length_(binder, &frame->field->limits->list, frame->count))
-        return false;
-    if (!counter)
-        return true;
-    if (count_is_set(binder, shapec_frame_at_(binder, frame->parent)))
-        return frame->count == count_in(counter, owner) ||
-               wrong_length(binder, frame->count, count_in(counter, owner));
-    shapec_store_bits_(owner + counter->offset, counter->type->size, frame->count);
-    return check_counter(binder, counter, owner);
+    return shapec_bind_check_length_(binder, &limits->list, frame->count) &&
+           (!limits->counter || shapec_bind_set_counter_(
+                                    binder, shapec_frame_at_(binder, frame->parent), frame->count));
+}
+
+static inline bool is_plain_to_leave_out(const shapec_field *field)
+{
+    return !field->is_list && (field->is_optional || (field->has_default && !field->is_map &&
+                                                      !shapec_has_parts_(field->type)));
 }
 
 /* For `frame->field`, which was not given. */
-static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
+SHAPEC_NOINLINE static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
 {
     const shapec_field *field = frame->field;
     const shapec_field *counter = shapec_limits_of_(field)->counter;
@@ -195,8 +221,9 @@ static bool check_left_out(shapec_binder *binder, const shapec_frame_ *frame)
     if (counter && count_in(counter, frame->type->initial) != count_in(counter, owner))
         return wrong_length(binder, count_in(counter, frame->type->initial),
                             count_in(counter, owner));
-    if ((field->is_list || field->is_map || shapec_has_parts_(field->type)) &&
-        shapec_field_too_deep_(field, owner, binder->depth_))
+    if (shapec_has_parts_(field->type) && frame->type->too_deep_
+            ? frame->type->too_deep_(field, owner, binder->depth_)
+            : (field->is_list || field->is_map) && binder->depth_ == SHAPEC_MAX_DEPTH)
         return shapec_bind_stop_(binder, SHAPEC_FAIL_DEPTH(binder->err_));
     return true;
 }
@@ -205,12 +232,16 @@ bool shapec_bind_check_struct_(shapec_binder *binder)
 {
     shapec_frame_ *frame = shapec_top_(binder);
     const shapec_type *type = frame->type;
+    const shapec_field *fields = type->fields;
 
-    for (size_t i = 0; i < type->count; i++) {
-        if (frame->sources[i] &&
-            shapec_is_present_(&type->fields[i], binder->stack_.base + frame->value))
+    for (size_t i = 0, count = type->count; i < count; i++) {
+        const shapec_field *field = &fields[i];
+
+        if (SHAPEC_LIKELY(frame->sources[i]
+                              ? shapec_is_present_(field, binder->stack_.base + frame->value)
+                              : SHAPEC_SHORT_CUTS && is_plain_to_leave_out(field)))
             continue;
-        frame->field = &type->fields[i];
+        frame->field = field;
         if (!check_left_out(binder, frame))
             return false;
     }

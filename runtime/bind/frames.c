@@ -26,12 +26,13 @@ static bool is_in_view(const shapec_frame_ *frame)
 /* ---- Opening --------------------------------------------------------------------------------- */
 
 /* A list or map has a `field`, and all else a `type`. */
-static inline bool push_frame(shapec_binder *binder, const shapec_type *type,
-                              const shapec_field *field, size_t value, size_t floor)
+SHAPEC_HOT_INLINE bool push_frame(shapec_binder *binder, const shapec_type *type,
+                                  const shapec_field *field, size_t value, size_t floor)
 {
     const bool is_level = type ? !type->is_transparent : field != &byte_list;
     const size_t sources = !type ? 0 : type->form == SHAPEC_FORM_UNION ? 1 : type->count;
-    const size_t size = sizeof(shapec_frame_) + sources * sizeof(uint32_t);
+    const size_t size =
+        sizeof(shapec_frame_) + shapec_round_up_(sources * sizeof(uint32_t), SHAPEC_ALIGN);
     const size_t used = binder->stack_.used;
     const size_t at = shapec_round_up_(used, SHAPEC_ALIGN);
 
@@ -51,15 +52,14 @@ static inline bool push_frame(shapec_binder *binder, const shapec_type *type,
         .position = binder->position_,
         .is_level = is_level,
     };
-    if (sources)
-        memset(frame->sources, 0, sources * sizeof(uint32_t));
+    shapec_clear_(frame->sources, size - sizeof *frame);
     binder->top_ = at;
     binder->depth_ += is_level;
     return true;
 }
 
-static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t at,
-                          bool is_pointer)
+SHAPEC_HOT_INLINE bool open_compound(shapec_binder *binder, const shapec_type *type, size_t at,
+                                     bool is_pointer)
 {
     const size_t floor = binder->stack_.used;
 
@@ -71,13 +71,13 @@ static bool open_compound(shapec_binder *binder, const shapec_type *type, size_t
     if (type->initial)
         shapec_copy_(binder->stack_.base + at, type->initial, type->size);
     else
-        memset(binder->stack_.base + at, 0, type->size);
+        shapec_clear_(binder->stack_.base + at, type->size);
     return push_frame(binder, type, NULL, at, floor);
 }
 
-void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
-                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
-                        size_t size)
+SHAPEC_HOT_INLINE void start_binder(shapec_binder *binder, const shapec_type *type,
+                                    shapec_arena *arena, shapec_error *err,
+                                    const struct shapec_heap_ *heap, void *scratch, size_t size)
 {
     unsigned char *base = scratch ? scratch : (void *)binder->room_;
     const size_t room = scratch ? size : sizeof binder->room_;
@@ -96,9 +96,23 @@ void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_a
     (void)shapec_bind_push_(binder, ROOT + type->size);
 }
 
-bool shapec_bind_open_root_(shapec_binder *binder)
+void shapec_bind_start_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size)
 {
-    return open_compound(binder, binder->type_, ROOT, false);
+    start_binder(binder, type, arena, err, heap, scratch, size);
+}
+
+void shapec_bind_begin_(shapec_binder *binder, const shapec_type *type, shapec_arena *arena,
+                        shapec_error *err, const struct shapec_heap_ *heap, void *scratch,
+                        size_t size)
+{
+    start_binder(binder, type, arena, err, heap, scratch, size);
+    if (!binder->status_ && !shapec_is_compound_(type))
+        (void)SHAPEC_REFUSE(binder, SHAPEC_WRONG_KIND, "% is no struct or union",
+                            SHAPEC_WORDS(type->name));
+    if (!binder->status_)
+        (void)open_compound(binder, type, ROOT, false);
 }
 
 /* ---- Closing --------------------------------------------------------------------------------- */
@@ -112,19 +126,30 @@ static void pop_frame(shapec_binder *binder)
     binder->top_ = frame->parent;
 }
 
+/* Checks what only the end of a struct, a union or a set of flags shows. */
+SHAPEC_HOT_INLINE bool check_compound(shapec_binder *binder, const shapec_frame_ *frame)
+{
+    const shapec_type *type = frame->type;
+
+    if (type->form == SHAPEC_FORM_STRUCT) {
+        if ((!SHAPEC_SHORT_CUTS || frame->item != type->count) &&
+            !shapec_bind_check_struct_(binder))
+            return false;
+    } else if (type->form == SHAPEC_FORM_FLAGS) {
+        return shapec_bind_check_flags_(binder);
+    } else if (frame->count == 0) {
+        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% takes one variant, but has none",
+                             SHAPEC_WORDS(type->name));
+    }
+    return !type->invariants || shapec_bind_check_invariants_(binder);
+}
+
 static bool close_compound(shapec_binder *binder)
 {
     const shapec_frame_ *frame = shapec_top_(binder);
     const shapec_type *type = frame->type;
 
-    if (type->form == SHAPEC_FORM_STRUCT && !shapec_bind_check_struct_(binder))
-        return false;
-    if (type->form == SHAPEC_FORM_UNION && frame->count == 0)
-        return SHAPEC_REFUSE(binder, SHAPEC_INVALID, "% takes one variant, but has none",
-                             SHAPEC_WORDS(type->name));
-    if (type->form == SHAPEC_FORM_FLAGS && !shapec_bind_check_flags_(binder))
-        return false;
-    if (type->invariants && !shapec_bind_check_invariants_(binder))
+    if (!check_compound(binder, frame))
         return false;
     pop_frame(binder);
     if (!binder->top_ || !shapec_top_(binder)->field->is_pointer)
@@ -238,14 +263,29 @@ bool shapec_bind_close_(shapec_binder *binder)
     return (top->type ? close_compound(binder) : close_container(binder)) && complete(binder);
 }
 
-shapec_status shapec_bind_finish_(shapec_binder *binder, void *out)
+SHAPEC_HOT_INLINE shapec_status finish_binder(shapec_binder *binder, void *out)
 {
     if (binder->status_ == SHAPEC_OK)
-        memcpy(out, binder->stack_.base + ROOT, binder->type_->size);
+        shapec_copy_(out, binder->stack_.base + ROOT, binder->type_->size);
     else if (binder->arena_)
         shapec_arena_rewind_(binder->arena_, &binder->mark_);
-    shapec_stack_free_(&binder->stack_);
+    if (binder->stack_.on_heap)
+        shapec_stack_free_(&binder->stack_);
     return binder->status_;
+}
+
+shapec_status shapec_bind_finish_(shapec_binder *binder, void *out)
+{
+    return finish_binder(binder, out);
+}
+
+shapec_status shapec_bind_end(shapec_binder *binder, void *out)
+{
+    while (!binder->status_ && shapec_top_(binder)->parent)
+        (void)shapec_bind_close_(binder);
+    if (!binder->status_)
+        (void)check_compound(binder, shapec_top_(binder));
+    return finish_binder(binder, out);
 }
 
 /* ---- Values ---------------------------------------------------------------------------------- */
@@ -377,7 +417,7 @@ SHAPEC_NOINLINE static bool enter(shapec_binder *binder, const shapec_field *fie
 bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
 {
     static const shapec_field whole = {.name = NULL};
-    const shapec_frame_ *top = shapec_top_(binder);
+    shapec_frame_ *top = shapec_top_(binder);
     slot to;
 
     if (!binder->top_)
@@ -385,8 +425,10 @@ bool shapec_bind_value_(shapec_binder *binder, const shapec_input_ *input)
     if (top->type) {
         if (!top->field)
             return shapec_bind_flag_(binder, top->type, binder->stack_.base + top->value, input);
-        if (top->field->is_optional && shapec_says_null_(input))
+        if (top->field->is_optional && shapec_says_null_(input)) {
+            top->item -= SHAPEC_SHORT_CUTS;
             return complete(binder);
+        }
         if (top->field->is_optional && !top->field->is_null_if_absent)
             binder->stack_.base[top->value + top->field->has_offset] = true;
         to = field_slot(top);

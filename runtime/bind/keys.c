@@ -14,21 +14,7 @@ static shapec_key_use_ seen_before(shapec_binder *binder, size_t index, shapec_s
                : SHAPEC_KEY_SKIPPED;
 }
 
-SHAPEC_HOT_INLINE bool is_named(const shapec_field *field, shapec_str name)
-{
-    return field->name_size == name.size && shapec_same_bytes_(field->name, name.data, name.size);
-}
-
-static inline shapec_key_use_ take_field(shapec_frame_ *top, size_t index, uint32_t source)
-{
-    top->sources[index] = source;
-    top->field = &top->type->fields[index];
-    top->count = index + 1;
-    return SHAPEC_KEY_TAKEN;
-}
-
-SHAPEC_NOINLINE static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key,
-                                                    uint32_t source)
+static shapec_key_use_ choose_field(shapec_binder *binder, shapec_str key, uint32_t source)
 {
     shapec_frame_ *top = shapec_top_(binder);
     const size_t index = shapec_index_of_name_(top->type, key);
@@ -39,11 +25,11 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_field(shapec_binder *binder, shape
                    : use_if(shapec_bind_unknown_name_(binder, top->type, key));
     if (top->sources[index])
         return seen_before(binder, index, key, top->sources[index] == source);
-    return take_field(top, index, source);
+    shapec_take_field_(top, index, source);
+    return SHAPEC_KEY_TAKEN;
 }
 
-SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key,
-                                                      uint32_t source)
+static shapec_key_use_ choose_variant(shapec_binder *binder, shapec_str key, uint32_t source)
 {
     shapec_frame_ *top = shapec_top_(binder);
     const shapec_type *type = top->type;
@@ -55,18 +41,13 @@ SHAPEC_NOINLINE static shapec_key_use_ choose_variant(shapec_binder *binder, sha
         return use_if(SHAPEC_REFUSE(binder, SHAPEC_INVALID,
                                     "% takes one variant, but % is a second",
                                     SHAPEC_WORDS(type->name), SHAPEC_QUOTED(key)));
-    top->item = index;
-    if (top->item == type->count)
+    if (index == type->count)
         return use_if(shapec_bind_unknown_name_(binder, type, key));
-    top->sources[0] = source;
-    top->field = &type->fields[top->item];
-    top->count = 1;
-    shapec_store_bits_(binder->stack_.base + top->value, sizeof(uint32_t), top->item);
+    shapec_take_variant_(binder, top, index, source);
     return SHAPEC_KEY_TAKEN;
 }
 
-SHAPEC_NOINLINE static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key,
-                                                 uint32_t source)
+static shapec_key_use_ add_entry(shapec_binder *binder, shapec_str key, uint32_t source)
 {
     const size_t size = offsetof(shapec_node_, key) + shapec_stride_(shapec_top_(binder)->field);
     const size_t at = binder->stack_.used;
@@ -112,10 +93,5 @@ shapec_key_use_ shapec_bind_key_(shapec_binder *binder, shapec_str key, uint32_t
         return choose_variant(binder, key, source);
     if (top->type->form == SHAPEC_FORM_FLAGS)
         return SHAPEC_KEY_TAKEN;
-
-    /* Most texts keep the schema's order. */
-    if (SHAPEC_SHORT_CUTS && top->count < top->type->count && !top->sources[top->count] &&
-        is_named(&top->type->fields[top->count], key))
-        return take_field(top, top->count, source);
     return choose_field(binder, key, source);
 }

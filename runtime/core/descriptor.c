@@ -44,7 +44,7 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
     size_t low = 0;
     size_t high = type->count;
 
-    if (type->form != SHAPEC_FORM_ENUM || high == 0)
+    if (!type->members)
         return shapec_clamp_((uint64_t)value, high);
 
     /* Most enums have no gaps. */
@@ -101,7 +101,7 @@ size_t shapec_index_of_name_(const shapec_type *type, shapec_str name)
     if (index == type->count)
         for (const shapec_member *former = type->former_names; former && former->name; former++)
             if (shapec_str_equal(name, (shapec_str){former->name, former->name_size}))
-                return shapec_index_of_value_(type, former->value);
+                return (size_t)former->value;
     return index;
 }
 

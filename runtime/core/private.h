@@ -26,7 +26,28 @@ static inline size_t shapec_times_(size_t count, size_t size)
 {
     const bool is_small = (count | size) >> sizeof(size_t) * 4 == 0;
 
+    if (sizeof(size_t) < sizeof(uint64_t))
+        return shapec_clamp_((uint64_t)count * size, SIZE_MAX);
     return is_small || size == 0 || count <= SIZE_MAX / size ? count * size : SIZE_MAX;
+}
+
+/* Divides `value`, and gives the remainder. On a small processor, a build for size is spared the
+ * compiler's own 64-bit division, which takes 500 bytes. */
+static inline uint32_t shapec_divide_(uint64_t *value, uint32_t divisor)
+{
+    uint64_t rest = 0;
+
+    if (SHAPEC_SHORT_CUTS || sizeof(size_t) >= sizeof(uint64_t)) {
+        rest = *value % divisor;
+        *value /= divisor;
+        return (uint32_t)rest;
+    }
+    for (int bit = 0; bit < 64; bit++) {
+        rest = rest << 1 | *value >> 63;
+        *value = *value << 1 | (rest >= divisor);
+        rest -= rest >= divisor ? divisor : 0;
+    }
+    return (uint32_t)rest;
 }
 
 static inline char shapec_lower_(char c)
@@ -143,9 +164,5 @@ bool shapec_map_search_(size_t *at, const void *items, size_t count, size_t stri
 
 /* Whether T_from_json would find no fault in the text itself. */
 bool shapec_is_json_(shapec_str text);
-
-/* ---- core/clone.c ---------------------------------------------------------------------------- */
-
-bool shapec_field_too_deep_(const shapec_field *field, const void *owner, unsigned depth);
 
 #endif

@@ -180,10 +180,14 @@ char *shapec_write_u64_(char *out, uint64_t value)
 {
     char *end = out + 1;
 
-    for (uint64_t power = 10; value >= power && ++end < out + 20;)
-        power *= 10;
-    for (char *digit = end; digit > out; value /= 10)
-        *--digit = (char)('0' + value % 10);
+    if (SHAPEC_SHORT_CUTS)
+        for (uint64_t power = 10; value >= power && ++end < out + 20;)
+            power *= 10;
+    else
+        for (uint64_t rest = value; rest >= 10; end++)
+            (void)shapec_divide_(&rest, 10);
+    for (char *digit = end; digit > out;)
+        *--digit = (char)('0' + shapec_divide_(&value, 10));
     return end;
 }
 

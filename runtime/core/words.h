@@ -67,8 +67,31 @@ static inline void shapec_copy_(void *to, const void *from, size_t size)
         shapec_copy_ends_(to, from, size, 8);
     else if (SHAPEC_SHORT_CUTS && size - 16 <= 16)
         shapec_copy_ends_(to, from, size, 16);
+    else if (SHAPEC_SHORT_CUTS && size - 32 <= 32)
+        shapec_copy_ends_(to, from, size, 32);
+    else if (SHAPEC_SHORT_CUTS && size - 4 <= 4)
+        shapec_copy_ends_(to, from, size, 4);
     else if (size)
         memcpy(to, from, size);
+}
+
+static inline void shapec_clear_ends_(char *bytes, size_t size, size_t end)
+{
+    memset(bytes, 0, end);
+    memset(bytes + size - end, 0, end);
+}
+
+/* memset to zero. */
+SHAPEC_HOT_INLINE void shapec_clear_(void *to, size_t size)
+{
+    if (SHAPEC_SHORT_CUTS && size - 8 <= 8)
+        shapec_clear_ends_(to, size, 8);
+    else if (SHAPEC_SHORT_CUTS && size - 16 <= 16)
+        shapec_clear_ends_(to, size, 16);
+    else if (SHAPEC_SHORT_CUTS && size - 32 <= 32)
+        shapec_clear_ends_(to, size, 32);
+    else if (size)
+        memset(to, 0, size);
 }
 
 /* shapec_str_compare, inline. */

@@ -4,7 +4,7 @@
  * the binder's position is an offset in the text.
  */
 #include "bind/walker.h"
-#include "json/tokens.h"
+#include "json/quick.h"
 
 typedef struct json_reader {
     shapec_json_ json;
@@ -14,15 +14,12 @@ typedef struct json_reader {
     shapec_binder binder;
 } json_reader;
 
-static const char *read_json_list(json_reader *from, const char *at, bool binds);
-static const char *read_json_object(json_reader *from, const char *at, bool binds);
-
 static inline void stand_at(json_reader *from, const char *at)
 {
     from->binder.position_ = (uint64_t)(at - from->start);
 }
 
-/* ---- Strings with escapes -------------------------------------------------------------------- */
+/* ---- Scalars. Each function reads without binding, unless `binds` ---------------------------- */
 
 /* Gives the binder a key or, if `input` is not NULL, a value. The decoded text borrows the end of
  * the binder's stack, unless that could move. */
@@ -51,7 +48,46 @@ SHAPEC_NOINLINE static int bind_escaped(json_reader *from, shapec_str text, shap
     return result;
 }
 
-/* ---- Values. Each function reads without binding, unless `binds` ----------------------------- */
+SHAPEC_NOINLINE static const char *read_json_scalar(json_reader *from, const char *at, bool binds)
+{
+    const bool is_string = shapec_json_peek_(at, from->json.end) == '"';
+    shapec_input_ input = {.kind = SHAPEC_INPUT_TEXT, .is_utf8 = true};
+    bool has_escape = false;
+    const char *after = is_string ? shapec_json_string_(&from->json, at, &has_escape)
+                                  : shapec_json_bare_(&from->json, at, &input);
+
+    if (!after || !binds)
+        return after;
+    stand_at(from, at);
+    input.text = (shapec_str){at + is_string, (size_t)(after - at) - (is_string ? 2 : 0)};
+    if (has_escape)
+        (void)bind_escaped(from, input.text, &input);
+    else
+        (void)shapec_bind_value_(&from->binder, &input);
+    return after;
+}
+
+/* Clears `binds` unless the key's value is to be bound. */
+SHAPEC_NOINLINE static const char *read_json_key(json_reader *from, const char *quote, bool *binds)
+{
+    if (shapec_json_peek_(quote, from->json.end) != '"')
+        return shapec_json_expected_(&from->json, quote, "a key in double quotes", "");
+
+    bool has_escape = false;
+    const char *after = shapec_json_string_(&from->json, quote, &has_escape);
+
+    if (after && *binds) {
+        const shapec_str key = {quote + 1, (size_t)(after - quote) - 2};
+
+        stand_at(from, quote);
+        *binds = SHAPEC_KEY_TAKEN ==
+                 (has_escape ? bind_escaped(from, key, NULL)
+                             : (int)shapec_bind_key_(&from->binder, key, SHAPEC_OWN_KEY));
+    }
+    return after;
+}
+
+/* ---- Arrays and objects ---------------------------------------------------------------------- */
 
 /* Bytes are no level, so the list that they may be written as can lie one past the limit. */
 SHAPEC_COLD static const char *past_the_limit(json_reader *from, const char *at, bool binds)
@@ -66,108 +102,106 @@ SHAPEC_COLD static const char *past_the_limit(json_reader *from, const char *at,
     return at;
 }
 
-static const char *read_json_collection(json_reader *from, const char *at, bool binds)
+static const char *read_json_array(json_reader *from, const char *at, bool binds);
+static const char *read_json_object(json_reader *from, const char *at, bool binds);
+
+/* `first` is the character at `at`. */
+SHAPEC_HOT_INLINE const char *read_json_value(json_reader *from, char first, const char *at,
+                                              bool binds)
 {
-    const bool is_list = *at == '[';
-    const shapec_input_ input = {.kind = is_list ? SHAPEC_INPUT_LIST : SHAPEC_INPUT_MAPPING};
+    if (first == '[')
+        return read_json_array(from, at, binds);
+    return first == '{' ? read_json_object(from, at, binds) : read_json_scalar(from, at, binds);
+}
+
+/* An element, or a pair from its key on. Clears `binds` on a fault of the value. */
+SHAPEC_HOT_INLINE const char *read_json_part(json_reader *from, bool is_pair, char first,
+                                             const char *at, const char *end, bool *binds)
+{
+    shapec_binder *binder = &from->binder;
+    bool is_taken = *binds;
+
+    if (is_pair) {
+        const char *quote =
+            SHAPEC_SHORT_CUTS && first == '"' ? shapec_json_plain_end_(at + 1, end) : end;
+
+        if (quote < end && *quote == '"' && is_taken &&
+            shapec_quick_key_(binder, (shapec_str){at + 1, (size_t)(quote - at) - 1},
+                              SHAPEC_OWN_KEY)) {
+            at = quote + 1;
+        } else {
+            bool is_wanted = is_taken;
+
+            at = read_json_key(from, at, &is_wanted);
+            is_taken = is_wanted;
+            if (!at)
+                return NULL;
+        }
+        if (shapec_json_peek_(at, end) != ':' && shapec_json_next_(&at, end) != ':')
+            return shapec_json_expected_(&from->json, at, "\":\"", "");
+        at++;
+        first = shapec_json_next_(&at, end);
+    }
+
+    const char *after =
+        SHAPEC_SHORT_CUTS && is_taken ? shapec_json_quick_(binder, first, at, end) : NULL;
+
+    if (!after) {
+        after = read_json_value(from, first, at, is_taken);
+        *binds = *binds && !binder->status_;
+    }
+    return after;
+}
+
+SHAPEC_HOT_INLINE const char *read_json_collection(json_reader *from, bool is_object,
+                                                   const char *at, bool binds)
+{
+    static const shapec_input_ openings[] = {{.kind = SHAPEC_INPUT_LIST},
+                                             {.kind = SHAPEC_INPUT_MAPPING}};
+    const char *const end = from->json.end;
+    const char closer = is_object ? '}' : ']';
 
     if (from->depth >= SHAPEC_MAX_DEPTH && !past_the_limit(from, at, binds))
         return NULL;
-    binds = binds && shapec_bind_value_(&from->binder, &input);
+    if (binds) {
+        stand_at(from, at);
+        binds = shapec_bind_value_(&from->binder, &openings[is_object]);
+    }
     from->depth++;
-    at = shapec_json_space_(at + 1, from->json.end);
-    if (shapec_json_peek_(at, from->json.end) != (is_list ? ']' : '}'))
-        at = is_list ? read_json_list(from, at, binds) : read_json_object(from, at, binds);
-    if (!at)
-        return NULL;
+    at++;
+    for (char next = shapec_json_next_(&at, end); next != closer;) {
+        at = read_json_part(from, is_object, next, at, end, &binds);
+        if (!at)
+            return NULL;
+        if (shapec_json_peek_(at, end) != ',') {
+            next = shapec_json_next_(&at, end);
+            if (next == closer)
+                break;
+            if (next != ',')
+                return shapec_json_expected_(&from->json, at,
+                                             is_object ? "\",\" or \"}\"" : "\",\" or \"]\"", "");
+        }
+
+        const char *comma = at++;
+
+        next = shapec_json_next_(&at, end);
+        if (next == closer)
+            return SHAPEC_JSON_REFUSE(&from->json, comma, "JSON allows no trailing comma");
+    }
     from->depth--;
-    if (binds && !from->binder.status_)
+    if (binds)
         (void)shapec_bind_close_(&from->binder);
     return at + 1;
 }
 
-SHAPEC_HOT_INLINE const char *read_json_value(json_reader *from, const char *at, bool binds)
+static const char *read_json_array(json_reader *from, const char *at, bool binds)
 {
-    const char first = shapec_json_peek_(at, from->json.end);
-    shapec_input_ input = {.kind = SHAPEC_INPUT_TEXT, .is_utf8 = true};
-    const char *after;
-
-    binds = binds && !from->binder.status_;
-    if (binds)
-        stand_at(from, at);
-    if (first == '[' || first == '{')
-        return read_json_collection(from, at, binds);
-    from->json.has_escape = false;
-    after = first == '"' ? shapec_json_string_(&from->json, at)
-                         : shapec_json_bare_(&from->json, at, &input);
-    if (!after || !binds)
-        return after;
-    input.text = first == '"' ? (shapec_str){at + 1, (size_t)(after - at) - 2}
-                              : (shapec_str){at, (size_t)(after - at)};
-    if (from->json.has_escape)
-        (void)bind_escaped(from, input.text, &input);
-    else
-        (void)shapec_bind_value_(&from->binder, &input);
-    return after;
-}
-
-/* From the end of an element or pair to the next one, or to the bracket that closes them. */
-SHAPEC_HOT_INLINE const char *read_json_comma(shapec_json_ *json, const char *at, char closer)
-{
-    const char *comma = shapec_json_space_(at, json->end);
-    const char found = shapec_json_peek_(comma, json->end);
-
-    if (found == closer)
-        return comma;
-    if (found != ',')
-        return shapec_json_expected_(json, comma,
-                                     closer == ']' ? "\",\" or \"]\"" : "\",\" or \"}\"", "");
-    at = shapec_json_space_(comma + 1, json->end);
-    if (shapec_json_peek_(at, json->end) == closer)
-        return SHAPEC_JSON_REFUSE(json, comma, "JSON allows no trailing comma");
-    return at;
-}
-
-/* This and the next start at the first part, and stop at the closing bracket. */
-static const char *read_json_list(json_reader *from, const char *at, bool binds)
-{
-    do {
-        at = read_json_value(from, at, binds);
-        at = at ? read_json_comma(&from->json, at, ']') : NULL;
-    } while (at && shapec_json_peek_(at, from->json.end) != ']');
-    return at;
+    return read_json_collection(from, false, at, binds);
 }
 
 static const char *read_json_object(json_reader *from, const char *at, bool binds)
 {
-    shapec_json_ *json = &from->json;
-
-    do {
-        const char *quote = at;
-        bool is_taken = false;
-
-        if (shapec_json_peek_(at, json->end) != '"')
-            return shapec_json_expected_(json, at, "a key in double quotes", "");
-        json->has_escape = false;
-        at = shapec_json_string_(json, quote);
-        if (!at)
-            return NULL;
-        if (binds && !from->binder.status_) {
-            const shapec_str key = {quote + 1, (size_t)(at - quote) - 2};
-
-            stand_at(from, quote);
-            is_taken =
-                (json->has_escape ? bind_escaped(from, key, NULL)
-                                  : (int)shapec_bind_key_(&from->binder, key, SHAPEC_OWN_KEY)) ==
-                SHAPEC_KEY_TAKEN;
-        }
-        at = shapec_json_space_(at, json->end);
-        if (shapec_json_peek_(at, json->end) != ':')
-            return shapec_json_expected_(json, at, "\":\"", "");
-        at = read_json_value(from, shapec_json_space_(at + 1, json->end), is_taken);
-        at = at ? read_json_comma(json, at, '}') : NULL;
-    } while (at && shapec_json_peek_(at, json->end) != '}');
-    return at;
+    return read_json_collection(from, true, at, binds);
 }
 
 /* ---- The whole text -------------------------------------------------------------------------- */
@@ -181,9 +215,11 @@ static void read_json_text(json_reader *from, shapec_str text, shapec_error *err
     from->json = (shapec_json_){.end = end, .err = err};
     from->start = text.data;
     from->depth = 0;
-    at = read_json_value(from, shapec_json_space_(at, end), true);
-    at = at ? shapec_json_space_(at, end) : end;
-    if (at != end)
+
+    const char first = shapec_json_next_(&at, end);
+
+    at = read_json_value(from, first, at, !from->binder.status_);
+    if (at && (shapec_json_next_(&at, end) || at != end))
         (void)shapec_json_expected_(&from->json, at, "the end of the text",
                                     "; a file holds one value");
 }

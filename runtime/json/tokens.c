@@ -85,15 +85,16 @@ static int32_t take_escape(const char **from, const char *end)
     return 0x10000 + (unit - 0xd800) * 0x400 + (low - 0xdc00);
 }
 
-const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, const char *at)
+const char *shapec_json_string_(shapec_json_ *json, const char *quote, bool *has_escape)
 {
     const char *end = json->end;
+    const char *at = quote + 1;
 
-    while (at < end && *at != '"') {
+    while ((at = shapec_json_plain_end_(at, end)) < end && *at != '"') {
         uint32_t code = (uint8_t)*at;
 
         if (code == '\\') {
-            json->has_escape = true;
+            *has_escape = true;
             if (take_escape(&at, end) >= 0)
                 continue;
             return SHAPEC_JSON_REFUSE(
@@ -107,8 +108,7 @@ const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, cons
                                       "JSON allows no raw line break or control character in text; "
                                       "write it as an escape, such as \\n, or close the quote");
 
-        const size_t width =
-            code < 0x80 ? 1 : shapec_decode_(&code, (const uint8_t *)at, (size_t)(end - at));
+        const size_t width = shapec_decode_(&code, (const uint8_t *)at, (size_t)(end - at));
 
         if (width == 0)
             return SHAPEC_JSON_REFUSE(json, at, not_utf8);

@@ -10,7 +10,6 @@ typedef struct shapec_json_ {
     shapec_error *err;
     shapec_status status; /* of the text */
     const char *fault;    /* where it lies */
-    bool has_escape;      /* the latest string has one; its reader clears this */
 } shapec_json_;
 
 /* ---- json/tokens.c --------------------------------------------------------------------------- */
@@ -23,8 +22,8 @@ SHAPEC_COLD const char *shapec_json_stop_(shapec_json_ *json, const char *at, sh
 SHAPEC_COLD const char *shapec_json_expected_(shapec_json_ *json, const char *at, const char *what,
                                               const char *hint);
 
-/* The rest, from `at` on, of the string that opens at `quote`. */
-const char *shapec_json_string_rest_(shapec_json_ *json, const char *quote, const char *at);
+/* Notes whether the string has an escape. */
+const char *shapec_json_string_(shapec_json_ *json, const char *quote, bool *has_escape);
 
 /* Decodes what stands between the quotes of a sound string. It never grows. Returns its size. */
 size_t shapec_json_unescape_(char *out, shapec_str text);
@@ -40,36 +39,56 @@ static inline char shapec_json_peek_(const char *at, const char *end)
     return (char)(at < end ? *at : '\0');
 }
 
-SHAPEC_HOT_INLINE const char *shapec_json_space_(const char *at, const char *end)
-{
-    while (at < end && (uint8_t)*at <= ' ' &&
-           (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
-        at++;
-    return at;
-}
-
-SHAPEC_HOT_INLINE const char *shapec_json_string_(shapec_json_ *json, const char *quote)
-{
-    const char *at = quote + 1;
-
 #if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS && defined(__BYTE_ORDER__) && \
     __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    /* Eight bytes at once. The first that is a quote, a backslash, a control character or not
-     * ASCII is the first to get its top bit set. */
-    for (const uint64_t each = UINT64_MAX / 255; json->end - at >= 8; at += 8) {
-        const uint64_t word = shapec_word_at_(at);
-        const uint64_t tops = ((word ^ each * '"') - each) | ((word ^ each * '\\') - each) |
-                              (word - each * ' ') | word;
+#define SHAPEC_JSON_BY_WORDS_ 1
+#define SHAPEC_EACH_BYTE_(byte) (UINT64_MAX / 255 * (byte))
+#else
+#define SHAPEC_JSON_BY_WORDS_ 0
+#endif
 
-        if (tops & each * 0x80) {
-            at += (unsigned)__builtin_ctzll(tops & each * 0x80) / 8;
-            if (SHAPEC_LIKELY(*at == '"'))
-                return at + 1;
-            break;
+/* Moves past white space, and gives the character there, or NUL at the end. */
+SHAPEC_HOT_INLINE char shapec_json_next_(const char **from, const char *end)
+{
+    const char *at = *from;
+    char c = shapec_json_peek_(at, end);
+
+    if (SHAPEC_SHORT_CUTS && c == ' ')
+        c = shapec_json_peek_(++at, end);
+    while (SHAPEC_UNLIKELY((uint8_t)c <= ' ') &&
+           (c == '\n' || c == ' ' || c == '\r' || c == '\t')) {
+        at++;
+#if SHAPEC_JSON_BY_WORDS_
+        for (uint64_t others = 0; !others && end - at >= 8;) {
+            others = shapec_word_at_(at) ^ SHAPEC_EACH_BYTE_(' ');
+            at += others ? (unsigned)__builtin_ctzll(others) / 8 : 8;
         }
+#endif
+        c = shapec_json_peek_(at, end);
+    }
+    *from = at;
+    return c;
+}
+
+/* The first quote, backslash, control character or byte that is not ASCII; or `end`. */
+SHAPEC_HOT_INLINE const char *shapec_json_plain_end_(const char *at, const char *end)
+{
+#if SHAPEC_JSON_BY_WORDS_
+    /* That byte is the first to get its top bit set. XOR with 2 puts the quote beside the controls.
+     */
+    for (; end - at >= 8; at += 8) {
+        const uint64_t word = shapec_word_at_(at);
+        const uint64_t tops = (((word ^ SHAPEC_EACH_BYTE_(2)) - SHAPEC_EACH_BYTE_(0x21)) |
+                               ((word ^ SHAPEC_EACH_BYTE_('\\')) - SHAPEC_EACH_BYTE_(1)) | word) &
+                              SHAPEC_EACH_BYTE_(0x80);
+
+        if (tops)
+            return at + (unsigned)__builtin_ctzll(tops) / 8;
     }
 #endif
-    return shapec_json_string_rest_(json, quote, at);
+    while (at < end && (uint8_t)*at >= ' ' && (uint8_t)*at < 0x80 && *at != '"' && *at != '\\')
+        at++;
+    return at;
 }
 
 #endif

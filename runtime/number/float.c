@@ -66,9 +66,11 @@ static bool divide(big *n, uint32_t divisor)
 {
     uint64_t rest = 0;
 
-    for (size_t i = n->count; i--; rest %= divisor) {
-        rest = rest << 32 | n->limbs[i];
-        n->limbs[i] = (uint32_t)(rest / divisor);
+    for (size_t i = n->count; i--;) {
+        uint64_t part = rest << 32 | n->limbs[i];
+
+        rest = shapec_divide_(&part, divisor);
+        n->limbs[i] = (uint32_t)part;
     }
     if (n->count && n->limbs[n->count - 1] == 0)
         n->count--;
@@ -205,6 +207,13 @@ SHAPEC_NOINLINE static uint64_t round_many_digits(const shapec_decimal_ *number,
     return shapec_round_binary_(scale(&n, tens - exponent, tens) | cut, exponent, single);
 }
 
+uint64_t shapec_round_digits_(uint64_t value, int tens, bool single)
+{
+    const int exponent = binary_exponent(bit_length(value), tens);
+
+    return shapec_round_binary_(scale_u64(value, tens - exponent, tens), exponent, single);
+}
+
 uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
 {
     const uint64_t sign = number->negative ? shapec_sign_bit_(single) : 0;
@@ -217,12 +226,8 @@ uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single)
         return sign | shapec_infinity_bits_(single);
     if (number->count > 19)
         return sign | round_many_digits(number, (int)magnitude, single);
-
-    const uint64_t value = take_digits(&digits, (int)number->count);
-    const int tens = (int)number->exponent;
-    const int exponent = binary_exponent(bit_length(value), tens);
-
-    return sign | shapec_round_binary_(scale_u64(value, tens - exponent, tens), exponent, single);
+    return sign | shapec_round_digits_(take_digits(&digits, (int)number->count),
+                                       (int)number->exponent, single);
 }
 
 /* ---- Integers. A cast would cost 5 KB on a processor that has no floating point -------------- */
@@ -273,8 +278,9 @@ static uint64_t shortest(int *tens, uint64_t significand, int exponent, bool nar
     const uint64_t high = scale_u64(significand * 4 + 2, exponent - k, -k) - odd;
     const uint64_t value = scale_u64(significand * 4, exponent - k, -k);
     const uint64_t fine = value / 4;
-    const uint64_t coarse = fine / 10;
+    uint64_t coarse = fine;
 
+    (void)shapec_divide_(&coarse, 10);
     *tens = k + 1;
     if (coarse && low <= coarse * 40)
         return coarse;
@@ -290,8 +296,8 @@ static uint64_t shortest(int *tens, uint64_t significand, int exponent, bool nar
 
 static inline void drop_zeros(uint64_t *digits, int *tens, uint32_t power, int zeros)
 {
-    while (*digits % power == 0) {
-        *digits /= power;
+    for (uint64_t less = *digits; shapec_divide_(&less, power) == 0;) {
+        *digits = less;
         *tens += zeros;
     }
 }

@@ -38,6 +38,9 @@ uint64_t shapec_round_decimal_(const shapec_decimal_ *number, bool single);
 /* The float nearest to value × 2^exponent, where `value` has 59 to 63 bits. */
 uint64_t shapec_round_binary_(uint64_t value, int exponent, bool single);
 
+/* The same of value × 10^tens, which is not 0, and lies between about 1e-330 and 1e330. */
+uint64_t shapec_round_digits_(uint64_t value, int tens, bool single);
+
 uint64_t shapec_integer_to_float_(uint64_t magnitude, bool negative, bool single);
 
 /* `bits` is an f64's. */

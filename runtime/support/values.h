@@ -129,10 +129,16 @@ static inline bool shapec_same_cstring_(const void *a, const void *b)
 
 /* Whether `*v`, with `depth` mappings and lists around it, nests past SHAPEC_MAX_DEPTH. */
 SHAPEC_API bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth);
+SHAPEC_API bool shapec_field_too_deep_(const shapec_field *field, const void *owner,
+                                       unsigned depth);
 
 /* shapec_to_yaml, for a type that holds no float at any depth. */
 SHAPEC_API size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf,
                                            size_t size);
+
+/* The same, for a struct with no float, cstring, flags, map, struct or union in it. */
+SHAPEC_API size_t shapec_to_flat_yaml_(const shapec_type *type, const void *v, char *buf,
+                                       size_t size);
 
 /* ---- Hashes ---------------------------------------------------------------------------------- */
 

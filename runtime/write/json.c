@@ -67,5 +67,5 @@ size_t shapec_to_json(const shapec_type *type, const void *v, char *buf, size_t 
 {
     static const shapec_style_ json = {put_json_text, put_json_key, write_json_float, NULL};
 
-    return shapec_write_(type, v, buf, size, &json);
+    return shapec_write_(type, v, buf, size, &json, &shapec_whole_walk_);
 }

@@ -154,11 +154,14 @@ static char *put_flags(shapec_writer_ *out, char *at, const shapec_type *type,
 
     if (!go_deeper(out))
         return at;
-    for (size_t i = 0; i < type->count; i++) {
-        if (left & (uint64_t)type->members[i].value) {
+    for (uint64_t rest = all; rest; rest &= rest - 1) {
+        const shapec_number bit = {.u64 = rest & (0 - rest)};
+        const size_t index = shapec_index_of_value_(type, bit.i64);
+
+        if (index < type->count) {
             at = start_part(out, at, '[', left == all);
-            at = out->style.put_text(out, at, shapec_name_at_(type, i));
-            left ^= (uint64_t)type->members[i].value;
+            at = out->style.put_text(out, at, shapec_name_at_(type, index));
+            left ^= bit.u64;
         }
     }
     if (left)
@@ -166,19 +169,36 @@ static char *put_flags(shapec_writer_ *out, char *at, const shapec_type *type,
     return leave(out, at, '[', all == 0);
 }
 
-static inline char *put_stored_text(shapec_writer_ *out, char *at, const shapec_type *type,
-                                    const shapec_limits *limits, const unsigned char *item)
+static inline char *put_sized_text(shapec_writer_ *out, char *at, const shapec_limits *limits,
+                                   const unsigned char *item)
 {
     bool is_broken = false;
-    shapec_str text = shapec_any_text_of_(type, limits, item, &is_broken);
+    shapec_str text = shapec_text_of_(limits, item, &is_broken);
 
     if (!text.data) {
-        is_broken = text.size > 0 || type->form == SHAPEC_FORM_CSTRING;
+        is_broken = text.size > 0;
         text.size = 0;
-    } else if (limits->text.is_inline && type->form == SHAPEC_FORM_STRING) {
+    } else if (limits->text.is_inline) {
         is_broken |= text.data[text.size] != '\0';
     }
     return out->style.put_text(out, is_broken ? put_invalid(out, at) : at, text);
+}
+
+static char *put_other_item(shapec_writer_ *out, char *at, const shapec_type *type,
+                            const shapec_limits *limits, const unsigned char *item)
+{
+    bool is_broken = false;
+
+    if (type->form == SHAPEC_FORM_UNION)
+        return put_union(out, at, type, item);
+    if (type->form == SHAPEC_FORM_FLAGS)
+        return put_flags(out, at, type, item);
+
+    const shapec_str text = shapec_any_text_of_(type, limits, item, &is_broken);
+
+    if (is_broken || !text.data)
+        at = put_invalid(out, at);
+    return text.data ? out->style.put_text(out, at, text) : write_null(at);
 }
 
 static inline char *write_unsigned(char *at, uint64_t value)
@@ -215,14 +235,13 @@ static inline char *put_item(shapec_writer_ *out, char *at, const shapec_type *t
         return put_member(out, at, type, item);
     case SHAPEC_FORM_STRING:
     case SHAPEC_FORM_BYTES:
-    case SHAPEC_FORM_CSTRING:
-        return put_stored_text(out, at, type, limits, item);
-    case SHAPEC_FORM_FLAGS:
-        return put_flags(out, at, type, item);
+        return put_sized_text(out, at, limits, item);
     case SHAPEC_FORM_STRUCT:
         return put_struct(out, at, type, item);
+    case SHAPEC_FORM_CSTRING:
     case SHAPEC_FORM_UNION:
-        return put_union(out, at, type, item);
+    case SHAPEC_FORM_FLAGS:
+        return out->walk->put_item(out, at, type, limits, item);
     default:
         return write_null(at);
     }
@@ -247,6 +266,8 @@ static char *put_map_key(shapec_writer_ *out, char *at, const unsigned char *ent
     return out->style.put_key(out, at, key);
 }
 
+const shapec_walk_ shapec_whole_walk_ = {put_other_item, put_map_key};
+
 static char *put_elements(shapec_writer_ *out, char *at, const shapec_field *field,
                           const unsigned char *owner)
 {
@@ -266,7 +287,7 @@ static char *put_elements(shapec_writer_ *out, char *at, const shapec_field *fie
 
         at = start_part(out, at, bracket, i == 0);
         if (field->is_map) {
-            at = put_map_key(out, at, item, &key);
+            at = out->walk->put_key(out, at, item, &key);
             item += sizeof key;
         }
         at = put_item(out, at, field->type, limits, item);
@@ -290,12 +311,13 @@ static char *put_field(shapec_writer_ *out, char *at, const shapec_field *field,
 }
 
 size_t shapec_write_(const shapec_type *type, const void *v, char *buf, size_t size,
-                     const shapec_style_ *style)
+                     const shapec_style_ *style, const shapec_walk_ *walk)
 {
     shapec_writer_ out;
 
     memset(&out, 0, offsetof(shapec_writer_, chunk));
     out.style = *style;
+    out.walk = walk;
     out.buf = buf;
     out.size = size;
 

@@ -28,8 +28,18 @@ typedef struct shapec_style_ {
     char *(*start_line)(shapec_writer_ *out, char *at, char bracket, bool is_first);
 } shapec_style_;
 
+/* The parts of the walk that a flat struct does without. */
+typedef struct shapec_walk_ {
+    char *(*put_item)(shapec_writer_ *out, char *at, const shapec_type *type,
+                      const shapec_limits *limits, const unsigned char *item);
+    char *(*put_key)(shapec_writer_ *out, char *at, const unsigned char *entry, shapec_str *before);
+} shapec_walk_;
+
+extern const shapec_walk_ shapec_whole_walk_;
+
 struct shapec_writer_ {
     shapec_style_ style;
+    const shapec_walk_ *walk;
     char *buf;
     size_t size, length;
     unsigned depth;
@@ -38,9 +48,10 @@ struct shapec_writer_ {
     char chunk[SHAPEC_CHUNK + SHAPEC_SLACK];
 };
 
-/* Like snprintf. Gives 0 for a value that is nested too deep. */
+/* Like snprintf. Gives 0 for a value that is nested too deep. `walk` may be NULL for a flat
+ * struct. */
 size_t shapec_write_(const shapec_type *type, const void *v, char *buf, size_t size,
-                     const shapec_style_ *style);
+                     const shapec_style_ *style, const shapec_walk_ *walk);
 
 char *shapec_flush_(shapec_writer_ *out, const char *at);
 

@@ -107,14 +107,19 @@ size_t shapec_to_yaml(const shapec_type *type, const void *v, char *buf, size_t 
 {
     static const shapec_style_ flow = {put_yaml_text, put_flow_key, shapec_write_float_, NULL};
 
-    return shapec_write_(type, v, buf, size, &flow);
+    return shapec_write_(type, v, buf, size, &flow, &shapec_whole_walk_);
 }
+
+static const shapec_style_ flow_with_no_float = {put_yaml_text, put_flow_key, NULL, NULL};
 
 size_t shapec_to_yaml_no_float_(const shapec_type *type, const void *v, char *buf, size_t size)
 {
-    static const shapec_style_ flow = {put_yaml_text, put_flow_key, NULL, NULL};
+    return shapec_write_(type, v, buf, size, &flow_with_no_float, &shapec_whole_walk_);
+}
 
-    return shapec_write_(type, v, buf, size, &flow);
+size_t shapec_to_flat_yaml_(const shapec_type *type, const void *v, char *buf, size_t size)
+{
+    return shapec_write_(type, v, buf, size, &flow_with_no_float, NULL);
 }
 
 /* ---- Block style ----------------------------------------------------------------------------- */
@@ -151,5 +156,5 @@ size_t shapec_to_block_yaml(const shapec_type *type, const void *v, char *buf, s
     static const shapec_style_ block = {put_yaml_text, put_block_key, shapec_write_float_,
                                         start_block_line};
 
-    return shapec_write_(type, v, buf, size, &block);
+    return shapec_write_(type, v, buf, size, &block, &shapec_whole_walk_);
 }

@@ -1,4 +1,5 @@
 /* T_from_yaml: hands a text's events to the binder, replaying aliases and merging mappings. */
+#include "bind/quick.h"
 #include "yaml/events.h"
 
 typedef struct reader {
@@ -106,7 +107,7 @@ static bool read_pairs(reader *from, size_t *cursor, uint32_t source)
         if (shapec_opens_(&event->input))
             return shapec_bind_bad_key_(&from->binder, &event->input);
         if (!event->is_merge_key)
-            use = shapec_bind_key_(&from->binder, event->input.text, source);
+            use = shapec_bind_any_key_(&from->binder, event->input.text, source);
         else if (!put_off(from, *cursor == LIVE ? shapec_log_count_(&from->events) : *cursor))
             return false;
         if (use == SHAPEC_KEY_FAILED)

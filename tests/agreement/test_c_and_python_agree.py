@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from texts import rewritten, rewritten_json
+from texts import FORMER, rewritten, rewritten_json
 
 import support
 from shapec.evaluate.document import root_of
@@ -32,7 +32,7 @@ _NAMES = ["rows", "row", "stride", "no", "on", "null", "3x3", "a b", "é", "<<",
 # In a flow list, libyaml 0.2.5 drops the token after this, and the copy in PyYAML may be newer.
 _EMPTY_KEY = r"[\[,](\s|#.*)*\?(\s|#.*)*[\],:]"
 # A newer one also ends a tag at a bracket.
-_BRACKET_IN_TAG = r"![^\s,]*[\[\]]"
+_BRACKET_IN_TAG = r"![^\s,]*[][{}]"
 
 
 def in_python(kind, data, as_json):
@@ -117,6 +117,19 @@ def add_invariants(rng, types):
                     body.setdefault("invariants", []).append(f"{name} * 3 != 6")
 
 
+def add_loading_keys(rng, types):
+    for body in types.values():
+        if "fields" in body and not body.get("transparent") and rng.random() < 0.3:
+            body["unknown_keys"] = "ignore"
+        if isinstance(body.get("values"), list):
+            body["values"] = {name: {"was": [FORMER + name]} for name in body["values"]}
+        for name, part in (body.get("fields") or body.get("variants") or {}).items():
+            if isinstance(part, dict):
+                part["was"] = [FORMER + name]
+                if part["type"].startswith("list") and rng.random() < 0.5:
+                    part["broadcast"] = True
+
+
 @pytest.mark.parametrize("as_json", [False, True], ids=["yaml", "json"])
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_texts_get_the_same_verdict_place_and_bytes(tmp_path, seed, as_json):
@@ -125,6 +138,8 @@ def test_random_texts_get_the_same_verdict_place_and_bytes(tmp_path, seed, as_js
     types = random_types(rng, TYPES, member_names=_NAMES, defaults=has_defaults)
     if not has_defaults:
         add_invariants(rng, types)
+    if seed % 3 != 2:
+        add_loading_keys(rng, types)
     text = schema_text(types)
     rewrite, style = (rewritten_json, STYLES["json"]) if as_json else (rewritten, STYLES["yaml"])
     cases = [

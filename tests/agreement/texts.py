@@ -1,6 +1,7 @@
 """A value's text written again in other ways: some that keep its meaning, and some that do not."""
 
 import contextlib
+import copy
 import json
 
 import yaml
@@ -9,10 +10,11 @@ from shapec.evaluate.document import root_of
 from shapec.evaluate.dump import dump_node
 from shapec.faults import Source
 from shapec.read.json_text import compose_json
-from shapec.read.nodes import Mapping, Scalar
+from shapec.read.nodes import Mapping, Scalar, Sequence
 from shapec.read.scalars import double_quoted
 from strategies import AWKWARD_TEXT
 
+FORMER = "old "  # starts each former name
 _WORDS = r"""
     null ~ Null unknown Unknown "null" 'unknown' true FALSE yEs oN y [] {} [1] [[]] {a:1} << "<<" 0
     -0 +0 1 -1 -2 +7 00 010 -01 0.0 00.5 3.0 3. .5 -.5 . 1e3 1E+2 15e-1 10e-1 1e e5
@@ -93,6 +95,7 @@ class _Writer:
             aliases = [f"*{name}" for name in self.anchors.values()]
             odd = [double_quoted(text) for text in AWKWARD_TEXT]
             return rng.choice(rng.choice([_NODES, _NODES, _NODES, odd, aliases or _NODES]))
+        node = self.shorthand(node)
         plain = dump_node(node)
         if plain in self.anchors and rng.random() < 0.7:
             return f"*{self.anchors[plain]}"
@@ -105,6 +108,15 @@ class _Writer:
         if self.slips() and rng.random() < 0.3:
             text = f"{rng.choice(_TAGS)} {text}"
         return self.anchored(text, plain)
+
+    def shorthand(self, node):
+        """Now and then a former name for a name, or one element for a list."""
+        if isinstance(node, Scalar) and self.slips():
+            node = copy.copy(node)
+            node.text, node.style = FORMER + node.text, '"'
+        if isinstance(node, Sequence) and node.items and self.slips():
+            return node.items[0]
+        return node
 
     def anchored(self, text, meaning):
         if self.rng.random() < 0.85:
@@ -161,6 +173,7 @@ class _JsonWriter(_Writer):
         if self.slips():
             odd = [json.dumps(text) for text in AWKWARD_TEXT]
             return rng.choice(rng.choice([_WORDS.split(), _WORDS.split(), odd, _NODES]))
+        node = self.shorthand(node)
         if isinstance(node, Scalar):
             if not node.style and rng.random() < 0.9:
                 return node.text

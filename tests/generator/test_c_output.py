@@ -147,7 +147,7 @@ def test_a_shared_count_is_clamped_and_compared_once(tmp_path):
 
 def test_a_type_of_plain_fields_does_without_the_printer_of_floats(tmp_path):
     text = (support.generate(tmp_path, [KINDS]) / "kinds.gen.inl").read_text("utf-8")
-    assert "shapec_to_yaml_no_float_(&k_point_descriptor," in text
+    assert "shapec_to_flat_yaml_(&k_point_descriptor," in text
     for name in ("k_plain", "k_wrapper"):
         assert f"shapec_to_yaml(&{name}_descriptor," in text
 

@@ -10,7 +10,7 @@ from shapec.evaluate.document import load_document
 from shapec.evaluate.dump import dump_type
 from shapec.faults import FaultError, Source
 from strategies import model_of
-from support import ROOT, run, shapec, write_files
+from support import ROOT, run, run_c, shapec, write_files
 
 SCHEMA = """
 types:
@@ -159,3 +159,34 @@ def test_a_pyyaml_without_libyaml_gives_the_remedy():
     assert done.returncode == 1
     assert "C extension" in done.stderr
     assert "pip install" in done.stderr
+
+
+def test_a_schemas_own_names_win_over_the_json_functions(tmp_path):
+    schema = """
+types:
+  a:
+    fields: {to_json: u8}
+    functions: {to_json: {returns: u8, value: "7"}}
+  a_get: {fields: {}}
+  b: {fields: {}}
+  b_from_json: {values: [x]}
+functions:
+  b_to_json: {returns: u8, value: "8"}
+"""
+    program = """
+#include "t.gen.h"
+#include <stdio.h>
+
+int main(void)
+{
+    t_b_from_json x = T_B_FROM_JSON_X;
+    uint8_t seven, eight;
+    t_a a;
+
+    if (t_a_from_json(&a, "{\\"to_json\\": 6}", 14, NULL, NULL) ||
+        t_a_to_json(&seven, &a, NULL) || t_b_to_json(&eight, NULL))
+        return 1;
+    return printf("%d %d %d %d", t_a_get_to_json(&a), seven, eight, (int)x) < 0;
+}
+"""
+    assert run_c(tmp_path, schema, program) == "6 7 8 0"

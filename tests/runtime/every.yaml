@@ -38,6 +38,16 @@ types:
       level: {type: u8, default: 2}
       file: {type: string, optional: true}
       colour: {type: colour, optional: true}
+  unit:
+    values: {metre: {was: [meter]}, inch: {value: -1, was: [in]}}
+  conv:
+    unknown_keys: ignore
+    fields:
+      width: {type: u8, default: 1, was: [n_embd, dim]}
+      unit: {type: unit, optional: true}
+      kernel: {type: list(u8), size: 2, min: 1, broadcast: true, optional: true}
+      eos: {type: list(i64), broadcast: true, optional: true}
+      logs: {type: list(log), size: 2, view: true, broadcast: true, optional: true}
 
   device:
     fields:
@@ -91,3 +101,4 @@ types:
       map: map(value)
       log: log
       keys: list(bytes)
+      conv: {type: conv, was: [convolution]}

@@ -224,6 +224,25 @@ TEST(one_close_too_many_is_a_fault)
     fails(SHAPEC_INVALID, "shapec_bind_close has nothing to close");
 }
 
+TEST(pairs_may_be_ignored_renamed_or_broadcast)
+{
+    static const int64_t numbers[] = {1, 2};
+    e_conv conv;
+
+    shapec_bind_begin(&binder, &e_conv_descriptor, NULL, NULL);
+    shapec_bind_open(&binder, SHAPEC_STR("other"));
+    shapec_bind_i64(&binder, SHAPEC_STR("width"), 999);
+    shapec_bind_i64s(&binder, SHAPEC_STR("kernel"), numbers, 2);
+    shapec_bind_open_list(&binder, SHAPEC_STR("eos"));
+    shapec_bind_close(&binder);
+    shapec_bind_close(&binder);
+    shapec_bind_i64s(&binder, SHAPEC_STR("another"), numbers, 2);
+    shapec_bind_i64(&binder, SHAPEC_STR("dim"), 5);
+    shapec_bind_i64(&binder, SHAPEC_STR("kernel"), 3);
+    assert_ok(shapec_bind_end(&binder, &conv));
+    assert_yaml(e_conv, &conv, "{width: 5, kernel: [3, 3]}");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -238,6 +257,7 @@ int main(void)
         cmocka_unit_test(a_string_and_a_key_must_be_utf8),
         cmocka_unit_test(the_outermost_struct_is_bound_by_its_fields_even_if_transparent),
         cmocka_unit_test(one_close_too_many_is_a_fault),
+        cmocka_unit_test(pairs_may_be_ignored_renamed_or_broadcast),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -314,6 +314,37 @@ TEST(a_fence_and_a_comment_of_c_are_named_as_causes)
             "3:10: log.level: must be an integer, is \"x\"");
 }
 
+TEST(unknown_keys_may_be_ignored_within_the_limits)
+{
+    char *deep = nested("{a: ", 63, "1", "}");
+    char text[512];
+
+    loads("conv: {a: &a [1, {b: 2}], width: 3, c: *a, <<: {d: *a}}", "{conv: {width: 3}}");
+    refuses("conv: {logs: {a: 1}}", SHAPEC_INVALID, "1:15: conv.logs[0]: log has no field \"a\"");
+    assert_true(snprintf(text, sizeof text, "conv: {a: %s}", deep) > 0);
+    refuses(text, SHAPEC_INVALID, "1:259: " TOO_DEEP);
+    free(deep);
+}
+
+TEST(former_names_load)
+{
+    loads("convolution: {dim: 3, unit: in}", "{conv: {width: 3, unit: inch}}");
+    loads("conv: {<<: {n_embd: 3, unit: meter}, width: 4}", "{conv: {width: 4, unit: metre}}");
+    refuses("conv: {width: 1, dim: 1}", SHAPEC_INVALID,
+            "1:18: conv: the key \"width\" is repeated; \"dim\" is a former name of it");
+    refuses("{convolution: {}, conv: {}}", SHAPEC_INVALID,
+            "1:19: the key \"conv\" is repeated; \"convolution\" is a former name of it");
+}
+
+TEST(one_element_may_stand_for_a_list)
+{
+    loads("conv: {kernel: 3, eos: 2, logs: {file: a}}",
+          "{conv: {width: 1, kernel: [3, 3], eos: [2], "
+          "logs: [{level: 2, file: a}, {level: 2, file: a}]}}");
+    refuses("conv: {kernel: 0}", SHAPEC_INVALID, "1:16: conv.kernel[0]: must be at least 1, is 0");
+    refuses("conv: {kernel: [3]}", SHAPEC_INVALID, "1:16: conv.kernel: must have length 2, has 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -340,6 +371,9 @@ int main(void)
         cmocka_unit_test(null_stands_for_what_may_be_empty),
         cmocka_unit_test(bytes_may_be_a_list_but_not_bare_hex),
         cmocka_unit_test(a_fence_and_a_comment_of_c_are_named_as_causes),
+        cmocka_unit_test(unknown_keys_may_be_ignored_within_the_limits),
+        cmocka_unit_test(former_names_load),
+        cmocka_unit_test(one_element_may_stand_for_a_list),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

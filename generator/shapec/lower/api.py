@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.lower import names, traversal
-from shapec.model.types import Compound, Enum, Field, Struct, Union
+from shapec.model.types import Compound, Enum, Field, Schema, Struct, Union
 
 
 class Accessors(NamedTuple):
@@ -37,6 +37,8 @@ class Methods(NamedTuple):
     clone: str
     to_yaml: str
     from_yaml: str
+    to_json: str
+    from_json: str
 
 
 class EnumFunctions(NamedTuple):
@@ -91,6 +93,10 @@ def methods(type: Compound) -> Methods:
         "" if "clone" in type.omit else f"{own}_clone",
         "" if "yaml" in type.omit else f"{own}_to_yaml",
         "" if "yaml" in type.omit else f"{own}_from_yaml",
+        *[
+            "" if "json" in type.omit or name in _own_json_names(type.schema) else name
+            for name in (f"{own}_to_json", f"{own}_from_json")
+        ],
     )
 
 
@@ -99,6 +105,24 @@ def detach(type: Compound) -> str:
     is_needed = type.has_view or isinstance(type, Union)
     has_one = is_needed and not (type.extern or "clone" in type.omit or traversal.parts(type))
     return f"{names.stem(type)}_detach_" if has_one else ""
+
+
+@cache
+def _own_json_names(schema: Schema) -> set[str]:
+    """What a schema or its imports name in a way that ends in "json". Their own names win."""
+    taken: set[str] = set()
+    for other in schema.with_imports():
+        functions = list(other.functions.values())
+        for type in other.types.values():
+            taken.add(names.type_name(type))
+            if isinstance(type, Compound):
+                functions += type.functions.values()
+                for field in type.fields.values():
+                    taken.update(accessors(type, field) if "json" in names.word(field) else ())
+        for function in functions:
+            verbs = ("",) if function.returns else ("check", "is")
+            taken.update(names.function(function, verb) for verb in verbs)
+    return {name for name in taken if name.endswith("json")}
 
 
 def helpers(type: Compound) -> list[str]:

@@ -23,6 +23,7 @@ from shapec.lower.c_fields import CField, Parameter
 from shapec.lower.c_items import c_item
 from shapec.lower.c_walks import Walk
 from shapec.model.types import (
+    CSTRING,
     I32,
     Alias,
     Compound,
@@ -32,6 +33,7 @@ from shapec.model.types import (
     Float,
     Struct,
     Union,
+    is_flags,
 )
 from shapec.model.values import Value
 
@@ -92,6 +94,7 @@ class CEnum:
         ]
         self.counts_from_0 = all(member.number == str(i) for i, member in enumerate(self.members))
         self.by_value = sorted(self.members, key=lambda member: descriptors.as_int64(member.value))
+        self.former_names = descriptors.former_names(enum)
         low, high = self.by_value[0].value, self.by_value[-1].value
         # Compilers warn of a comparison with either end of int32_t.
         self.is_range = (
@@ -182,6 +185,17 @@ class CCompound:
     def may_hold_floats(self) -> bool:
         """Only the type's own fields decide, to keep diffs small."""
         return any(isinstance(f.item.type, (Float, Compound)) for f in self.model.fields.values())
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether it is a struct of integers, bools, enums and text, and of lists of those."""
+        return isinstance(self.model, Struct) and not any(
+            isinstance(type := field.item.type, (Float, Compound))
+            or field.container == "map"
+            or type is CSTRING
+            or is_flags(type)
+            for field in self.model.fields.values()
+        )
 
     def make(self) -> tuple[str, list[Parameter]]:
         """The name of T_make's variable, and its parameters."""

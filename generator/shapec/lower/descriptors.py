@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -20,9 +21,11 @@ from shapec.model.types import (
     Field,
     Float,
     Length,
+    Named,
     Struct,
     Text,
     Union,
+    is_flags,
 )
 
 _MOST_UNSORTED = 16  # names that the runtime searches one by one
@@ -34,6 +37,7 @@ class Tables(NamedTuple):
     descriptor: str
     rows: str
     by_name: str
+    former_names: str
     invariants: str = ""
 
 
@@ -45,6 +49,7 @@ def tables(type: Compound) -> Tables:
         names.descriptor(type),
         f"{own}_fields_" if rows else "",
         f"{own}_by_name_" if rows > _MOST_UNSORTED else "",
+        f"{own}_former_names_" if former_names(type) else "",
         f"{own}_any_invariants_" if type.invariants else "",
     )
 
@@ -53,7 +58,18 @@ def enum_tables(enum: Enum) -> Tables:
     own = names.stem(enum)
     fits = all(I32.low <= member.value <= I32.high for member in enum.members.values())
     by_name = f"{own}_by_name_" if len(enum.members) > _MOST_UNSORTED and fits else ""
-    return Tables(names.descriptor(enum), f"{own}_members_", by_name)
+    former = f"{own}_former_names_" if former_names(enum) else ""
+    return Tables(names.descriptor(enum), f"{own}_members_", by_name, former)
+
+
+def former_names(type: Compound | Enum) -> list[tuple[str, int]]:
+    """Each name in a `was`, as a literal, with the index of the row that it means."""
+    rows: Sequence[Named]
+    if isinstance(type, Enum):
+        rows = sorted(type.members.values(), key=lambda member: as_int64(member.value))
+    else:
+        rows = [field for field in type.fields.values() if not field.counted]
+    return [(literals.name(name), i) for i, row in enumerate(rows) for name in row.was]
 
 
 def as_int64(number: int) -> int:
@@ -118,6 +134,7 @@ class Row:
         self.has = names.has_member(field)
         self.null_if_absent = field.null_if_absent
         self.has_default = field.default is not None
+        self.is_broadcast = field.broadcast
 
         if item.min or item.max:
             wide = F64 if isinstance(type, Float) else type
@@ -148,17 +165,24 @@ class Described(NamedTuple):
     rows: list[Row]
     by_name: list[str]  # what a search for each key gives, in the order of the keys
     needs_initial: bool
+    has_nested_default: bool
     is_transparent: bool
+    ignores_unknown_keys: bool
+    former_names: list[tuple[str, int]]
 
 
 def describe(type: Compound) -> Described:
     fields = type.fields.values()
     listed = [field for field in fields if not field.counted]
     keys = sorted(enumerate(listed), key=lambda pair: pair[1].name.encode())
+    defaulted = [field.item.type for field in listed if field.default is not None]
     return Described(
         [(names.count_descriptor(type, f), Row(type, f)) for f in fields if f.counted],
         [Row(type, field) for field in listed],
         [names.kind(type, field) if isinstance(type, Union) else str(i) for i, field in keys],
         any(field.optional or field.default is not None for field in listed),
+        any(isinstance(inner, Compound) or is_flags(inner) for inner in defaulted),
         isinstance(type, Struct) and type.transparent,
+        isinstance(type, Struct) and type.ignores_unknown_keys,
+        former_names(type),
     )
