@@ -8,6 +8,7 @@
  * A union's T_VARIANTS(X) calls X(kind, member of `as`, type) for each variant.
  * Loading or cloning a type that holds views takes an arena. Setting a view borrows your memory.
  * A map's T_put_f copies into the arena. Its T_set_f sorts your entries, and borrows them.
+ * F_trusted is F for structs that you have validated. It asserts that, unless NDEBUG is defined.
  */
 #ifndef LOCO_GEN_LOCO_ATTR_H
 #define LOCO_GEN_LOCO_ATTR_H

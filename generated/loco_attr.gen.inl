@@ -163,7 +163,7 @@ static inline shapec_status loco_partial_shape_from_json(
 
 /* ---- loco_tensor ----------------------------------------------------------------------------- */
 
-static inline shapec_status loco_element_size_trusted_(
+static inline shapec_status loco_element_size_impl_(
     shapec_dim *out, loco_data_type dtype, shapec_error *err)
 {
     (void)err;
@@ -215,7 +215,7 @@ static inline shapec_status loco_tensor_invariants_(const loco_tensor *v, shapec
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "prod(shape)", "does not fit u64");
 
     shapec_dim element_size = SHAPEC_DIM_UNKNOWN;
-    (void)loco_element_size_trusted_(&element_size, v->dtype, NULL);
+    (void)loco_element_size_impl_(&element_size, v->dtype, NULL);
 
     uint64_t product2 = 0;
     if (outcome == SHAPEC_OK && shapec_dim_known(element_size) &&
@@ -812,5 +812,5 @@ static inline shapec_status loco_element_size(
     SHAPEC_OUTPUT(out);
     if (!loco_data_type_is_member_(dtype))
         return SHAPEC_FAIL_ENUM(err, SHAPEC_FIELD("dtype"), dtype);
-    return loco_element_size_trusted_(out, dtype, err);
+    return loco_element_size_impl_(out, dtype, err);
 }

@@ -5,7 +5,7 @@
 
 /* ---- loco_dynamic_shape ---------------------------------------------------------------------- */
 
-shapec_status loco_dynamic_shape_broadcast_trusted_(
+shapec_status loco_dynamic_shape_broadcast_impl_(
     loco_dynamic_shape *out, const loco_dynamic_shape *v, const loco_dynamic_shape *other,
     shapec_error *err)
 {
@@ -17,7 +17,7 @@ shapec_status loco_dynamic_shape_broadcast_trusted_(
 
     loco_dynamic_shape result = LOCO_DYNAMIC_SHAPE_INIT;
     loco_tensor_shape ranked = LOCO_TENSOR_SHAPE_INIT;
-    const shapec_status status = loco_tensor_shape_broadcast_trusted_(&ranked, &v->ranked,
+    const shapec_status status = loco_tensor_shape_broadcast_impl_(&ranked, &v->ranked,
         &other->ranked, err);
     if (status)
         return status;
@@ -39,7 +39,7 @@ shapec_status loco_dynamic_shape_broadcast(
     status = loco_dynamic_shape_validate(other, err);
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("other"), status);
-    return loco_dynamic_shape_broadcast_trusted_(out, v, other, err);
+    return loco_dynamic_shape_broadcast_impl_(out, v, other, err);
 }
 
 static const shapec_field loco_dynamic_shape_fields_[] = {

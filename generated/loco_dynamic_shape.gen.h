@@ -5,6 +5,7 @@
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
  * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  * T_INIT has each field at its default, if it has one. T_list is a view of a list of T.
+ * F_trusted is F for structs that you have validated. It asserts that, unless NDEBUG is defined.
  */
 #ifndef LOCO_GEN_LOCO_DYNAMIC_SHAPE_H
 #define LOCO_GEN_LOCO_DYNAMIC_SHAPE_H
@@ -37,12 +38,18 @@ typedef struct loco_dynamic_shape {
 static inline shapec_status loco_dynamic_shape_shape(
     loco_tensor_shape *out, const loco_dynamic_shape *v, shapec_error *err);
 
+static inline shapec_status loco_dynamic_shape_shape_trusted(
+    loco_tensor_shape *out, const loco_dynamic_shape *v, shapec_error *err);
+
 /**
  * The number of axes.
  *
  *     Gives: unknown if ranked is None else ranked.rank
  */
 static inline shapec_status loco_dynamic_shape_rank(
+    shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err);
+
+static inline shapec_status loco_dynamic_shape_rank_trusted(
     shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err);
 
 /**
@@ -53,12 +60,18 @@ static inline shapec_status loco_dynamic_shape_rank(
 static inline shapec_status loco_dynamic_shape_extent(
     shapec_dim *out, const loco_dynamic_shape *v, int64_t axis, shapec_error *err);
 
+static inline shapec_status loco_dynamic_shape_extent_trusted(
+    shapec_dim *out, const loco_dynamic_shape *v, int64_t axis, shapec_error *err);
+
 /**
  * The number of elements; 1 for a scalar.
  *
  *     Gives: unknown if ranked is None else ranked.num_elements()
  */
 static inline shapec_status loco_dynamic_shape_num_elements(
+    shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err);
+
+static inline shapec_status loco_dynamic_shape_num_elements_trusted(
     shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err);
 
 /**
@@ -68,6 +81,10 @@ static inline shapec_status loco_dynamic_shape_num_elements(
  *            else dynamic_shape(ranked=ranked.broadcast(other.ranked))
  */
 SHAPEC_NODISCARD shapec_status loco_dynamic_shape_broadcast(
+    loco_dynamic_shape *out, const loco_dynamic_shape *v, const loco_dynamic_shape *other,
+    shapec_error *err);
+
+static inline shapec_status loco_dynamic_shape_broadcast_trusted(
     loco_dynamic_shape *out, const loco_dynamic_shape *v, const loco_dynamic_shape *other,
     shapec_error *err);
 

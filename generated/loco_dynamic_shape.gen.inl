@@ -5,7 +5,7 @@
 
 /* ---- loco_dynamic_shape ---------------------------------------------------------------------- */
 
-static inline shapec_status loco_dynamic_shape_shape_trusted_(
+static inline shapec_status loco_dynamic_shape_shape_impl_(
     loco_tensor_shape *out, const loco_dynamic_shape *v, shapec_error *err)
 {
     if (!v->has_ranked)
@@ -23,10 +23,19 @@ static inline shapec_status loco_dynamic_shape_shape(
 
     if (status)
         return status;
-    return loco_dynamic_shape_shape_trusted_(out, v, err);
+    return loco_dynamic_shape_shape_impl_(out, v, err);
 }
 
-static inline shapec_status loco_dynamic_shape_rank_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_dynamic_shape_shape_trusted(
+    loco_tensor_shape *out, const loco_dynamic_shape *v, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_dynamic_shape_validate(v, NULL) == SHAPEC_OK);
+    return loco_dynamic_shape_shape_impl_(out, v, err);
+}
+
+static inline shapec_status loco_dynamic_shape_rank_impl_(
     shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err)
 {
     (void)err;
@@ -47,10 +56,19 @@ static inline shapec_status loco_dynamic_shape_rank(
 
     if (status)
         return status;
-    return loco_dynamic_shape_rank_trusted_(out, v, err);
+    return loco_dynamic_shape_rank_impl_(out, v, err);
 }
 
-static inline shapec_status loco_dynamic_shape_extent_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_dynamic_shape_rank_trusted(
+    shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_dynamic_shape_validate(v, NULL) == SHAPEC_OK);
+    return loco_dynamic_shape_rank_impl_(out, v, err);
+}
+
+static inline shapec_status loco_dynamic_shape_extent_impl_(
     shapec_dim *out, const loco_dynamic_shape *v, int64_t axis, shapec_error *err)
 {
     if (!v->has_ranked) {
@@ -85,10 +103,19 @@ static inline shapec_status loco_dynamic_shape_extent(
 
     if (status)
         return status;
-    return loco_dynamic_shape_extent_trusted_(out, v, axis, err);
+    return loco_dynamic_shape_extent_impl_(out, v, axis, err);
 }
 
-static inline shapec_status loco_dynamic_shape_num_elements_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_dynamic_shape_extent_trusted(
+    shapec_dim *out, const loco_dynamic_shape *v, int64_t axis, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_dynamic_shape_validate(v, NULL) == SHAPEC_OK);
+    return loco_dynamic_shape_extent_impl_(out, v, axis, err);
+}
+
+static inline shapec_status loco_dynamic_shape_num_elements_impl_(
     shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err)
 {
     if (!v->has_ranked) {
@@ -97,7 +124,7 @@ static inline shapec_status loco_dynamic_shape_num_elements_trusted_(
     }
 
     shapec_dim result = SHAPEC_DIM_UNKNOWN;
-    const shapec_status status = loco_tensor_shape_num_elements_trusted_(&result, &v->ranked, err);
+    const shapec_status status = loco_tensor_shape_num_elements_impl_(&result, &v->ranked, err);
     if (status)
         return status;
     *out = result;
@@ -113,12 +140,32 @@ static inline shapec_status loco_dynamic_shape_num_elements(
 
     if (status)
         return status;
-    return loco_dynamic_shape_num_elements_trusted_(out, v, err);
+    return loco_dynamic_shape_num_elements_impl_(out, v, err);
 }
 
-shapec_status loco_dynamic_shape_broadcast_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_dynamic_shape_num_elements_trusted(
+    shapec_dim *out, const loco_dynamic_shape *v, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_dynamic_shape_validate(v, NULL) == SHAPEC_OK);
+    return loco_dynamic_shape_num_elements_impl_(out, v, err);
+}
+
+shapec_status loco_dynamic_shape_broadcast_impl_(
     loco_dynamic_shape *out, const loco_dynamic_shape *v, const loco_dynamic_shape *other,
     shapec_error *err);
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_dynamic_shape_broadcast_trusted(
+    loco_dynamic_shape *out, const loco_dynamic_shape *v, const loco_dynamic_shape *other,
+    shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_dynamic_shape_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_dynamic_shape_validate(other, NULL) == SHAPEC_OK);
+    return loco_dynamic_shape_broadcast_impl_(out, v, other, err);
+}
 
 static inline const loco_tensor_shape *loco_dynamic_shape_get_ranked(const loco_dynamic_shape *v)
 {

@@ -19,10 +19,10 @@ const shapec_type loco_feature_shape_descriptor = {
 
 /* ---- loco_feature_index ---------------------------------------------------------------------- */
 
-shapec_status loco_feature_index_offset_nchw_trusted_(
+shapec_status loco_feature_index_offset_nchw_impl_(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
-    const shapec_status status = loco_feature_index_check_within_trusted_(v, shape, err);
+    const shapec_status status = loco_feature_index_check_within_impl_(v, shape, err);
     if (status)
         return status;
 
@@ -45,13 +45,13 @@ shapec_status loco_feature_index_offset_nchw_explain_(
 
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("shape"), status);
-    return loco_feature_index_offset_nchw_trusted_(out, v, shape, err);
+    return loco_feature_index_offset_nchw_impl_(out, v, shape, err);
 }
 
-shapec_status loco_feature_index_offset_nhwc_trusted_(
+shapec_status loco_feature_index_offset_nhwc_impl_(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
-    const shapec_status status = loco_feature_index_check_within_trusted_(v, shape, err);
+    const shapec_status status = loco_feature_index_check_within_impl_(v, shape, err);
     if (status)
         return status;
 
@@ -74,7 +74,7 @@ shapec_status loco_feature_index_offset_nhwc_explain_(
 
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("shape"), status);
-    return loco_feature_index_offset_nhwc_trusted_(out, v, shape, err);
+    return loco_feature_index_offset_nhwc_impl_(out, v, shape, err);
 }
 
 static const shapec_field loco_feature_index_fields_[] = {

@@ -5,6 +5,7 @@
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
  * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  * T_INIT has each field at its default, if it has one. T_list is a view of a list of T.
+ * F_trusted is F for structs that you have validated. It asserts that, unless NDEBUG is defined.
  */
 #ifndef LOCO_GEN_LOCO_FEATURE_H
 #define LOCO_GEN_LOCO_FEATURE_H
@@ -37,6 +38,9 @@ typedef struct loco_feature_shape {
  *     Gives: prod([count, depth, height, width])
  */
 static inline shapec_status loco_feature_shape_num_elements(
+    shapec_dim *out, const loco_feature_shape *v, shapec_error *err);
+
+static inline shapec_status loco_feature_shape_num_elements_trusted(
     shapec_dim *out, const loco_feature_shape *v, shapec_error *err);
 
 static inline shapec_dim loco_feature_shape_get_count(const loco_feature_shape *v);
@@ -92,6 +96,9 @@ typedef struct loco_feature_index {
 static inline shapec_status loco_feature_index_check_within(
     const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
+static inline shapec_status loco_feature_index_check_within_trusted(
+    const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
+
 /** Whether loco_feature_index_check_within gives SHAPEC_OK. */
 static inline bool loco_feature_index_is_within(
     const loco_feature_index *v, const loco_feature_shape *shape);
@@ -106,6 +113,9 @@ static inline bool loco_feature_index_is_within(
 static inline shapec_status loco_feature_index_offset_nchw(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
+static inline shapec_status loco_feature_index_offset_nchw_trusted(
+    uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
+
 /**
  * The element's place in channels-last storage.
  *
@@ -114,6 +124,9 @@ static inline shapec_status loco_feature_index_offset_nchw(
  *                     [shape.count, shape.height, shape.width, shape.depth])
  */
 static inline shapec_status loco_feature_index_offset_nhwc(
+    uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
+
+static inline shapec_status loco_feature_index_offset_nhwc_trusted(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
 static inline uint32_t loco_feature_index_get_batch(const loco_feature_index *v);

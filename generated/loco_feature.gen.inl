@@ -5,7 +5,7 @@
 
 /* ---- loco_feature_shape ---------------------------------------------------------------------- */
 
-static inline shapec_status loco_feature_shape_num_elements_trusted_(
+static inline shapec_status loco_feature_shape_num_elements_impl_(
     shapec_dim *out, const loco_feature_shape *v, shapec_error *err)
 {
     const shapec_dim factors[] = {v->count, v->depth, v->height, v->width};
@@ -30,7 +30,16 @@ static inline shapec_status loco_feature_shape_num_elements(
 
     if (status)
         return status;
-    return loco_feature_shape_num_elements_trusted_(out, v, err);
+    return loco_feature_shape_num_elements_impl_(out, v, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_feature_shape_num_elements_trusted(
+    shapec_dim *out, const loco_feature_shape *v, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_feature_shape_validate(v, NULL) == SHAPEC_OK);
+    return loco_feature_shape_num_elements_impl_(out, v, err);
 }
 
 static inline shapec_dim loco_feature_shape_get_count(const loco_feature_shape *v)
@@ -167,7 +176,7 @@ static inline shapec_status loco_feature_shape_from_json(
 
 /* ---- loco_feature_index ---------------------------------------------------------------------- */
 
-static inline shapec_status loco_feature_index_check_within_trusted_(
+static inline shapec_status loco_feature_index_check_within_impl_(
     const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
 {
     if (shapec_dim_known(shape->count) && v->batch >= shape->count)
@@ -209,7 +218,15 @@ static inline shapec_status loco_feature_index_check_within(
 
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("shape"), status);
-    return loco_feature_index_check_within_trusted_(v, shape, err);
+    return loco_feature_index_check_within_impl_(v, shape, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_feature_index_check_within_trusted(
+    const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
+{
+    SHAPEC_ASSERT(loco_feature_shape_validate(shape, NULL) == SHAPEC_OK);
+    return loco_feature_index_check_within_impl_(v, shape, err);
 }
 
 static inline bool loco_feature_index_is_within(
@@ -219,7 +236,7 @@ static inline bool loco_feature_index_is_within(
            v->column < shape->width;
 }
 
-shapec_status loco_feature_index_offset_nchw_trusted_(
+shapec_status loco_feature_index_offset_nchw_impl_(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
 SHAPEC_COLD shapec_status loco_feature_index_offset_nchw_explain_(
@@ -251,7 +268,15 @@ SHAPEC_HOT_INLINE shapec_status loco_feature_index_offset_nchw(
         loco_feature_index_offset_nchw_explain_(&unset, &v_copy, &shape_copy, err));
 }
 
-shapec_status loco_feature_index_offset_nhwc_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_feature_index_offset_nchw_trusted(
+    uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
+{
+    SHAPEC_ASSERT(loco_feature_shape_validate(shape, NULL) == SHAPEC_OK);
+    return loco_feature_index_offset_nchw(out, v, shape, err);
+}
+
+shapec_status loco_feature_index_offset_nhwc_impl_(
     uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err);
 
 SHAPEC_COLD shapec_status loco_feature_index_offset_nhwc_explain_(
@@ -281,6 +306,14 @@ SHAPEC_HOT_INLINE shapec_status loco_feature_index_offset_nhwc(
     uint64_t unset;
     return shapec_failed_(
         loco_feature_index_offset_nhwc_explain_(&unset, &v_copy, &shape_copy, err));
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_feature_index_offset_nhwc_trusted(
+    uint64_t *out, const loco_feature_index *v, const loco_feature_shape *shape, shapec_error *err)
+{
+    SHAPEC_ASSERT(loco_feature_shape_validate(shape, NULL) == SHAPEC_OK);
+    return loco_feature_index_offset_nhwc(out, v, shape, err);
 }
 
 static inline uint32_t loco_feature_index_get_batch(const loco_feature_index *v)

@@ -5,6 +5,7 @@
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
  * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  * T_INIT has each field at its default, if it has one. T_list is a view of a list of T.
+ * F_trusted is F for structs that you have validated. It asserts that, unless NDEBUG is defined.
  */
 #ifndef LOCO_GEN_LOCO_KERNEL_H
 #define LOCO_GEN_LOCO_KERNEL_H
@@ -36,6 +37,9 @@ typedef struct loco_kernel_shape {
  *     Gives: prod([count, depth, height, width])
  */
 static inline shapec_status loco_kernel_shape_num_elements(
+    uint64_t *out, const loco_kernel_shape *v, shapec_error *err);
+
+static inline shapec_status loco_kernel_shape_num_elements_trusted(
     uint64_t *out, const loco_kernel_shape *v, shapec_error *err);
 
 static inline shapec_status loco_kernel_shape_make(

@@ -24,6 +24,13 @@ static inline shapec_status loco_kernel_shape_num_elements(
     return SHAPEC_OK;
 }
 
+SHAPEC_NODISCARD
+static inline shapec_status loco_kernel_shape_num_elements_trusted(
+    uint64_t *out, const loco_kernel_shape *v, shapec_error *err)
+{
+    return loco_kernel_shape_num_elements(out, v, err);
+}
+
 static inline shapec_status loco_kernel_shape_make(
     loco_kernel_shape *out, uint32_t count, uint32_t depth, uint32_t height, uint32_t width,
     shapec_error *err)

@@ -46,7 +46,7 @@ const shapec_type loco_pad_mode_descriptor = {
 
 /* ---- loco_sliding ---------------------------------------------------------------------------- */
 
-shapec_status loco_sliding_steps_trusted_(
+shapec_status loco_sliding_steps_impl_(
     shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
     uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
 {
@@ -150,7 +150,7 @@ shapec_status loco_sliding_steps(
         return status;
     if (!shapec_dim_valid(size))
         return SHAPEC_FAIL_DIM(err, SHAPEC_FIELD("size"), size);
-    return loco_sliding_steps_trusted_(out, v, size, taps, step, spacing, before, after, err);
+    return loco_sliding_steps_impl_(out, v, size, taps, step, spacing, before, after, err);
 }
 
 static const shapec_field loco_sliding_fields_[] = {

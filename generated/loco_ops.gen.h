@@ -5,6 +5,7 @@
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
  * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  * T_INIT has each field at its default, if it has one. T_list is a view of a list of T.
+ * F_trusted is F for structs that you have validated. It asserts that, unless NDEBUG is defined.
  */
 #ifndef LOCO_GEN_LOCO_OPS_H
 #define LOCO_GEN_LOCO_OPS_H
@@ -155,6 +156,10 @@ SHAPEC_NODISCARD shapec_status loco_sliding_steps(
     shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
     uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err);
 
+static inline shapec_status loco_sliding_steps_trusted(
+    shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
+    uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err);
+
 /**
  * What a window of `rows` by `columns` makes of `input`, with `depth` channels.
  *
@@ -166,6 +171,10 @@ SHAPEC_NODISCARD shapec_status loco_sliding_steps(
  *                              padding.left, padding.right))
  */
 static inline shapec_status loco_sliding_output_shape(
+    loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,
+    shapec_dim depth, uint32_t rows, uint32_t columns, shapec_error *err);
+
+static inline shapec_status loco_sliding_output_shape_trusted(
     loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,
     shapec_dim depth, uint32_t rows, uint32_t columns, shapec_error *err);
 
@@ -224,6 +233,10 @@ static inline shapec_status loco_conv2d_output_shape(
     loco_feature_shape *out, const loco_conv2d *v, const loco_feature_shape *input,
     const loco_kernel_shape *kernel, shapec_error *err);
 
+static inline shapec_status loco_conv2d_output_shape_trusted(
+    loco_feature_shape *out, const loco_conv2d *v, const loco_feature_shape *input,
+    const loco_kernel_shape *kernel, shapec_error *err);
+
 static inline const loco_sliding *loco_conv2d_get_sliding(const loco_conv2d *v);
 static inline uint32_t loco_conv2d_get_group(const loco_conv2d *v);
 
@@ -262,6 +275,10 @@ typedef struct loco_pool2d {
  *     Gives: sliding.output_shape(input, input.depth, window.vertical, window.horizontal)
  */
 static inline shapec_status loco_pool2d_output_shape(
+    loco_feature_shape *out, const loco_pool2d *v, const loco_feature_shape *input,
+    shapec_error *err);
+
+static inline shapec_status loco_pool2d_output_shape_trusted(
     loco_feature_shape *out, const loco_pool2d *v, const loco_feature_shape *input,
     shapec_error *err);
 

@@ -241,11 +241,23 @@ static inline shapec_status loco_sliding_invariants_(const loco_sliding *v, shap
     return SHAPEC_OK;
 }
 
-shapec_status loco_sliding_steps_trusted_(
+shapec_status loco_sliding_steps_impl_(
     shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
     uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err);
 
-static inline shapec_status loco_sliding_output_shape_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_sliding_steps_trusted(
+    shapec_dim *out, const loco_sliding *v, shapec_dim size, uint32_t taps, uint32_t step,
+    uint32_t spacing, uint32_t before, uint32_t after, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_sliding_validate(v, NULL) == SHAPEC_OK);
+    if (!shapec_dim_valid(size))
+        return SHAPEC_FAIL_DIM(err, SHAPEC_FIELD("size"), size);
+    return loco_sliding_steps_impl_(out, v, size, taps, step, spacing, before, after, err);
+}
+
+static inline shapec_status loco_sliding_output_shape_impl_(
     loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,
     shapec_dim depth, uint32_t rows, uint32_t columns, shapec_error *err)
 {
@@ -254,17 +266,17 @@ static inline shapec_status loco_sliding_output_shape_trusted_(
     result.depth = depth;
 
     shapec_dim height = SHAPEC_DIM_UNKNOWN;
-    shapec_status status = loco_sliding_steps_trusted_(&height, v, input->height, rows,
-                                                       v->stride.vertical, v->dilation.vertical,
-                                                       v->padding.top, v->padding.bottom, err);
+    shapec_status status = loco_sliding_steps_impl_(&height, v, input->height, rows,
+                                                    v->stride.vertical, v->dilation.vertical,
+                                                    v->padding.top, v->padding.bottom, err);
     if (status)
         return status;
     result.height = height;
 
     shapec_dim width = SHAPEC_DIM_UNKNOWN;
-    status = loco_sliding_steps_trusted_(&width, v, input->width, columns, v->stride.horizontal,
-                                         v->dilation.horizontal, v->padding.left, v->padding.right,
-                                         err);
+    status = loco_sliding_steps_impl_(&width, v, input->width, columns, v->stride.horizontal,
+                                      v->dilation.horizontal, v->padding.left, v->padding.right,
+                                      err);
     if (status)
         return status;
     result.width = width;
@@ -288,7 +300,20 @@ static inline shapec_status loco_sliding_output_shape(
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("input"), status);
     if (!shapec_dim_valid(depth))
         return SHAPEC_FAIL_DIM(err, SHAPEC_FIELD("depth"), depth);
-    return loco_sliding_output_shape_trusted_(out, v, input, depth, rows, columns, err);
+    return loco_sliding_output_shape_impl_(out, v, input, depth, rows, columns, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_sliding_output_shape_trusted(
+    loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,
+    shapec_dim depth, uint32_t rows, uint32_t columns, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_sliding_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_feature_shape_validate(input, NULL) == SHAPEC_OK);
+    if (!shapec_dim_valid(depth))
+        return SHAPEC_FAIL_DIM(err, SHAPEC_FIELD("depth"), depth);
+    return loco_sliding_output_shape_impl_(out, v, input, depth, rows, columns, err);
 }
 
 static inline const loco_extent_2d *loco_sliding_get_stride(const loco_sliding *v)
@@ -445,7 +470,7 @@ static inline shapec_status loco_conv2d_invariants_(const loco_conv2d *v, shapec
     return SHAPEC_OK;
 }
 
-static inline shapec_status loco_conv2d_output_shape_trusted_(
+static inline shapec_status loco_conv2d_output_shape_impl_(
     loco_feature_shape *out, const loco_conv2d *v, const loco_feature_shape *input,
     const loco_kernel_shape *kernel, shapec_error *err)
 {
@@ -461,8 +486,8 @@ static inline shapec_status loco_conv2d_output_shape_trusted_(
                            SHAPEC_U64("kernel.count % group", kernel->count % v->group),
                            SHAPEC_U64("kernel.count", kernel->count),
                            SHAPEC_U64("group", v->group));
-    return loco_sliding_output_shape_trusted_(out, &v->sliding, input, (shapec_dim)kernel->count,
-                                              kernel->height, kernel->width, err);
+    return loco_sliding_output_shape_impl_(out, &v->sliding, input, (shapec_dim)kernel->count,
+                                           kernel->height, kernel->width, err);
 }
 
 SHAPEC_NODISCARD
@@ -479,7 +504,18 @@ static inline shapec_status loco_conv2d_output_shape(
     status = loco_feature_shape_validate(input, err);
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("input"), status);
-    return loco_conv2d_output_shape_trusted_(out, v, input, kernel, err);
+    return loco_conv2d_output_shape_impl_(out, v, input, kernel, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_conv2d_output_shape_trusted(
+    loco_feature_shape *out, const loco_conv2d *v, const loco_feature_shape *input,
+    const loco_kernel_shape *kernel, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_conv2d_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_feature_shape_validate(input, NULL) == SHAPEC_OK);
+    return loco_conv2d_output_shape_impl_(out, v, input, kernel, err);
 }
 
 static inline const loco_sliding *loco_conv2d_get_sliding(const loco_conv2d *v)
@@ -580,12 +616,12 @@ static inline shapec_status loco_conv2d_from_json(
 
 /* ---- loco_pool2d ----------------------------------------------------------------------------- */
 
-static inline shapec_status loco_pool2d_output_shape_trusted_(
+static inline shapec_status loco_pool2d_output_shape_impl_(
     loco_feature_shape *out, const loco_pool2d *v, const loco_feature_shape *input,
     shapec_error *err)
 {
-    return loco_sliding_output_shape_trusted_(out, &v->sliding, input, input->depth,
-                                              v->window.vertical, v->window.horizontal, err);
+    return loco_sliding_output_shape_impl_(out, &v->sliding, input, input->depth,
+                                           v->window.vertical, v->window.horizontal, err);
 }
 
 SHAPEC_NODISCARD
@@ -602,7 +638,18 @@ static inline shapec_status loco_pool2d_output_shape(
     status = loco_feature_shape_validate(input, err);
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("input"), status);
-    return loco_pool2d_output_shape_trusted_(out, v, input, err);
+    return loco_pool2d_output_shape_impl_(out, v, input, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_pool2d_output_shape_trusted(
+    loco_feature_shape *out, const loco_pool2d *v, const loco_feature_shape *input,
+    shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_pool2d_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_feature_shape_validate(input, NULL) == SHAPEC_OK);
+    return loco_pool2d_output_shape_impl_(out, v, input, err);
 }
 
 static inline const loco_extent_2d *loco_pool2d_get_window(const loco_pool2d *v)

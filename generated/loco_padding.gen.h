@@ -5,6 +5,7 @@
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
  * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  * T_INIT has each field at its default, if it has one. T_list is a view of a list of T.
+ * F_trusted is F for structs that you have validated. It asserts that, unless NDEBUG is defined.
  */
 #ifndef LOCO_GEN_LOCO_PADDING_H
 #define LOCO_GEN_LOCO_PADDING_H
@@ -34,6 +35,10 @@ typedef struct loco_padding_nd {
  *        Gives: tensor_shape(dims=[f + d + b for f, d, b in zip(front, input.dims, back)])
  */
 static inline shapec_status loco_padding_nd_output_shape(
+    loco_tensor_shape *out, const loco_padding_nd *v, const loco_tensor_shape *input,
+    shapec_error *err);
+
+static inline shapec_status loco_padding_nd_output_shape_trusted(
     loco_tensor_shape *out, const loco_padding_nd *v, const loco_tensor_shape *input,
     shapec_error *err);
 

@@ -5,7 +5,7 @@
 
 /* ---- loco_padding_nd ------------------------------------------------------------------------- */
 
-static inline shapec_status loco_padding_nd_output_shape_trusted_(
+static inline shapec_status loco_padding_nd_output_shape_impl_(
     loco_tensor_shape *out, const loco_padding_nd *v, const loco_tensor_shape *input,
     shapec_error *err)
 {
@@ -49,7 +49,18 @@ static inline shapec_status loco_padding_nd_output_shape(
     status = loco_tensor_shape_validate(input, err);
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("input"), status);
-    return loco_padding_nd_output_shape_trusted_(out, v, input, err);
+    return loco_padding_nd_output_shape_impl_(out, v, input, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_padding_nd_output_shape_trusted(
+    loco_tensor_shape *out, const loco_padding_nd *v, const loco_tensor_shape *input,
+    shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_padding_nd_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_tensor_shape_validate(input, NULL) == SHAPEC_OK);
+    return loco_padding_nd_output_shape_impl_(out, v, input, err);
 }
 
 static inline uint32_t loco_padding_nd_get_rank(const loco_padding_nd *v)

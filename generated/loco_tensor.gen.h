@@ -5,6 +5,7 @@
  * Outputs come first, and a call that fails leaves them unchanged. `err` may be NULL.
  * Compilers warn of an ignored status wherever the call can fail; `(void)` silences that.
  * T_INIT has each field at its default, if it has one. T_list is a view of a list of T.
+ * F_trusted is F for structs that you have validated. It asserts that, unless NDEBUG is defined.
  */
 #ifndef LOCO_GEN_LOCO_TENSOR_H
 #define LOCO_GEN_LOCO_TENSOR_H
@@ -44,12 +45,18 @@ typedef struct loco_tensor_shape {
 static inline shapec_status loco_tensor_shape_num_elements(
     shapec_dim *out, const loco_tensor_shape *v, shapec_error *err);
 
+static inline shapec_status loco_tensor_shape_num_elements_trusted(
+    shapec_dim *out, const loco_tensor_shape *v, shapec_error *err);
+
 /**
  * Extent `i` counted from the innermost axis; 1 beyond the rank.
  *
  *     Gives: dims[-1 - i] if i < rank else 1
  */
 static inline shapec_status loco_tensor_shape_dim_from_end(
+    shapec_dim *out, const loco_tensor_shape *v, uint32_t i, shapec_error *err);
+
+static inline shapec_status loco_tensor_shape_dim_from_end_trusted(
     shapec_dim *out, const loco_tensor_shape *v, uint32_t i, shapec_error *err);
 
 /**
@@ -61,6 +68,10 @@ static inline shapec_status loco_tensor_shape_dim_from_end(
  *     Where: n = max(rank, other.rank)
  */
 static inline shapec_status loco_tensor_shape_broadcast(
+    loco_tensor_shape *out, const loco_tensor_shape *v, const loco_tensor_shape *other,
+    shapec_error *err);
+
+static inline shapec_status loco_tensor_shape_broadcast_trusted(
     loco_tensor_shape *out, const loco_tensor_shape *v, const loco_tensor_shape *other,
     shapec_error *err);
 
@@ -114,6 +125,9 @@ typedef struct loco_tensor_index {
 static inline shapec_status loco_tensor_index_check_within(
     const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err);
 
+static inline shapec_status loco_tensor_index_check_within_trusted(
+    const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err);
+
 /** Whether loco_tensor_index_check_within gives SHAPEC_OK. */
 static inline bool loco_tensor_index_is_within(
     const loco_tensor_index *v, const loco_tensor_shape *shape);
@@ -125,6 +139,9 @@ static inline bool loco_tensor_index_is_within(
  *        Gives: ravel(coords, shape.dims)
  */
 static inline shapec_status loco_tensor_index_offset(
+    uint64_t *out, const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err);
+
+static inline shapec_status loco_tensor_index_offset_trusted(
     uint64_t *out, const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err);
 
 static inline uint32_t loco_tensor_index_get_rank(const loco_tensor_index *v);

@@ -5,7 +5,7 @@
 
 /* ---- loco_tensor_shape ----------------------------------------------------------------------- */
 
-static inline shapec_status loco_tensor_shape_num_elements_trusted_(
+static inline shapec_status loco_tensor_shape_num_elements_impl_(
     shapec_dim *out, const loco_tensor_shape *v, shapec_error *err)
 {
     uint64_t result;
@@ -28,10 +28,19 @@ static inline shapec_status loco_tensor_shape_num_elements(
 
     if (status)
         return status;
-    return loco_tensor_shape_num_elements_trusted_(out, v, err);
+    return loco_tensor_shape_num_elements_impl_(out, v, err);
 }
 
-static inline shapec_status loco_tensor_shape_dim_from_end_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_shape_num_elements_trusted(
+    shapec_dim *out, const loco_tensor_shape *v, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_tensor_shape_validate(v, NULL) == SHAPEC_OK);
+    return loco_tensor_shape_num_elements_impl_(out, v, err);
+}
+
+static inline shapec_status loco_tensor_shape_dim_from_end_impl_(
     shapec_dim *out, const loco_tensor_shape *v, uint32_t i, shapec_error *err)
 {
     (void)err;
@@ -53,10 +62,19 @@ static inline shapec_status loco_tensor_shape_dim_from_end(
 
     if (status)
         return status;
-    return loco_tensor_shape_dim_from_end_trusted_(out, v, i, err);
+    return loco_tensor_shape_dim_from_end_impl_(out, v, i, err);
 }
 
-static inline shapec_status loco_broadcast_dim_trusted_(
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_shape_dim_from_end_trusted(
+    shapec_dim *out, const loco_tensor_shape *v, uint32_t i, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_tensor_shape_validate(v, NULL) == SHAPEC_OK);
+    return loco_tensor_shape_dim_from_end_impl_(out, v, i, err);
+}
+
+static inline shapec_status loco_broadcast_dim_impl_(
     shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err)
 {
     if (shapec_dim_known(a) && shapec_dim_known(b) && a != b && a != 1 && b != 1)
@@ -74,7 +92,7 @@ static inline shapec_status loco_broadcast_dim_trusted_(
     return SHAPEC_OK;
 }
 
-static inline shapec_status loco_tensor_shape_broadcast_trusted_(
+static inline shapec_status loco_tensor_shape_broadcast_impl_(
     loco_tensor_shape *out, const loco_tensor_shape *v, const loco_tensor_shape *other,
     shapec_error *err)
 {
@@ -88,16 +106,15 @@ static inline shapec_status loco_tensor_shape_broadcast_trusted_(
             continue;
 
         shapec_dim dim_from_end = SHAPEC_DIM_UNKNOWN;
-        (void)loco_tensor_shape_dim_from_end_trusted_(&dim_from_end, v, (uint32_t)(n - 1 - i),
-                                                      NULL);
+        (void)loco_tensor_shape_dim_from_end_impl_(&dim_from_end, v, (uint32_t)(n - 1 - i), NULL);
 
         shapec_dim dim_from_end2 = SHAPEC_DIM_UNKNOWN;
-        (void)loco_tensor_shape_dim_from_end_trusted_(&dim_from_end2, other, (uint32_t)(n - 1 - i),
-                                                      NULL);
+        (void)loco_tensor_shape_dim_from_end_impl_(&dim_from_end2, other, (uint32_t)(n - 1 - i),
+                                                   NULL);
 
         shapec_dim broadcast_dim = SHAPEC_DIM_UNKNOWN;
-        const shapec_status status = loco_broadcast_dim_trusted_(&broadcast_dim, dim_from_end,
-            dim_from_end2, err);
+        const shapec_status status = loco_broadcast_dim_impl_(&broadcast_dim, dim_from_end,
+                                                              dim_from_end2, err);
         if (status)
             return status;
         result.dims[i] = broadcast_dim;
@@ -121,7 +138,18 @@ static inline shapec_status loco_tensor_shape_broadcast(
     status = loco_tensor_shape_validate(other, err);
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("other"), status);
-    return loco_tensor_shape_broadcast_trusted_(out, v, other, err);
+    return loco_tensor_shape_broadcast_impl_(out, v, other, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_shape_broadcast_trusted(
+    loco_tensor_shape *out, const loco_tensor_shape *v, const loco_tensor_shape *other,
+    shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_tensor_shape_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_tensor_shape_validate(other, NULL) == SHAPEC_OK);
+    return loco_tensor_shape_broadcast_impl_(out, v, other, err);
 }
 
 static inline uint32_t loco_tensor_shape_get_rank(const loco_tensor_shape *v)
@@ -251,7 +279,7 @@ static inline shapec_status loco_tensor_shape_from_json(
 
 /* ---- loco_tensor_index ----------------------------------------------------------------------- */
 
-static inline shapec_status loco_tensor_index_check_within_trusted_(
+static inline shapec_status loco_tensor_index_check_within_impl_(
     const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err)
 {
     if (v->rank != shape->rank)
@@ -289,7 +317,16 @@ static inline shapec_status loco_tensor_index_check_within(
     status = loco_tensor_shape_validate(shape, err);
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("shape"), status);
-    return loco_tensor_index_check_within_trusted_(v, shape, err);
+    return loco_tensor_index_check_within_impl_(v, shape, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_index_check_within_trusted(
+    const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err)
+{
+    SHAPEC_ASSERT(loco_tensor_index_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_tensor_shape_validate(shape, NULL) == SHAPEC_OK);
+    return loco_tensor_index_check_within_impl_(v, shape, err);
 }
 
 static inline bool loco_tensor_index_is_within(
@@ -298,10 +335,10 @@ static inline bool loco_tensor_index_is_within(
     return loco_tensor_index_check_within(v, shape, NULL) == SHAPEC_OK;
 }
 
-static inline shapec_status loco_tensor_index_offset_trusted_(
+static inline shapec_status loco_tensor_index_offset_impl_(
     uint64_t *out, const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err)
 {
-    const shapec_status status = loco_tensor_index_check_within_trusted_(v, shape, err);
+    const shapec_status status = loco_tensor_index_check_within_impl_(v, shape, err);
     if (status)
         return status;
 
@@ -332,7 +369,17 @@ static inline shapec_status loco_tensor_index_offset(
     status = loco_tensor_shape_validate(shape, err);
     if (status)
         return SHAPEC_FAIL_AT(err, SHAPEC_FIELD("shape"), status);
-    return loco_tensor_index_offset_trusted_(out, v, shape, err);
+    return loco_tensor_index_offset_impl_(out, v, shape, err);
+}
+
+SHAPEC_NODISCARD
+static inline shapec_status loco_tensor_index_offset_trusted(
+    uint64_t *out, const loco_tensor_index *v, const loco_tensor_shape *shape, shapec_error *err)
+{
+    SHAPEC_OUTPUT(out);
+    SHAPEC_ASSERT(loco_tensor_index_validate(v, NULL) == SHAPEC_OK);
+    SHAPEC_ASSERT(loco_tensor_shape_validate(shape, NULL) == SHAPEC_OK);
+    return loco_tensor_index_offset_impl_(out, v, shape, err);
 }
 
 static inline uint32_t loco_tensor_index_get_rank(const loco_tensor_index *v)
@@ -461,5 +508,5 @@ static inline shapec_status loco_broadcast_dim(
         return SHAPEC_FAIL_DIM(err, SHAPEC_FIELD("a"), a);
     if (!shapec_dim_valid(b))
         return SHAPEC_FAIL_DIM(err, SHAPEC_FIELD("b"), b);
-    return loco_broadcast_dim_trusted_(out, a, b, err);
+    return loco_broadcast_dim_impl_(out, a, b, err);
 }

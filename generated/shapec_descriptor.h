@@ -193,6 +193,24 @@ struct shapec_type {
 
 /* What generated code calls. */
 
+/* ---- Preconditions --------------------------------------------------------------------------- */
+
+/* What a `_trusted` function assumes. Define it yourself to report a breach in another way. */
+#ifndef SHAPEC_ASSERT
+#if defined(NDEBUG)
+#define SHAPEC_ASSERT(condition) ((void)0)
+#elif __STDC_HOSTED__
+#ifndef assert
+#include <assert.h>
+#endif
+#define SHAPEC_ASSERT(condition) assert(condition)
+#elif defined(__GNUC__)
+#define SHAPEC_ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#define SHAPEC_ASSERT(condition) ((void)0)
+#endif
+#endif
+
 /* ---- Outputs --------------------------------------------------------------------------------- */
 
 /* 0, which the compiler of an inline function does not know. */

@@ -6,12 +6,22 @@ from collections.abc import Iterator
 from bench.harness import BenchError, Comparison, Result, Session
 
 TITLE = "Shapes, offsets and accessors"
-TARGETS = {"classes on std::vector": 3, "the unchecked formula": 1 / 1.5}
+TARGETS = {
+    "classes on std::vector": 3,
+    "the unchecked formula": 1 / 1.5,
+    "the same checks by hand": 0.8,
+}
 
 
 def run(session: Session) -> Iterator[Result]:
-    generated = session.generate("loco_padding.yaml", "loco_ops.yaml", "loco_attr.yaml")
-    own = [session.sources / name for name in ("main.c", "offsets.c", "vectors.cc")]
+    schemas = (
+        "loco_padding.yaml",
+        "loco_ops.yaml",
+        "loco_attr.yaml",
+        session.sources / "strided.yaml",
+    )
+    generated = session.generate(*schemas)
+    own = [session.sources / name for name in ("main.c", "offsets.c", "strides.c", "vectors.cc")]
     yield from session.compare_in_c([*generated, *own], TARGETS)
     for compiler in session.compilers:
         ours, raw = (instructions(session, compiler, raw=raw) for raw in (False, True))

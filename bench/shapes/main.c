@@ -35,4 +35,5 @@ void bench_main(void)
     bench_compare("Padded shape and element count", 1, pad_with_shapec, "classes on std::vector",
                   pad_with_vectors);
     compare_offsets();
+    compare_strides();
 }

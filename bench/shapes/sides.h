@@ -19,6 +19,7 @@ void copy_samples_to_vectors(void);
 bench_side pad_with_vectors;
 
 void compare_offsets(void);
+void compare_strides(void);
 
 #ifdef __cplusplus
 }

@@ -165,6 +165,7 @@ def run_hostile(folder, text, rounds):
     """Calls each generated function that many times, and gives their names."""
     out = support.generate(folder, text)
     header = (out / "t.gen.h").read_text(encoding="utf-8")
+    header = re.sub(r"\w+_trusted\([^()]*\);", "", header)  # those take only valid values
     source, names = hostile_program(model_of(text, "t"), header, rounds)
     program = support.compile_c(out, source, flags=[f"-I{HERE}"])
     assert int(support.run(program).stdout) == rounds * len(names)

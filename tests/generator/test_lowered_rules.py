@@ -16,7 +16,7 @@ def work_of(tmp_path, **function):
     """The body of the C function that does the work, after any validation."""
     out = support.generate(tmp_path, schema_of(**function))
     text = (out / "t.gen.inl").read_text() + (out / "t.gen.c").read_text()
-    return re.search(r"(?s) t_f(?:_trusted_)?\([^;{]*\)\n\{\n(.*?)\n\}", text)[1]
+    return re.search(r"(?s) t_f(?:_impl_)?\([^;{]*\)\n\{\n(.*?)\n\}", text)[1]
 
 
 @pytest.mark.parametrize(

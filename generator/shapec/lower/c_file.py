@@ -74,4 +74,5 @@ class CFile:
         self.has_maps = self.has_unions or any(
             field.container == "map" for type in compounds for field in type.fields.values()
         )
+        self.has_trusted = bool(schema.functions) or any(type.functions for type in compounds)
         self.has_accessors = any("accessors" not in omit for omit in schema.omissions())

@@ -39,6 +39,7 @@ class CFunction:
         self.nodiscard = nodiscard
         self.attribute = attribute
         self.uses = uses  # the names at file scope that its body mentions
+        self.yields_name = False  # it is left out if the schema has another use for its name
         self.prelude = ""  # what must come before the definition, such as a private struct
 
     def texts(self, export: str = "") -> tuple[str, str]:
@@ -57,7 +58,7 @@ class CFunction:
         return prototype, f"{self.prelude}\n\n{definition}" if self.prelude else definition
 
 
-# Goes first in a public inline function that can fail with `*out` unset. See shapec_support.h.
+# Goes first in a public inline function that can fail with `*out` unset. See support/values.h.
 OUTPUT = "SHAPEC_OUTPUT(out);"
 
 

@@ -66,9 +66,10 @@ def outline(schema: Schema) -> Outline:
     """Raises FaultError."""
     sections = _Order(schema).sections
     claims = _Claims()
-    claims.names += _lower_rules(schema, sections)
+    lowered = _lower_rules(schema, sections)
     for section in sections:
         claims.add(section)
+    _add_functions(lowered, claims)
     groups, inline, static = ordering.arrange([section.functions for section in sections])
     for section, group in zip(sections, groups, strict=True):
         section.functions = group
@@ -186,8 +187,11 @@ class _Order:
         return is_wanted and is_new
 
 
-def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[Claim]:
-    """Gives each section its invariants, relations and functions. Raises FaultError."""
+_Lowered = tuple[Section, CFunction, Named]
+
+
+def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[_Lowered]:
+    """Each section's invariants, relations and functions. Raises FaultError."""
     origins: list[tuple[Section, Compound | Function]] = []
     for section in sections:
         if isinstance(type := section.type, Compound):
@@ -195,7 +199,7 @@ def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[Claim]:
             origins += [(section, function) for function in type.functions.values()]
     origins += [(sections[-1], function) for function in schema.functions.values()]
 
-    claims: list[Claim] = []
+    lowered: list[_Lowered] = []
     faults: list[Fault] = []
     for section, origin in origins:
         try:
@@ -209,11 +213,21 @@ def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[Claim]:
         for function in functions if not schema.c.inline else ():
             if function.linkage == "inline":  # another schema's rules may call any but invariants
                 function.linkage = "extern" if isinstance(origin, Function) else "static"
-        section.functions += functions
-        claims += [(function.name, origin) for function in functions]
+        lowered += [(section, function, origin) for function in functions]
     if faults:
         raise FaultError(*faults)
-    return claims
+    return lowered
+
+
+def _add_functions(lowered: Sequence[_Lowered], claims: _Claims) -> None:
+    """A schema's own name wins over a function that a later release added, such as T_f_trusted."""
+    taken = {name for name, _ in claims.names} | {
+        x.name for _, x, _ in lowered if not x.yields_name
+    }
+    kept = [(s, x, origin) for s, x, origin in lowered if not (x.yields_name and x.name in taken)]
+    claims.names[:0] = [(function.name, origin) for _, function, origin in kept]
+    for section, function, _ in kept:
+        section.functions.append(function)
 
 
 def _early_data(sections: Sequence[Section]) -> list[initializers.Data]:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from shapec.lower import checks, comments, names, traversal
 from shapec.lower.cfunction import OUTPUT, CFunction
-from shapec.lower.rules import fast_paths, integers, places
+from shapec.lower.rules import fast_paths, integers, places, printer
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.compiler import NO_VARIABLES, Callee
-from shapec.lower.rules.conditions import Facts, both, either, flag, is_status
+from shapec.lower.rules.conditions import Facts, both, either, flag, is_status, negate
 from shapec.lower.rules.function_bodies import Signature, lowered
 from shapec.lower.rules.integers import holds
 from shapec.lower.rules.lets import Lets
@@ -41,29 +41,69 @@ def lower_invariants(type: Compound) -> list[CFunction]:
 
 def lower_function(function: Function) -> list[CFunction]:
     signature, work = Signature(function), lowered(function)
-    *private, trusted = work.functions
+    *private, impl = work.functions
     name = names.function(function, "" if function.returns else "check")
-    lines, uses = trusted.body, trusted.uses
-    if trusted.name != name:
-        private.append(trusted)
-        call = f"return {trusted.name}({', '.join(signature.with_result(function.returns))});"
-        lines, uses = checks.with_status([*signature.validation(), call]), frozenset([trusted.name])
-    entry = CFunction("shapec_status", name, trusted.params, lines, trusted.linkage, uses=uses)
-    public = [entry]
+    params = signature.with_result(function.returns)
+    entry = impl
+    if impl.name != name:
+        private.append(impl)
+        entry = _wrapper(name, params, signature.validation(), impl.name)
+        entry.linkage = impl.linkage
+    public, inner = [entry], impl.name
     if function.returns and (fast := _offset(function, signature, work.callee, f"{name}_explain_")):
-        if trusted.name != name:
-            trusted.linkage = "extern"  # it now runs only to explain a failure
-        entry.name, entry.linkage, entry.attribute = f"{name}_explain_", "extern", "cold"
-        entry.public = False
-        public.append(define("shapec_status", name, signature.with_result(function.returns), fast))
-        entry = public[-1]
+        if impl.name != name and not any(x.endswith("_validate") for x in c.names_used(fast)):
+            impl.linkage, inner = "extern", name  # it now runs only to explain a failure
+        inner = name if entry is impl else inner
+        cold = CFunction(
+            "shapec_status",
+            f"{name}_explain_",
+            entry.params,
+            entry.body,
+            "extern",
+            public=False,
+            attribute="cold",
+            uses=entry.uses,
+        )
+        entry = define("shapec_status", name, params, fast)
         entry.attribute = "hot"
+        public = [cold, entry]
     entry.public, entry.doc, entry.nodiscard = True, comments.function_doc(function), True
+    if signature.owner or any(isinstance(x.item.type, Compound) for x in signature.names):
+        lines = printer.lines(_assertions(signature)) + signature.validation(of_structs=False)
+        public.append(_wrapper(f"{name}_trusted", params, lines, inner))
+        public[-1].yields_name = True
     if not function.returns:
         public.append(_relation_test(function, signature, work.callee))
-    elif entry.linkage == "inline" and function.schema.c.inline:
-        entry.body = [OUTPUT, *entry.body]
+    for each in public if function.returns and function.schema.c.inline else ():
+        if each.public and each.linkage == "inline" and not (each.yields_name and inner == name):
+            each.body = [OUTPUT, *each.body]
     return private + public
+
+
+def _wrapper(name: str, params: dict[str, str], lines: list[str], inner: str) -> CFunction:
+    body = checks.with_status([*lines, f"return {inner}({', '.join(params)});"])
+    declarations, uses = list(params.values()), frozenset([inner])
+    return CFunction("shapec_status", name, declarations, body, nodiscard=True, uses=uses)
+
+
+def _is_valid(type: Compound, pointer: c.Expr) -> Cond:
+    return is_status(c.call(names.method(type, "validate"), pointer, "NULL"), "OK")
+
+
+def _assertions(signature: Signature) -> list[c.Statement]:
+    """That the receiver and the struct arguments are valid."""
+
+    def asserted(cond: Cond) -> c.Statement:
+        return c.Do(c.call("SHAPEC_ASSERT", cond))
+
+    owner, i = signature.owner, signature.index
+    found = [asserted(_is_valid(owner, "v"))] if owner and checks.can_be_invalid(owner) else []
+    for param, (name, count) in signature.names.items():
+        if isinstance(type := param.item.type, Compound) and checks.can_be_invalid(type):
+            valid = _is_valid(type, c.address(c.Index(name, i)) if param.container else name)
+            check = asserted(either(negate(flag(name)), valid) if param.optional else valid)
+            found.append(c.Loop(i, "size_t", count, [check]) if param.container else check)
+    return found
 
 
 def _relation_test(relation: Function, signature: Signature, callee: Callee) -> CFunction:
@@ -100,7 +140,7 @@ def _accepted(signature: Signature, callee: Callee, passes: Cond | None) -> Cond
         simple = isinstance(type, Struct) and not type.invariants and not traversal.is_deep(type)
         if simple and all(is_shown(value, field) for field in type.fields.values()):
             return TRUE
-        return is_status(c.call(names.method(type, "validate"), value.address, "NULL"), "OK")
+        return _is_valid(type, value.address)
 
     return both(passes, *map(is_valid, callee.structs))
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
-from shapec.lower.cfunction import CFunction
+from shapec.lower.cfunction import CFunction, block
 from shapec.lower.rules import branches, call_sites, coerce, early_exits, fast_paths, passes, places
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, TooLargeError
@@ -48,6 +48,7 @@ class Signature:
             if param.optional and not param.container:
                 self.declarations[pair[0]] = storage.nullable_param(param.item, pair[0])
         self.declarations["err"] = "shapec_error *err"
+        self.index = self._unused("i")  # names the counter of a loop over an argument
         self.kept = self._unused("let")  # names the values of shared lets
 
     def _unused(self, name: str) -> str:
@@ -62,13 +63,17 @@ class Signature:
             else self.declarations
         )
 
-    def validation(self) -> list[str]:
+    def validation(self, *, of_structs: bool = True) -> list[str]:
         """The statements that refuse a receiver or an argument that is not valid."""
         lines = []
-        if isinstance(self.owner, (Struct, Union)):
+        if of_structs and isinstance(self.owner, (Struct, Union)):
             lines += checks.check_item(Item(self.owner), "*v", checks.HERE)
         for param, (name, count) in self.names.items():
-            lines += checks.check_argument(param, name, count, self._unused("i"))
+            if of_structs or not isinstance(param.item.type, Compound):
+                lines += checks.check_argument(param, name, count, self.index)
+            elif param.container:
+                length = checks.check_length(param.length, count, checks.field_place(param.name))
+                lines += block(f"if ({name})", length) if length and param.optional else length
         return lines
 
     def begin(self, equality: Equality, lets: Lets) -> Expressions:
@@ -159,7 +164,7 @@ def _write(
     returns: Item | None,
     work: Callable[[Expressions], list[tuple[int, int]]],
 ) -> Lowered:
-    signature, stem = Signature(target), name.removesuffix("_").removesuffix("_trusted")
+    signature, stem = Signature(target), name.removesuffix("_").removesuffix("_impl")
     lets = Lets(target.lets, _shared(target)) if isinstance(target, Function) else Lets(())
     equality = Equality(stem)
     try:
@@ -256,7 +261,7 @@ def _lowered(target: Function | Compound) -> Lowered:
         assert isinstance(target, (Struct, Union))
         return _write(target, names.method(target, "invariants_"), None, partial(_check, target))
     stem = names.function(target, "" if target.returns else "check")
-    name = f"{stem}_trusted_" if Signature(target).validation() else stem
+    name = f"{stem}_impl_" if Signature(target).validation() else stem
     main = _write(target, name, target.returns, partial(_check, target))
     if target.returns or "INVALID" not in main.callee.causes:
         return main
