@@ -147,13 +147,13 @@ uint64_t loco_cop_call_hash_(const loco_cop_call *v, unsigned depth)
     if (depth + 2 > SHAPEC_MAX_DEPTH && shapec_too_deep_(&loco_cop_call_descriptor, v, depth))
         return 0;
     hash = shapec_hash_bytes_(hash, v->name.data, v->name.size);
-    hash = shapec_hash_(hash, v->attrs.count);
+    hash = shapec_mix_(hash, v->attrs.count);
     for (size_t i = 0; i < v->attrs.count; i++) {
         hash = shapec_hash_bytes_(hash, v->attrs.items[i].key.data, v->attrs.items[i].key.size);
         part = loco_cop_attr_hash_(&v->attrs.items[i].value, depth + 2);
         if (!part)
             return 0;
-        hash = shapec_hash_(hash, part);
+        hash = shapec_mix_(hash, part);
     }
     return shapec_hash_end_(hash);
 }
@@ -357,46 +357,46 @@ uint64_t loco_cop_attr_hash_(const loco_cop_attr *v, unsigned depth)
 
     if (depth + 4 > SHAPEC_MAX_DEPTH && shapec_too_deep_(&loco_cop_attr_descriptor, v, depth))
         return 0;
-    hash = shapec_hash_(hash, (uint32_t)v->kind);
+    hash = shapec_mix_(hash, (uint32_t)v->kind);
     switch (v->kind) {
     case LOCO_COP_ATTR_KIND_INT:
-        hash = shapec_hash_(hash, (uint64_t)v->as.int_);
+        hash = shapec_mix_(hash, shapec_fold_((uint64_t)v->as.int_));
         break;
     case LOCO_COP_ATTR_KIND_FLOAT:
-        hash = shapec_hash_(hash, shapec_f32_bits_(v->as.float_));
+        hash = shapec_mix_(hash, shapec_f32_bits_(v->as.float_));
         break;
     case LOCO_COP_ATTR_KIND_STRING:
         hash = shapec_hash_bytes_(hash, v->as.string.data, v->as.string.size);
         break;
     case LOCO_COP_ATTR_KIND_BOOL:
-        hash = shapec_hash_(hash, v->as.bool_);
+        hash = shapec_mix_(hash, v->as.bool_);
         break;
     case LOCO_COP_ATTR_KIND_TYPE:
-        hash = shapec_hash_(hash, (uint32_t)v->as.type);
+        hash = shapec_mix_(hash, (uint32_t)v->as.type);
         break;
     case LOCO_COP_ATTR_KIND_SHAPE:
-        hash = shapec_hash_(hash, loco_partial_shape_hash(&v->as.shape));
+        hash = shapec_mix_(hash, loco_partial_shape_hash(&v->as.shape));
         break;
     case LOCO_COP_ATTR_KIND_TENSOR:
-        hash = shapec_hash_(hash, loco_tensor_hash(&v->as.tensor));
+        hash = shapec_mix_(hash, loco_tensor_hash(&v->as.tensor));
         break;
     case LOCO_COP_ATTR_KIND_FUNC:
         part = loco_cop_call_hash_(&v->as.func, depth + 1);
         if (!part)
             return 0;
-        hash = shapec_hash_(hash, part);
+        hash = shapec_mix_(hash, part);
         break;
     case LOCO_COP_ATTR_KIND_INT_LIST:
         hash = shapec_hash_bytes_(hash, v->as.int_list.items,
                                   v->as.int_list.count * sizeof *v->as.int_list.items);
         break;
     case LOCO_COP_ATTR_KIND_FLOAT_LIST:
-        hash = shapec_hash_(hash, v->as.float_list.count);
+        hash = shapec_mix_(hash, v->as.float_list.count);
         for (size_t i = 0; i < v->as.float_list.count; i++)
-            hash = shapec_hash_(hash, shapec_f32_bits_(v->as.float_list.items[i]));
+            hash = shapec_mix_(hash, shapec_f32_bits_(v->as.float_list.items[i]));
         break;
     case LOCO_COP_ATTR_KIND_STRING_LIST:
-        hash = shapec_hash_(hash, v->as.string_list.count);
+        hash = shapec_mix_(hash, v->as.string_list.count);
         for (size_t i = 0; i < v->as.string_list.count; i++)
             hash = shapec_hash_bytes_(hash, v->as.string_list.items[i].data,
                                       v->as.string_list.items[i].size);
@@ -410,22 +410,22 @@ uint64_t loco_cop_attr_hash_(const loco_cop_attr *v, unsigned depth)
                                   v->as.type_list.count * sizeof *v->as.type_list.items);
         break;
     case LOCO_COP_ATTR_KIND_SHAPE_LIST:
-        hash = shapec_hash_(hash, v->as.shape_list.count);
+        hash = shapec_mix_(hash, v->as.shape_list.count);
         for (size_t i = 0; i < v->as.shape_list.count; i++)
-            hash = shapec_hash_(hash, loco_partial_shape_hash(&v->as.shape_list.items[i]));
+            hash = shapec_mix_(hash, loco_partial_shape_hash(&v->as.shape_list.items[i]));
         break;
     case LOCO_COP_ATTR_KIND_TENSOR_LIST:
-        hash = shapec_hash_(hash, v->as.tensor_list.count);
+        hash = shapec_mix_(hash, v->as.tensor_list.count);
         for (size_t i = 0; i < v->as.tensor_list.count; i++)
-            hash = shapec_hash_(hash, loco_tensor_hash(&v->as.tensor_list.items[i]));
+            hash = shapec_mix_(hash, loco_tensor_hash(&v->as.tensor_list.items[i]));
         break;
     case LOCO_COP_ATTR_KIND_FUNC_LIST:
-        hash = shapec_hash_(hash, v->as.func_list.count);
+        hash = shapec_mix_(hash, v->as.func_list.count);
         for (size_t i = 0; i < v->as.func_list.count; i++) {
             part = loco_cop_call_hash_(&v->as.func_list.items[i], depth + 2);
             if (!part)
                 return 0;
-            hash = shapec_hash_(hash, part);
+            hash = shapec_mix_(hash, part);
         }
         break;
     default:

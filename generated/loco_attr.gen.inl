@@ -105,10 +105,10 @@ static inline uint64_t loco_partial_shape_hash(const loco_partial_shape *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, v->has_dims);
+    hash = shapec_mix_(hash, v->has_dims);
     if (v->has_dims)
         hash = shapec_hash_bytes_(hash, v->dims.items, v->dims.count * sizeof *v->dims.items);
-    return shapec_hash_end_(hash);
+    return shapec_hash_spread_(hash);
 }
 
 static inline void loco_partial_shape_detach_(loco_partial_shape *v, shapec_room *room)
@@ -312,10 +312,10 @@ static inline uint64_t loco_tensor_hash(const loco_tensor *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, (uint32_t)v->dtype);
+    hash = shapec_mix_(hash, (uint32_t)v->dtype);
     hash = shapec_hash_bytes_(hash, v->shape.items, v->shape.count * sizeof *v->shape.items);
     hash = shapec_hash_bytes_(hash, v->content.data, v->content.size);
-    return shapec_hash_end_(hash);
+    return shapec_hash_spread_(hash);
 }
 
 static inline void loco_tensor_detach_(loco_tensor *v, shapec_room *room)

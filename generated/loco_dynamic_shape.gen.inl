@@ -229,10 +229,10 @@ static inline uint64_t loco_dynamic_shape_hash(const loco_dynamic_shape *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, v->has_ranked);
+    hash = shapec_mix_(hash, v->has_ranked);
     if (v->has_ranked)
-        hash = shapec_hash_(hash, loco_tensor_shape_hash(&v->ranked));
-    return shapec_hash_end_(hash);
+        hash = shapec_mix_(hash, loco_tensor_shape_hash(&v->ranked));
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_dynamic_shape_clone(

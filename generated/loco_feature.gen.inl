@@ -133,11 +133,11 @@ static inline uint64_t loco_feature_shape_hash(const loco_feature_shape *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, (uint64_t)v->count);
-    hash = shapec_hash_(hash, (uint64_t)v->depth);
-    hash = shapec_hash_(hash, (uint64_t)v->height);
-    hash = shapec_hash_(hash, (uint64_t)v->width);
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, shapec_fold_((uint64_t)v->count));
+    hash = shapec_mix_(hash, shapec_fold_((uint64_t)v->depth));
+    hash = shapec_mix_(hash, shapec_fold_((uint64_t)v->height));
+    hash = shapec_mix_(hash, shapec_fold_((uint64_t)v->width));
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_feature_shape_clone(
@@ -388,11 +388,11 @@ static inline uint64_t loco_feature_index_hash(const loco_feature_index *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, v->batch);
-    hash = shapec_hash_(hash, v->channel);
-    hash = shapec_hash_(hash, v->row);
-    hash = shapec_hash_(hash, v->column);
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, v->batch);
+    hash = shapec_mix_(hash, v->channel);
+    hash = shapec_mix_(hash, v->row);
+    hash = shapec_mix_(hash, v->column);
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_feature_index_clone(

@@ -93,11 +93,11 @@ static inline uint64_t loco_kernel_shape_hash(const loco_kernel_shape *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, v->count);
-    hash = shapec_hash_(hash, v->depth);
-    hash = shapec_hash_(hash, v->height);
-    hash = shapec_hash_(hash, v->width);
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, v->count);
+    hash = shapec_mix_(hash, v->depth);
+    hash = shapec_mix_(hash, v->height);
+    hash = shapec_mix_(hash, v->width);
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_kernel_shape_clone(

@@ -60,9 +60,9 @@ static inline uint64_t loco_extent_2d_hash(const loco_extent_2d *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, v->vertical);
-    hash = shapec_hash_(hash, v->horizontal);
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, v->vertical);
+    hash = shapec_mix_(hash, v->horizontal);
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_extent_2d_clone(
@@ -169,11 +169,11 @@ static inline uint64_t loco_padding_2d_hash(const loco_padding_2d *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, v->top);
-    hash = shapec_hash_(hash, v->bottom);
-    hash = shapec_hash_(hash, v->left);
-    hash = shapec_hash_(hash, v->right);
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, v->top);
+    hash = shapec_mix_(hash, v->bottom);
+    hash = shapec_mix_(hash, v->left);
+    hash = shapec_mix_(hash, v->right);
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_padding_2d_clone(
@@ -420,12 +420,12 @@ static inline uint64_t loco_sliding_hash(const loco_sliding *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, loco_extent_2d_hash(&v->stride));
-    hash = shapec_hash_(hash, loco_extent_2d_hash(&v->dilation));
-    hash = shapec_hash_(hash, (uint32_t)v->pad_mode);
-    hash = shapec_hash_(hash, loco_padding_2d_hash(&v->padding));
-    hash = shapec_hash_(hash, v->ceil_mode);
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, loco_extent_2d_hash(&v->stride));
+    hash = shapec_mix_(hash, loco_extent_2d_hash(&v->dilation));
+    hash = shapec_mix_(hash, (uint32_t)v->pad_mode);
+    hash = shapec_mix_(hash, loco_padding_2d_hash(&v->padding));
+    hash = shapec_mix_(hash, v->ceil_mode);
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_sliding_clone(
@@ -577,9 +577,9 @@ static inline uint64_t loco_conv2d_hash(const loco_conv2d *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, loco_sliding_hash(&v->sliding));
-    hash = shapec_hash_(hash, v->group);
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, loco_sliding_hash(&v->sliding));
+    hash = shapec_mix_(hash, v->group);
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_conv2d_clone(
@@ -715,9 +715,9 @@ static inline uint64_t loco_pool2d_hash(const loco_pool2d *v)
 {
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, loco_extent_2d_hash(&v->window));
-    hash = shapec_hash_(hash, loco_sliding_hash(&v->sliding));
-    return shapec_hash_end_(hash);
+    hash = shapec_mix_(hash, loco_extent_2d_hash(&v->window));
+    hash = shapec_mix_(hash, loco_sliding_hash(&v->sliding));
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_pool2d_clone(

@@ -176,12 +176,12 @@ static inline uint64_t loco_padding_nd_hash(const loco_padding_nd *v)
     const size_t rank = shapec_clamp_(v->rank, LOCO_MAX_RANK);
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, rank);
+    hash = shapec_mix_(hash, rank);
     for (size_t i = 0; i < rank; i++)
-        hash = shapec_hash_(hash, v->front[i]);
+        hash = shapec_mix_(hash, v->front[i]);
     for (size_t i = 0; i < rank; i++)
-        hash = shapec_hash_(hash, v->back[i]);
-    return shapec_hash_end_(hash);
+        hash = shapec_mix_(hash, v->back[i]);
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_padding_nd_clone(

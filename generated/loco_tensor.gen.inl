@@ -239,10 +239,10 @@ static inline uint64_t loco_tensor_shape_hash(const loco_tensor_shape *v)
     const size_t rank = shapec_clamp_(v->rank, LOCO_MAX_RANK);
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, rank);
+    hash = shapec_mix_(hash, rank);
     for (size_t i = 0; i < rank; i++)
-        hash = shapec_hash_(hash, (uint64_t)v->dims[i]);
-    return shapec_hash_end_(hash);
+        hash = shapec_mix_(hash, shapec_fold_((uint64_t)v->dims[i]));
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_tensor_shape_clone(
@@ -459,10 +459,10 @@ static inline uint64_t loco_tensor_index_hash(const loco_tensor_index *v)
     const size_t rank = shapec_clamp_(v->rank, LOCO_MAX_RANK);
     uint64_t hash = SHAPEC_HASH_SEED;
 
-    hash = shapec_hash_(hash, rank);
+    hash = shapec_mix_(hash, rank);
     for (size_t i = 0; i < rank; i++)
-        hash = shapec_hash_(hash, v->coords[i]);
-    return shapec_hash_end_(hash);
+        hash = shapec_mix_(hash, shapec_fold_(v->coords[i]));
+    return shapec_hash_spread_(hash);
 }
 
 static inline shapec_status loco_tensor_index_clone(

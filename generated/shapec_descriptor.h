@@ -351,13 +351,30 @@ SHAPEC_API size_t shapec_to_flat_yaml_(const shapec_type *type, const void *v, c
 
 /* ---- Hashes ---------------------------------------------------------------------------------- */
 
-/* A hash starts as SHAPEC_HASH_SEED, takes in each part, and ends with shapec_hash_end_. */
+/* A hash starts as SHAPEC_HASH_SEED, takes in each part, and ends with shapec_hash_spread_. */
 #define SHAPEC_HASH_SEED UINT64_C(0x243f6a8885a308d3)
 
+/* Takes in a number of up to 32 bits, a length, another hash, or what shapec_fold_ gives. */
+static inline uint64_t shapec_mix_(uint64_t hash, uint64_t value)
+{
+    return (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
+/* A product spreads bits only upwards, so a number's high half must first reach its low half. */
+static inline uint64_t shapec_fold_(uint64_t value)
+{
+    return value ^ value >> 32;
+}
+
+static inline uint64_t shapec_hash_spread_(uint64_t hash)
+{
+    return hash ^ hash >> 29;
+}
+
+/* Takes in any word. */
 static inline uint64_t shapec_hash_(uint64_t hash, uint64_t value)
 {
-    hash = (hash ^ value) * UINT64_C(0x9e3779b97f4a7c15);
-    return hash ^ hash >> 32;
+    return shapec_fold_(shapec_mix_(hash, value));
 }
 
 /* Takes in the size as well as the bytes. */
@@ -366,7 +383,7 @@ SHAPEC_API uint64_t shapec_hash_bytes_(uint64_t hash, const void *data, size_t s
 /* Stands in for the T_hash of a type that omits it. */
 SHAPEC_API uint64_t shapec_hash_of_(const shapec_type *type, const void *v);
 
-/* Spreads the last part over all bits. Never 0, which stands for a value that is too deep. */
+/* Ends the hash of a deep type. Never 0, which stands for a value that is too deep. */
 static inline uint64_t shapec_hash_end_(uint64_t hash)
 {
     hash = shapec_hash_(hash, 0);

@@ -14,11 +14,13 @@ from shapec.exhaustive import assert_never
 from shapec.lower import literals, names, storage, traversal
 from shapec.lower.initializers import zero
 from shapec.lower.wrap import flat
+from shapec.model.sizes import Sizes
 from shapec.model.types import (
     BYTES,
     CSTRING,
     Alias,
     Bool,
+    Builtin,
     Compound,
     Dim,
     Enum,
@@ -69,6 +71,7 @@ class CItem:
 
     def __init__(self, item: Item) -> None:
         self._item = item
+        self._is_wide = isinstance(item.type, Builtin | Enum) and Sizes().of_item(item)[0] > 4
         self.is_foreign = item.foreign
         self.value_type = names.value_type(item)  # into and out of calls
         self.stored_type = names.item_type(item)  # as an element
@@ -97,7 +100,11 @@ class CItem:
         return equality(a, b)
 
     def hashed(self, path: str, depth: str) -> str:
-        """An unsigned integer that stands for it in a hash; not for text."""
+        """What shapec_mix_ takes for it; not for text."""
+        return f"shapec_fold_({self._bits(path)})" if self._is_wide else self._bits(path)
+
+    def _bits(self, path: str) -> str:
+        """An unsigned integer that is the same for equal values."""
         return f"(uint64_t){self.read(path)}" if self.is_foreign else path
 
 
@@ -116,14 +123,14 @@ class _Unsigned(CItem):
 class _Address(CItem):
     is_bytewise = is_address = True
 
-    def hashed(self, path: str, depth: str) -> str:
+    def _bits(self, path: str) -> str:
         return f"(uintptr_t){path}"
 
 
 class _Signed(CItem):
     is_bytewise = is_number = True
 
-    def hashed(self, path: str, depth: str) -> str:
+    def _bits(self, path: str) -> str:
         return f"(uint64_t){self.read(path)}"
 
 
@@ -135,7 +142,7 @@ class _Enum(CItem):
         assert isinstance(self._item.type, Enum)
         return f"({self.value_type}){self.initial}" if self._item.type.extern else self.initial
 
-    def hashed(self, path: str, depth: str) -> str:
+    def _bits(self, path: str) -> str:
         """An enum may be signed in C++ and not in C, and both must give one hash."""
         assert isinstance(self._item.type, Enum)
         if self._item.type.base:
@@ -145,9 +152,9 @@ class _Enum(CItem):
 
 class _Float(CItem):
     def compare(self, a: str, b: str, depth: str) -> Test:
-        return equality(self.hashed(a, depth), self.hashed(b, depth))
+        return equality(self._bits(a), self._bits(b))
 
-    def hashed(self, path: str, depth: str) -> str:
+    def _bits(self, path: str) -> str:
         return f"shapec_{self._item.type.name}_bits_({path})"
 
 
