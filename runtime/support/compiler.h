@@ -68,7 +68,18 @@
 #endif
 
 /* The floats that have no literal. The NAN of some <math.h> is no constant expression. */
-#if defined(__GNUC__) || defined(__clang__)
+#if defined(__clang__) && __clang_major__ >= 18
+/* They are only stored, or read as bits, so -ffast-math does them no harm. */
+/* clang-format off */
+#define SHAPEC_NOT_FINITE_(value) \
+    _Pragma("clang diagnostic push") \
+    _Pragma("clang diagnostic ignored \"-Wunknown-warning-option\"") \
+    _Pragma("clang diagnostic ignored \"-Wnan-infinity-disabled\"") \
+    value _Pragma("clang diagnostic pop")
+/* clang-format on */
+#define SHAPEC_INFINITY SHAPEC_NOT_FINITE_(__builtin_inff())
+#define SHAPEC_NAN SHAPEC_NOT_FINITE_(__builtin_nanf(""))
+#elif defined(__GNUC__) || defined(__clang__)
 #define SHAPEC_INFINITY __builtin_inff()
 #define SHAPEC_NAN __builtin_nanf("")
 #else

@@ -15,11 +15,18 @@
 #define SHAPEC_F64_SIGN_ UINT64_C(0x8000000000000000)
 #define SHAPEC_F64_INFINITY_ UINT64_C(0x7ff0000000000000)
 
-/* From version 17, Clang sees a test for NaN in a test of bits, and may then assume its answer. */
-#if defined(__clang__) && __clang_major__ >= 17 && __FINITE_MATH_ONLY__
-#define SHAPEC_OPAQUE_ volatile
+/* From version 17, Clang sees a test for NaN in a test of bits. Under -fno-honor-nans, which sets
+ * no macro, it then assumes the answer. */
+#if defined(__clang__) && __clang_major__ >= 17
+SHAPEC_HOT_INLINE uint64_t shapec_opaque_(uint64_t bits)
+{
+    const volatile uint64_t hidden = bits;
+
+    return hidden;
+}
+#define SHAPEC_OPAQUE_(T, bits) (__builtin_constant_p(bits) ? (bits) : (T)shapec_opaque_(bits))
 #else
-#define SHAPEC_OPAQUE_
+#define SHAPEC_OPAQUE_(T, bits) (bits)
 #endif
 
 #if SHAPEC_BUILTINS
@@ -33,9 +40,7 @@ SHAPEC_HOT_INLINE uint32_t shapec_f32_raw_(float value)
     uint32_t bits;
 
     SHAPEC_PUN_(bits, value);
-
-    const SHAPEC_OPAQUE_ uint32_t opaque = bits;
-    return opaque;
+    return SHAPEC_OPAQUE_(uint32_t, bits);
 }
 
 SHAPEC_HOT_INLINE uint64_t shapec_f64_raw_(double value)
@@ -43,9 +48,7 @@ SHAPEC_HOT_INLINE uint64_t shapec_f64_raw_(double value)
     uint64_t bits;
 
     SHAPEC_PUN_(bits, value);
-
-    const SHAPEC_OPAQUE_ uint64_t opaque = bits;
-    return opaque;
+    return SHAPEC_OPAQUE_(uint64_t, bits);
 }
 
 SHAPEC_HOT_INLINE float shapec_f32_of_(uint32_t bits)

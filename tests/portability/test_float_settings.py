@@ -116,6 +116,9 @@ def out(tmp_path_factory):
         ("clang", "-O2 -ffp-contract=fast -DINSIDE_FMA"),
         # These define no macro by which a header could tell.
         ("clang", "-O2 -fno-honor-nans -freciprocal-math -fassociative-math -fno-signed-zeros"),
+        # From version 17, it may take a NaN argument for undefined.
+        ("clang-19", "-O2 -ffast-math"),
+        ("clang-19", "-O2 -fno-honor-nans"),
     ],
 )
 def test_no_setting_changes_an_answer(cc, flags, out):

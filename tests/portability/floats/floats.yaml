@@ -49,3 +49,4 @@ types:
       ratio: {type: f64, min: -0.1, max: 0.1, default: 0.1}
       step: {type: f64, one_of: [0, 0.5], default: 0}
       unset: {type: f32, default: .nan}
+      limit: {type: f64, min: -.inf, one_of: [1, .inf], default: .inf}
