@@ -454,11 +454,18 @@ SHAPEC_NODISCARD SHAPEC_API shapec_status shapec_enum_parse_(const shapec_type *
 #define SHAPEC_F64_SIGN_ UINT64_C(0x8000000000000000)
 #define SHAPEC_F64_INFINITY_ UINT64_C(0x7ff0000000000000)
 
-/* From version 17, Clang sees a test for NaN in a test of bits, and may then assume its answer. */
-#if defined(__clang__) && __clang_major__ >= 17 && __FINITE_MATH_ONLY__
-#define SHAPEC_OPAQUE_ volatile
+/* From version 17, Clang sees a test for NaN in a test of bits. Under -fno-honor-nans, which sets
+ * no macro, it then assumes the answer. */
+#if defined(__clang__) && __clang_major__ >= 17
+SHAPEC_HOT_INLINE uint64_t shapec_opaque_(uint64_t bits)
+{
+    const volatile uint64_t hidden = bits;
+
+    return hidden;
+}
+#define SHAPEC_OPAQUE_(T, bits) (__builtin_constant_p(bits) ? (bits) : (T)shapec_opaque_(bits))
 #else
-#define SHAPEC_OPAQUE_
+#define SHAPEC_OPAQUE_(T, bits) (bits)
 #endif
 
 #if SHAPEC_BUILTINS
@@ -472,9 +479,7 @@ SHAPEC_HOT_INLINE uint32_t shapec_f32_raw_(float value)
     uint32_t bits;
 
     SHAPEC_PUN_(bits, value);
-
-    const SHAPEC_OPAQUE_ uint32_t opaque = bits;
-    return opaque;
+    return SHAPEC_OPAQUE_(uint32_t, bits);
 }
 
 SHAPEC_HOT_INLINE uint64_t shapec_f64_raw_(double value)
@@ -482,9 +487,7 @@ SHAPEC_HOT_INLINE uint64_t shapec_f64_raw_(double value)
     uint64_t bits;
 
     SHAPEC_PUN_(bits, value);
-
-    const SHAPEC_OPAQUE_ uint64_t opaque = bits;
-    return opaque;
+    return SHAPEC_OPAQUE_(uint64_t, bits);
 }
 
 SHAPEC_HOT_INLINE float shapec_f32_of_(uint32_t bits)
@@ -1277,95 +1280,6 @@ static inline shapec_wide shapec_sum_total(shapec_sum sum)
     return shapec_wide_of((uint64_t)sum.low, false, sum.laps != 1 || sum.low >= 0);
 }
 
-/* ==== support/room.h ========================================================================== */
-
-/* The short cut of T_clone: copies views into the memory that an arena has at hand.
- *
- * Nothing is taken from the arena until shapec_room_close. If that is false, because the room ran
- * out or the value is broken, shapec_clone starts again, and grows the arena or gives the status.
- */
-
-typedef struct shapec_room {
-    unsigned char *next;
-    size_t left;
-    bool failed;
-} shapec_room;
-
-/* False if there is no room at all. A build for size takes no short cut. */
-static inline bool shapec_room_open(shapec_room *room, const shapec_arena *arena)
-{
-    if (!SHAPEC_SHORT_CUTS || !arena || !arena->base_)
-        return false;
-    room->next = arena->base_ + arena->used_;
-    room->left = arena->size_ - arena->used_;
-    room->failed = false;
-    return true;
-}
-
-static inline bool shapec_room_close(const shapec_room *room, shapec_arena *arena)
-{
-    if (!room->failed)
-        arena->used_ = arena->size_ - room->left;
-    return !room->failed;
-}
-
-static inline bool shapec_room_check(shapec_room *room, uint64_t count, uint64_t most)
-{
-    room->failed |= count > most;
-    return !room->failed;
-}
-
-/* A copy of `count` items, or NULL. A type's alignment divides its size, and is at most 8. */
-SHAPEC_HOT_INLINE void *shapec_room_items(shapec_room *room, const void *items, size_t count,
-                                          size_t size)
-{
-    const size_t align = (size | 8) & (0 - (size | 8));
-    const size_t padding = (0 - (uintptr_t)room->next) & (align - 1);
-
-    if (count == 0)
-        return NULL;
-    if (SHAPEC_UNLIKELY(count > SIZE_MAX / 2 / size || padding + count * size > room->left)) {
-        room->failed = true;
-        room->left = 0;
-        return NULL;
-    }
-
-    unsigned char *copy = room->next + padding;
-
-    room->next += padding + count * size;
-    room->left -= padding + count * size;
-    shapec_move_(copy, items, count * size);
-    return copy;
-}
-
-/* A copy that ends in NUL. */
-SHAPEC_HOT_INLINE const void *shapec_room_text_(shapec_room *room, const void *data, size_t size)
-{
-    unsigned char *copy = room->next;
-
-    if (size == 0)
-        return "";
-    if (SHAPEC_UNLIKELY(size >= room->left)) {
-        room->failed = true;
-        return "";
-    }
-    room->next += size + 1;
-    room->left -= size + 1;
-    shapec_move_(copy, data, size);
-    copy[size] = 0;
-    return copy;
-}
-
-SHAPEC_HOT_INLINE void shapec_room_str(shapec_room *room, shapec_str *text)
-{
-    text->data = (const char *)shapec_room_text_(room, text->data, text->size);
-}
-
-SHAPEC_HOT_INLINE void shapec_room_bytes(shapec_room *room, shapec_bytes *text)
-{
-    text->data = (const uint8_t *)shapec_room_text_(room, text->data, text->size);
-}
-
 /* ==== support/lists.h ========================================================================= */
 
 /* Built-ins over lists that lie in memory. */
@@ -1558,6 +1472,95 @@ static inline size_t shapec_text_count_(const void *text, size_t size, const voi
         size -= at + length;
     }
     return count;
+}
+
+/* ==== support/room.h ========================================================================== */
+
+/* The short cut of T_clone: copies views into the memory that an arena has at hand.
+ *
+ * Nothing is taken from the arena until shapec_room_close. If that is false, because the room ran
+ * out or the value is broken, shapec_clone starts again, and grows the arena or gives the status.
+ */
+
+typedef struct shapec_room {
+    unsigned char *next;
+    size_t left;
+    bool failed;
+} shapec_room;
+
+/* False if there is no room at all. A build for size takes no short cut. */
+static inline bool shapec_room_open(shapec_room *room, const shapec_arena *arena)
+{
+    if (!SHAPEC_SHORT_CUTS || !arena || !arena->base_)
+        return false;
+    room->next = arena->base_ + arena->used_;
+    room->left = arena->size_ - arena->used_;
+    room->failed = false;
+    return true;
+}
+
+static inline bool shapec_room_close(const shapec_room *room, shapec_arena *arena)
+{
+    if (!room->failed)
+        arena->used_ = arena->size_ - room->left;
+    return !room->failed;
+}
+
+static inline bool shapec_room_check(shapec_room *room, uint64_t count, uint64_t most)
+{
+    room->failed |= count > most;
+    return !room->failed;
+}
+
+/* A copy of `count` items, or NULL. A type's alignment divides its size, and is at most 8. */
+SHAPEC_HOT_INLINE void *shapec_room_items(shapec_room *room, const void *items, size_t count,
+                                          size_t size)
+{
+    const size_t align = (size | 8) & (0 - (size | 8));
+    const size_t padding = (0 - (uintptr_t)room->next) & (align - 1);
+
+    if (count == 0)
+        return NULL;
+    if (SHAPEC_UNLIKELY(count > SIZE_MAX / 2 / size || padding + count * size > room->left)) {
+        room->failed = true;
+        room->left = 0;
+        return NULL;
+    }
+
+    unsigned char *copy = room->next + padding;
+
+    room->next += padding + count * size;
+    room->left -= padding + count * size;
+    shapec_move_(copy, items, count * size);
+    return copy;
+}
+
+/* A copy that ends in NUL. */
+SHAPEC_HOT_INLINE const void *shapec_room_text_(shapec_room *room, const void *data, size_t size)
+{
+    unsigned char *copy = room->next;
+
+    if (size == 0)
+        return "";
+    if (SHAPEC_UNLIKELY(size >= room->left)) {
+        room->failed = true;
+        return "";
+    }
+    room->next += size + 1;
+    room->left -= size + 1;
+    shapec_move_(copy, data, size);
+    copy[size] = 0;
+    return copy;
+}
+
+SHAPEC_HOT_INLINE void shapec_room_str(shapec_room *room, shapec_str *text)
+{
+    text->data = (const char *)shapec_room_text_(room, text->data, text->size);
+}
+
+SHAPEC_HOT_INLINE void shapec_room_bytes(shapec_room *room, shapec_bytes *text)
+{
+    text->data = (const uint8_t *)shapec_room_text_(room, text->data, text->size);
 }
 
 /* ==== support/extern.h ======================================================================== */

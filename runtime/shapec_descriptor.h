@@ -191,6 +191,7 @@ struct shapec_type {
 #include "support/fail.h"
 #include "support/arithmetic.h"
 #include "support/lists.h"
+#include "support/room.h"
 #include "support/extern.h"
 /* clang-format on */
 

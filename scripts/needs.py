@@ -74,7 +74,8 @@ GROUPS = {
     "portability": Needs(
         _PYTEST,
         libraries=(LIBYAML, CMOCKA),
-        debian=f"{_CLANG} {_CORTEX_M} gcc g++ gcc-mingw-w64-x86-64 qemu-user "
+        debian=f"{_CLANG} {_CORTEX_M} gcc g++ clang-19 gcc-avr avr-libc "
+        "gcc-mingw-w64-x86-64 qemu-user "
         "gcc-i686-linux-gnu libc6-dev-i386-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross",
     ),
     "slow": Needs(

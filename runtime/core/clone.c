@@ -186,9 +186,17 @@ SHAPEC_NOINLINE static bool measure_once(survey *found, const shapec_type *type,
 static bool measure_compound(survey *found, const shapec_type *type, const unsigned char *v,
                              unsigned depth)
 {
-    if (REMEMBERS && found->recent)
-        return measure_once(found, type, v, depth);
-    return measure_fields(found, type, v, depth);
+    const bool clamped = found->clamped;
+    const bool bad_kind = found->bad_kind;
+    const bool is_whole = REMEMBERS && found->recent ? measure_once(found, type, v, depth)
+                                                     : measure_fields(found, type, v, depth);
+
+    /* A struct with no view is copied as it is, as its own T_clone would. */
+    if (type->form == SHAPEC_FORM_STRUCT && !type->has_view) {
+        found->clamped = clamped;
+        found->bad_kind = bad_kind;
+    }
+    return is_whole;
 }
 
 /* Measures `v` as far as `arena` might hold it. */

@@ -2,8 +2,6 @@
 #ifndef SHAPEC_LISTS_H
 #define SHAPEC_LISTS_H
 
-#include "support/room.h"
-
 /* ---- Products of extents --------------------------------------------------------------------- */
 
 /* Always sets `out`: to the product if it gives SHAPEC_OK, else SHAPEC_UNKNOWN or SHAPEC_OVERFLOW.

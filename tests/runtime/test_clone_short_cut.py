@@ -11,6 +11,7 @@ types:
       name: string
       tags: {type: list(tag), max_size: 2}
       data: {type: bytes, optional: true}
+  plain: {fields: {axes: {type: list(u8), max_size: 2, default: []}}}
   choice:
     variants: {none: void, text: string, numbers: list(u16), leaf: leaf}
   tree:
@@ -23,6 +24,7 @@ types:
       leaves: list(leaf)
       table: map(choice)
       empty: list(f64)
+      plain: {type: plain, default: {}}
       next: {type: tree, view: true, optional: true}
 """
 PROGRAM = r"""
@@ -96,6 +98,11 @@ int main(void)
     for (size_t more = 1; more < 100; more++)
         assert(!clone_into(size + more));
 
+    /* A struct with no view is copied as it is, whether or not the arena has to grow. */
+    v.plain.axes.count = 3;
+    assert(!t_tree_clone(&v, &v, &heap) && !shapec_clone(&t_tree_descriptor, &v, &v, &heap));
+    assert(v.plain.axes.count == 3);
+    v = valid;
     v.rank = 200;
     is_refused(&v, SHAPEC_OUT_OF_RANGE);
     v = valid;
