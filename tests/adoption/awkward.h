@@ -84,6 +84,8 @@ struct leftovers {
     long double precise;
     volatile int status;
     volatile void *port;
+    const char *names[2];
+    void *slots[2];
     int tail[];
 };
 

@@ -98,7 +98,7 @@ def test_what_a_type_holds_comes_with_it():
 def test_what_cannot_be_carried_over_is_said_at_its_place():
     types = drafted("awkward.h", "--types", "struct leftovers,word,fixed,huge")["types"]
     listed = [list(body["fields"]) for body in types.values()]
-    assert listed == [["flattened", "key_len"], [], ["value"], ["first"]]
+    assert listed == [["flattened", "key_len", "slots"], [], ["value"], ["first"]]
     said = [
         *("ready .* a bit-field", "anonymous union is left out: whole, real", "unnamed .* no name"),
         *("extents .* no known count.*list\\(i64\\)", "buffer .* `cstring` if", "key .* no known"),
@@ -107,6 +107,7 @@ def test_what_cannot_be_carried_over_is_said_at_its_place():
             "precise \\(long double\\)",
             "status .* volatile",
             "port .* volatile",
+            "names .* array of pointers",
             "tail .* flexible array",
         ),
         *("whole .* overlap", "id .* it is const", "pool .* no more than"),

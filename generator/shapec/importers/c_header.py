@@ -23,6 +23,7 @@ _SIGNED = {"CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG"}
 _UNSIGNED = {"CHAR_U", "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG"}
 _CHARS = {"CHAR_S", "CHAR_U"}
 _SCALARS = {"BOOL": "bool", "FLOAT": "f32", "DOUBLE": "f64"}
+_ODD_NAME = "its name is not all ASCII letters, digits and _"
 _LENGTH = "(n|len|length|size|count|bytes)"
 
 
@@ -96,7 +97,8 @@ class _Index:
         self.types[spelling] = cursor
         type = cursor.type.get_canonical()
         is_plain = not type.is_const_qualified() and not type.is_volatile_qualified()
-        if _kind(type) in ("RECORD", "ENUM") and is_plain and _is_current(cursor):
+        is_usable = is_plain and _is_current(cursor) and _is_portable(_name(spelling))
+        if _kind(type) in ("RECORD", "ENUM") and is_usable:
             self._spellings.setdefault(_key(_declaration(type)), []).append(spelling)
 
     def spelling(self, type: Type) -> str | None:
@@ -127,13 +129,23 @@ class _Index:
             declaration = _declaration(type)
             file = declaration.location.file
             is_own = file and os.path.realpath(file.name) in paths
-            if is_own and declaration.is_definition() and _kind(declaration) != "UNION_DECL":
+            if is_own and type.get_size() > 0 and _kind(declaration) != "UNION_DECL":
                 found.append(self.spelling(type) or first)
         return found
 
 
 def _name(spelling: str) -> str:
     return spelling.rpartition(" ")[2]
+
+
+def _has_name(member: Cursor) -> bool:
+    """Some versions of libclang describe an anonymous member in place of its name."""
+    return bool(member.spelling) and "(" not in member.spelling
+
+
+def _is_portable(name: str) -> bool:
+    """Compilers also take `$` and letters that are not ASCII."""
+    return name.isascii() and name.isidentifier()
 
 
 def _is_current(cursor: Cursor) -> bool:
@@ -172,7 +184,7 @@ class _Drafter:
         named = self._index.types[spelling]
         declaration = _declaration(named.type)
         is_enum = _kind(declaration) == "ENUM_DECL"
-        name = self._draft.free_name(re.sub(r"\W", "_", _name(spelling), flags=re.ASCII))
+        name = self._draft.free_name(_name(spelling))
         definition = self._named[spelling] = Definition(name, "values" if is_enum else "fields", [])
         definition.keys["extern"] = spelling
         if is_enum:
@@ -199,6 +211,8 @@ class _Drafter:
             value = member.enum_value
             if value in names:
                 part.leave_out(f"{part.name} is left out: it is another name for {names[value]}.")
+            elif not _is_portable(part.name):
+                part.leave_out(f"{part.name} = {value} is left out: {_ODD_NAME}.")
             elif not _is_current(member):
                 part.leave_out(f"{part.name} = {value} is left out: it is deprecated.")
             else:
@@ -213,7 +227,7 @@ class _Drafter:
         """`room` holds the bytes that are left of the most that a type may have."""
         members = list(record.type.get_fields())
         for place, member in enumerate(members):
-            if member.spelling.isidentifier():
+            if _has_name(member):
                 yield self._member(member, members[max(place - 1, 0) : place + 2], room)
             elif _kind(inner := _declaration(member.type)) == "STRUCT_DECL":
                 yield from self._members(inner, room)
@@ -232,6 +246,8 @@ class _Drafter:
                 raise _LeftOutError("it is a bit-field")
             if not _is_current(member):
                 raise _LeftOutError("it is deprecated")
+            if not _is_portable(member.spelling):
+                raise _LeftOutError(_ODD_NAME)
             if member.spelling in self._index.macros:
                 raise _LeftOutError("a macro has its name")
             if member.type.get_size() + 8 > room[0]:  # with any padding
@@ -256,6 +272,8 @@ class _Drafter:
             element = type.element_type if _kind(type) == kind else canonical.element_type
             if _kind(element.get_canonical()) in _CHARS and canonical.element_count > 1:
                 part.type, part.keys["max_size"] = "cstring", canonical.element_count - 1
+            elif _is_typed_pointer(element.get_canonical()):
+                raise _LeftOutError("it is an array of pointers, with no known counts")
             else:
                 part.type, part.is_list = self._element(element), True
                 part.keys["size"] = canonical.element_count
@@ -283,6 +301,8 @@ class _Drafter:
             raise _LeftOutError(
                 f"it is a union ({inside}), and nothing says which member is in use"
             )
+        if type.get_size() == 0:
+            raise _LeftOutError("its struct is empty")
         if _has_const_member(type):
             raise _LeftOutError("it has a const member, so C cannot assign to it")
         spelling = self._by_key.get(_key(declaration)) or self._index.spelling(type)
@@ -319,6 +339,12 @@ def _pointer(target: Type) -> str:
     element = _integer(target) if kind in _SIGNED | _UNSIGNED else _SCALARS.get(kind, "T")
     uses.insert(0, f"`{{type: list({element}), size: COUNT, view: true}}`")
     raise _LeftOutError(f"it is a pointer with no known count. Write {', or '.join(uses)}")
+
+
+def _is_typed_pointer(type: Type) -> bool:
+    target = type.get_pointee()
+    is_function = _kind(target).startswith("FUNCTION")
+    return _kind(type) == "POINTER" and not is_function and target.get_size() > 0
 
 
 def _has_const_member(type: Type) -> bool:
@@ -359,14 +385,14 @@ def _is_hex(enumerator: Cursor) -> bool:
 
 def _member_names(record: Cursor) -> Iterator[str]:
     for member in record.type.get_fields():
-        if member.spelling.isidentifier():
+        if _has_name(member):
             yield member.spelling
         elif _kind(member.type.get_canonical()) == "RECORD":
             yield from _member_names(_declaration(member.type))
 
 
 def _left_out(member: Cursor, reason: str) -> Part:
-    name = member.spelling if member.spelling.isidentifier() else "An anonymous member"
+    name = member.spelling if _has_name(member) else "An anonymous member"
     part = Part(member.spelling)
     # The spelling of a type with no name holds the path of its header.
     type = "" if re.search("unnamed|anonymous", member.type.spelling) else member.type.spelling
