@@ -151,14 +151,19 @@ def test_numbers_past_i32_get_a_base():
 
 @pytest.mark.parametrize(
     ("start", "end", "doc"),
-    [(b"", b"\n", "Café"), (b"\xef\xbb\xbf", b"\r\n", "Café"), (b"", b"\n", "Caf\ufffd")],
-    ids=["plain", "windows", "latin-1"],
+    [
+        (b"", b"\n", "Café"),
+        (b"\xef\xbb\xbf", b"\r\n", "Café"),
+        (b"", b"\r", "Café\xa0noir"),
+        (b"", b"\n", "Caf\ufffd"),
+    ],
+    ids=["plain", "windows", "no-break space", "latin-1"],
 )
 def test_a_header_is_read_however_it_was_saved(start, end, doc):
     word = b"Caf\xe9" if "\ufffd" in doc else doc.encode()
     lines = [b"/*", b" * " + word, b" */", b"enum e {", b"\tA = 1, // " + word, b"};", b""]
     support.write_files(".", {"a.h": start + end.join(lines)})
-    enum = drafted("a.h")["types"]["e"]
+    enum, doc = drafted("a.h")["types"]["e"], doc.replace("\xa0", " ")
     assert (enum["doc"], enum["values"]) == (doc, {"A": {"value": 1, "doc": doc}})
 
 

@@ -1,9 +1,8 @@
 """Doxygen reads the headers without a warning, and finds what they say."""
 
 import random
+import re
 from xml.etree import ElementTree as ET
-
-import pytest
 
 import support
 from strategies import AWKWARD_TEXT, flow, schema_text
@@ -16,29 +15,23 @@ MARKUP = """@param \\ref @cond \\endcode @code @{ @} \\f$ <b> </p> <x <!-- &x; &
     ' /*! //! /// // /** //@{"""
 
 
-def doxygen(out, *settings):
-    """Gives the warnings."""
-    lines = [f'INPUT = "{out}"', "FILE_PATTERNS = *.gen.h", "QUIET = YES", "HAVE_DOT = NO"]
-    lines += ["GENERATE_LATEX = NO", "GENERATE_XML = YES", *settings]
-    return support.run("doxygen", "-", stdin="\n".join(lines), cwd=out).stderr
+def doxygen(folder, *schemas):
+    """Gives the warnings, under the manual's settings and others that only choose the output."""
+    page = (support.ROOT / "docs" / "c-api.md").read_text("utf-8")
+    advised = re.search(r"<!-- file: Doxyfile -->\n```text\n(.*?)```", page, re.DOTALL)[1]
+    output = (
+        "QUIET = YES\nHAVE_DOT = NO\nGENERATE_HTML = NO\nGENERATE_LATEX = NO\nGENERATE_XML = YES"
+    )
+    support.shapec("generate", *schemas, "-o", "out", cwd=folder, check=True)
+    return support.run("doxygen", "-", stdin=advised + output, cwd=folder).stderr
 
 
-@pytest.fixture
-def out(tmp_path):
+def test_docs_bounds_and_rules_are_found(tmp_path):
     schemas = [*support.SCHEMAS.glob("*.yaml"), support.ROOT / "tests/c/kinds.yaml"]
-    return support.generate(tmp_path, schemas)
-
-
-def test_its_default_settings_give_no_warning(out):
-    assert doxygen(out) == ""
-
-
-def test_docs_bounds_and_rules_are_found(out):
-    settings = ["MACRO_EXPANSION = YES", f'INCLUDE_PATH = "{support.RUNTIME}"']
-    assert doxygen(out, *settings, "EXTRACT_ALL = YES", "EXTRACT_STATIC = YES") == ""
+    assert doxygen(tmp_path, *schemas, support.ROOT / "examples/dlpack/tensor.yaml") == ""
     docs = {
         part.findtext("name"): part.find("detaileddescription")
-        for file in out.glob("xml/*.xml")
+        for file in tmp_path.glob("xml/*.xml")
         for part in ET.parse(file).iter()
         if part.tag in ("memberdef", "enumvalue")
     }
@@ -61,6 +54,6 @@ def test_users_text_is_not_taken_for_markup(tmp_path):
         field = {"type": "string", "doc": text(), "default": text()}
         rule = {"rule": f"x != {text() + 'unlike'!a}", "message": text()}
         types[f"s{number}"] = {"doc": text(), "fields": {"x": field}, "invariants": [rule]}
-    out = support.generate(tmp_path, f"doc: {flow(text())}\n{schema_text(types)}")
-    assert doxygen(out, "GENERATE_HTML = NO") == ""
-    assert len(list(out.glob("xml/struct*.xml"))) == len(types)
+    support.write_files(tmp_path, {"t.yaml": f"doc: {flow(text())}\n{schema_text(types)}"})
+    assert doxygen(tmp_path, "t.yaml") == ""
+    assert len(list(tmp_path.glob("xml/struct*.xml"))) == len(types)

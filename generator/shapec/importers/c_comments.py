@@ -13,7 +13,7 @@ _COMMAND = r"[\\@](brief|short|details|code(\{.*?\})?|endcode|[{}])(?!\w) ?"
 def doc_of(comment: str) -> str:
     """One paragraph is joined into a line. More keep their lines, which may be a list or code."""
     lines = []
-    for line in comment.expandtabs().splitlines():
+    for line in re.sub(r"[^\S\n]", " ", comment.expandtabs()).split("\n"):
         text = re.sub(rf"{_OPENING}|^\s*\*+(?!\S)|[\s*]*\*/\s*$", "", line)
         text = "".join(filter(str.isprintable, re.sub(_COMMAND, "", text))).rstrip()
         is_ruler = not any(map(str.isalnum, text)) and len(text.strip()) > 2
