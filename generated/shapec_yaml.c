@@ -2082,6 +2082,9 @@ shapec_status shapec_from_yaml(const shapec_type *type, void *out, const char *t
     if (SHAPEC_HAS_MESSAGES_ && err && from.binder.status_ &&
         from.binder.status_ != SHAPEC_NO_MEMORY)
         err->hint_ = shapec_yaml_hint_(from.events.text, err);
+    if (SHAPEC_HAS_MESSAGES_ && err && from.binder.status_ == SHAPEC_WRONG_KIND &&
+        !from.events.has_document && type->form == SHAPEC_FORM_STRUCT)
+        err->hint_ = "; the file is empty, or all comments";
     shapec_stack_free_(&from.merges);
     return shapec_bind_finish_(&from.binder, out);
 }

@@ -19,6 +19,7 @@ WORKS = {
     "check": ("Validate and compare", "written by hand"),
     "explain": ("Validate, and format the error", None),
     "fill": ("Fill and validate", "`pb_decode`"),
+    "load": ("Load JSON and validate", None),
     "store": ("Write out", "`pb_encode`"),
 }
 

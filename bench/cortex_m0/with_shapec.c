@@ -26,6 +26,17 @@ uint32_t fill(void)
     return !shapec_bind_end(&binder, &config) && config.period_ms == 250;
 }
 
+uint32_t load(void)
+{
+    static const char text[] =
+        "{\"period_ms\": 250, \"low\": 5, \"high\": 90, \"channels\": [1, 7]}";
+    uint64_t scratch[32];
+
+    return !shapec_from_json_fixed(&sensor_config_descriptor, &config, text, sizeof text - 1, NULL,
+                                   NULL, scratch, sizeof scratch) &&
+           config.period_ms == 250;
+}
+
 uint32_t store(void)
 {
     char text[80];

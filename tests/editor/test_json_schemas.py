@@ -1,5 +1,6 @@
 """The JSON Schemas are valid, pass what shapec accepts, and catch what they can of the rest."""
 
+import contextlib
 import json
 import random
 
@@ -11,7 +12,9 @@ import strategies
 import support
 from faults.refresh import cases
 from shapec.check import load_any_type_named
-from shapec.evaluate.dump import dump_type
+from shapec.evaluate.document import load_document
+from shapec.evaluate.dump import STYLES, dump_type
+from shapec.faults import FaultError, Source
 from shapec.json_schema.language import language_schema
 from shapec.json_schema.values import values_schema
 from shapec.model.types import Compound
@@ -56,7 +59,9 @@ def test_random_schemas_and_their_values_pass(language, seed):
         if isinstance(kind, Compound):
             values = validator(values_schema(kind))
             for _ in range(5):
-                written = dump_type(kind, strategies.random_value(rng, kind))
+                value = strategies.random_value(rng, kind)
+                values.validate(json.loads(dump_type(kind, value, STYLES["json"])))
+                written = dump_type(kind, value)
                 if "!!binary" not in written:  # which PyYAML makes something that JSON lacks
                     values.validate(yaml.safe_load(written))
 
@@ -87,3 +92,43 @@ def test_random_schemas_and_their_values_pass(language, seed):
 def test_a_value_gets_shapecs_verdict(schema, name, value, is_valid):
     values = validator(values_schema(load_any_type_named(f"{schema}.yaml", [], name)))
     assert values.is_valid(yaml.safe_load(value)) == is_valid
+
+
+KEPT = """
+types:
+  act: {values: {gelu: {was: [gelu_new]}}}
+  init: {variants: {zeros: {type: void, was: [none]}, seed: {type: u8, was: [rng]}}}
+  log: {fields: {level: {type: u8, default: 2, was: [verbosity]}}}
+  net:
+    unknown_keys: ignore
+    fields:
+      width: {type: u8, was: [n_embd]}
+      act: {type: act, default: gelu}
+      init: {type: init, default: zeros}
+      kernel: {type: list(u8), size: 2, min: 1, broadcast: true, default: 1}
+      pads: {type: list(u8), min_size: 2, broadcast: true, default: [0, 0]}
+      eos: {type: list(u8), broadcast: true, default: []}
+      key: {type: bytes, max_size: 2, default: ""}
+      log: {type: log, default: {}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("pairs", "is_valid"),
+    [
+        ('"other": {"a": 1}, "act": "gelu_new", "init": "none"', True),
+        ('"init": {"rng": 1}, "log": {"verbosity": 1}', True),
+        ('"kernel": 3, "eos": 2, "key": [255, 0]', True),
+        ('"eos": null, "log": null', True),
+        *[(pairs, False) for pairs in ('"width": 2', '"kernel": 0', '"kernel": [3]', '"pads": 1')],
+        *[(pairs, False) for pairs in ('"kernel": null', '"key": [256]', '"key": [1, 2, 3]')],
+        ('"log": {"level": 1, "verbosity": 1}', False),
+        ('"log": {"other": 1}', False),
+    ],
+)
+def test_renames_strays_and_shorthands_get_shapecs_verdict(language, pairs, is_valid):
+    language.validate(yaml.safe_load(KEPT))
+    net, text = strategies.model_of(KEPT).types["net"], f'{{"n_embd": 1, {pairs}}}'
+    assert validator(values_schema(net)).is_valid(json.loads(text)) == is_valid
+    with contextlib.nullcontext() if is_valid else pytest.raises(FaultError):
+        load_document(net, Source("", text.encode()), as_json=True)

@@ -2,6 +2,7 @@
 #include "loading.h"
 #include "shapec_bind.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 static shapec_binder binder;
@@ -243,6 +244,55 @@ TEST(pairs_may_be_ignored_renamed_or_broadcast)
     assert_yaml(e_conv, &conv, "{width: 5, kernel: [3, 3]}");
 }
 
+/* The value as YAML, or the error. */
+static void describe_end(char *text, size_t size)
+{
+    e_value v;
+
+    if (shapec_bind_end(&binder, &v))
+        assert_true(snprintf(text, size, "%s %s", shapec_status_name(err.status), err.path) > 0);
+    else
+        e_value_to_yaml(&v, text, size);
+}
+
+/* Integers take the short cuts, and their text does not. */
+TEST(a_whole_list_binds_as_the_text_of_its_elements_does)
+{
+    static const char *const names[] = {"ints",  "dims",  "axes",  "few", "pair",
+                                        "shape", "bytes", "front", "u8",  "table"};
+    static const int64_t numbers[] = {0, 1, 2, 3, 3, 4, -1, -2, 255, 256, 32768, -32769, INT64_MIN};
+
+    for (int round = 0; round < 5000; round++) {
+        const shapec_str name = shapec_str_of(names[random_bits() % COUNT(names)]);
+        const size_t count = random_bits() % 5;
+        int64_t items[4];
+        char results[2][200];
+
+        for (size_t i = 0; i < count; i++)
+            items[i] = numbers[random_bits() % (random_bits() % 2 ? 5 : COUNT(numbers))];
+        for (int as_text = 0; as_text < 2; as_text++) {
+            shapec_arena arena = shapec_arena_heap();
+
+            shapec_bind_begin(&binder, &e_value_descriptor, &arena, &err);
+            if (shapec_str_equal(name, SHAPEC_STR("front")))
+                shapec_bind_open(&binder, SHAPEC_STR("padding"));
+            if (as_text)
+                shapec_bind_open_list(&binder, name);
+            else
+                shapec_bind_i64s(&binder, name, items, count);
+            for (size_t i = 0; as_text && i < count; i++) {
+                char digits[24];
+
+                assert_true(snprintf(digits, sizeof digits, "%" PRId64, items[i]) > 0);
+                shapec_bind_text(&binder, SHAPEC_NO_NAME, shapec_str_of(digits));
+            }
+            describe_end(results[as_text], sizeof results[0]);
+            shapec_arena_free(&arena);
+        }
+        assert_string_equal(results[0], results[1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -258,6 +308,7 @@ int main(void)
         cmocka_unit_test(the_outermost_struct_is_bound_by_its_fields_even_if_transparent),
         cmocka_unit_test(one_close_too_many_is_a_fault),
         cmocka_unit_test(pairs_may_be_ignored_renamed_or_broadcast),
+        cmocka_unit_test(a_whole_list_binds_as_the_text_of_its_elements_does),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);

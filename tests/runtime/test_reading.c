@@ -275,6 +275,8 @@ TEST(each_spelling_of_null_is_null_where_null_is_allowed)
 TEST(null_stands_for_what_may_be_empty)
 {
     e_log log = E_LOG_INIT;
+    e_range range;
+    shapec_error err;
 
     loads("list:\n- log:\n- ints:\n- table: ~\n- shape: NULL\n- empty:",
           "{list: [{log: {level: 2}}, {ints: []}, {table: {}}, {shape: []}, {empty: {}}]}");
@@ -284,6 +286,8 @@ TEST(null_stands_for_what_may_be_empty)
     assert_ok(LOAD(e_log, &log, "# level: 3\n", NULL, NULL));
     assert_int_equal(log.level, 2);
     assert_ok(e_log_from_yaml(&log, NULL, 0, NULL, NULL));
+    assert_status(LOAD(e_range, &range, "# high: 3\n", NULL, &err), WRONG_KIND);
+    assert_error(err, "1:1: must be a mapping, is null; the file is empty, or all comments");
 }
 
 TEST(bytes_may_be_a_list_but_not_bare_hex)

@@ -30,6 +30,7 @@ int main(void)
 BIND = """shapec_bind_begin_fixed(&binder, &s_span_descriptor, NULL, &err, NULL, 0);
     shapec_bind_text(&binder, SHAPEC_STR("low"), shapec_str_of(text));
     return shapec_bind_end(&binder, &v)"""
+LOAD_JSON = "return shapec_from_json_fixed(&s_span_descriptor, &v, text, 80, NULL, &err, NULL, 0)"
 SOFT_FLOAT = {"__aeabi_dadd", "__aeabi_dmul", "__ledf2"}
 
 
@@ -39,9 +40,10 @@ SOFT_FLOAT = {"__aeabi_dadd", "__aeabi_dmul", "__ledf2"}
         ("return s_span_validate(&v, NULL)", "main", {"shapec_record_", "shapec_at_field_"}),
         ("return s_span_validate(&v, &err)", "shapec_record_", {"shapec_escape_"}),
         ("return (int)s_span_to_yaml(&v, text, 80)", "shapec_escape_", {"shapec_write_float_"}),
+        (LOAD_JSON, "shapec_json_string_", {"malloc", "realloc", *SOFT_FLOAT}),
         (BIND, "shapec_bind_scalar_", {"shapec_write_float_", *SOFT_FLOAT}),
     ],
-    ids=["validate", "errors", "write", "bind"],
+    ids=["validate", "errors", "write", "json", "bind"],
 )
 def test_what_is_not_used_is_not_linked(tmp_path, body, held, left_out):
     support.need_tools(CC[0])

@@ -12,6 +12,7 @@ from shapec.model.values import Value
 from shapec.read import compose
 from shapec.read.events import TextError
 from shapec.read.nodes import Node, Scalar
+from shapec.read.scalars import is_null
 from shapec.read.sources import lines_of
 
 _COMMENT = "a comment starts with # in YAML"
@@ -38,6 +39,8 @@ def load_document(type: Type, source: Source, *, as_json: bool = False) -> Value
             fault = fault._replace(hint=_IS_JSON)
     except LoadError as error:
         hint = error.hint if as_json else _slip_near(error.place) or error.hint
+        if error.status == "WRONG_KIND" and not as_json and error.place is root and is_null(root):
+            hint = "the file is empty, or all comments" if compose(source) is None else hint
         fault = Fault(error.place, f"{error} [{error.status}]", hint)
     except TooMuchWork as error:
         fault = Fault(root, str(error))
