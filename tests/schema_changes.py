@@ -560,7 +560,7 @@ CASES = {
         reinterprets=True,
         retypes=True,
     ),
-    "to_cstring": field("string", "cstring", "type changed from string to cstring", S, L, Y),
+    "to_cstring": field("string", "cstring", "type changed from string to cstring", S, L, Y, B),
     "may_be_null": field("cstring", "cstring, optional: true", "now optional", Y, B),
     "include_added": varying(
         "s: {fields: {}}@", "", _INCLUDE, line("b.yaml: now includes <stdlib.h>")
@@ -586,6 +586,15 @@ CASES = {
         ", s_list: {values: [x]}",
         line("s_list: enum added"),
         line("s_list: takes the C name list_name_taken_s_list from s", S),
+    ),
+    "json_name_taken": functions(
+        "",
+        "to_json: {returns: u8, value: a}",
+        line("s.to_json: function added"),
+        line("to_json: takes the C name json_name_taken_s_to_json from s", S),
+    ),
+    "array_longer": field(
+        "list(u8), size: 2", "list(u8), size: 3", "length changed from 2 to 3", L, Y, B
     ),
     "now_extern": varying(
         "s: {fields: {rem: i32}@}" + _INCLUDE,

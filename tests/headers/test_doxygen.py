@@ -56,4 +56,4 @@ def test_users_text_is_not_taken_for_markup(tmp_path):
         types[f"s{number}"] = {"doc": text(), "fields": {"x": field}, "invariants": [rule]}
     support.write_files(tmp_path, {"t.yaml": f"doc: {flow(text())}\n{schema_text(types)}"})
     assert doxygen(tmp_path, "t.yaml") == ""
-    assert len(list(tmp_path.glob("xml/struct*.xml"))) == len(types)
+    assert all((tmp_path / "xml" / f"structr__{name}.xml").exists() for name in types)

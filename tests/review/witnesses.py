@@ -38,7 +38,7 @@ def keeps(old, new):
 def _is_same_number(old, new):
     """An f64 may have more digits than the f32 or the integer that it was."""
     try:
-        tolerance = 1e-7 if "." in old and len(new) > len(old) else 0
+        tolerance = 1e-7 if "." in old else 0
         return "." in new and math.isclose(float(old), float(new), rel_tol=tolerance)
     except ValueError:
         return False

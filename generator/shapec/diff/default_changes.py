@@ -72,7 +72,14 @@ def _starts_as_its_type(old: Field, new: Field) -> bool:
 def starts_otherwise(old: Field, new: Field) -> bool:
     """For a field with no default, whose type or form has changed."""
     has_default = old.default is not None or new.default is not None
-    return not has_default and not _is_same(old, _initial(old), new, _initial(new))
+    if has_default or (old.optional and new.optional):
+        return False
+    is_as_before = _is_same(old, _initial(old), new, _initial(new))
+    return not is_as_before or _is_null_text(old) != _is_null_text(new)
+
+
+def _is_null_text(field: Field) -> bool:
+    return field.item.type is t.CSTRING and not field.item.length.capacity
 
 
 def _is_same(old: Field, before: Value, new: Field, after: Value) -> bool:

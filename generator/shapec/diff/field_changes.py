@@ -90,7 +90,8 @@ def content_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
             yield from _reshaped(subject, text, old, new)
             return
     yield from _type_changes(subject, text, old, new)
-    restarts = STARTS_OTHERWISE * (old.storage != new.storage and starts_otherwise(old, new))
+    forms = [(f.storage, _copies(f), names.is_inline_text(f.item)) for f in (old, new)]
+    restarts = STARTS_OTHERWISE * (forms[0] != forms[1] and starts_otherwise(old, new))
     if before.pointer != after.pointer:
         text = "now a view" if after.pointer else "no longer a view"
         yield Change(subject, text, SOURCE | LAYOUT | restarts)
@@ -102,7 +103,7 @@ def content_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
     if isinstance(after.type, Text):
         what = "element length" if new.container else "length"
         is_moved = names.is_inline_text(before) != names.is_inline_text(after)
-        breaks = (SOURCE | LAYOUT) * is_moved
+        breaks = (SOURCE | LAYOUT | restarts) * is_moved
         yield from _length_changes(subject, what, before.length, after.length, breaks)
 
 
