@@ -22,7 +22,7 @@ from shapec.lower.rules import (
     texts,
 )
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.builder import Scope
+from shapec.lower.rules.builder import Builder, Scope
 from shapec.lower.rules.compiler import Compiler, Env
 from shapec.lower.rules.conditions import both, constant, either, flag, negate
 from shapec.lower.rules.failures import Blame, fail_if
@@ -30,6 +30,7 @@ from shapec.lower.rules.integers import holds
 from shapec.lower.rules.lets import Lets
 from shapec.lower.rules.loops import measured, search
 from shapec.lower.rules.operands import (
+    LITERAL,
     Int,
     Operand,
     Real,
@@ -76,12 +77,12 @@ class Expressions(Compiler):
 
     def lower(self, expr: Expr, env: Env, hint: str = "") -> Operand:
         if isinstance(expr, (exprs.Const, exprs.Name, exprs.Self)):
-            return self._simple(expr, env)
+            return _as_typed(expr, self._simple(expr, env))
         if value := self.earlier(expr, env):
             return value
         body = self.body
         body.spend()
-        value = self._compute(expr, env, hint)
+        value = _as_typed(expr, self._compute(expr, env, hint))
         if _is_unwieldy(value):
             value = branches.settle(body, value, hint or "value")
         body.scope.values[expr.text, id(env), expr.__class__] = expr, env, value
@@ -230,8 +231,6 @@ class Expressions(Compiler):
             if isinstance(value, Int) and isinstance(choice.type, Integer):
                 blame = Blame(choice.text, [("value", value)])
                 value = int_arithmetic.fit(self.body, value, choice.type, blame)
-            elif isinstance(value, Real) and choice.type is F64:
-                value = float_arithmetic.widened(value)
         return value
 
     def _present(self, expr: exprs.Maybe, env: Env, hint: str) -> Operand:
@@ -339,6 +338,7 @@ class Expressions(Compiler):
         assert isinstance(b, Int)
         if a.enum:
             return int_functions.combined(self.body, expr.op, a, b)
+        a, b = _pinned(self.body, a), _pinned(self.body, b)
         if expr.op == "**":
             return int_functions.power(self.body, a, b, _integer_type(expr), hint, blame)
         if expr.op == "gcd":
@@ -443,6 +443,20 @@ class Expressions(Compiler):
 def enclosed(choice: Expr, around: tuple[Expr, ...]) -> tuple[Expr, ...]:
     """The choices whose types a side of `choice` must fit: the innermost of each type, first."""
     return choice, *[outer for outer in around if outer.type is not choice.type]
+
+
+def _as_typed(expr: Expr, value: Operand) -> Operand:
+    """An f64 that was chosen from among f32s is a double all the same."""
+    return (
+        float_arithmetic.widened(value) if isinstance(value, Real) and expr.type is F64 else value
+    )
+
+
+def _pinned(body: Builder, value: Int) -> Int:
+    """A literal, if only one value is left. GCC warns when it cancels the variable by itself."""
+    value = integers.refined(body, value)
+    is_fixed = value.low == value.high and value.ctype != LITERAL and not value.enum
+    return integers.literal(value.low, value.known) if is_fixed else value
 
 
 def _integer_type(expr: Expr) -> Integer:
