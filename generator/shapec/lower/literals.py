@@ -35,7 +35,7 @@ from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.phrases import shortened
 from shapec.read.scalars import Hex
 
-_POINT = re.compile(r"\.\d")  # which is far quicker to seek
+_POINT = re.compile(r"\.\d+(?:e[-+]\d+)?(?![\w.])")  # which is far quicker to seek
 _DOUBLE = re.compile(r"\d+\.\d+(?:e[-+]\d+)?(?![\w.])")
 _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\])*"', re.DOTALL)
 
