@@ -345,10 +345,9 @@ extern const shapec_type loco_cop_attr_descriptor;
  *            8 if dtype in ["double", "complex64", "int64", "uint64"] else
  *            4 if dtype in ["float", "int32", "qint32", "uint32"] else
  *            2 if dtype in ["int16", "bfloat16", "qint16", "quint16", "uint16", "half"] else
- *            1
- *                if dtype in ["uint8", "int8", "bool", "qint8", "quint8", "float8_e5m2",
- *                             "float8_e4m3fn", "float8_e4m3fnuz", "float8_e4m3b11fnuz",
- *                             "float8_e5m2fnuz"] else
+ *            1 if dtype in ["uint8", "int8", "bool", "qint8", "quint8", "float8_e5m2",
+ *                           "float8_e4m3fn", "float8_e4m3fnuz", "float8_e4m3b11fnuz",
+ *                           "float8_e5m2fnuz"] else
  *            unknown
  */
 static inline shapec_status loco_element_size(

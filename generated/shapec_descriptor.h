@@ -831,7 +831,13 @@ SHAPEC_API SHAPEC_COLD void shapec_at_entry_fail_(shapec_error *err, unsigned co
 
 /* A call is dropped if the compiler can see that `err` is NULL. */
 #if SHAPEC_BUILTINS
-#define SHAPEC_IF_WANTED_(err, call) (__builtin_constant_p(!(err)) && !(err) ? (void)0 : (call))
+/* Stands in for it, so that GCC still lays out the failure as the unlikely path. */
+SHAPEC_COLD static inline void shapec_unlikely_(void)
+{
+}
+
+#define SHAPEC_IF_WANTED_(err, call) \
+    (__builtin_constant_p(!(err)) && !(err) ? shapec_unlikely_() : (call))
 #else
 #define SHAPEC_IF_WANTED_(err, call) (call)
 #endif

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -10,26 +11,53 @@ from typing import TYPE_CHECKING
 
 import jinja2
 
-from shapec import compiled_templates, resources
+from shapec import __version__, resources
 from shapec.exhaustive import assert_never
 from shapec.lower.c_file import CFile
-from shapec.lower.filters import FILTERS
+from shapec.lower.layout_filters import FILTERS
 from shapec.lower.literals import comment_text, needs_doubles
 from shapec.lower.wrap import comment
 from shapec.model.types import Alias, Enum, Schema, Struct, Union
 
 if TYPE_CHECKING:
-    from shapec.lower.embed import Embedded
+    from jinja2.bccache import Bucket
+
+    from shapec.lower.c_value import Embedded
 
 Hook = Callable[[str, Struct | Union | Enum | Alias], str]
 
 _FILES = {".gen.h": "header.h.j2", ".gen.inl": "inline.inl.j2", ".gen.c": "source.c.j2"}
 
 
+class _Compiled(jinja2.FileSystemBytecodeCache):
+    """Compiling the templates takes longer than all the rest of a small run, so it is done once.
+
+    Jinja replaces an entry in one step, and uses it only while its template's text is the same.
+    """
+
+    def __init__(self) -> None:
+        folder = os.path.join(resources.TEMPLATES, "__pycache__")
+        with suppress(OSError):
+            os.mkdir(folder)
+        versions = f"{__version__}-{jinja2.__version__}-{sys.implementation.cache_tag}"
+        # With no folder, Jinja makes one among this user's temporary files.
+        super().__init__(folder if os.access(folder, os.W_OK) else None, f"shapec-%s.{versions}")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
+class _BundledEnvironment(jinja2.Environment):
+    """The bundled templates read only attributes, so Jinja need not try each as a key too."""
+
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+
+
 @cache
 def _environment(user: jinja2.BaseLoader | None) -> jinja2.Environment:
     bundled = jinja2.FileSystemLoader(resources.TEMPLATES)
-    environment = jinja2.Environment(
+    environment = (jinja2.Environment if user else _BundledEnvironment)(
         loader=jinja2.ChoiceLoader([user, bundled]) if user else bundled,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -37,10 +65,8 @@ def _environment(user: jinja2.BaseLoader | None) -> jinja2.Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    if not user:
-        environment.code_generator_class = compiled_templates.Direct
     with suppress(OSError, RuntimeError):  # there is nowhere to write
-        environment.bytecode_cache = compiled_templates.Cache(environment)
+        environment.bytecode_cache = _Compiled()
     environment.filters.update(FILTERS)
     environment.globals["no_case"] = assert_never
     if user:

@@ -10,7 +10,7 @@ PACKAGE = ROOT / "generator" / "shapec"
 # Those on one line stand side by side, and do not import each other.
 STAGES = [
     {"__init__", "__version__", "console", "exhaustive", "faults", "phrases", "resources"},
-    {"suggest", "compiled_templates"},
+    {"suggest"},
     {"read"},
     {"model", "report"},
     {"evaluate"},

@@ -1,22 +1,11 @@
-"""The bundled templates are compiled once, to code that gives what Jinja's usual code would."""
+"""The bundled templates are compiled once."""
 
 import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import jinja2
-
 import support
-from shapec import render
-from shapec.check import load_schemas
-
-
-def test_direct_code_gives_the_same_text_as_the_usual():
-    (schema,) = load_schemas([str(support.ROOT / "tests/promise/corners.yaml")]).roots
-    usual = jinja2.DictLoader({})
-    assert render.render_schema(schema) == render.render_schema(schema, usual)
-    assert render.render_tests(schema) == render.render_tests(schema, usual)
 
 
 def test_an_edit_takes_effect_and_runs_may_share_the_cache(tmp_path):

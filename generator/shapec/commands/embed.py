@@ -8,7 +8,7 @@ from shapec.banner import read_banner
 from shapec.check import load_type_named
 from shapec.commands.validate import names_json, read_value_file
 from shapec.evaluate.document import load_document
-from shapec.lower.embed import lower_constant
+from shapec.lower.c_value import lower_constant
 from shapec.render import render_embedded
 from shapec.write import write_files
 

@@ -73,6 +73,11 @@ class CField:
         """What its getter gives."""
         return self.item.read(self.path)
 
+    @property
+    def hashed(self) -> str:
+        """What T_hash takes in for a single scalar."""
+        return self.item.hashed(self.path, "")
+
     # ---- Its declaration -------------------------------------------------------------------------
 
     @property
@@ -95,13 +100,11 @@ class CField:
         """The name that a union gives what a struct would hold as an unnamed type, if any."""
         return self.kind and names.variant_type(self._owner, self.model)
 
-    def stored_type(self, hidden: frozenset[str] = frozenset()) -> str:
-        """The type of its member or of its elements, spelt so that no name in `hidden` hides it."""
-        item, is_view = self.model.item, self.storage == "list_view"
-        name = names.list_type(item) if is_view else self.item.stored_type
-        if name not in hidden:
-            return name
-        return f"SHAPEC_GLOBAL({name})"
+    @property
+    def stored_type(self) -> str:
+        """The type of its member or of its elements."""
+        is_view = self.storage == "list_view"
+        return names.list_type(self.model.item) if is_view else self.item.stored_type
 
     # ---- Count fields ----------------------------------------------------------------------------
 

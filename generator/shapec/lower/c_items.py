@@ -78,10 +78,6 @@ class CItem:
         self.param = storage.value_param(item, "value")
         self.descriptor = names.descriptor(item.type)
 
-    def declared(self, name: str) -> str:
-        """The declaration of `name` as a `value_type`."""
-        return names.declaration(self.value_type, name)
-
     @property
     def initial(self) -> str:
         """The initializer that T_INIT gives it."""

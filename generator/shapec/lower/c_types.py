@@ -5,6 +5,8 @@ A type's `c_type` is how C spells it, and its `name` starts the names that are m
 
 from __future__ import annotations
 
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
@@ -31,6 +33,7 @@ from shapec.model.types import (
     Enum,
     Field,
     Float,
+    Storage,
     Struct,
     Union,
     is_flags,
@@ -174,6 +177,11 @@ class CCompound:
     def member_names(self) -> frozenset[str]:
         """In C++, each hides a type of the same name."""
         return frozenset([name for field in self.fields for name in (field.name, field.has)])
+
+    @property
+    def runs(self) -> list[tuple[Storage, list[CField]]]:
+        """Its fields in order, with neighbours of one storage together."""
+        return [(key, list(run)) for key, run in groupby(self.fields, attrgetter("storage"))]
 
     def walks(self) -> list[Walk]:
         """One for all its fields, or one for each part."""

@@ -16,6 +16,7 @@ _COSTS |= {" < ": 7, " <= ": 7, " > ": 7, " >= ": 7, " | ": 8, " & ": 9, " + ": 
 _COSTS |= {" * ": 11, " / ": 11, " = ": 195}
 # In a rule these cost less than any other place, however many brackets are around them.
 _WORD_COSTS = {" else ": 0, " if ": 1, " for ": 1, " or ": 2, " and ": 3}
+_SHORTEST_LINE = 20  # that is worth ending before an `if`
 _AFTER_BRACKET = 190
 _DEEPEST_ALIGNMENT = 60
 
@@ -84,7 +85,8 @@ def _breaks(line: str, *, is_rule: bool) -> list[_Break]:
         if token in _COSTS:
             found.append((end, len(openers) * 100 + _COSTS[token], openers[-1]))
         elif token in _WORD_COSTS:
-            if is_rule:  # a loop or a condition starts its line, and the others end theirs
+            if is_rule and not (token == " if " and end < _SHORTEST_LINE):
+                # A loop or a condition starts its line, and the others end theirs.
                 at = end if token in (" else ", " or ", " and ") else match.start() + 1
                 found.append((at, len(openers) * 4 + _WORD_COSTS[token], openers[-1]))
         elif token in "([{":

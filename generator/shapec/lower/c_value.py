@@ -1,4 +1,4 @@
-"""A value as the definition of a constant."""
+"""The view of a value as the definition of a constant."""
 
 from __future__ import annotations
 
