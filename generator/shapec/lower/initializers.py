@@ -150,7 +150,8 @@ class Initializers:
         if not (self.designated or is_all_zero(item)):  # so that the unused room is all alike
             elements += _repeated(self.zero(item), length.capacity.value - len(elements))
         if not elements:
-            elements = [self.zero(item) if isinstance(item.type, (Compound, Enum, Text)) else "0"]
+            is_number = isinstance(item.type, (Integer, Float, Bool, Dim))
+            elements = ["0" if is_number else self.zero(item)]
         if length.size or length.count_field:
             return Braces(elements)
         return Braces((Braces(elements), str(len(value or ()))))
