@@ -49,6 +49,7 @@ ifneq ($2,)
 $(call generation,build/gen/$1,build/gen/$1.stamp,$2,--no-imports --no-runtime, \
     $(call outputs,build/gen/$1,$2))
 $(patsubst %.c,$(TESTS)/%.o,$(wildcard $1/*.c)): | build/gen/$1.stamp
-$(TESTS)/$1/%.o: OWN_FLAGS = -Ibuild/gen/$1
+$(TESTS)/$1/%.o: OWN_FLAGS = -Ibuild/gen/$1 -I$1
+$(TESTS)/build/gen/$1/%.o: OWN_FLAGS = -I$1
 endif
 endef

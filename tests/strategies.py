@@ -44,6 +44,8 @@ _PLAIN_NAMES = [
     "bias",
     "rate",
 ]
+BUILTINS = t.BUILTINS | t.SOFT_BUILTINS
+_BASES = [kind for kind in t.BUILTINS.values() if isinstance(kind, t.Integer)]
 _SHALLOW = 4  # levels of a value, past which it grows no more than it must
 
 
@@ -122,6 +124,10 @@ def _item(rng, item, depth):
         variants = list(kind.fields.values())
         field = variants[0] if depth >= _SHALLOW else rng.choice(variants)
         return Variant(field.name, random_field_value(rng, field, depth + 1))
+    if t.is_flags(kind):
+        return sum(flag.value for flag in kind.members.values() if rng.random() < 0.5)
+    if kind is t.POINTER:
+        return 0
     if isinstance(kind, t.Enum):
         return rng.choice(list(kind.members.values())).value
     if isinstance(kind, t.Text):
@@ -153,6 +159,8 @@ def _struct(rng, kind, depth):
 def _integer(rng, item):
     low = item.min.value if item.min else item.type.low
     high = item.max.value if item.max else item.type.high
+    if item.type is t.USIZE:  # so that it compiles for any machine
+        high = max(low, min(high, t.U32.high))
     power = rng.choice([-1, 1]) << rng.choice([7, 8, 16, 31, 32, 53, 63])
     picks = [low, low + 1, high - 1, high, power - 1, power, rng.randint(low, high)]
     picks += [rng.randint(-2, 9) for _ in range(5)]
@@ -183,6 +191,8 @@ def _text(rng, item):
     data = "".join(rng.choices(AWKWARD_TEXT, k=rng.choice([1, 1, 1, 3]))).encode()
     if item.type is t.BYTES and rng.random() < 0.3:
         data = rng.choice([*_NOT_UTF8, rng.randbytes(rng.randint(1, 9))])
+    if item.type is t.CSTRING:
+        data = data.replace(b"\0", b"")
     length = item.length
     low, high = length.size or length.min, length.size or length.max
     if high and len(data) > high.value:
@@ -193,26 +203,30 @@ def _text(rng, item):
 # Types
 
 
-def random_types(rng, count, *, type_names=None, member_names=_PLAIN_NAMES, defaults=True):
+def random_types(
+    rng, count, *, type_names=None, member_names=_PLAIN_NAMES, defaults=True, plain_layouts=False
+):
     """A schema's `types` as plain data, for `schema_text`: every kind of type and of field.
 
-    With the default names the schema is always accepted. `member_names` needs ten or more.
+    With the default names the schema is always accepted. `member_names` needs ten or more. With
+    `plain_layouts`, most structs hold only what a C header could declare.
     """
     names = rng.sample(type_names, count) if type_names else [f"t{i}" for i in range(count)]
-    maker = _TypeMaker(rng, member_names)
+    maker = _TypeMaker(rng, member_names, plain_layouts)
     for name in names:
         maker.add(name)
     if defaults:
-        _add_defaults(rng, maker.types)
+        add_defaults(rng, maker.types)
     return maker.types
 
 
-def _add_defaults(rng, types):
+def add_defaults(rng, types):
     for name, kind in model_of(schema_text(types)).types.items():
         if not isinstance(kind, t.Struct):
             continue
         for field in kind.fields.values():
-            if field.optional or field.counted or field.length.count_field or rng.random() < 0.6:
+            is_tied = field.length.count_field or not field.is_written()
+            if field.optional or is_tied or rng.random() < 0.6:
                 continue
             value = random_field_value(rng, field, _SHALLOW - 1)
             try:
@@ -224,7 +238,8 @@ def _add_defaults(rng, types):
 
 
 class _TypeMaker:
-    def __init__(self, rng, member_names):
+    def __init__(self, rng, member_names, plain_layouts):
+        self.plain_layouts = plain_layouts
         self.rng = rng
         self.member_names = member_names
         self.types = {}
@@ -232,7 +247,9 @@ class _TypeMaker:
 
     def add(self, name):
         make = self.rng.choice(
-            [self.struct] * 4 + [self.union] * 2 + [self.enum, self.alias, self.transparent]
+            [self.struct] * 4
+            + [self.union] * 2
+            + [self.enum, self.flags, self.alias, self.transparent]
         )
         self.weights[name] = 1
         self.types[name] = make(name)
@@ -244,22 +261,38 @@ class _TypeMaker:
         names = self.names(1, 5)
         if self.rng.random() < 0.5:
             return {"values": names}
-        numbers = self.rng.sample([-(2**31), -7, -1, 0, 1, 2, 100, 2**31 - 1], len(names))
-        return {"values": dict(zip(names, numbers, strict=True))}
+        base = self.rng.choice(_BASES) if self.rng.random() < 0.5 else None
+        low, high = (base or t.I32).low, (base or t.I32).high
+        marks = sorted({n for n in (low, -7, -1, 0, 1, 2, 100, high - 1, high) if n >= low})
+        values = dict(zip(names, self.rng.sample(marks, len(names)), strict=True))
+        return {"values": values, **({"base": base.name} if base else {})}
+
+    def flags(self, _):
+        names, base = self.names(1, 5), self.rng.choice(_BASES)
+        if self.rng.random() < 0.3:
+            return {"flags": names}
+        top = base.high.bit_length() - 1
+        bits = self.rng.sample([0, 1, 2, top // 2 + 1, top], len(names))
+        return {"base": base.name, "flags": {n: 1 << b for n, b in zip(names, bits, strict=True)}}
 
     def alias(self, _):
-        return self.bounded(self.rng.choice(list(t.BUILTINS)))
+        if self.rng.random() < 0.15:
+            return {"type": "cstring", "max_size": self.rng.randint(1, 4)}
+        return self.bounded(self.rng.choice([*t.BUILTINS, "usize", "cstring"]))
 
     def transparent(self, owner):
         count, name = self.names(2, 2)
         fields = self.counted(owner, count, [name]) if self.rng.random() < 0.4 else None
-        return {"transparent": True, "fields": fields or {name: self.field(owner)}}
+        fields = fields or {name: self.field(owner)}
+        return {"transparent": fields[name]["type"] != "pointer", "fields": fields}
 
     def struct(self, owner):
         rng, names = self.rng, self.names(0, 7)
         fields = {}
         if len(names) >= 3 and rng.random() < 0.3:
             fields = self.counted(owner, names.pop(), [names.pop(), names.pop()])
+            for field in fields.values():
+                field.update({"optional": True} if "size" in field and rng.random() < 0.2 else {})
         for name in names:
             fields[name] = field = self.field(owner, may_recur=True)
             is_dim = self.types.get(field["type"], field).get("type") == "dim"
@@ -276,12 +309,16 @@ class _TypeMaker:
 
     def counted(self, owner, count, lists):
         rng = self.rng
-        fields = {count: {"type": rng.choice(["u8", "u32", "u64"]), "max": rng.randint(1, 4)}}
+        counter = rng.choice(["u8", "u32", "u64", "i8", "i32", "i64", "usize"])
+        fields = {count: {"type": counter, "max": rng.randint(1, 4)}}
         if rng.random() < 0.2:
             fields[count]["min"] = 1
         for name in lists:
             element = self.element(owner, 4)
             fields[name] = {**element, "type": f"list({element['type']})", "size": count}
+            fields[name].update({"view": True} if rng.random() < 0.5 else {})
+        if all("view" in fields[name] for name in lists) and rng.random() < 0.5:
+            del fields[count]["max"]
         return fields
 
     def field(self, owner, *, may_recur=False):
@@ -289,12 +326,13 @@ class _TypeMaker:
         if may_recur and rng.random() < 0.08:
             views = [{"type": f"list({owner})"}, {"type": f"map({owner})"}]
             return rng.choice([*views, {"type": owner, "view": True}])
-        container = rng.choice(["", "", "", "list", "list", "map"])
+        is_plain = self.plain_layouts and rng.random() < 0.95
+        container = rng.choice(["", "", "", "list", "list", "" if is_plain else "map"])
         field = self.element(owner, 4 if container else 1)
         if container:
             field["type"] = f"{container}({field['type']})"
-            field.update(self.length(inline=container == "list"))
-        elif field["type"] in ("string", "bytes") and "one_of" not in field:
+            field.update({"size": 2} if is_plain else self.length(inline=container == "list"))
+        elif field["type"] in ("string", "bytes", "cstring") and "one_of" not in field:
             field.update(self.length(inline=True))
         elif self.types.get(field["type"], {}).keys() & {"fields", "variants"}:
             field.update({"view": True} if rng.random() < 0.2 else {})
@@ -307,7 +345,9 @@ class _TypeMaker:
             self.weights[owner] += copies * self.weights[name]
             return {"type": name}
         self.weights[owner] += copies
-        return self.bounded(self.rng.choice([*t.BUILTINS, "string", "dim"]))
+        name = self.rng.choice([*BUILTINS, "string", "dim"])
+        is_text = isinstance(BUILTINS[name], t.Text)
+        return self.bounded("cstring" if is_text and self.plain_layouts else name)
 
     def length(self, *, inline):
         low = self.rng.randint(1, 2)
@@ -318,8 +358,8 @@ class _TypeMaker:
         return self.rng.choice(picks)
 
     def bounded(self, name):
-        rng, kind = self.rng, t.BUILTINS[name]
-        if kind is t.BOOL or rng.random() < 0.6:
+        rng, kind = self.rng, BUILTINS[name]
+        if kind in (t.BOOL, t.POINTER) or rng.random() < 0.6:
             return {"type": name}
         drawn = {random_value(rng, kind) for _ in range(3)}
         if not isinstance(kind, t.Text):

@@ -64,9 +64,15 @@ def in_c(folder, text, cases, as_json):
     return support.run(program, stdin=stdin, text=False).stdout.decode().split("\n")[:-1]
 
 
+def _place(line):
+    return tuple(map(int, re.match(r"\w+ (\d+):(\d+)", line).groups()))
+
+
 def agrees(c, python, hint):
     if python.startswith("OK "):
         return c == python
+    if c.startswith("SYNTAX") and "while scanning" in c and _place(python) < _place(c):
+        return True  # two faults: how far libyaml scans ahead of its events depends on its version
     if "..." in c:  # each side shortens long text in its own way
         return c.split(": ")[0] == python.split(": ")[0]
     # C's path has a dot before a list whose name is empty.

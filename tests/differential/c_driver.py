@@ -6,13 +6,15 @@ The schema's names must be ones that C keeps as they are.
 import re
 
 from shapec.model import types as t
+from strategies import BUILTINS
 
 _C_TYPES = {"f32": "float", "f64": "double", "bool": "bool", "dim": "shapec_dim"}
 _C_TYPES |= {"string": "shapec_str", "bytes": "shapec_bytes"}
+_C_TYPES |= {"usize": "size_t", "cstring": "shapec_cstring", "pointer": "shapec_pointer"}
 
 
 def c_type(kind):
-    if isinstance(kind, t.Integer):
+    if isinstance(kind, t.Integer) and kind is not t.USIZE:
         return f"{'' if kind.signed else 'u'}int{kind.bits}_t"
     return (
         _C_TYPES[kind.name] if isinstance(kind, t.Builtin) else f"{kind.schema.prefix}_{kind.name}"
@@ -29,6 +31,12 @@ def _read_item(item, place):
         name = c_type(kind)
         made = f"read_{name}(block(1, sizeof({name})))"
         return f"{place} = hostile && nesting >= MAX_NESTING ? NULL : {made};"
+    if kind is t.CSTRING and item.length.capacity:
+        return f"inline_cstring({place}, {item.length.capacity.value});"
+    if kind is t.CSTRING:
+        return f"{place} = view_cstring();"
+    if kind is t.POINTER:
+        return f"{place} = (void *)(uintptr_t)number(2);"
     if isinstance(kind, t.Text) and item.length.capacity:
         return f"inline_text({place}.data, &{place}.size, {item.length.capacity.value});"
     if isinstance(kind, t.Text):
@@ -53,11 +61,19 @@ def _read_field(owner, field, place):
     if field.container is None:
         return _read_item(field.item, place)
     name = _entry_type(owner, field) if field.container == "map" else _element_type(field.item)
+    if field.storage == "counted_view":
+        count = f"v->{length.count_field.name}"
+        return (
+            f"{{ size_t count;"
+            f" {name} *items = counted_view(&count, (uint64_t){count}, sizeof *items);"
+            f" for (size_t i = 0; i < count; i++) read_{name}(&items[i]);"
+            f" {place} = shapec_unconst_(items); }}"
+        )
     if not length.capacity:
-        return f"{{ {_read_view(name, f'{place}.count')} {place}.items = items; }}"
+        return f"{{ {_read_view(name, f'{place}.count')} {place}.items = (void *)items; }}"
     capacity, start = length.capacity.value, ""
     if length.size or length.count_field:
-        count = capacity if length.size else f"v->{length.count_field.name}"
+        count = capacity if length.size else f"(uint64_t)v->{length.count_field.name}"
     else:
         count, place = f"{place}.count", f"{place}.items"
         start = f"{count} = (size_t)number({capacity + 1}); "
@@ -81,6 +97,9 @@ def _read_compound(kind):
         for field in sorted(kind.fields.values(), key=lambda field: not field.counted):
             line = _read_field(kind, field, f"v->{field.name}")
             has = f"v->has_{field.name}"
+            if field.null_if_absent:
+                lines.append(f"v->{field.name} = NULL; if (truth()) {{ {line} }}")
+                continue
             lines.append(
                 f"{has} = truth(); if ({has} || hostile) {{ {line} }}" if field.optional else line
             )
@@ -89,8 +108,7 @@ def _read_compound(kind):
 
 def readers(schema):
     """`T *read_T(T *v)` for each C type."""
-    bodies = {c_type(kind): _read_item(t.Item(kind), "(*v)") for kind in t.BUILTINS.values()}
-    bodies["size_t"] = "*v = (size_t)number(4);"
+    bodies = {c_type(kind): _read_item(t.Item(kind), "(*v)") for kind in BUILTINS.values()}
     for kind in schema.types.values():
         if not isinstance(kind, t.Compound):
             item = kind.item if isinstance(kind, t.Alias) else t.Item(kind)
@@ -144,14 +162,17 @@ def _call(function):
         if param.container:
             element = _element_type(param.item)
             view = _read_view(element, f"{name}_n")
-            given = "shapec_present_(items)" if param.optional else "items"
+            given = "shapec_present_(items)" if param.optional else "(const void *)items"
             lines.append(f"size_t {name}_n = 0; const {element} *{name} = NULL;")
             lines.append(f"{'if (truth())' * param.optional} {{ {view} {name} = {given}; }}")
             args += [name, f"{name}_n"]
         else:
             absent = "!truth() ? NULL : " * param.optional
             lines.append(f"const {c_type(kind)} *{name} = {absent}{_fresh(c_type(kind))};")
-            args.append(name if isinstance(kind, t.Compound) or param.optional else f"*{name}")
+            if param.optional and kind is t.CSTRING:
+                args.append(f"{name} ? *{name} : NULL")
+            else:
+                args.append(name if isinstance(kind, t.Compound) or param.optional else f"*{name}")
             inputs |= {} if param.optional else {name: param.item}
     prefix = c_type(owner) if owner else function.schema.prefix
     if function.returns is None:
@@ -205,6 +226,8 @@ def hostile_program(schema, header, rounds):
 
 
 def _attack(result, callee, params):
+    params = re.sub(r"const char \*(?!text, size_t)", "shapec_cstring ", params)
+    params = re.sub(r"(?<!const )void \*", "shapec_pointer ", params)
     params = re.findall(r"(const )?(\w+) (\*?)(\w+)", params)
     lines, args = ["shapec_arena arena = shapec_arena_heap();"], []
     while params:
@@ -220,7 +243,7 @@ def _attack(result, callee, params):
             args += [arg, "size"]
         elif is_list:
             view = _read_view(name, f"{arg}_n")
-            lines.append(f"size_t {arg}_n; {name} *{arg}; {{ {view} {arg} = items; }}")
+            lines.append(f"size_t {arg}_n; void *{arg}; {{ {view} {arg} = items; }}")
             args += [arg, f"{arg}_n"]
         else:
             lines.append(f"{name} *{arg} = {_fresh(name)};")

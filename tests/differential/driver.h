@@ -131,6 +131,38 @@ static void *view_text(size_t *size)
     return bytes_at(block(*size, 1), *size);
 }
 
+/* A hostile one may be NULL. */
+static char *view_cstring(void)
+{
+    if (hostile && random_below(16) < wildness)
+        return NULL;
+
+    const size_t size = view_length();
+    char *data = bytes_at(block(size + 1, 1), size);
+
+    data[size] = '\0';
+    return data;
+}
+
+/* A hostile one may have no NUL. */
+static void inline_cstring(void *data, size_t capacity)
+{
+    const uint64_t size = number(capacity + 1);
+
+    bytes_at(data, to_fill(size, capacity + 1));
+    if (size <= capacity)
+        ((char *)data)[size] = '\0';
+}
+
+/* The memory of a bare pointer. A hostile count may be anything, since it then gets NULL. */
+static void *counted_view(size_t *count, uint64_t wanted, size_t size)
+{
+    const bool is_null = hostile && (wanted > 3 || nesting >= MAX_NESTING || !random_below(8));
+
+    *count = is_null ? 0 : (size_t)wanted;
+    return is_null ? NULL : *count ? block(*count, size) : block(1, 1);
+}
+
 static void *copy_of(const void *value, size_t size)
 {
     return memcpy(block(1, size), value, size);

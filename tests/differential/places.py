@@ -22,6 +22,8 @@ def sort_of(field):
 def sort_of_type(kind):
     if isinstance(kind, (t.Integer, t.Dim, t.Float)):
         return "float" if isinstance(kind, t.Float) else "int"
+    if kind is t.CSTRING:
+        return "string"
     return kind.name if isinstance(kind, t.Builtin) else kind
 
 

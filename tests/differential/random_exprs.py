@@ -47,6 +47,8 @@ class Maker:
             return [self.listed, self.comprehension, self.comprehension, self.derived]
         if isinstance(sort, t.Compound):
             return [self.make]
+        if t.is_flags(sort):
+            return [self.combined]
         if isinstance(sort, t.Enum) and not sort.union:
             return [self.member, self.read, self.switch]
         return {
@@ -236,6 +238,9 @@ class Maker:
             return None
         if field.item.type is t.VOID:
             return "None"
+        if field.item.type is t.CSTRING and not (field.container or field.item.length.capacity):
+            own = self.read(sort, depth, lambda p: p.field and p.field.item.type is t.CSTRING)
+            return own or self.literal(sort)
         optional = self.read(sort, depth, lambda p: p.field and p.field.optional)
         is_copied = not field.item.pointer and not (field.container and not field.length.capacity)
         if field.optional and is_copied and optional and self.rng.random() < 0.5:
@@ -427,8 +432,15 @@ class Maker:
             a, b = self.filled(one.text, depth), self.filled(other.text, depth)
         return f"({a} {self.pick('==', '!=')} {b})"
 
+    def combined(self, flags, depth):
+        names = ", ".join(self.literal(flags) for _ in range(self.pick(0, 1, 2)))
+        other = self.pick(f"[{names}]", self.beside(flags, depth))
+        return f"({self.sub(flags, depth)} {self.pick(*'&|^')} {other})"
+
     def search(self, _, depth):
         sort, roll = self.some_sort(), self.rng.random()
+        if t.is_flags(sort) and roll > 0.5:
+            return f"({self.literal(sort)} {self.pick('in', 'not in')} {self.sub(sort, depth)})"
         if roll < 0.35:
             return f"unique({self.sub(('list', sort), depth)})"
         if roll < 0.5 and (entries := self.some_map(depth)):

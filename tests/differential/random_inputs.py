@@ -68,7 +68,8 @@ class Inputs:
     def struct(self, kind):
         counts = {
             field: self.rng.randint(
-                field.item.min.value if field.item.min else 0, field.item.max.value
+                field.item.min.value if field.item.min else 0,
+                field.item.max.value if field.item.max else 4,
             )
             for field in kind.fields.values()
             if field.counted
@@ -85,12 +86,14 @@ class Inputs:
         """`value` with one number, or a view's length, drawn with no heed to its constraints."""
         rng, kind = self.rng, field.item.type
         if field.container == "list" and value and rng.random() < 0.5:
-            if field.length.capacity is None:
+            if field.storage == "list_view":
                 return value + value[:1]
         elif field.container is None and not field.counted:
             if isinstance(kind, t.Struct) and value:
                 name = rng.choice(list(value))
                 return {**value, name: self.spoiled(kind.fields[name], value[name])}
+            if isinstance(kind, t.Enum) and kind.base:
+                return rng.choice([3, kind.base.high])
             if isinstance(kind, (t.Dim, t.Enum)):
                 return rng.choice([-2, 3, -(2**31)])
             if isinstance(kind, (t.Integer, t.Float)):
@@ -112,7 +115,7 @@ def field_words(field, value):
     """In the order in which the readers of c_driver.py take them."""
     if field.container is None:
         return item_words(field.item.type, value)
-    is_array = field.length.capacity and (field.length.size or field.length.count_field)
+    is_array = field.storage in ("fixed_array", "counted_array", "counted_view")
     words = [] if is_array else [len(value)]
     for element in value:
         if field.container == "map":

@@ -1,16 +1,24 @@
 """Random schemas whose types have invariants, relations and functions."""
 
+import hashlib
+
 from places import Place, places_in, sort_of, sort_of_type
 from random_exprs import Maker
 
+import foreign
+import support
 from shapec.model import types as t
-from strategies import Raw, flow, model_of
+from strategies import BUILTINS, Raw, flow, model_of
 
 _INTEGERS = ["u8", "u16", "u32", "u64", "i8", "i16", "i32", "i64", "u32", "i64", "dim", "dim"]
+_INTEGERS += ["usize"]
 _CONSTANTS = {"four": 4, "low": -3, "huge": 2**63, "tenth": 0.1, "steps": [3, -1, 0, 300]}
 _NAMED = {
     "mode": {"values": ["off", "slow", "fast"]},
     "code": {"values": {"minus": -7, "one": 1, "top": 2**31 - 1}},
+    "wide_code": {"base": "u64", "values": {"one": 1, "top": 2**64 - 1}},
+    "opts": {"base": "u8", "flags": {"fuse": 1, "keep": 128, "skip": 4}},
+    "word": {"type": "cstring", "max_size": 2},
     "label": {"type": "string", "max_size": 3},
     "digit": {"type": "u8", "max": 9},
 }
@@ -19,7 +27,7 @@ _PLAIN = ["leaf", "row", "pick"]  # hold no view, so they can be results
 
 def schema_text(document):
     """One definition on each line, so that a failure can quote it."""
-    text = f"prefix: d\nconstants: {flow(_CONSTANTS)}\ntypes:\n"
+    text = f"prefix: d\nc: {flow(document.get('c', {}))}\nconstants: {flow(_CONSTANTS)}\ntypes:\n"
     for name, body in document["types"].items():
         text += f"  {name}:\n"
         for key, value in body.items():
@@ -35,7 +43,7 @@ def _lines(functions, indent):
 def random_schema(rng, functions):
     """The text of a schema with about that many functions, relations and sets of invariants."""
     types = _types(rng, functions // 8)
-    free = {f"as_{name}": _identity(name) for name in ("mode", "code")}
+    free = {f"as_{name}": _identity(name) for name in ("mode", "code", "wide_code", "opts")}
     document = {"types": types, "functions": free}
     holders = ["wide", "wide", "wide", "other", "either", "row", None, None]
     planned = []
@@ -61,7 +69,16 @@ def random_schema(rng, functions):
         free[f"fn{number}"] = _bare_arithmetic(rng, schema)
     types["bare"] = _bare_comparisons(rng, functions // 16)
     types["leaf"]["invariants"] = [rng.choice(["a != b", "a + b != 3", "a // b != 2"])]
+    if rng.random() < 0.4:
+        document["c"] = {"include": [_saved(foreign.Header(rng, schema, varied=False).take(types))]}
     return schema_text(document)
+
+
+def _saved(header):
+    """The path of a file with this text, so that the schema is all that a batch needs."""
+    name = f"build/foreign/{hashlib.sha256(header.encode()).hexdigest()[:16]}.h"
+    support.write_files(support.ROOT, {name: header})
+    return str(support.ROOT / name)
 
 
 def _bare_arithmetic(rng, schema):
@@ -103,7 +120,7 @@ def _types(rng, ruled):
     leaf = {"a": _number(rng), "b": _number(rng), "c": _scalar(rng)}
     leaf["d"] = {"type": "dim", "default": rng.choice([Raw("unknown"), 2])}
     leaf["e"] = {"type": rng.choice(["i32", "f32", "label", "mode"]), "optional": True}
-    row = {"n": {"type": rng.choice(["u8", "u32", "u64"]), "max": rng.randint(2, 5)}}
+    row = {"n": {"type": rng.choice(["u8", "u32", "u64", "i8", "i32"]), "max": rng.randint(2, 5)}}
     row["n"].update({"min": 1} if rng.random() < 0.2 else {})
     row["xs"] = _list_of(_number(rng), size="n")
     row["ys"] = rng.choice(
@@ -120,6 +137,10 @@ def _types(rng, ruled):
     types = {name: dict(body) for name, body in _NAMED.items()}
     types |= {"leaf": {"fields": leaf}, "row": {"fields": row}, "pick": {"variants": pick}}
     types["lent"] = {"fields": lent}
+    raw = {"n": rng.choice(["i32", "u8", "usize"]), "name": {"type": "cstring", "optional": True}}
+    raw["xs"] = _list_of({"type": "i64"}, size="n", view=True)
+    raw["ds"] = _list_of({"type": "dim"}, size="n", view=True, optional=True)
+    types["raw"] = {"fields": raw | {"word": "word", "opts": "opts"}}
     for name, value in (("light", "n - w"), ("heavy", "n * w")):
         weight = {"params": {"w": _number(rng)}, "returns": _number(rng), "value": value}
         types[name] = {"fields": {"n": _number(rng)}, "functions": {"weight": weight}}
@@ -127,6 +148,7 @@ def _types(rng, ruled):
     for name, count in {"wide": 14, "other": 6}.items():
         types[name] = {"fields": _fields(rng, count)}
     types["wide"]["fields"] |= {"ds": "list(dim)", "ns": "list(i64)", "m": "map(u8)", "l": "lent"}
+    types["wide"]["fields"]["r"] = "raw"
     types["wide"]["fields"]["fig"] = "figure"
     types["either"] = {"variants": {"none": "void", **_fields(rng, 5, optional=0)}}
     for number in range(ruled):
@@ -158,12 +180,14 @@ def _list_of(element, **keys):
 def _element(rng):
     roll = rng.random()
     if roll < 0.25:
-        return {"type": rng.choice([*_PLAIN, "string", "bytes"])}
+        return {"type": rng.choice([*_PLAIN, "string", "bytes", "cstring", "word"])}
     return _number(rng) if roll < 0.75 else _scalar(rng)
 
 
 def _scalar(rng):
-    name = rng.choice(["f32", "f64", "f32", "bool", "mode", "code", "label", "digit"])
+    name = rng.choice(
+        ["f32", "f64", "f32", "bool", "mode", "code", "label", "digit", "wide_code", "opts"]
+    )
     bounds = {
         "f32": rng.choice([{"max": 0.1}, {"above": 0}]),
         "f64": rng.choice([{"min": -1.5}, {"below": 1.5}]),
@@ -175,7 +199,7 @@ def _scalar(rng):
 def _number(rng, names=_INTEGERS):
     """An integer, often with bounds that let the lowering drop a check, or only just not."""
     name = rng.choice(names)
-    kind, roll = t.BUILTINS[name], rng.random()
+    kind, roll = BUILTINS[name], rng.random()
     marks = [
         -(2**32),
         -128,

@@ -120,7 +120,7 @@ class Page:
         out = self.generate(block, re.findall(r'#include "(.+)\.gen\.h"', block.text))
         has_main = re.search(r"\bint main\(", block.text)
         source = block.text if has_main else block.text + "int main(void) { return 0; }\n"
-        program = support.compile_c(out, source, flags=LENIENT)
+        program = support.compile_c(out, source, flags=[*LENIENT, f"-I{self.folder}"])
         self.printed = support.run(program, cwd=self.folder).stdout
 
     def on_output(self, block):

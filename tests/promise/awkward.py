@@ -54,7 +54,7 @@ def random_schema(rng):
             for described in (body.get("fields") or body.get("variants") or {}).values():
                 if isinstance(described, dict) and rng.random() < 0.5:
                     described["doc"] = prose(rng)
-            _add_behaviour(rng, kind, body)
+            add_behaviour(rng, kind, body)
     constants = {
         name: {"value": Raw(rng.choice(NUMBERS)), "doc": prose(rng)}
         for name in rng.sample(IDENTIFIERS, 3)
@@ -63,7 +63,7 @@ def random_schema(rng):
     return head + strategies.schema_text(types, rng.choice(PREFIXES))
 
 
-def _add_behaviour(rng, kind, body):
+def add_behaviour(rng, kind, body):
     """Rules that always hold, and functions that give back an argument, under awkward names."""
     usable = [name for name in IDENTIFIERS if is_usable(name)]
     param, items, let, loop, function, relation = rng.sample(usable, 6)

@@ -117,11 +117,15 @@ class Detach:
                 each.insert(0, TextView(f"{name}[i].key", "str"))
             else:
                 each = _item(field.item, f"{name}[i]", view.depth)
+            if _always_gives_up(each):
+                return [GiveUp()]
             type = view.entry_type if field.storage == "map" else view.item.stored_type
             steps.append(Table(span.items, span.count, type, name * bool(each)))
             more = f"{name} && i < {span.count}"
         else:
             each, more = _item(field.item, f"{span.items}[i]", view.depth), f"i < {span.length}"
+            if _always_gives_up(each):
+                return each
             if span.capacity:
                 steps.append(AtMost(f"(uint64_t){span.count}", span.capacity))
         return [*steps, Nested(more, True, each)] if each else steps
