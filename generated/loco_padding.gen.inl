@@ -17,9 +17,9 @@ static inline shapec_status loco_padding_nd_output_shape_impl_(
     result.rank = v->rank;
 
     SHAPEC_UNROLL
-    for (size_t i = 0; i < 8; i++) {
+    for (size_t i = 0; i < LOCO_MAX_RANK; i++) {
         if (i >= v->rank)
-            continue;
+            break;
 
         const uint32_t f = v->front[i];
         const shapec_dim d = input->dims[i];

@@ -103,7 +103,7 @@ static inline shapec_status loco_tensor_shape_broadcast_impl_(
     SHAPEC_UNROLL
     for (size_t i = 0; i < 8; i++) {
         if (i >= n)
-            continue;
+            break;
 
         shapec_dim dim_from_end = SHAPEC_DIM_UNKNOWN;
         (void)loco_tensor_shape_dim_from_end_impl_(&dim_from_end, v, (uint32_t)(n - 1 - i), NULL);
@@ -219,6 +219,7 @@ static inline shapec_status loco_tensor_shape_validate(
 {
     if (v->rank > LOCO_MAX_RANK)
         return SHAPEC_FAIL_MAX_SIZE(err, SHAPEC_FIELD("rank"), v->rank, LOCO_MAX_RANK);
+    SHAPEC_UNROLL_ARRAY
     for (size_t i = 0; i < v->rank; i++) {
         if (!shapec_dim_valid(v->dims[i]))
             return SHAPEC_FAIL_DIM(err, SHAPEC_ITEM("dims", i), v->dims[i]);
@@ -287,7 +288,11 @@ static inline shapec_status loco_tensor_index_check_within_impl_(
                            SHAPEC_U64("rank", v->rank), SHAPEC_U64("shape.rank", shape->rank));
 
     bool undecided = false;
-    for (size_t i = 0; i < v->rank; i++) {
+    SHAPEC_UNROLL
+    for (size_t i = 0; i < LOCO_MAX_RANK; i++) {
+        if (i >= v->rank)
+            break;
+
         const uint64_t c = v->coords[i];
         const shapec_dim d = shape->dims[i];
         if (shapec_dim_known(d) && c >= (uint64_t)d)
@@ -343,15 +348,15 @@ static inline shapec_status loco_tensor_index_offset_impl_(
         return status;
 
     uint64_t result = 0;
-    bool overflow = false;
-    for (size_t i = 0; i < v->rank; i++) {
+    SHAPEC_UNROLL
+    for (size_t i = 0; i < LOCO_MAX_RANK; i++) {
+        if (i >= v->rank)
+            break;
         if (!shapec_ravel_step(&result, v->coords[i], (uint64_t)shape->dims[i]))
-            overflow = true;
+            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "ravel(coords, shape.dims)",
+                                  "does not fit u64");
     }
 
-    if (overflow)
-        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "ravel(coords, shape.dims)",
-                              "does not fit u64");
     *out = result;
     return SHAPEC_OK;
 }

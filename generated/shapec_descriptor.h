@@ -1226,6 +1226,17 @@ static inline bool shapec_u64_i64_sub(int64_t *out, uint64_t a, int64_t b)
 #endif
 }
 
+/* Of factors that are not negative, which is quicker than a product of mixed signs. */
+static inline bool shapec_u64_mul_i64(int64_t *out, uint64_t a, uint64_t b)
+{
+    uint64_t product;
+
+    if (!shapec_u64_mul(&product, a, b) || product > INT64_MAX)
+        return false;
+    *out = (int64_t)product;
+    return true;
+}
+
 static inline bool shapec_u64_i64_mul(int64_t *out, uint64_t a, int64_t b)
 {
 #if SHAPEC_BUILTINS
@@ -1289,6 +1300,14 @@ static inline shapec_wide shapec_sum_total(shapec_sum sum)
 /* ==== support/lists.h ========================================================================= */
 
 /* Built-ins over lists that lie in memory. */
+
+/* Goes before a loop over some of an array of at most eight. GCC takes the bound from the array,
+ * and Clang, which does not, is faster without unrolling. */
+#ifdef __clang__
+#define SHAPEC_UNROLL_ARRAY
+#else
+#define SHAPEC_UNROLL_ARRAY SHAPEC_UNROLL
+#endif
 
 /* ---- Products of extents --------------------------------------------------------------------- */
 

@@ -344,6 +344,17 @@ static inline bool shapec_u64_i64_sub(int64_t *out, uint64_t a, int64_t b)
 #endif
 }
 
+/* Of factors that are not negative, which is quicker than a product of mixed signs. */
+static inline bool shapec_u64_mul_i64(int64_t *out, uint64_t a, uint64_t b)
+{
+    uint64_t product;
+
+    if (!shapec_u64_mul(&product, a, b) || product > INT64_MAX)
+        return false;
+    *out = (int64_t)product;
+    return true;
+}
+
 static inline bool shapec_u64_i64_mul(int64_t *out, uint64_t a, int64_t b)
 {
 #if SHAPEC_BUILTINS

@@ -2,6 +2,14 @@
 #ifndef SHAPEC_LISTS_H
 #define SHAPEC_LISTS_H
 
+/* Goes before a loop over some of an array of at most eight. GCC takes the bound from the array,
+ * and Clang, which does not, is faster without unrolling. */
+#ifdef __clang__
+#define SHAPEC_UNROLL_ARRAY
+#else
+#define SHAPEC_UNROLL_ARRAY SHAPEC_UNROLL
+#endif
+
 /* ---- Products of extents --------------------------------------------------------------------- */
 
 /* Always sets `out`: to the product if it gives SHAPEC_OK, else SHAPEC_UNKNOWN or SHAPEC_OVERFLOW.

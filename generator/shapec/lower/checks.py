@@ -41,6 +41,7 @@ from shapec.model.types import (
     is_flags,
 )
 
+_LONGEST_UNROLLED = 8
 _LONGEST_CHAIN = 3  # of comparisons; a switch reads better and compiles sooner
 
 # The runtime compares floats by their bits, so that NaN fails even under -ffast-math.
@@ -302,7 +303,11 @@ def check_elements(
         body += check_item(field.item, f"{element}.value", at, depth)
     else:
         body = check_item(field.item, element, label and f"SHAPEC_ITEM({label}, {i})", depth)
-    return block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body) if body else []
+    loop = block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body) if body else []
+    room = field.length.capacity
+    is_short = label and room and 1 < room.value <= _LONGEST_UNROLLED
+    is_tiny = is_short and len(body) == 2 and isinstance(field.item.type, (Integer, Dim))
+    return ["SHAPEC_UNROLL_ARRAY", *loop] if is_tiny else loop
 
 
 def check_view(field: Field, span: storage.Span, at: str = "") -> list[str]:

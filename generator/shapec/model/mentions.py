@@ -202,6 +202,13 @@ def _is_read(expr: Expr) -> bool:
             return isinstance(base.type, Struct) and not field.optional and _is_read(base)
         case e.Name(target=e.Let(value=x)) | e.Kind(base=x) | e.Has(base=x) if x:
             return _is_read(x)
+        case e.Index(
+            base=e.Get(field=field) | e.Name(target=Field() as field), key=e.Const(value=at)
+        ):
+            size = field.length.size
+            return bool(size and at is not None and -size.value <= at < size.value) and _is_read(
+                expr.base
+            )
         case e.Unary(op="len" | "f64", operand=x):
             return _is_read(x)
     return False

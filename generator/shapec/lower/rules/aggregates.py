@@ -92,6 +92,8 @@ def total(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> In
         value = integers.exact(name, ctype, *span)._replace(known=items.known)
         return int_arithmetic.fit(body, value, type, blame)
 
+    if items.low >= 0:
+        return _growing_total(body, items, type, hint or "sum", blame)
     name = body.variable(
         "shapec_sum", "running", c.Braces((c.number(0), c.number(0))), items.walk.before
     )
@@ -102,6 +104,20 @@ def total(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> In
             body.emit(c.Do(call, name))
     call = c.call(f"shapec_wide_to_{type.name}", c.call("shapec_sum_total", name))
     return int_arithmetic.checked(body, call, span, items.known, type, hint or "sum", blame)
+
+
+def _growing_total(body: Builder, items: _Elements, type: Integer, hint: str, blame: Blame) -> Int:
+    """A sum that only grows cannot come back once it has overflowed."""
+    name = body.variable("uint64_t", hint, c.number(0), items.walk.before)
+    overflow = Flag(body, items.walk.before, "overflow")
+    for scope, term in items.integers:
+        with body.inside(scope):
+            add = c.call("shapec_u64_add", c.address(name), name, integers.as_unsigned(term))
+            body.when(negate(flag(add)), overflow.set)
+    value = integers.exact(name, "uint64_t", 0, U64_MAX)
+    too_large = either(overflow.is_set, holds(body, value, ">", type.high))
+    fail_if(body, both(items.known, too_large), "OVERFLOW", f"does not fit {type.name}", blame)
+    return int_arithmetic.within(value._replace(known=items.known), 0, type.high)
 
 
 def product(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
@@ -233,7 +249,11 @@ def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> I
             pair = Blame(blame.text, [("index", index), ("extent", extent)])
             fail_if(body, outside, "OUT_OF_RANGE", "an index is outside its extent", pair)
             args = c.address(offset), integers.as_unsigned(index), integers.as_unsigned(extent)
-            body.when(negate(flag(c.Call("shapec_ravel_step", args))), overflow.set)
+            overflows = negate(flag(c.Call("shapec_ravel_step", args)))
+            if undecided.name or len(walk.sites) > 1 or c.causes_of(scope.statements):
+                body.when(overflows, overflow.set)  # what a later pair does comes first
+            else:
+                fail_if(body, overflows, "OVERFLOW", "does not fit u64", blame)
     known = both(walk.known, negate(undecided.is_set))
     fail_if(body, both(known, overflow.is_set), "OVERFLOW", "does not fit u64", blame)
     return integers.exact(offset, "uint64_t", 0, U64_MAX)._replace(known=known)

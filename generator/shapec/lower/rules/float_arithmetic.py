@@ -17,7 +17,6 @@ from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import F32, F64, I64, Float
 
 _TESTS = {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq, "!=": ne}
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 _OPERATIONS = {"+": "add", "-": "sub", "*": "mul", "/": "div"}
 
 
@@ -68,7 +67,7 @@ def compare(left: Real, op: str, right: Real) -> Truth:
     if op == "!=":
         return compare(left, "==", right).negated()
     if left.value is not None:  # the helpers are quickest with a constant second
-        return compare(right, _MIRRORED[op], left)
+        return compare(right, integers.MIRRORED[op], left)
     test: Cond = flag(_helper(_TESTS[op].__name__, left, right))
     if left.code == right.code:
         test = negate(flag(_helper("nan", left))) if "=" in op else FALSE

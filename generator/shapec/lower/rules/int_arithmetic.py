@@ -135,6 +135,8 @@ def _helper(op: str, a: Int, b: Int, type: Integer) -> c.Call:
             return c.call(f"shapec_u64_{name}", as_unsigned(a), as_unsigned(b))
         if type.signed and fits_signed(a) and fits_signed(b):
             return c.call(f"shapec_i64_{name}", as_signed(a), as_signed(b))
+        if type.signed and op == "*" and a.low >= 0 and b.low >= 0:
+            return c.call("shapec_u64_mul_i64", as_unsigned(a), as_unsigned(b))
         if type.signed and fits_signed(a) and b.low >= 0:
             if op == "-":
                 return c.call("shapec_i64_u64_sub", as_signed(a), as_unsigned(b))

@@ -28,6 +28,7 @@ UNSIGNED = frozenset(("uint8_t", "uint16_t", "uint32_t", "uint64_t", "size_t", "
 FAMILIES = {"uint64_t": "u64", "int64_t": "i64", WIDE: "wide"}  # as helpers are named
 _WITHIN_INT64 = SIGNED | {"uint8_t", "uint16_t", "uint32_t"}
 _BIT_OPS = ("&", "|", "^", "<<", ">>")
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
@@ -198,6 +199,8 @@ def as_dim(value: Int) -> c.Expr:
 
 
 def compare(body: Builder, left: Int, op: str, right: Int) -> Truth:
+    if left.ctype == LITERAL and right.ctype != LITERAL:  # as in the chain `0 <= i < n`
+        left, op, right = right, MIRRORED[op], left
     left, right = refined(body, left), refined(body, right)
     holds, on_raw = _test(body, left, op, right)
     if left.known is TRUE and right.known is TRUE:

@@ -152,10 +152,12 @@ def indexed(
             for lemma in scope.lemmas:
                 lemma(index, count)
         loop = c.Loop(name, ctype, integers.as_unsigned(count), scope.statements)
-        if 1 < count.high <= _LONGEST_UNROLLED and (walk.unroll or count.ctype == LITERAL):
-            loop = loop._replace(
-                most=count.high, over=FALSE if count.ctype == LITERAL else negate(more)
-            )
+        if count.ctype == LITERAL and 1 < count.high <= _LONGEST_UNROLLED:
+            loop = loop._replace(most=count.code, unrolled=True)
+        elif 1 < count.high <= _LONGEST_UNROLLED:
+            most = count.most if count.most and count.most.high == count.high else None
+            code = most.code if most else c.number(count.high)
+            loop = loop._replace(most=code, over=negate(more), unrolled=walk.unroll)
         body.emit(loop)
         return [Site(scope, lambda: at(index), index)]
 

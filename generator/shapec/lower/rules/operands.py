@@ -64,6 +64,7 @@ class Int(Record):
     sentinel: bool = False
     enum: Enum | None = None
     sum: Sum | None = None  # where it is one
+    most: Int | None = None  # of a length: its limit, as the schema names it
     meaning: Hashable = None  # its term, if the model has an expression for it
 
     @property

@@ -9,15 +9,18 @@ from shapec.lower.rules.conditions import both, flag, negate
 from shapec.lower.rules.tree import FALSE, Cond, Statement
 
 _MOST_UNROLLED = 30  # statements
+_MOST_IN_SMALL = 14  # statements of a function whose bounded loops are all worth unrolling
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
 def define(
     returns: str, name: str, params: dict[str, str], statements: list[Statement]
 ) -> CFunction:
     """Prints a private inline function, whose dead code is gone. `params` are declarations."""
+    _merge_range_tests(statements)
     if not all(map(_only_returns, statements)):
         _expand_tries(statements, is_declared=False)
-        _unroll(statements)
+        _unroll(statements, is_small=len(list(c.each(statements))) <= _MOST_IN_SMALL)
     used = c.names_used(statements)
     unused: list[Statement] = [c.Do(c.Cast("void", x)) for x in params if x not in used]
     lines = printer.lines(unused) + printer.lines(statements)
@@ -129,7 +132,21 @@ def _tidy_if(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> c
     return c.If(cond, then, otherwise)
 
 
-# ---- Calls that may fail, and loops --------------------------------------------------------------
+# ---- Small rewrites ------------------------------------------------------------------------------
+
+
+def _merge_range_tests(body: list[Statement]) -> None:
+    """Tests `i < 0 || i >= n` by one comparison, where `n` is a variable that is not negative."""
+    for at, statement in enumerate(body):
+        for inner in c.bodies(statement):
+            _merge_range_tests(inner)
+        match statement:
+            case c.If(c.Junction(False, (c.Atom(below), c.Atom() as past)), [c.Return(_, (_, *_))]):
+                match past.code, past.proves:
+                    case c.Binary(i, ">=", str() | c.Member() | c.Index() as n), ((_, least, _), _):
+                        if below == c.Binary(i, "<", c.number(0)) and least >= 0:
+                            test = c.Binary(c.Cast("uint64_t", i), ">=", c.Cast("uint64_t", n))
+                            body[at] = c.If(flag(test), statement.then, statement.otherwise)
 
 
 def _expand_tries(body: list[Statement], *, is_declared: bool) -> None:
@@ -150,20 +167,29 @@ def _expand_tries(body: list[Statement], *, is_declared: bool) -> None:
             body.insert(n, c.Declare("status", "shapec_status"))
 
 
-def _unroll(body: list[Statement]) -> None:
+def _unroll(body: list[Statement], *, is_small: bool) -> None:
     """Gives short inner loops a constant bound, and asks the compiler to unroll them."""
     for n, loop in enumerate(body):
         for inner in c.bodies(loop):
-            _unroll(inner)
+            _unroll(inner, is_small=is_small)
         if not (isinstance(loop, c.Loop) and loop.most):
             continue
         within = list(c.each(loop.body))
-        if not 0 < len(within) <= _MOST_UNROLLED or any(isinstance(x, c.Loop) for x in within):
-            continue
-        skip = c.Jump("continue")
-        if loop.over is not FALSE:
-            guarded = [c.If(loop.over, [skip], []), *loop.body]
-            body[n] = loop._replace(body=guarded, limit=c.number(loop.most), unrolled=True)
-        elif not any(isinstance(x, (c.Return, c.Jump)) and x != skip for x in within):
-            # GCC warns of the pragma on a loop that it finds can never go round.
-            body[n] = loop._replace(unrolled=True)
+        is_short = 0 < len(within) <= _MOST_UNROLLED and (loop.unrolled or is_small)
+        is_inner = not any(isinstance(x, c.Loop) for x in within)
+        body[n] = loop._replace(unrolled=False)
+        if is_short and is_inner and all(map(_may_go_on, [loop, *within])):
+            guard: list[Statement] = [c.If(loop.over, [c.Jump("break")], [])]
+            guarded = loop.body if loop.over is FALSE else guard + loop.body
+            body[n] = loop._replace(body=guarded, limit=loop.most, unrolled=True)
+
+
+def _may_go_on(statement: Statement) -> bool:
+    """GCC warns of the pragma on a loop that it sees, while it parses, can never go round."""
+    if isinstance(statement, c.Loop):
+        return not isinstance(statement.body[-1], (c.Return, c.Jump))
+    if isinstance(statement, c.If) and any(
+        isinstance(x, (c.Return, c.Jump)) for x in c.each([statement])
+    ):
+        return all(x.op in _COMPARISONS for x in c.nodes(statement.cond) if isinstance(x, c.Binary))
+    return not isinstance(statement, c.Switch)

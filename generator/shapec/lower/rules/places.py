@@ -199,6 +199,7 @@ def _size(body: Builder, place: Place | None, length: Length, known: Cond) -> In
         ctype, low, high = names.type_name(count.type), max(low, least), min(high, most)
         place = place._replace(code=_number(count, place))
     size = integers.exact(place.code, ctype, min(low, high), high, place.term)
+    size = size._replace(most=integers.number(limit) if (limit := length.most()) else None)
     return size if known is TRUE else integers.zeroed(body, size._replace(known=known), "count")
 
 

@@ -242,7 +242,7 @@ class Switch(Record):
 class Loop(Record):
     """Counts `name` up to `limit`.
 
-    One that is worth unrolling has `most`, a constant that its limit cannot pass, and `over`,
+    One that can be unrolled has `most`, a constant that its limit cannot pass, and `over`,
     which holds once the counter has reached the limit.
     """
 
@@ -250,7 +250,7 @@ class Loop(Record):
     type: str
     limit: Expr
     body: list[Statement]
-    most: int = 0
+    most: Expr = ""
     over: Cond = FALSE
     unrolled: bool = False
 
