@@ -20,6 +20,7 @@ GROUPS = (
     "hashes",
     "commands",
     "operators",
+    "onnx_shapes",
     "cortex_m0",
 )
 

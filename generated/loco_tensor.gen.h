@@ -181,7 +181,7 @@ extern const shapec_type loco_tensor_index_descriptor;
  * The common extent of two axes that broadcast together.
  *
  *     Requires: a == b or a == 1 or b == 1
- *               (passes if unknown)
+ *               (to broadcast, two extents must be equal, or one must be 1; passes if unknown)
  *        Gives: a if known(a) and a != 1 else b if a == 1 or b != 1 else unknown
  */
 static inline shapec_status loco_broadcast_dim(

@@ -78,7 +78,8 @@ static inline shapec_status loco_broadcast_dim_impl_(
     shapec_dim *out, shapec_dim a, shapec_dim b, shapec_error *err)
 {
     if (shapec_dim_known(a) && shapec_dim_known(b) && a != b && a != 1 && b != 1)
-        return SHAPEC_FAIL(err, SHAPEC_INVALID, "a == b or a == 1 or b == 1", NULL,
+        return SHAPEC_FAIL(err, SHAPEC_INVALID, "a == b or a == 1 or b == 1",
+                           "to broadcast, two extents must be equal, or one must be 1",
                            SHAPEC_DIM("a", a), SHAPEC_DIM("b", b));
     if (shapec_dim_known(a) && a != 1) {
         *out = (shapec_dim)a;

@@ -1,15 +1,16 @@
 # Builds build/onnx_check. To use a copy of the library, set SCHEMA to its onnx_ops.yaml.
-SCHEMA ?= onnx_ops.yaml
-PYTHON ?= python3
-SHAPEC ?= $(PYTHON) -m shapec
-CFLAGS ?= -O2 -Wall -Wextra
+SCHEMA   ?= onnx_ops.yaml
+PYTHON   ?= python3
+SHAPEC   ?= $(PYTHON) -m shapec
+CFLAGS   ?= -O2 -Wall -Wextra
+CPPFLAGS ?= -DNDEBUG
 
-SOURCES := main.c attributes.c graph.c tensors.c
+SOURCES := main.c attributes.c graph.c memory.c tensors.c
 
 # Which files shapec writes is known only once it has run, so a second make compiles them.
 LIBRARY := $(filter-out %/shapec_yaml.c,$(wildcard build/gen/*.c))
 OBJECTS := $(SOURCES:%.c=build/%.o) $(LIBRARY:.c=.o) build/onnx-ml.pb-c.o
-COMPILE  = $(CC) $(CFLAGS) -Ibuild/gen -Ibuild -MMD -MP -c $< -o $@
+COMPILE  = $(CC) $(CPPFLAGS) $(CFLAGS) -Ibuild/gen -Ibuild -MMD -MP -c $< -o $@
 
 .DELETE_ON_ERROR:
 .PHONY: link clean

@@ -170,21 +170,30 @@ static bool is_internal(const attribute *given)
 static shapec_status bind_op(onnx_op *op, const Onnx__NodeProto *proto, bool only_known,
                              shapec_error *err)
 {
+    static shapec_arena arena; /* for lists and texts; when it is full, a larger one follows */
+    static size_t arena_size = 4096;
     const shapec_str op_type = shapec_str_of(proto->op_type);
     onnx_op_kind kind = 0;
     shapec_binder binder;
 
     if (only_known && onnx_op_kind_parse(&kind, op_type))
         return SHAPEC_INVALID;
-    shapec_bind_begin(&binder, &onnx_op_descriptor, &arena, err);
-    shapec_bind_open(&binder, op_type);
-    for (size_t i = 0; i < proto->n_attribute; i++) {
-        const attribute *given = proto->attribute[i];
+    for (;;) {
+        shapec_bind_begin(&binder, &onnx_op_descriptor, &arena, err);
+        shapec_bind_open(&binder, op_type);
+        for (size_t i = 0; i < proto->n_attribute; i++) {
+            const attribute *given = proto->attribute[i];
 
-        if (only_known ? field_named(kind, given->name) != NULL : !is_internal(given))
-            bind_attribute(&binder, given);
+            if (only_known ? field_named(kind, given->name) != NULL : !is_internal(given))
+                bind_attribute(&binder, given);
+        }
+
+        const shapec_status status = shapec_bind_end(&binder, op);
+        if (status != SHAPEC_NO_MEMORY)
+            return status;
+        arena = shapec_arena_fixed(allocate(2, arena_size), 2 * arena_size);
+        arena_size *= 2;
     }
-    return shapec_bind_end(&binder, op);
 }
 
 /* Binds the attributes that the operator knows, if it is one that lets others pass. */

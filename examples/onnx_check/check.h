@@ -12,13 +12,14 @@ enum exit_status {
     NOT_CHECKED
 };
 
-/* ---- main.c ---------------------------------------------------------------------------------- */
+/* ---- memory.c -------------------------------------------------------------------------------- */
 
-/* Holds all that the program allocates. */
-extern shapec_arena arena;
-
-/* Room in the arena, which is never NULL. */
+/* Room that lasts until free_all. If there is none, the program ends. */
 void *allocate(size_t count, size_t size);
+
+void free_all(void);
+
+/* ---- main.c ---------------------------------------------------------------------------------- */
 
 /* Prints a line about a node, an input or the like. The exit status is the gravest one reported. */
 void report(enum exit_status status, const char *what, const char *name, const char *format, ...);

@@ -19,6 +19,7 @@ typedef struct step {
 typedef struct entry {
     const char *name;
     onnx_tensor *tensor;
+    uint32_t hash;
     bool is_input;
 } entry;
 
@@ -43,16 +44,36 @@ static const char *name_of(const Onnx__NodeProto *proto)
     return proto->n_output && *proto->output[0] ? proto->output[0] : "(no name)";
 }
 
-/* The entry of this name, or the empty one where it belongs. */
+/* Exporters' names are long, so this takes eight bytes at a time. */
+static uint32_t hash_of(const char *name)
+{
+    const uint64_t odd = 0x9E3779B97F4A7C15U;
+    size_t size = strlen(name);
+    uint64_t hash = 0;
+    uint64_t word = 0;
+
+    for (; size >= sizeof word; size -= sizeof word, name += sizeof word) {
+        memcpy(&word, name, sizeof word);
+        hash = (hash ^ hash >> 32 ^ word) * odd;
+    }
+    for (word = 0; size; size--)
+        word = word << 8 | (uint8_t)*name++;
+    return (uint32_t)((hash ^ hash >> 32 ^ word) * odd >> 32);
+}
+
+/* The entry of this name, or the empty one where it belongs, which is given its hash. */
 static entry *entry_for(const graph *g, const char *name)
 {
-    uint32_t hash = 2166136261U; /* FNV-1a */
+    const uint32_t hash = hash_of(name);
 
-    for (const char *c = name; *c; c++)
-        hash = (hash ^ (uint8_t)*c) * 16777619U;
-    for (size_t i = hash % g->capacity;; i = (i + 1) % g->capacity)
-        if (!g->entries[i].name || strcmp(g->entries[i].name, name) == 0)
-            return &g->entries[i];
+    for (size_t i = hash % g->capacity;; i = i + 1 < g->capacity ? i + 1 : 0) {
+        entry *found = &g->entries[i];
+
+        if (!found->name)
+            found->hash = hash;
+        if (found->hash == hash && (!found->name || strcmp(found->name, name) == 0))
+            return found;
+    }
 }
 
 onnx_tensor *find_input(const graph *g, const char *name)
@@ -64,7 +85,9 @@ onnx_tensor *find_input(const graph *g, const char *name)
 
 static void define(const graph *g, const char *name, onnx_tensor *tensor, bool is_input)
 {
-    *entry_for(g, name) = (entry){name, tensor, is_input};
+    entry *found = entry_for(g, name);
+
+    *found = (entry){name, tensor, found->hash, is_input};
 }
 
 static void define_initializer(const graph *g, const char *name, const onnx_tensor *content,
@@ -228,7 +251,7 @@ static shapec_status infer_step(const step *s, shapec_error *err)
     /* The binder and earlier calls made these values, so they need not be validated again. */
     for (uint32_t i = 0; i < s->node.outputs.count && !status; i++)
         if (s->node.outputs.items[i])
-            status = onnx_op_output(&s->outputs[i], &s->op, &s->node, i, err);
+            status = onnx_op_output_trusted(&s->outputs[i], &s->op, &s->node, i, err);
     return status;
 }
 

@@ -16,20 +16,8 @@ typedef struct options {
     long repeat;
 } options;
 
-shapec_arena arena;
 static const char *path;
 static enum exit_status gravest;
-
-void *allocate(size_t count, size_t size)
-{
-    void *room = shapec_arena_alloc(&arena, count ? count : 1, size ? size : 1);
-
-    if (!room) {
-        (void)fprintf(stderr, "%s: %s\n", path ? path : "onnx_check", strerror(ENOMEM));
-        exit(NOT_CHECKED);
-    }
-    return room;
-}
 
 void report(enum exit_status status, const char *what, const char *name, const char *format, ...)
 {
@@ -111,7 +99,7 @@ static uint8_t *read_file(size_t *size)
     if (length > INT32_MAX) /* the most that a protobuf message may be */
         errno = EFBIG;
     else if (length >= 0 && !fseek(file, 0, SEEK_SET))
-        data = malloc((size_t)length + 1);
+        data = allocate(1, (size_t)length);
     if (data)
         *size = fread(data, 1, (size_t)length, file);
     (void)fclose(file);
@@ -124,7 +112,7 @@ static void *allocate_for_protobuf(void *context, size_t size)
     return allocate(1, size);
 }
 
-static void leave_to_arena(void *context, void *room)
+static void keep_until_exit(void *context, void *room)
 {
     (void)context;
     (void)room;
@@ -133,13 +121,12 @@ static void leave_to_arena(void *context, void *room)
 static enum exit_status check_file(const options *given)
 {
     size_t size = 0;
-    uint8_t *data = read_file(&size);
+    const uint8_t *data = read_file(&size);
     if (!data)
         return refuse(strerror(errno));
 
-    ProtobufCAllocator allocator = {allocate_for_protobuf, leave_to_arena, NULL};
+    ProtobufCAllocator allocator = {allocate_for_protobuf, keep_until_exit, NULL};
     const Onnx__ModelProto *model = onnx__model_proto__unpack(&allocator, size, data);
-    free(data);
     if (!model || !model->graph)
         return refuse("it is no ONNX model");
 
@@ -158,13 +145,14 @@ static enum exit_status check_file(const options *given)
 int main(int argc, char **argv)
 {
     enum exit_status status = NOT_CHECKED;
+    static char output[1 << 16];
     options given;
 
-    arena = shapec_arena_heap();
+    (void)setvbuf(stdout, output, _IOFBF, sizeof output);
     if (parse_options(&given, argc, argv))
         status = check_file(&given);
     else
         (void)fputs(USAGE, stderr);
-    shapec_arena_free(&arena);
+    free_all();
     return (int)status;
 }

@@ -2,7 +2,6 @@
 #include "check.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -205,19 +204,41 @@ bool parse_shape(onnx_tensor *out, const char *text)
     return true;
 }
 
+/* Writes an extent so that it ends at `end`, and gives its start. */
+static char *prepend_extent(char *end, shapec_dim extent)
+{
+    if (!shapec_dim_known(extent)) {
+        *--end = '?';
+        return end;
+    }
+    do
+        *--end = (char)('0' + extent % 10);
+    while (extent /= 10);
+    return end;
+}
+
 void print_tensor(const char *name, const onnx_tensor *tensor)
 {
     const bool has_type = tensor->type != ONNX_ELEMENT_TYPE_UNDEFINED;
+    char text[LOCO_MAX_RANK * sizeof "9223372036854775807" + sizeof "\t[]\n"];
+    char *start = text + sizeof text;
 
-    printf("%s\t%s\t%c", name, has_type ? onnx_element_type_name(tensor->type) : "?",
-           tensor->has_shape ? '[' : '?');
-    for (size_t i = 0; tensor->has_shape && i < tensor->shape.rank; i++) {
-        if (i)
-            putchar(',');
-        if (shapec_dim_known(tensor->shape.dims[i]))
-            printf("%" PRId64, tensor->shape.dims[i]);
-        else
-            putchar('?');
+    *--start = '\0';
+    *--start = '\n';
+    if (tensor->has_shape) {
+        *--start = ']';
+        for (size_t i = tensor->shape.rank; i--;) {
+            start = prepend_extent(start, tensor->shape.dims[i]);
+            if (i)
+                *--start = ',';
+        }
     }
-    puts(tensor->has_shape ? "]" : "");
+    *--start = tensor->has_shape ? '[' : '?';
+    *--start = '\t';
+
+    /* The caller checks the stream at the end. */
+    (void)fputs(name, stdout);
+    (void)putchar('\t');
+    (void)fputs(has_type ? onnx_element_type_name(tensor->type) : "?", stdout);
+    (void)fputs(start, stdout);
 }

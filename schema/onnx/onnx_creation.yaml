@@ -136,7 +136,7 @@ types:
         let:
           delta: node.number(2)
           span: node.number(1) - node.number(0)
-          steps: f32(f32(span) / delta) if node.type(0) == "float" else span / delta
+          steps: (f32(span) if node.type(0) == "float" and abs(span) < 3e38 else span) / delta
         requires:
           - rule: node.is_scalar(0) and node.is_scalar(1) and node.is_scalar(2)
             message: start, limit and delta must be scalars
@@ -144,7 +144,7 @@ types:
         value: >-
           [len(range(node.integer(0), node.integer(1), node.integer(2)))
              if has_type(all_ints, node.type(0)) else
-           max(ceil(steps), 0) if abs(span) < 9e18 and abs(span / delta) < 9e18 else unknown]
+           max(ceil(steps), 0) if abs(steps) < 9e18 else unknown]
       element:
         <<: *element
         value: >-
@@ -189,6 +189,7 @@ types:
           at: position(axis, indices.rank + 1)
         requires:
           - {rule: node.is_scalar(1), message: depth must be a scalar}
+          - indices.rank >= 1
           - depth >= 0
           - values.dims == [2]
           - rule: node.opset >= 11 or all(node.number(0, n) >= 0 for n in range(node.carried(0)))

@@ -61,9 +61,12 @@ types:
           - {rule: all(extent >= -1 for extent in wanted), message: an extent is below -1}
           - {rule: open <= 1, message: only one extent can be -1}
           - {rule: "not any(copies[data.rank:])", message: a 0 has no extent to copy}
-          - {rule: open == 0 or stated != 0, message: a -1 cannot stand beside an extent of 0}
-          - rule: copied == 0 or (others == stated if open == 0 else others % stated == 0)
+          - rule: open == 0 or stated != 0 and copied != 0
+            message: a -1 cannot stand beside an extent of 0
+          - rule: open == 1 or copied == 0 or others == stated
             message: the number of elements must stay the same
+          - rule: open == 0 or others % stated == 0
+            message: no extent in place of the -1 keeps the number of elements
         returns: tensor_shape
         value: >-
           [data.dims[i] if copies[i] else others // stated if extent == -1 else extent
@@ -125,7 +128,9 @@ types:
         let:
           data: node.shape(0)
           named: axes is not None or node.given(1)
-          dropped: positions(node.ints(1).items if axes is None else axes, data.rank)
+          dropped: >-
+            integers(items=[position(axis, data.rank)
+                            for axis in (node.ints(1).items if axes is None else axes)])
         requires:
           - rule: not named or all(data.dims[i] == 1 for i in dropped.items)
             message: only an extent of 1 can be squeezed
@@ -190,7 +195,8 @@ types:
         value: signature(inputs=["T", "int64"], T=node.types(basic_types, bf16=13))
       shape:
         <<: *shape
-        value: node.shape(0).broadcast(node.extents(1))
+        value: >-
+          node.shape(0).broadcast([node.extent(1)] if node.shape(1).rank == 0 else node.extents(1))
       element:
         <<: *element
         value: node.broadcast_item(0, result, k)
@@ -244,18 +250,11 @@ types:
       element:
         <<: *element
         let:
-          here: coordinates(result, k)
-          at: position(axis, result.rank)
-          ends: "[start(node, i + 1, at) for i in range(len(node.inputs))]"
-          source: "[here.items[at] < end for end in ends].index(true)"
-          offset: start(node, source, at)
+          rows: prod(result.dims[:axis])
+          width: prod(result.dims[axis:])
         value: >-
-          node.item_at(source, [c - offset if i == at else c for i, c in enumerate(here.items)])
-      start:
-        doc: Where an input starts along the axis.
-        params: {node: node, input: u64, at: u32}
-        returns: dim
-        value: sum(node.shape(i).dims[at] for i in range(input))
+          [node.item(i, k // width * count + n) for i in range(len(node.inputs))
+           for count in [node.length(i) // rows] for n in range(count)][k % width]
 
   Split:
     doc: From opset 13, the sizes are an input.
@@ -339,9 +338,10 @@ types:
         let:
           data: node.shape(0)
           axes: node.length(3) if node.given(3) else data.rank
+          amounts: node.length(1) if pads is None else len(pads)
         requires:
-          - rule: node.shape(1).dims == [2 * axes] if pads is None else len(pads) == 2 * axes
-            message: pads must have two amounts for each axis
+          - {rule: node.shape(1).rank == 1, message: pads must be a vector}
+          - {rule: amounts == 2 * axes, message: pads must have two amounts for each axis}
           - {rule: node.is_scalar(2), message: constant_value must be a scalar}
         value: >-
           [padded(extent, amount(node, i, 0), amount(node, i, 1))

@@ -72,7 +72,7 @@ types:
           N: B.dims[1 if transB == 0 else 0]
           Y: tensor_shape(dims=[A.dims[i] for i in range(rank) if i != inner] + [N])
         requires:
-          - A.rank == 2 if node.opset < 29 else A.rank >= 1
+          - A.rank == 2 or node.opset >= 29 and A.rank >= 1
           - B.rank == 2
           - {rule: "A.dims[inner] == K", message: the inner extents must agree}
           - broadcasts_to(C, Y)

@@ -64,17 +64,20 @@ types:
       type:
         params: *input
         returns: element_type
-        value: inputs[i].tensor.type if given(i) else "undefined"
+        value: >-
+          inputs[i].tensor.type if i < len(inputs) and inputs[i].tensor is not None else "undefined"
       shape:
         params: *input
         returns: tensor_shape
         value: >-
-          inputs[i].tensor.shape if given(i) and inputs[i].tensor.shape is not None else unknown
+          inputs[i].tensor.shape
+            if i < len(inputs) and inputs[i].tensor is not None and
+               inputs[i].tensor.shape is not None else unknown
       length:
         doc: The number of elements.
         params: *input
         returns: dim
-        value: prod(shape(i).dims)
+        value: carried(i) if carried(i) > 0 else prod(shape(i).dims)
       is_scalar:
         doc: A vector of one element passes too, since exporters write those and runtimes take them.
         params: *input
@@ -88,8 +91,8 @@ types:
           values: inputs[i].tensor.values
         returns: scalar
         value: >-
-          values[k] if given(i) and 0 <= k < len(values) and values[k].kind != "unknown" else
-          unknown
+          values[k] if i < len(inputs) and inputs[i].tensor is not None and
+                       0 <= k < len(values) and values[k].kind != "unknown" else unknown
       integer:
         params: *item
         returns: i64
@@ -102,7 +105,8 @@ types:
         doc: How many of an input's elements are carried, which is all or none.
         params: *input
         returns: {type: u32, max: max_values}
-        value: len(inputs[i].tensor.values) if given(i) else 0
+        value: >-
+          len(inputs[i].tensor.values) if i < len(inputs) and inputs[i].tensor is not None else 0
       item_at:
         doc: The element at these coordinates. Unknown if they lie outside the input.
         params:
@@ -126,14 +130,14 @@ types:
           item(i, k) if carried(i) == prod(result.dims) else
           item_at(i, [c % extent for c, extent in zip(here.items[-len(dims):], dims)])
       ints:
-        doc: An input that lists integers, if all are known.
+        doc: An input that has one integer for each of some axes, if all are known.
         params: *input
         requires:
           - {rule: shape(i).rank <= 1, message: a list of integers must be a vector}
         returns: integers
         value: >-
-          [integer(i, k) for k in range(carried(i))] if carried(i) > 0 or length(i) == 0 else
-          unknown
+          [integer(i, k) for k in range(carried(i))]
+            if 0 < carried(i) <= max_rank or length(i) == 0 else unknown
       extents:
         doc: The shape that an input spells out, as far as its length and values are known.
         params: *input
@@ -186,7 +190,8 @@ types:
   slot:
     doc: >-
       One input or output of a signature: a type variable or a type. With `?` it may be left out,
-      and with `*` it comes one or more times.
+      and with `*` it comes one or more times. Its number modulo 8 tells the variable or type.
+    base: u8
     values:
       T: 0
       U: 1
@@ -253,14 +258,17 @@ types:
 
       allows:
         params: {variable: u8, type: element_type}
+        let:
+          types: >-
+            {0: T, 1: U, 2: V, 3: W,
+             4: only_int64, 5: only_int32, 6: only_float, ...: only_bool}[variable]
         returns: bool
-        value: >-
-          type == "undefined" or
-          has_type([T, U, V, W, only_int64, only_int32, only_float, only_bool][variable], type)
+        value: type == "undefined" or has_type(types, type)
       input_variable:
+        doc: The inputs past the last slot are those of `T*`.
         params: {input: u64}
         returns: u8
-        value: int(inputs[min(input, len(inputs) - 1)]) % 8
+        value: int(inputs[input]) % 8 if input < len(inputs) else 0
       settled:
         doc: The type of the first input that has this variable and a known type.
         params: {node: node, variable: u8}
@@ -282,24 +290,30 @@ types:
         requires:
           - rule: takes(input, type)
             message: the operator does not take this element type here
-          - rule: input == 0 or type == "undefined" or type == earlier
+          - rule: type == "undefined" or is_like_first(node, input) or type == earlier
             message: the input must have the element type of an earlier one
         returns: bool
         value: true
+      is_like_first:
+        params: {node: node, input: u64}
+        returns: bool
+        value: input_variable(input) == input_variable(0) and node.type(input) == node.type(0)
       output_type:
         doc: Checks the inputs' element types, and gives that of one output.
         params: {node: node, output: u64}
         let:
-          variable: int(outputs[min(output, len(outputs) - 1)]) % 8
-          inherited: settled(node, variable)
+          variable: int(outputs[output]) % 8 if output < len(outputs) else 0
+          inherited: >-
+            node.type(0) if variable == input_variable(0) and node.type(0) != "undefined" else
+            settled(node, variable)
+          type: >-
+            {4: "int64", 5: "int32", 6: "float", 7: "bool",
+             ...: result if inherited == "undefined" else inherited}[variable]
         requires:
           - all(check_input(node, i) for i in range(len(node.inputs)))
-          - rule: variable >= 4 or inherited != "undefined" or allows(variable, result)
-            message: the operator cannot give this element type
+          - {rule: "allows(variable, type)", message: the operator cannot give this element type}
         returns: element_type
-        value: >-
-          {4: "int64", 5: "int32", 6: "float", 7: "bool",
-           ...: result if inherited == "undefined" else inherited}[variable]
+        value: type
 
 functions:
   fewest:

@@ -84,7 +84,7 @@ types:
 
   ReduceProd:
     fields: *reduce
-    functions: {<<: *reducing, element: {<<: *of_terms, value: product_of(terms.items)}}
+    functions: {<<: *reducing, element: {<<: *of_terms, value: product_of(terms)}}
 
   ReduceSum:
     doc: From opset 13, the axes are an input.
@@ -99,7 +99,7 @@ types:
         value: >-
           signature(inputs=["T"] if node.opset < 13 else ["T", "int64?"],
                     T=node.types(wide_numbers, bf16=13))
-      element: {<<: *of_terms, value: sum_of(terms.items)}
+      element: {<<: *of_terms, value: sum_of(terms)}
 
   ArgMax:
     fields: &arg
@@ -149,7 +149,7 @@ types:
         value: x
       element:
         <<: *element
-        value: sum_of(terms_so_far(node, k, exclusive, reverse).items)
+        value: sum_of(terms_so_far(node, k, exclusive, reverse))
 
   CumProd:
     fields: *scan
@@ -161,7 +161,7 @@ types:
       shape: *scanned
       element:
         <<: *element
-        value: product_of(terms_so_far(node, k, exclusive, reverse).items)
+        value: product_of(terms_so_far(node, k, exclusive, reverse))
 
   LogCumSumExp:
     fields:
@@ -177,6 +177,12 @@ types:
           - -X.rank <= axis < X.rank
         value: X
 
+  terms:
+    doc: The integers that go into one element.
+    transparent: true
+    fields:
+      items: {type: list(i64), max_size: max_values}
+
 functions:
   reduced_axes:
     doc: The axes that a node reduces, from its attribute or its second input. They may repeat.
@@ -186,13 +192,11 @@ functions:
       noop: flag
     let:
       rank: node.shape(0).rank
-      named: >-
-        integers(items=axes) if axes is not None else node.ints(1) if node.given(1) else
-        integers(items=[])
+      named: axes if axes is not None else node.ints(1).items if node.given(1) else []
     returns: integers
     value: >-
-      range(rank) if len(named.items) == 0 and noop == 0 else
-      [position(axis, rank) for axis in named.items]
+      range(rank) if len(named) == 0 and noop == 0 else
+      [position(axis, rank) for axis in named]
 
   shape_without_axes:
     doc: What is left to know of a reduction's shape when its axes or its input's rank are unknown.
@@ -212,7 +216,7 @@ functions:
       data: node.shape(0)
       kept: tensor_shape(dims=[1 if i in reduced.items else n for i, n in enumerate(data.dims)])
       here: coordinates(kept, k)
-    returns: integers
+    returns: terms
     value: >-
       unknown if node.carried(0) == 0 else
       [node.integer(0, n) for n in range(node.carried(0))
@@ -228,23 +232,24 @@ functions:
       stride: prod(x.dims[at + 1:])
       here: k // stride % x.dims[at]
       count: x.dims[at] - here if reverse == 1 else here + 1
-    returns: integers
+    returns: terms
     value: >-
       [node.integer(0, k + n * stride if reverse == 1 else k - n * stride)
        for n in range(exclusive, count)]
 
   sum_of:
-    params: &terms {terms: {type: list(i64), max_size: max_values}}
+    params: {terms: terms}
     returns: scalar
-    value: scalar(int=sum(terms)) if sum(abs(f64(x)) for x in terms) < 9e18 else unknown
+    value: scalar(int=sum(terms.items)) if sum(abs(f64(x)) for x in terms.items) < 9e18 else unknown
 
   product_of:
-    params: *terms
+    params: {terms: terms}
     returns: scalar
-    value: scalar(int=prod(terms)) if prod(abs(f64(x)) for x in terms) < 9e18 else unknown
+    value: >-
+      scalar(int=prod(terms.items)) if prod(abs(f64(x)) for x in terms.items) < 9e18 else unknown
 
   index_of:
-    params: {terms: integers, term: i64, last: flag}
+    params: {terms: terms, term: i64, last: flag}
     returns: scalar
     value: >-
       scalar(int=len(terms.items) - 1 - reversed(terms.items).index(term) if last == 1 else

@@ -156,10 +156,10 @@ types:
   type_proto: {fields: {}, doc: An attribute of the kind TYPE_PROTO. Its content is not kept.}
 
   integers:
-    doc: A short list of integers, such as axes.
+    doc: One integer for each of some axes.
     transparent: true
     fields:
-      items: {type: list(i64), max_size: max_values}
+      items: {type: list(i64), max_size: max_rank}
 
 functions:
   has_type:
@@ -192,8 +192,9 @@ functions:
       count: prod(shape.dims)
     returns: {type: u32, max: max_values}
     value: >-
-      count if all(known(extent) and extent <= max_values for extent in shape.dims) and
-               count <= max_values else 0
+      1 if shape.rank == 0 else
+      0 if not all(known(extent) and extent <= max_values for extent in shape.dims) else
+      shape.dims[0] if shape.rank == 1 else count if count <= max_values else 0
 
   either:
     doc: The first of these extents that is known.

@@ -88,20 +88,23 @@ types:
         let:
           X: node.shape(0)
           W: node.shape(weights)
-          expected: rank()
-          settled: either(X.rank, W.rank, expected)
+          stated_rank: rank()
+          input_rank: either(X.rank, W.rank, stated_rank)
         if_unknown: pass
         requires:
-          - {rule: settled >= 3, message: "the input needs a batch, channels and a spatial axis"}
+          - rule: input_rank >= 3
+            message: the input needs a batch, channels and a spatial axis
           - W.rank == X.rank
-          - {rule: expected == settled, message: the attributes are for an input of another rank}
+          - rule: stated_rank == input_rank
+            message: the attributes are for an input of another rank
           - rule: kernel_shape is None or kernel_shape == W.dims[2:]
             message: kernel_shape must match the weights
           - {rule: "all(extent > 0 for extent in W.dims[2:])", message: the kernel is empty}
         returns: tensor_shape
         value: >-
-          unknown if settled > max_rank else
-          [W.dims[2 + i] for i in range(settled - 2)] if kernel_shape is None else kernel_shape
+          unknown if input_rank > max_rank else
+          kernel_shape if kernel_shape is not None else
+          [W.dims[2 + i] for i in range(input_rank - 2)]
       slide:
         doc: The shape of a result that has this many channels.
         params: {node: node, taps: tensor_shape, channels: dim}
@@ -122,7 +125,8 @@ types:
           - taps.rank >= 1
           - channels == W.dims[1] * group
           - filters % group == 0
-          - {rule: "B.dims == [filters]", message: there must be one bias for each filter}
+          - rule: B.rank == 1 and B.dims[0] == filters
+            message: there must be one bias for each filter
         returns: tensor_shape
         value: slide(node, taps, either(filters, B.dims[0]))
 
@@ -227,7 +231,8 @@ types:
           - output_shape is None or len(output_shape) == taps.rank
           - channels == W.dims[0]
           - channels % group == 0
-          - {rule: "B.dims == [filters]", message: there must be one bias for each filter}
+          - rule: B.rank == 1 and B.dims[0] == filters
+            message: there must be one bias for each filter
           - rule: output_shape is not None or all(extent >= 0 for extent in full)
             message: the pads take away more than there is
         value: >-

@@ -42,6 +42,11 @@ def test_its_output_builds_a_program(program, tmp_path):
     assert Path(folder.rstrip("\n"), "shapecConfig.cmake").exists()
 
 
+def test_it_has_the_onnx_operators_without_the_onnx_package(installed, tmp_path):
+    run(installed, "generate", "onnx_ops.yaml", "-o", "out", cwd=tmp_path)
+    assert "onnx_op_output(" in (tmp_path / "out/onnx_ops.gen.h").read_text()
+
+
 def test_it_writes_the_same_bytes_as_the_checkout(installed, tmp_path):
     line = ["generate", *(path.name for path in ROOT.glob("schema/*.yaml")), "-o", "out", "--tests"]
     run(installed, *line, cwd=tmp_path)

@@ -24,31 +24,34 @@ class Tensor(NamedTuple):
     shape: list[int] | None  # with -1 for an unknown extent
 
 
-@functools.cache
-def program():
+def build(folder, *settings):
+    """Builds a copy of the example in this folder, with assertions, and gives the program."""
     need_tools("make", "protoc-c")
-    folder = ROOT / "build" / "onnx_check"
-    folder.mkdir(parents=True, exist_ok=True)
-    settings = {
-        "PYTHON": shlex.quote(sys.executable),
-        "SHAPEC": shlex.join(SHAPEC),
-        "CFLAGS": " ".join(["-std=c11", "-Wall -Wextra -Wconversion -Werror", *SANITIZE]),
-    }
-    with (folder / "lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        for source in (ROOT / "examples/onnx_check").glob("*"):
-            if source.is_file():
-                shutil.copy2(source, folder)
-        run("make", "-C", folder, "build/onnx_check", *map("=".join, settings.items()))
+    for source in (ROOT / "examples/onnx_check").iterdir():
+        if source.is_file():
+            shutil.copy2(source, folder)
+    tools = f"PYTHON={shlex.quote(sys.executable)}", f"SHAPEC={shlex.join(SHAPEC)}"
+    run("make", "-C", folder, "build/onnx_check", "CPPFLAGS=", *tools, *settings)
     return folder / "build/onnx_check"
 
 
-def check(model, *options):
+@functools.cache
+def program():
+    folder = ROOT / "build" / "onnx_check"
+    folder.mkdir(parents=True, exist_ok=True)
+    with (folder / "lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return build(
+            folder, f"CFLAGS=-std=c11 -Wall -Wextra -Wconversion -Werror {' '.join(SANITIZE)}"
+        )
+
+
+def check(model, *options, built=None):
     """Runs onnx_check on a model, or on bytes, as `model.onnx`."""
     with tempfile.TemporaryDirectory() as folder:
         data = model if isinstance(model, bytes) else model.SerializeToString()
         Path(folder, "model.onnx").write_bytes(data)
-        result = run(program(), *options, "model.onnx", cwd=folder, check=False)
+        result = run(built or program(), *options, "model.onnx", cwd=folder, check=False)
     assert result.returncode in (0, 1, 2), result.stderr
     assert not re.search("Sanitizer|runtime error", result.stderr), result.stderr
     return result

@@ -2,11 +2,13 @@
 
 import gzip
 import json
+import re
+import shutil
 
 import pytest
-from onnx_checking import Tensor, check, inferred, is_right, knows, onnx, printed
+from onnx_checking import Tensor, build, check, inferred, is_right, knows, onnx, printed
 
-from support import corpus
+from support import SCHEMAS, corpus
 
 helper = onnx.helper
 FLOAT, INT64 = onnx.TensorProto.FLOAT, onnx.TensorProto.INT64
@@ -201,3 +203,18 @@ def test_what_cannot_be_checked_is_refused():
         result = check(model)
         assert (result.returncode, result.stdout) == (2, "")
         assert result.stderr.endswith(f"opset {version} of ai.onnx is not covered\n")
+
+
+def test_a_copy_can_keep_some_families_and_add_an_operator(tmp_path):
+    copy = shutil.copytree(SCHEMAS / "onnx", tmp_path / "schemas")
+    top, family = copy / "onnx_ops.yaml", copy / "onnx_window.yaml"
+    others = r"(?m)^ +- (onnx_(?!tensor|node|window|control)\w+\.yaml|(?!window|control)\w+_op)\n"
+    top.write_text(re.sub(others, "", top.read_text()))
+    added = " variants:\n      GlobalMinPool: global_pool\n"
+    family.write_text(family.read_text().replace(" variants:\n", added))
+    built = build(tmp_path, f"SCHEMA={top}", "CFLAGS=-O0")
+
+    nodes = [helper.make_node(op, ["x"], [op]) for op in ("GlobalMinPool", "Relu")]
+    result = check(small_model(nodes, {"x": (FLOAT, [2, 3, 9])}), built=built)
+    assert result.stdout == "GlobalMinPool\tfloat\t[2,3,1]\nRelu\t?\t?\n"
+    assert 'op has no variant "Relu"' in result.stderr
