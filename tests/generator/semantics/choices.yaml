@@ -39,7 +39,14 @@ types:
         examples:
           - {self: {floor: {side: 3}}, args: {scale: 2}, gives: 18}
           - {self: {board: {width: 2, height: 3}}, args: {scale: 2}, gives: 13}
-  flat: {variants: {point: void, line: u8}}
+  flat:
+    variants: {point: void, line: u8}
+    functions:
+      depth:
+        doc: No variant has this function yet.
+        returns: u8
+        value: self.depth() if hasattr(self, "depth") else 7
+        examples: [{self: point, gives: 7}]
   figure:
     includes: [flat]
     variants: {tile: square, nested: solid}

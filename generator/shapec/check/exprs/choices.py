@@ -15,10 +15,11 @@ from shapec.check.exprs.unify import shared_type
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, MapOf
-from shapec.model.types import VOID, Dim, Enum, Integer, is_flags
+from shapec.model.types import BOOL, VOID, Dim, Enum, Integer, is_flags
 from shapec.phrases import listing
 
 _NONE = e.Const(VOID, "None", None)  # a branch, until the choice that holds it is built
+NO_VARIANT = e.Const(BOOL, "false", value=False)  # a `hasattr` that holds for none
 _MOST_LISTED = 8
 
 
@@ -30,16 +31,23 @@ def misplaced_none(cx: Context, node: ast.expr) -> Reported:
 def check_conditional(cx: Context, node: ast.IfExp) -> Expr:
     wanted = cx.wanted
     held: list[tuple[Expr, tuple[int, ...]]] = []
+    skipped: list[ast.expr] = []
 
     def check_part(part: ast.expr) -> Expr:
+        if part in skipped:
+            return _NONE
         if part is not node.test:
             return _branch(cx, part, wanted, held if part is node.body else [])
         test = cx.condition(part)
-        if _is_hasattr(test):
+        if test is NO_VARIANT:
+            skipped.append(node.body)
+        elif _is_hasattr(test):
             held.append((test.subject, test.labels[0]))
         return test
 
     condition, then, otherwise = cx.each((node.test, node.body, node.orelse), check_part)
+    if skipped and otherwise is not _NONE:
+        return otherwise
     if isinstance(then.type, MapOf) or (then is _NONE and isinstance(otherwise.type, MapOf)):
         hint = "put the look-up inside: a[key] if condition else b[key]"
         raise cx.fault(node, "a conditional cannot choose a map", hint)

@@ -10,7 +10,7 @@ from shapec.check.exprs.arguments import (
     listed,
 )
 from shapec.check.exprs.builtin_functions import check_arity
-from shapec.check.exprs.choices import unified
+from shapec.check.exprs.choices import NO_VARIANT, unified
 from shapec.check.exprs.context import Context, brief
 from shapec.check.exprs.names import (
     part_text,
@@ -121,6 +121,8 @@ def check_hasattr(cx: Context, node: ast.Call) -> Expr:
         raise cx.fault(node.args[1], "expected a function's name, in quotes")
     union, sought = base.type, name.value.decode()
     having = [key for key, variant in union.fields.items() if _takes(cx, variant, sought, (union,))]
+    if not having and cx.function and cx.function is own_function(cx, union, sought):
+        return NO_VARIANT  # its own name is no typo
     if not having:
         raise cx.fault(node.args[1], f"no variant of {union.name} has a function {name.text}")
     labels = (tuple(union.kind.members[key].value for key in having), ())
