@@ -32,10 +32,11 @@ def run(session: Session) -> Iterator[Result]:
     our_peak, their_peak = [peak_bytes(session, ours)], [peak_bytes(session, theirs)]
     yield Comparison("Peak memory at 2,000 types", "nanopb", our_peak, their_peak, 1, unit="bytes")
     for compiler in session.compilers:
-        yield generate_and_compile(session, compiler)
+        yield from generate_and_compile(session, compiler)
+        yield include_header(session, compiler)
 
 
-def generate_and_compile(session: Session, compiler: str) -> Comparison:
+def generate_and_compile(session: Session, compiler: str) -> Iterator[Comparison]:
     # A small type's functions are inline, and are compiled only where they are used.
     uses = "".join(
         f"(function *)ops_attrs_{n}_{verb},\n" for n in range(200) for verb in ("validate", "equal")
@@ -49,14 +50,35 @@ def generate_and_compile(session: Session, compiler: str) -> Comparison:
         seconds = afresh(session, generate)
         return seconds + session.cpu_seconds(compiler, "-O2", "-Iout", "-c", source)
 
-    ours, theirs = session.in_turn(
-        partial(side, [*SHAPEC, "generate", "types200.yaml", "-o", "out"], "everything.c"),
+    generate = [*SHAPEC, "generate", "types200.yaml", "-o", "out"]
+    source, everything, theirs = session.in_turn(
+        partial(side, generate, "out/types200.gen.c"),
+        partial(side, generate, "everything.c"),
         partial(side, ["protoc-c", "--c_out=out", "types200.proto"], "out/types200.pb-c.c"),
         samples=3,
     )
     require_types(session, "types200.pb-c.h", 200)
     work = f"Generate and compile 200 types, {compiler} -O2"
-    return Comparison(work, "protobuf-c", ours, theirs, 1 / 1.5)
+    yield Comparison(work, "protobuf-c", source, theirs, 2)
+    yield Comparison(
+        f"{work}, with T_validate and T_equal", "protobuf-c", everything, theirs, 1 / 1.5
+    )
+
+
+def include_header(session: Session, compiler: str) -> Comparison:
+    schema = (session.folder / "types200.yaml").read_text()
+    (session.folder / "declared.yaml").write_text("c: {inline: false}\n" + schema)
+    afresh(session, [*SHAPEC, "generate", "declared.yaml", "-o", "out"])
+    session.call("protoc-c", "--c_out=out", "types200.proto")
+
+    def side(header: str) -> float:
+        (session.folder / "user.c").write_text(f'#include "{header}"\n')
+        return session.cpu_seconds(compiler, "-O2", "-Iout", "-c", "user.c")
+
+    sides = (partial(side, header) for header in ("declared.gen.h", "types200.pb-c.h"))
+    ours, theirs = session.in_turn(*sides, samples=15)
+    work = f"Include the header of 200 types, `inline: false`, {compiler}"
+    return Comparison(work, "protobuf-c", ours, theirs, 0.33)
 
 
 def afresh(session: Session, command: Command) -> float:
