@@ -190,6 +190,19 @@ def test_gives_compares_as_t_equal_does(tmp_path):
     assert "gives -0" in fault.message
 
 
+def test_a_type_of_the_schema_or_an_import_wins_over_a_newer_built_in(tmp_path):
+    text = """
+        imports: [other.yaml]
+        types:
+          pointer: {fields: {}}
+          s: {fields: {a: pointer, b: list(usize), c: cstring}}
+    """
+    schema = checked(tmp_path, text, other="types: {usize: {type: u16}}")
+    kinds = [field.item.type for field in schema.types["s"].fields.values()]
+    assert kinds[0] is schema.types["pointer"]
+    assert [kind.name for kind in kinds[1:]] == ["u16", "cstring"]
+
+
 def test_all_faults_come_in_one_run_and_in_file_order(tmp_path):
     text = """\
         imports: [lib.yaml]

@@ -27,7 +27,8 @@ def read_all(*patterns):
 @pytest.fixture(scope="module")
 def originals():
     sound = read_all("schema/*.yaml", "examples/shape_inference/*.yaml", "tests/runtime/*.yaml")
-    pages = "".join(read_all("docs/language.md", "docs/expressions.md"))
+    sound += read_all("tests/c/foreign.yaml")
+    pages = "".join(read_all("docs/language.md", "docs/expressions.md", "docs/c-layouts.md"))
     documented = re.findall(r"```yaml\n(.*?)```", pages, re.DOTALL)
     return [sound, documented, read_all(f"{FOLDER.relative_to(support.ROOT)}/*.yaml")]
 
