@@ -9,7 +9,7 @@ static inline shapec_status loco_dynamic_shape_shape_impl_(
     loco_tensor_shape *out, const loco_dynamic_shape *v, shapec_error *err)
 {
     if (!v->has_ranked)
-        return SHAPEC_FAIL_IN(err, SHAPEC_UNKNOWN, "unknown", "is unknown");
+        return SHAPEC_FAIL_IN(err, SHAPEC_UNKNOWN, "result", "is unknown");
     *out = v->ranked;
     return SHAPEC_OK;
 }

@@ -105,6 +105,21 @@ def test_what_a_rule_or_a_relation_has_shown_is_not_checked_again(tmp_path, requ
     assert "SHAPEC_FAIL_IN" not in (out / "t.gen.inl").read_text() + (out / "t.gen.c").read_text()
 
 
+@pytest.mark.parametrize(
+    "value",
+    [
+        "xs[k] if has(xs, k) and xs[k] * n > 0 else 0",
+        "1 + (xs[k] if k < len(xs) and sum(xs[:2]) > 0 else 0)",
+    ],
+)
+def test_a_guard_proves_what_it_guards(tmp_path, value):
+    params = {"xs": "list(u8)", "k": "u64"}
+    has = {"params": params, "returns": "bool", "value": "k < len(xs)"}
+    function = {"params": {**params, "n": "u64"}, "returns": "u64", "value": value}
+    out = support.generate(tmp_path, json.dumps({"functions": {"has": has, "f": function}}))
+    assert "OUT_OF_RANGE" not in (out / "t.gen.inl").read_text() + (out / "t.gen.c").read_text()
+
+
 def test_a_number_in_hex_stays_in_hex(tmp_path):
     value = "(x & 0xff00) | (x & 0xFFFF_0000_0000) if x != 0x8000000000000000 else 10"
     work = work_of(tmp_path, params={"x": "u64"}, returns="u64", value=value)

@@ -34,7 +34,7 @@ def unknown_result(frame: Frame, function: Function) -> Failure:
     if isinstance(arm, e.Call) and is_handed_on and (callee := frame.callee(arm, {})):
         rule = callee.verdict(arm.function.rules)[1]
         return broken_rule(callee, rule, None) if rule else unknown_result(callee, arm.function)
-    return failed_in("UNKNOWN", arm, "is unknown")
+    return failed_in("UNKNOWN", "result" if arm.text == "unknown" else arm, "is unknown")
 
 
 def _of_relation(frame: Frame, call: Expr, truth: bool | None) -> Failure | None:

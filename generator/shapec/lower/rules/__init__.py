@@ -6,6 +6,7 @@ The model's expressions become a tree of C, which passes tidy and one printer pr
 |----------------------------------------------|------------------------------------------------|
 | entry_points                                 | the public functions                           |
 | function_bodies, rule_checks, lets           | one function's work: rules, lets and result    |
+| early_exits, proofs                          | short cases first; what rules have shown       |
 | expressions, comprehensions, call_sites      | each form of expression                        |
 | compiler                                     | the state that those share                     |
 | coerce, failures                             | constraints on a value; reporting a failure    |

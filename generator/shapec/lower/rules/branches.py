@@ -10,7 +10,7 @@ from shapec.lower import names
 from shapec.lower.rules import float_arithmetic, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, Scope
-from shapec.lower.rules.conditions import equals, flag, negate
+from shapec.lower.rules.conditions import Facts, equals, flag, negate
 from shapec.lower.rules.operands import (
     I64_MAX,
     LITERAL,
@@ -260,7 +260,38 @@ def settle(body: Builder, value: Operand, hint: str) -> Operand:
         return value
     if isinstance(value, Str) and c.is_access(value.data) and c.is_access(value.size.code):
         return value
-    return _constants(body, layout_of([value]), hint, lambda layout: layout.split(value))
+    kept = _constants(body, layout_of([value]), hint, lambda layout: layout.split(value))
+    return _remembering(body, kept, [(body.child(), value)])
+
+
+def _remembering(
+    body: Builder, merged: Operand, arrivals: Sequence[tuple[Scope, Operand]]
+) -> Operand:
+    """Where only one branch can set a flag, testing the flag tells all that the branch knew."""
+
+    def implied(outcome: Callable[[Operand], Cond]) -> c.Known:
+        sources = [(scope, outcome(x)) for scope, x in arrivals if outcome(x) is not FALSE]
+        if len(sources) != 1:
+            return ()
+        (scope, cond), facts = sources[0], Facts(sources[0][0].facts)
+        facts.assume(cond)
+        return facts.beyond(body.scope.facts, scope.names)
+
+    if isinstance(merged, Truth) and isinstance(merged.true, c.Atom):
+        true, false = implied(lambda x: as_truth(x).true), implied(lambda x: as_truth(x).false)
+        if merged.certain:
+            return truth(merged.true._replace(implies=(true, false)))
+        assert isinstance(merged.false, c.Atom)
+        return Truth(
+            merged.true._replace(implies=(true, ())),
+            merged.false._replace(implies=(false, ())),
+            certain=False,
+        )
+    if isinstance(merged.known, c.Atom):
+        return merged._replace(
+            known=merged.known._replace(implies=(implied(lambda x: x.known), ()))
+        )
+    return merged
 
 
 def _constants(
@@ -345,11 +376,11 @@ def merge(
                 codes = [_ternary(cond, then, otherwise) for then, otherwise in parts]
             return codes
 
-        return _constants(body, layout_of([value for _, value in arrivals]), hint, ternaries)
-
-    value = gather(body, arrivals, body.scope, hint) if arrivals else unknown(type)
-    body.branch([(cond, scope) for cond, scope, _ in taken])
-    return value
+        value = _constants(body, layout_of([value for _, value in arrivals]), hint, ternaries)
+    else:
+        value = gather(body, arrivals, body.scope, hint) if arrivals else unknown(type)
+        body.branch([(cond, scope) for cond, scope, _ in taken])
+    return _remembering(body, value, arrivals)
 
 
 def _ternary(cond: Cond, then: c.Expr, otherwise: c.Expr) -> c.Expr:

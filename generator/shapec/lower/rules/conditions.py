@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from collections.abc import Set as AbstractSet
 from functools import cache
 
 from shapec.lower.rules import tree as c
@@ -20,11 +21,21 @@ class Term:
     counter, is identified by its node of the tree.
     """
 
-    __slots__ = ("op", "operands")
+    __slots__ = ("locals", "op", "operands")
 
     def __init__(self, op: str, operands: tuple[Hashable, ...]) -> None:
         self.op = op
         self.operands = operands
+        self.locals: frozenset[str] = frozenset().union(*map(_locals, operands))
+
+
+def _locals(key: Hashable) -> AbstractSet[str]:
+    """The C names that a term, or an atom's key, depends on."""
+    if isinstance(key, Term):
+        return key.locals
+    if isinstance(key, frozenset):
+        return frozenset().union(*map(_locals, key))
+    return c.names_in(key) if isinstance(key, c.Expr) else frozenset()
 
 
 @cache
@@ -62,6 +73,7 @@ def negate(cond: Cond) -> Cond:
             cond.refutes,
             cond.proves,
             cond.is_guarded,
+            cond.implies[::-1],
         )
     if not cond.parts:
         return constant(cond is FALSE)
@@ -119,14 +131,28 @@ class Facts:
                 return self._refute(cond.parts if cond.is_and else tuple(map(negate, cond.parts)))
             return all(self.assume(part, holds) for part in cond.parts)
         self.truths[cond.key] = cond.sense == holds
-        for term, low, high in cond.proves if holds else cond.refutes:
-            old_low, old_high = self.bounds.get(term, (low, high))
-            low, high = max(low, old_low), min(high, old_high)  # noqa: PLW2901
+        learnt = [
+            (term, (low, high)) for term, low, high in (cond.proves if holds else cond.refutes)
+        ]
+        for key, fact in (*learnt, *cond.implies[not holds]):
+            if isinstance(fact, bool):
+                self.truths[key] = fact
+                continue
+            old = self.bounds.get(key, fact)
+            low, high = max(fact[0], old[0]), min(fact[1], old[1])
             if low > high:
                 return False
-            self.bounds[term] = (low, high)
+            self.bounds[key] = (low, high)
         pending, self.refuted = self.refuted, ()
         return all([self._refute(parts) for parts in pending])  # noqa: C419
+
+    def beyond(self, outer: Facts, hidden: AbstractSet[str]) -> c.Known:
+        """What these add to `outer`, but for what is known of the `hidden` locals."""
+        added: list[tuple[Hashable, bool | tuple[int, int]]] = [
+            *self.truths.items() - outer.truths.items(),
+            *self.bounds.items() - outer.bounds.items(),
+        ]
+        return tuple([fact for fact in added if hidden.isdisjoint(_locals(fact[0]))])
 
     def _refute(self, parts: tuple[Cond, ...]) -> bool:
         """Learns that not all of `parts` hold: once the others do, the last does not."""

@@ -27,13 +27,14 @@ from shapec.lower.rules.compiler import Compiler, Env
 from shapec.lower.rules.conditions import both, constant, either, flag, negate
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import holds
-from shapec.lower.rules.lets import Lets
+from shapec.lower.rules.lets import Lets, Unnamed
 from shapec.lower.rules.loops import measured, search
 from shapec.lower.rules.operands import (
     LITERAL,
     Int,
     Operand,
     Real,
+    Ref,
     Seq,
     Str,
     Table,
@@ -54,6 +55,7 @@ from shapec.model.types import (
     I64,
     U64,
     Bool,
+    Compound,
     Dim,
     Enum,
     Field,
@@ -68,6 +70,7 @@ from shapec.model.types import (
 )
 
 _LONGEST_TEXT = 72  # characters that an expression may have before it is given a name
+_MOST_IN_PLACE = 6  # lines of a function that is written out for its call; half as many tests
 _LONGEST_COND = 8  # likewise, comparisons in a condition that will be written twice
 
 
@@ -99,6 +102,46 @@ class Expressions(Compiler):
             value: Operand = found[2]
             return value
         return None
+
+    def within(self, call: exprs.Call, env: Env) -> Expressions | None:
+        """Lowers a callee's expressions on the caller's values, if those are passed unchanged."""
+        params: dict[Field, Operand] = {}
+        for param, arg in zip(call.function.params.values(), call.args, strict=True):
+            if arg is None or param.optional or isinstance(param.item.type, Float):
+                return None
+            if isinstance(arg, exprs.Const) and isinstance(arg.type, (Compound, exprs.ListOf)):
+                return None
+            value = self.peek(arg, env)
+            is_extent = param.item.type is DIM and not param.container
+            if value is None or not (is_extent or self.body.simplify(value.known) is TRUE):
+                return None
+            if param.container and not exprs.can_borrow(param, arg):
+                return None
+            params[param] = value
+        receiver = self.peek(call.receiver, env) if call.receiver else None
+        if not isinstance(receiver, Ref) or receiver.known is not TRUE:
+            if call.receiver:
+                return None
+            receiver = None
+        inner = Expressions(self.body, receiver, params, self.equality, self.find)
+        inner.lets = Unnamed()
+        return inner
+
+    def _in_place(self, call: exprs.Call, env: Env) -> Truth | None:
+        """A function that is only a short test, written out so that it guards what follows."""
+        function, item = call.function, call.function.returns
+        if function.rules or not (function.value and item and item.type is BOOL) or item.one_of:
+            return None
+        if self.find(function).weight > _MOST_IN_PLACE or not (inner := self.within(call, env)):
+            return None
+        test = self.body.peek(partial(call_sites.arguments, self, call, env)) and inner.peek(
+            function.value, {}
+        )
+        return (
+            test
+            if isinstance(test, Truth) and conditions.size(test.true) <= _MOST_IN_PLACE // 2
+            else None
+        )
 
     def _simple(self, expr: exprs.Const | exprs.Name | exprs.Self, env: Env) -> Operand:
         if isinstance(expr, exprs.Self):
@@ -184,7 +227,9 @@ class Expressions(Compiler):
                 extents = measured(body, self.seq(dims, env, "extents"))
                 return aggregates.ravel(body, indices, extents, hint, Blame(expr.text))
             case exprs.Call():
-                return call_sites.call(self, expr, *call_sites.arguments(self, expr, env), hint)
+                return self._in_place(expr, env) or call_sites.call(
+                    self, expr, *call_sites.arguments(self, expr, env), hint
+                )
             case exprs.Make():
                 return call_sites.make(self, expr, env, hint)
             case exprs.Choice() if not isinstance(expr.type, exprs.ListOf):

@@ -6,7 +6,7 @@ It trusts its arguments to be valid, and is what expressions call.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ from shapec.lower.rules.switches import Cases
 from shapec.model import exprs
 from shapec.model.types import BOOL, DIM, Compound, Field, Function, Item, Struct, Union
 
+_DEEPEST_NESTING = 8
 INLINE_WEIGHT = 60  # lines, with those of what it calls
 
 
@@ -107,13 +108,7 @@ class _Result:
             if not isinstance(expr, exprs.Choice):
                 break
             around = enclosed(expr, around)
-            cond = cx.truth(expr.condition, NO_VARIABLES)
-            if not cond.certain:
-                unknown = partial(self._hand_back, branches.unknown(expr.type), expr.condition.text)
-                body.when(negate(cond.known), unknown)
-            body.when(cond.true, partial(self.deliver, expr.then, around))
-            if not cond.certain:
-                body.scope.facts.assume(cond.false)
+            self._branch(expr, _conjuncts(expr.condition), around)
             expr = expr.otherwise
         if isinstance(expr, exprs.Switch) and not body.scope.dead:
             cases = Cases(cx, expr, NO_VARIABLES)
@@ -130,6 +125,29 @@ class _Result:
         elif not body.scope.dead:
             early_exits.before_result(cx, expr, partial(self.deliver, expr, around))
             self._hand_back(cx.chosen(expr, around, NO_VARIABLES, "result"), expr.text)
+
+    def _branch(
+        self, choice: exprs.Choice, tests: Sequence[exprs.Expr], around: tuple[exprs.Expr, ...]
+    ) -> None:
+        """Delivers the first side where all `tests` hold. Nested `if`s need no variable."""
+        cx, body = self.cx, self.cx.body
+        whole = (
+            exprs.Logic(BOOL, " and ".join([x.text for x in tests]), "and", tuple(tests))
+            if tests[1:]
+            else tests[0]
+        )
+        if tests[1:] and not cx.peek(whole, NO_VARIABLES) and body.scope.depth < _DEEPEST_NESTING:
+            first = cx.truth(tests[0], NO_VARIABLES)
+            if first.certain:
+                body.when(first.true, partial(self._branch, choice, tests[1:], around))
+                return
+        cond = cx.truth(whole, NO_VARIABLES)
+        if not cond.certain:
+            unknown = partial(self._hand_back, branches.unknown(choice.type), choice.condition.text)
+            body.when(negate(cond.known), unknown)
+        body.when(cond.true, partial(self.deliver, choice.then, around))
+        if not cond.certain:
+            body.scope.facts.assume(cond.false)
 
     def _pass_through(self, call: exprs.Call) -> None:
         """Has a callee write the result, where its failures mean the same here."""
@@ -150,12 +168,19 @@ class _Result:
     def _hand_back(self, value: Operand, source: str) -> None:
         body, item = self.cx.body, self.item
         value = coerce.give(body, value, item, "result", source)
-        fail_if(body, negate(coerce.needs(value, item)), "UNKNOWN", "is unknown", Blame(source))
+        blame = Blame("result" if source == "unknown" else source)
+        fail_if(body, negate(coerce.needs(value, item)), "UNKNOWN", "is unknown", blame)
         value = branches.current(body, value)
         if isinstance(value, Int) and not body.scope.dead:
             self.spans.append(value.span)
         coerce.store(body, value, item, c.deref("out"))
         body.leave(c.Return("SHAPEC_OK"))
+
+
+def _conjuncts(expr: exprs.Expr) -> list[exprs.Expr]:
+    if isinstance(expr, exprs.Logic) and expr.op == "and":
+        return [test for operand in expr.operands for test in _conjuncts(operand)]
+    return [expr]
 
 
 def _write(

@@ -11,28 +11,26 @@ from collections.abc import Sequence
 from functools import partial
 
 from shapec.lower.rules import branches, sequences
-from shapec.lower.rules.compiler import Compiler, Env
+from shapec.lower.rules.compiler import Env
 from shapec.lower.rules.conditions import negate
 from shapec.lower.rules.expressions import Expressions
 from shapec.lower.rules.integers import holds
-from shapec.lower.rules.lets import Unnamed
-from shapec.lower.rules.operands import Int, Operand, Ref, Row, Seq
+from shapec.lower.rules.operands import Int, Operand, Row, Seq
 from shapec.lower.rules.tree import TRUE
 from shapec.model import exprs
 from shapec.model.exprs import Expr, Rule
-from shapec.model.types import DIM, Compound, Field, Float
 
 _DEEPEST = 3  # relations within relations
 
 
-def assume(cx: Compiler, rules: Sequence[Rule], *, are_decided: bool, depth: int = 0) -> None:
+def assume(cx: Expressions, rules: Sequence[Rule], *, are_decided: bool, depth: int = 0) -> None:
     """No rule is false. If they `are_decided`, none is unknown either, unless it may be."""
     for rule in rules:
         is_true = are_decided and not rule.pass_if_unknown
         _assume(cx, rule.condition, {}, is_true, depth)
 
 
-def _assume(cx: Compiler, expr: Expr, env: Env, is_true: bool, depth: int) -> None:
+def _assume(cx: Expressions, expr: Expr, env: Env, is_true: bool, depth: int) -> None:
     body = cx.body
     match expr:
         case exprs.Logic(op="and", operands=parts):
@@ -43,7 +41,7 @@ def _assume(cx: Compiler, expr: Expr, env: Env, is_true: bool, depth: int) -> No
             if isinstance(seq, Seq) and seq.size and seq.direct and seq.known is TRUE:
                 body.scope.lemmas += (partial(_of_element, cx, items, seq, is_true),)
         case exprs.Call(function=function) if not function.returns:
-            if depth < _DEEPEST and (inner := _callee(cx, expr, env)):
+            if depth < _DEEPEST and (inner := cx.within(expr, env)):
                 assume(inner, function.rules, are_decided=is_true, depth=depth + 1)
         case _ if depth and (value := cx.peek(expr, env)):
             outcome = branches.as_truth(value)
@@ -51,7 +49,7 @@ def _assume(cx: Compiler, expr: Expr, env: Env, is_true: bool, depth: int) -> No
 
 
 def _of_element(
-    cx: Compiler, items: exprs.Comprehension, seq: Seq, is_true: bool, index: Int, count: Int
+    cx: Expressions, items: exprs.Comprehension, seq: Seq, is_true: bool, index: Int, count: Int
 ) -> None:
     """Within a loop of `index` up to `count`."""
     body, size = cx.body, sequences.size_of(seq)
@@ -68,28 +66,3 @@ def _bound(target: exprs.Target, value: Operand) -> Env:
     return {
         k: v for pair in zip(target, value.parts, strict=True) for k, v in _bound(*pair).items()
     }
-
-
-def _callee(cx: Compiler, call: exprs.Call, env: Env) -> Compiler | None:
-    """Lowers the relation's expressions on the caller's values, if those are passed unchanged."""
-    params: dict[Field, Operand] = {}
-    for param, arg in zip(call.function.params.values(), call.args, strict=True):
-        if arg is None or param.optional or isinstance(param.item.type, Float):
-            return None
-        if isinstance(arg, exprs.Const) and isinstance(arg.type, (Compound, exprs.ListOf)):
-            return None
-        value = cx.peek(arg, env)
-        is_extent = param.item.type is DIM and not param.container
-        if value is None or not (is_extent or cx.body.simplify(value.known) is TRUE):
-            return None
-        if param.container and not exprs.can_borrow(param, arg):
-            return None
-        params[param] = value
-    receiver = cx.peek(call.receiver, env) if call.receiver else None
-    if call.receiver and not (isinstance(receiver, Ref) and receiver.known is TRUE):
-        return None
-    inner = Expressions(
-        cx.body, receiver if isinstance(receiver, Ref) else None, params, cx.equality, cx.find
-    )
-    inner.lets = Unnamed()
-    return inner

@@ -66,6 +66,10 @@ class Braces(Record):
 Bound = tuple[Hashable, int, int]
 
 
+# Facts: the key of each atom with its truth, and of each value with its bounds.
+Known = tuple[tuple[Hashable, bool | tuple[int, int]], ...]
+
+
 class Atom(Record):
     """A condition with no `&&` or `||` at its top.
 
@@ -81,6 +85,8 @@ class Atom(Record):
     proves: tuple[Bound, ...] = ()
     refutes: tuple[Bound, ...] = ()
     is_guarded: bool = False
+    # Of a variable: what else is known where it holds, and where it does not.
+    implies: tuple[Known, Known] = ((), ())
 
 
 class Junction(Record):
