@@ -160,22 +160,27 @@ static inline size_t shapec_times_(size_t count, size_t size)
 }
 
 /* Divides `value`, and gives the remainder. On a small processor, a build for size is spared the
- * compiler's own 64-bit division, which takes 500 bytes. */
+ * compiler's own 64-bit division, which takes 500 bytes.
+ * `divisor` is at most 2^31. */
 static inline uint32_t shapec_divide_(uint64_t *value, uint32_t divisor)
 {
-    uint64_t rest = 0;
+    uint64_t bits = *value;
+    uint32_t rest = 0;
 
     if (SHAPEC_SHORT_CUTS || sizeof(size_t) >= sizeof(uint64_t)) {
-        rest = *value % divisor;
-        *value /= divisor;
-        return (uint32_t)rest;
+        *value = bits / divisor;
+        return (uint32_t)(bits % divisor);
     }
     for (int bit = 0; bit < 64; bit++) {
-        rest = rest << 1 | *value >> 63;
-        *value = *value << 1 | (rest >= divisor);
-        rest -= rest >= divisor ? divisor : 0;
+        rest = rest << 1 | (uint32_t)(bits >> 63);
+        bits <<= 1;
+        if (rest >= divisor) {
+            rest -= divisor;
+            bits |= 1;
+        }
     }
-    return (uint32_t)rest;
+    *value = bits;
+    return rest;
 }
 
 static inline char shapec_lower_(char c)
@@ -493,12 +498,13 @@ static inline shapec_str shapec_any_text_of_(const shapec_type *type, const shap
 
 /* A view whose count is negative, or is of no memory, is taken as empty and noted as clamped. */
 static inline shapec_span_ shapec_counted_view_(const shapec_field *field,
-                                                const unsigned char *owner, bool *clamped)
+                                                const unsigned char *owner, uint64_t count,
+                                                bool *clamped)
 {
     const shapec_type *type = field->limits->counter->type;
-    const uint64_t count =
-        shapec_load_unsigned_(owner + field->limits->counter->offset, type->size);
-    const bool is_negative = type->form == SHAPEC_FORM_SIGNED && count >> (type->size * 8 - 1);
+    const bool is_negative =
+        type->form == SHAPEC_FORM_SIGNED &&
+        shapec_load_signed_(owner + field->limits->counter->offset, type->size) < 0;
     const unsigned char *items = shapec_load_pointer_(owner + field->offset);
     const size_t fit = items && !is_negative && (size_t)count == count ? (size_t)count : 0;
 
@@ -526,19 +532,21 @@ static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
     const shapec_limits *limits = shapec_limits_of_(field);
     const shapec_field *counter = limits->counter;
     shapec_span_ span = {owner + field->offset, limits->list.capacity};
+    uint64_t count = span.count;
 
+    if (counter)
+        count = shapec_load_unsigned_(owner + counter->offset, counter->type->size);
     if (!limits->list.is_inline) {
         if (counter)
-            return shapec_counted_view_(field, owner, clamped);
+            return shapec_counted_view_(field, owner, count, clamped);
         SHAPEC_LOAD(span, owner + field->offset);
-    } else if (counter) {
-        span.count =
-            shapec_fit_(shapec_load_unsigned_(owner + counter->offset, counter->type->size),
-                        &limits->list, clamped);
-    } else if (!limits->list.is_exact) {
-        SHAPEC_LOAD(span.count, owner + shapec_list_count_offset_(field));
-        span.count = shapec_fit_(span.count, &limits->list, clamped);
+        return span;
     }
+    if (!counter && !limits->list.is_exact) {
+        SHAPEC_LOAD(span.count, owner + shapec_list_count_offset_(field));
+        count = span.count;
+    }
+    span.count = shapec_fit_(count, &limits->list, clamped);
     return span;
 }
 
@@ -3307,7 +3315,7 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
     /* Most enums have no gaps. */
     const uint32_t guess = (uint32_t)value - (uint32_t)type->members[0].value;
 
-    if (guess < high && type->members[guess].value == value)
+    if (SHAPEC_SHORT_CUTS && guess < high && type->members[guess].value == value)
         return guess;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
@@ -3661,6 +3669,18 @@ static void put_quoted(line *out, shapec_str text, bool cut)
     put(out, cut ? "...\"" : "\"");
 }
 
+/* Of an f64 that was widened from an f32, and so needs no rounding. */
+static uint32_t f32_bits_of(uint64_t bits)
+{
+    const uint32_t sign = (uint32_t)(bits >> 32) & SHAPEC_F32_SIGN_;
+    const uint32_t fraction = (uint32_t)(bits >> 29) & 0x7fffff;
+    const int field = (int)(bits >> 52 & 0x7ff) - (1023 - 127);
+
+    if (field > 0)
+        return sign | (uint32_t)(field > 0xff ? 0xff : field) << 23 | fraction;
+    return field < -23 ? sign : sign | (UINT32_C(1) << 23 | fraction) >> (1 - field);
+}
+
 static void put_operand(line *out, const shapec_error *err, const shapec_operand *operand)
 {
     const shapec_quotation *text = &operand->as.text;
@@ -3680,13 +3700,9 @@ static void put_operand(line *out, const shapec_error *err, const shapec_operand
         else
             put_range(out, digits, shapec_write_i64_(digits, operand->as.i64));
         break;
-    case 'f': {
-        float narrow = 0;
-
-        (void)shapec_f64_to_f32(&narrow, operand->as.f64);
-        put_range(out, digits, shapec_write_float_(digits, shapec_f32_raw_(narrow), true));
+    case 'f':
+        put_range(out, digits, shapec_write_float_(digits, f32_bits_of(operand->as.u64), true));
         break;
-    }
     case 'g':
         put_range(out, digits, shapec_write_float_(digits, operand->as.u64, false));
         break;
@@ -4228,8 +4244,8 @@ static void key_bytes(shapec_seen *seen, const void *data, size_t size)
 
     if (!shapec_stack_push_(&seen->key, size))
         seen->gave_up = true;
-    else if (size)
-        memcpy(seen->key.base + at, data, size);
+    else
+        shapec_move_(seen->key.base + at, data, size);
 }
 
 static void key_text(shapec_seen *seen, shapec_str text)
@@ -4430,16 +4446,12 @@ bool shapec_is_word_(shapec_str text, const char *word)
 
 int shapec_truth_of_(shapec_str text)
 {
-    switch (text.size) {
-    case 2:
-        return shapec_is_word_(text, "on") ? 1 : shapec_is_word_(text, "no") ? 0 : -1;
-    case 3:
-        return shapec_is_word_(text, "yes") ? 1 : shapec_is_word_(text, "off") ? 0 : -1;
-    case 4:
-        return shapec_is_word_(text, "true") ? 1 : -1;
-    default:
-        return shapec_is_word_(text, "false") ? 0 : -1;
-    }
+    static const char words[][sizeof "false"] = {"false", "true", "no", "yes", "off", "on"};
+
+    for (int i = 0; i < (int)SHAPEC_COUNT_(words) && text.size < sizeof *words; i++)
+        if (shapec_is_word_(text, words[i]))
+            return i % 2;
+    return -1;
 }
 
 static char *write_code(char *out, char letter, uint32_t code, int digits)
@@ -6678,15 +6690,13 @@ static char *put_base64(shapec_writer_ *out, char *at, shapec_str text)
     at = shapec_write_word_(at, SHAPEC_STR("!!binary \""));
     for (size_t i = 0; i < text.size; i += 3) {
         const size_t left = text.size - i;
-        const uint32_t bits = (uint32_t)bytes[i] << 16 |
-                              (left > 1 ? (uint32_t)bytes[i + 1] << 8 : 0) |
-                              (left > 2 ? bytes[i + 2] : 0);
+        uint32_t bits = 0;
 
+        for (size_t j = 0; j < 3; j++)
+            bits = bits << 8 | (j < left ? bytes[i + j] : 0U);
         at = shapec_make_room_(out, at);
-        *at++ = digits[bits >> 18];
-        *at++ = digits[bits >> 12 & 63];
-        *at++ = (char)(left > 1 ? digits[bits >> 6 & 63] : '=');
-        *at++ = (char)(left > 2 ? digits[bits & 63] : '=');
+        for (size_t j = 0; j < 4; j++, bits <<= 6)
+            *at++ = (char)(j <= left ? digits[bits >> 18 & 63] : '=');
     }
     *at++ = '"';
     return at;

@@ -50,7 +50,7 @@ size_t shapec_index_of_value_(const shapec_type *type, int64_t value)
     /* Most enums have no gaps. */
     const uint32_t guess = (uint32_t)value - (uint32_t)type->members[0].value;
 
-    if (guess < high && type->members[guess].value == value)
+    if (SHAPEC_SHORT_CUTS && guess < high && type->members[guess].value == value)
         return guess;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;

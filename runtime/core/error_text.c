@@ -69,6 +69,18 @@ static void put_quoted(line *out, shapec_str text, bool cut)
     put(out, cut ? "...\"" : "\"");
 }
 
+/* Of an f64 that was widened from an f32, and so needs no rounding. */
+static uint32_t f32_bits_of(uint64_t bits)
+{
+    const uint32_t sign = (uint32_t)(bits >> 32) & SHAPEC_F32_SIGN_;
+    const uint32_t fraction = (uint32_t)(bits >> 29) & 0x7fffff;
+    const int field = (int)(bits >> 52 & 0x7ff) - (1023 - 127);
+
+    if (field > 0)
+        return sign | (uint32_t)(field > 0xff ? 0xff : field) << 23 | fraction;
+    return field < -23 ? sign : sign | (UINT32_C(1) << 23 | fraction) >> (1 - field);
+}
+
 static void put_operand(line *out, const shapec_error *err, const shapec_operand *operand)
 {
     const shapec_quotation *text = &operand->as.text;
@@ -88,13 +100,9 @@ static void put_operand(line *out, const shapec_error *err, const shapec_operand
         else
             put_range(out, digits, shapec_write_i64_(digits, operand->as.i64));
         break;
-    case 'f': {
-        float narrow = 0;
-
-        (void)shapec_f64_to_f32(&narrow, operand->as.f64);
-        put_range(out, digits, shapec_write_float_(digits, shapec_f32_raw_(narrow), true));
+    case 'f':
+        put_range(out, digits, shapec_write_float_(digits, f32_bits_of(operand->as.u64), true));
         break;
-    }
     case 'g':
         put_range(out, digits, shapec_write_float_(digits, operand->as.u64, false));
         break;

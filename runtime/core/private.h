@@ -32,22 +32,27 @@ static inline size_t shapec_times_(size_t count, size_t size)
 }
 
 /* Divides `value`, and gives the remainder. On a small processor, a build for size is spared the
- * compiler's own 64-bit division, which takes 500 bytes. */
+ * compiler's own 64-bit division, which takes 500 bytes.
+ * `divisor` is at most 2^31. */
 static inline uint32_t shapec_divide_(uint64_t *value, uint32_t divisor)
 {
-    uint64_t rest = 0;
+    uint64_t bits = *value;
+    uint32_t rest = 0;
 
     if (SHAPEC_SHORT_CUTS || sizeof(size_t) >= sizeof(uint64_t)) {
-        rest = *value % divisor;
-        *value /= divisor;
-        return (uint32_t)rest;
+        *value = bits / divisor;
+        return (uint32_t)(bits % divisor);
     }
     for (int bit = 0; bit < 64; bit++) {
-        rest = rest << 1 | *value >> 63;
-        *value = *value << 1 | (rest >= divisor);
-        rest -= rest >= divisor ? divisor : 0;
+        rest = rest << 1 | (uint32_t)(bits >> 63);
+        bits <<= 1;
+        if (rest >= divisor) {
+            rest -= divisor;
+            bits |= 1;
+        }
     }
-    return (uint32_t)rest;
+    *value = bits;
+    return rest;
 }
 
 static inline char shapec_lower_(char c)

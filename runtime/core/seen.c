@@ -60,8 +60,8 @@ static void key_bytes(shapec_seen *seen, const void *data, size_t size)
 
     if (!shapec_stack_push_(&seen->key, size))
         seen->gave_up = true;
-    else if (size)
-        memcpy(seen->key.base + at, data, size);
+    else
+        shapec_move_(seen->key.base + at, data, size);
 }
 
 static void key_text(shapec_seen *seen, shapec_str text)

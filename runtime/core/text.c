@@ -123,16 +123,12 @@ bool shapec_is_word_(shapec_str text, const char *word)
 
 int shapec_truth_of_(shapec_str text)
 {
-    switch (text.size) {
-    case 2:
-        return shapec_is_word_(text, "on") ? 1 : shapec_is_word_(text, "no") ? 0 : -1;
-    case 3:
-        return shapec_is_word_(text, "yes") ? 1 : shapec_is_word_(text, "off") ? 0 : -1;
-    case 4:
-        return shapec_is_word_(text, "true") ? 1 : -1;
-    default:
-        return shapec_is_word_(text, "false") ? 0 : -1;
-    }
+    static const char words[][sizeof "false"] = {"false", "true", "no", "yes", "off", "on"};
+
+    for (int i = 0; i < (int)SHAPEC_COUNT_(words) && text.size < sizeof *words; i++)
+        if (shapec_is_word_(text, words[i]))
+            return i % 2;
+    return -1;
 }
 
 static char *write_code(char *out, char letter, uint32_t code, int digits)

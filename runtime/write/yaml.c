@@ -43,15 +43,13 @@ static char *put_base64(shapec_writer_ *out, char *at, shapec_str text)
     at = shapec_write_word_(at, SHAPEC_STR("!!binary \""));
     for (size_t i = 0; i < text.size; i += 3) {
         const size_t left = text.size - i;
-        const uint32_t bits = (uint32_t)bytes[i] << 16 |
-                              (left > 1 ? (uint32_t)bytes[i + 1] << 8 : 0) |
-                              (left > 2 ? bytes[i + 2] : 0);
+        uint32_t bits = 0;
 
+        for (size_t j = 0; j < 3; j++)
+            bits = bits << 8 | (j < left ? bytes[i + j] : 0U);
         at = shapec_make_room_(out, at);
-        *at++ = digits[bits >> 18];
-        *at++ = digits[bits >> 12 & 63];
-        *at++ = (char)(left > 1 ? digits[bits >> 6 & 63] : '=');
-        *at++ = (char)(left > 2 ? digits[bits & 63] : '=');
+        for (size_t j = 0; j < 4; j++, bits <<= 6)
+            *at++ = (char)(j <= left ? digits[bits >> 18 & 63] : '=');
     }
     *at++ = '"';
     return at;

@@ -133,3 +133,12 @@ def test_a_cortex_m0_needs_no_c_library_and_no_static_ram(flags, out, tmp_path):
         "memset",
     }
     assert [name for kind, name in symbols if kind in "bBdDC"] == []
+
+
+def test_no_float_is_compared_or_worked_out_by_c(out, tmp_path):
+    """Where floats are done in software, each such operation is a call that `nm` shows."""
+    command = [*CORTEX_M0, "-O0", "-fkeep-inline-functions"]
+    compiles(command, out, tmp_path, *sources(out, yaml=False))
+    called = run("arm-none-eabi-nm", "-u", *tmp_path.glob("*.o")).stdout
+    assert "__aeabi_d2lz" in called
+    assert re.findall(r"__aeabi_(?:[df](?:add|r?sub|mul|div|cmp\w+)|d2f|f2d)", called) == []

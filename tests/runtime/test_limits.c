@@ -1,4 +1,5 @@
-/* Long lists, large maps and shared nodes: the answer is right, and comes in time. */
+/* Long lists, large maps, shared nodes and extreme floats: the answer is right, and comes in time.
+ */
 #include "loading.h"
 #include "shapec_descriptor.h"
 
@@ -116,6 +117,21 @@ TEST(a_large_clone_of_shared_nodes_is_whole)
     shapec_arena_free(&heap);
 }
 
+TEST(an_error_shows_an_f32_of_any_size)
+{
+    shapec_error err;
+    char text[100];
+
+    (void)SHAPEC_FAIL(&err, SHAPEC_INVALID, "r", NULL, SHAPEC_F32("a", -0.0F),
+                      SHAPEC_F32("b", 1e-45F), SHAPEC_F32("c", 1.1e-38F), SHAPEC_F32("d", 3.4e38F),
+                      SHAPEC_F32("e", -SHAPEC_INFINITY), SHAPEC_F32("f", SHAPEC_NAN));
+    shapec_error_format(&err, text, sizeof text);
+#ifndef SHAPEC_NO_MESSAGES
+    assert_string_equal(text, "r does not hold (a = -0.0, b = 1.0e-45, c = 1.1e-38, d = 3.4e+38, "
+                              "e = -.inf, f = .nan)");
+#endif
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +140,7 @@ int main(void)
         cmocka_unit_test(a_tried_sort_is_undone_on_failure),
         cmocka_unit_test(a_clone_that_no_arena_holds_is_refused_at_once),
         cmocka_unit_test(a_large_clone_of_shared_nodes_is_whole),
+        cmocka_unit_test(an_error_shows_an_f32_of_any_size),
     };
 
     return cmocka_run_group_tests(tests, NULL, NULL);
