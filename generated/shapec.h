@@ -101,6 +101,24 @@
 #define SHAPEC_UNROLL
 #endif
 
+/* Around a function that passes memory to a built-in. Once that is inlined, GCC may warn of a NULL
+ * or a size on a path that the caller's checks rule out. */
+/* clang-format off */
+#if SHAPEC_BUILTINS && !defined(__clang__)
+#define SHAPEC_BEGIN_MEMORY_ \
+    _Pragma("GCC diagnostic push") \
+    _Pragma("GCC diagnostic ignored \"-Wpragmas\"") \
+    _Pragma("GCC diagnostic ignored \"-Wnonnull\"") \
+    _Pragma("GCC diagnostic ignored \"-Warray-bounds\"") \
+    _Pragma("GCC diagnostic ignored \"-Wstringop-overflow\"") \
+    _Pragma("GCC diagnostic ignored \"-Wstringop-overread\"")
+#define SHAPEC_END_MEMORY_ _Pragma("GCC diagnostic pop")
+#else
+#define SHAPEC_BEGIN_MEMORY_
+#define SHAPEC_END_MEMORY_
+#endif
+/* clang-format on */
+
 /* The floats that have no literal. The NAN of some <math.h> is no constant expression. */
 #if defined(__clang__) && __clang_major__ >= 18
 /* They are only stored, or read as bits, so -ffast-math does them no harm. */
@@ -464,6 +482,8 @@ SHAPEC_API extern const uint64_t shapec_no_items_;
 
 SHAPEC_API bool shapec_memequal_(const void *a, const void *b, size_t size);
 
+SHAPEC_BEGIN_MEMORY_
+
 /* Whether memcmp would give 0. A pointer may be NULL if `size` is 0. */
 static inline bool shapec_same_(const void *a, const void *b, size_t size)
 {
@@ -473,6 +493,8 @@ static inline bool shapec_same_(const void *a, const void *b, size_t size)
     return shapec_memequal_(a, b, size);
 #endif
 }
+
+SHAPEC_END_MEMORY_
 
 /* For text of either kind, inline or not. */
 static inline bool shapec_text_equal_(const void *a, size_t a_size, const void *b, size_t b_size)

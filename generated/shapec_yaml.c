@@ -160,22 +160,27 @@ static inline size_t shapec_times_(size_t count, size_t size)
 }
 
 /* Divides `value`, and gives the remainder. On a small processor, a build for size is spared the
- * compiler's own 64-bit division, which takes 500 bytes. */
+ * compiler's own 64-bit division, which takes 500 bytes.
+ * `divisor` is at most 2^31. */
 static inline uint32_t shapec_divide_(uint64_t *value, uint32_t divisor)
 {
-    uint64_t rest = 0;
+    uint64_t bits = *value;
+    uint32_t rest = 0;
 
     if (SHAPEC_SHORT_CUTS || sizeof(size_t) >= sizeof(uint64_t)) {
-        rest = *value % divisor;
-        *value /= divisor;
-        return (uint32_t)rest;
+        *value = bits / divisor;
+        return (uint32_t)(bits % divisor);
     }
     for (int bit = 0; bit < 64; bit++) {
-        rest = rest << 1 | *value >> 63;
-        *value = *value << 1 | (rest >= divisor);
-        rest -= rest >= divisor ? divisor : 0;
+        rest = rest << 1 | (uint32_t)(bits >> 63);
+        bits <<= 1;
+        if (rest >= divisor) {
+            rest -= divisor;
+            bits |= 1;
+        }
     }
-    return (uint32_t)rest;
+    *value = bits;
+    return rest;
 }
 
 static inline char shapec_lower_(char c)
@@ -493,12 +498,13 @@ static inline shapec_str shapec_any_text_of_(const shapec_type *type, const shap
 
 /* A view whose count is negative, or is of no memory, is taken as empty and noted as clamped. */
 static inline shapec_span_ shapec_counted_view_(const shapec_field *field,
-                                                const unsigned char *owner, bool *clamped)
+                                                const unsigned char *owner, uint64_t count,
+                                                bool *clamped)
 {
     const shapec_type *type = field->limits->counter->type;
-    const uint64_t count =
-        shapec_load_unsigned_(owner + field->limits->counter->offset, type->size);
-    const bool is_negative = type->form == SHAPEC_FORM_SIGNED && count >> (type->size * 8 - 1);
+    const bool is_negative =
+        type->form == SHAPEC_FORM_SIGNED &&
+        shapec_load_signed_(owner + field->limits->counter->offset, type->size) < 0;
     const unsigned char *items = shapec_load_pointer_(owner + field->offset);
     const size_t fit = items && !is_negative && (size_t)count == count ? (size_t)count : 0;
 
@@ -526,19 +532,21 @@ static inline shapec_span_ shapec_elements_of_(const shapec_field *field,
     const shapec_limits *limits = shapec_limits_of_(field);
     const shapec_field *counter = limits->counter;
     shapec_span_ span = {owner + field->offset, limits->list.capacity};
+    uint64_t count = span.count;
 
+    if (counter)
+        count = shapec_load_unsigned_(owner + counter->offset, counter->type->size);
     if (!limits->list.is_inline) {
         if (counter)
-            return shapec_counted_view_(field, owner, clamped);
+            return shapec_counted_view_(field, owner, count, clamped);
         SHAPEC_LOAD(span, owner + field->offset);
-    } else if (counter) {
-        span.count =
-            shapec_fit_(shapec_load_unsigned_(owner + counter->offset, counter->type->size),
-                        &limits->list, clamped);
-    } else if (!limits->list.is_exact) {
-        SHAPEC_LOAD(span.count, owner + shapec_list_count_offset_(field));
-        span.count = shapec_fit_(span.count, &limits->list, clamped);
+        return span;
     }
+    if (!counter && !limits->list.is_exact) {
+        SHAPEC_LOAD(span.count, owner + shapec_list_count_offset_(field));
+        count = span.count;
+    }
+    span.count = shapec_fit_(count, &limits->list, clamped);
     return span;
 }
 

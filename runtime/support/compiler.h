@@ -67,6 +67,24 @@
 #define SHAPEC_UNROLL
 #endif
 
+/* Around a function that passes memory to a built-in. Once that is inlined, GCC may warn of a NULL
+ * or a size on a path that the caller's checks rule out. */
+/* clang-format off */
+#if SHAPEC_BUILTINS && !defined(__clang__)
+#define SHAPEC_BEGIN_MEMORY_ \
+    _Pragma("GCC diagnostic push") \
+    _Pragma("GCC diagnostic ignored \"-Wpragmas\"") \
+    _Pragma("GCC diagnostic ignored \"-Wnonnull\"") \
+    _Pragma("GCC diagnostic ignored \"-Warray-bounds\"") \
+    _Pragma("GCC diagnostic ignored \"-Wstringop-overflow\"") \
+    _Pragma("GCC diagnostic ignored \"-Wstringop-overread\"")
+#define SHAPEC_END_MEMORY_ _Pragma("GCC diagnostic pop")
+#else
+#define SHAPEC_BEGIN_MEMORY_
+#define SHAPEC_END_MEMORY_
+#endif
+/* clang-format on */
+
 /* The floats that have no literal. The NAN of some <math.h> is no constant expression. */
 #if defined(__clang__) && __clang_major__ >= 18
 /* They are only stored, or read as bits, so -ffast-math does them no harm. */

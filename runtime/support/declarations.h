@@ -48,6 +48,8 @@ SHAPEC_API extern const uint64_t shapec_no_items_;
 
 SHAPEC_API bool shapec_memequal_(const void *a, const void *b, size_t size);
 
+SHAPEC_BEGIN_MEMORY_
+
 /* Whether memcmp would give 0. A pointer may be NULL if `size` is 0. */
 static inline bool shapec_same_(const void *a, const void *b, size_t size)
 {
@@ -57,6 +59,8 @@ static inline bool shapec_same_(const void *a, const void *b, size_t size)
     return shapec_memequal_(a, b, size);
 #endif
 }
+
+SHAPEC_END_MEMORY_
 
 /* For text of either kind, inline or not. */
 static inline bool shapec_text_equal_(const void *a, size_t a_size, const void *b, size_t b_size)

@@ -55,6 +55,8 @@ static inline __attribute__((always_inline)) void shapec_output_(void *out, size
 SHAPEC_API void shapec_memmove_(void *to, const void *from, size_t size);
 SHAPEC_API void shapec_memzero_(void *to, size_t size);
 
+SHAPEC_BEGIN_MEMORY_
+
 /* memmove and memset, where a pointer may be NULL if `size` is 0. A small constant size needs no
  * call. */
 static inline void shapec_move_(void *to, const void *from, size_t size)
@@ -76,6 +78,8 @@ static inline void shapec_zero_(void *to, size_t size)
     shapec_memzero_(to, size);
 #endif
 }
+
+SHAPEC_END_MEMORY_
 
 static inline shapec_str shapec_str_view_(const char *data, size_t size)
 {

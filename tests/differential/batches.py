@@ -28,6 +28,8 @@ BUILDS = {
     "clang": {"cc": "clang"},
     "optimized": {"cc": support.CC, "flags": ["-O2"], "sanitize": False},
     "optimized clang": {"cc": "clang", "flags": ["-O2"], "sanitize": False},
+    "fast math": {"cc": support.CC, "flags": ["-Ofast"], "sanitize": False},
+    "fast math, clang": {"cc": "clang", "flags": ["-Ofast"], "sanitize": False},
 }
 
 

@@ -264,7 +264,7 @@ TEST(a_whole_list_binds_as_the_text_of_its_elements_does)
 
     for (int round = 0; round < 5000; round++) {
         const shapec_str name = shapec_str_of(names[random_bits() % COUNT(names)]);
-        const size_t count = random_bits() % 5;
+        const size_t count = (size_t)(random_bits() % 5);
         int64_t items[4];
         char results[2][200];
 

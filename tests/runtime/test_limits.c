@@ -119,13 +119,14 @@ TEST(a_large_clone_of_shared_nodes_is_whole)
 
 TEST(an_error_shows_an_f32_of_any_size)
 {
-    shapec_error err;
+    shapec_error error;
+    shapec_error *err = &error;
     char text[100];
 
-    (void)SHAPEC_FAIL(&err, SHAPEC_INVALID, "r", NULL, SHAPEC_F32("a", -0.0F),
+    (void)SHAPEC_FAIL(err, SHAPEC_INVALID, "r", NULL, SHAPEC_F32("a", -0.0F),
                       SHAPEC_F32("b", 1e-45F), SHAPEC_F32("c", 1.1e-38F), SHAPEC_F32("d", 3.4e38F),
                       SHAPEC_F32("e", -SHAPEC_INFINITY), SHAPEC_F32("f", SHAPEC_NAN));
-    shapec_error_format(&err, text, sizeof text);
+    shapec_error_format(err, text, sizeof text);
 #ifndef SHAPEC_NO_MESSAGES
     assert_string_equal(text, "r does not hold (a = -0.0, b = 1.0e-45, c = 1.1e-38, d = 3.4e+38, "
                               "e = -.inf, f = .nan)");
