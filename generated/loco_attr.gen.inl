@@ -393,6 +393,9 @@ SHAPEC_NODISCARD
 static inline shapec_status loco_cop_call_put_attrs(
     loco_cop_call *v, shapec_str key, const loco_cop_attr *value, shapec_arena *arena)
 {
+    if (shapec_is_vast_(&loco_cop_attr_descriptor, value, arena))
+        return SHAPEC_NO_MEMORY;
+
     const shapec_status status = loco_cop_attr_validate(value, NULL);
 
     if (status)

@@ -2858,7 +2858,8 @@ typedef struct cursor {
     char *text;
 } cursor;
 
-#define TOO_MUCH (SIZE_MAX / 4)
+/* 512 GiB, or 1 GiB with 32 bits. */
+#define TOO_MUCH (SIZE_MAX >> (SIZE_MAX > UINT32_MAX ? 25 : 2))
 
 /* Whether measurements are kept. With 32 bits, a walk reaches TOO_MUCH soon enough without. */
 #define REMEMBERS (SHAPEC_SHORT_CUTS || SIZE_MAX > UINT32_MAX)
@@ -3049,6 +3050,13 @@ static shapec_status measure(survey *found, const shapec_type *type, const void 
         heap->release(found->recent);
     }
     return is_whole ? SHAPEC_OK : is_past_limit(found) ? SHAPEC_NO_MEMORY : SHAPEC_INVALID;
+}
+
+bool shapec_is_vast_(const shapec_type *type, const void *v, const shapec_arena *arena)
+{
+    survey found = {0};
+
+    return measure(&found, type, v, 1, arena) == SHAPEC_NO_MEMORY;
 }
 
 bool shapec_too_deep_(const shapec_type *type, const void *v, unsigned depth)

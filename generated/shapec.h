@@ -4,7 +4,9 @@
  *
  * Nothing here has mutable global state, and only the heap and loading YAML need a C library.
  *
- * Options. Define them alike for the runtime, the generated code and its callers.
+ * The API starts at "Values", after what differs between compilers.
+ *
+ * Options. Define them alike for the runtime and for the generated code.
  *
  *   SHAPEC_NO_HEAP         Saves malloc and free. There is no shapec_arena_heap, and the binder
  *                          has only the memory that it is given. -ffreestanding implies it.
@@ -226,6 +228,8 @@ extern "C++" template <typename To, typename From> constexpr To shapec_cast_(Fro
 #if FLT_RADIX != 2 || FLT_MANT_DIG != 24 || DBL_MANT_DIG != 53
 #error "shapec needs IEEE 754 floats, with a float of 32 bits and a double of 64"
 #endif
+
+/* ==== shapec.h ================================================================================ */
 
 /** Changes whenever generated code and the runtime would no longer fit together. */
 #define SHAPEC_ABI 2
@@ -511,6 +515,8 @@ static inline bool shapec_bytes_equal(shapec_bytes a, shapec_bytes b)
 {
     return shapec_text_equal_(a.data, a.size, b.data, b.size);
 }
+
+/* ==== shapec.h ================================================================================ */
 
 SHAPEC_END_DECLS
 

@@ -2,6 +2,8 @@
 /* SPDX-License-Identifier: Apache-2.0 */
 /* Descriptors: constant tables from which the runtime clones, binds, reads and writes any type.
  *
+ * After them comes all that generated function bodies are made of, which is no API.
+ *
  * Only a field's offset is recorded. The rest follows from these layouts, where N is a capacity:
  *
  *     inline text    struct { char data[N + 1]; size_t size; }    with `size` too; bytes likewise
@@ -246,6 +248,8 @@ static inline __attribute__((always_inline)) void shapec_output_(void *out, size
 SHAPEC_API void shapec_memmove_(void *to, const void *from, size_t size);
 SHAPEC_API void shapec_memzero_(void *to, size_t size);
 
+SHAPEC_BEGIN_MEMORY_
+
 /* memmove and memset, where a pointer may be NULL if `size` is 0. A small constant size needs no
  * call. */
 static inline void shapec_move_(void *to, const void *from, size_t size)
@@ -267,6 +271,8 @@ static inline void shapec_zero_(void *to, size_t size)
     shapec_memzero_(to, size);
 #endif
 }
+
+SHAPEC_END_MEMORY_
 
 static inline shapec_str shapec_str_view_(const char *data, size_t size)
 {
@@ -419,6 +425,10 @@ typedef struct shapec_map_undo_ {
 SHAPEC_API void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count,
                                      size_t stride);
 SHAPEC_API void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status);
+
+/* Whether a copy of `*v` is far more than `arena` could hold. That may be so of a few shared nodes,
+ * and then validating them would not end. */
+SHAPEC_API bool shapec_is_vast_(const shapec_type *type, const void *v, const shapec_arena *arena);
 
 /* Gives `map`, an {items, count} pair, a new table in which `key` has a deep copy of `*value`.
  * `type` is the value's descriptor if it is or holds a view, and otherwise NULL. SHAPEC_INVALID if
@@ -1724,6 +1734,8 @@ enum shapec_signed_enum_ { SHAPEC_SIGNED_ENUM_ = -0x7fffffff };
      (SHAPEC_IS_WHOLE_(x, signed) && SHAPEC_FITS_(most, SHAPEC_HIGHEST_(x) / 2) && \
       SHAPEC_FITS_((least) == 0 ? 0 : -1 - (least), SHAPEC_HIGHEST_(x) / 2)))
 /* clang-format on */
+
+/* ==== shapec_descriptor.h ===================================================================== */
 
 /* clang-format on */
 

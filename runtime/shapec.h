@@ -2,7 +2,9 @@
  *
  * Nothing here has mutable global state, and only the heap and loading YAML need a C library.
  *
- * Options. Define them alike for the runtime, the generated code and its callers.
+ * The API starts at "Values", after what differs between compilers.
+ *
+ * Options. Define them alike for the runtime and for the generated code.
  *
  *   SHAPEC_NO_HEAP         Saves malloc and free. There is no shapec_arena_heap, and the binder
  *                          has only the memory that it is given. -ffreestanding implies it.

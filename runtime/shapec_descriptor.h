@@ -1,5 +1,7 @@
 /* Descriptors: constant tables from which the runtime clones, binds, reads and writes any type.
  *
+ * After them comes all that generated function bodies are made of, which is no API.
+ *
  * Only a field's offset is recorded. The rest follows from these layouts, where N is a capacity:
  *
  *     inline text    struct { char data[N + 1]; size_t size; }    with `size` too; bytes likewise

@@ -233,6 +233,10 @@ SHAPEC_API void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t
                                      size_t stride);
 SHAPEC_API void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status);
 
+/* Whether a copy of `*v` is far more than `arena` could hold. That may be so of a few shared nodes,
+ * and then validating them would not end. */
+SHAPEC_API bool shapec_is_vast_(const shapec_type *type, const void *v, const shapec_arena *arena);
+
 /* Gives `map`, an {items, count} pair, a new table in which `key` has a deep copy of `*value`.
  * `type` is the value's descriptor if it is or holds a view, and otherwise NULL. SHAPEC_INVALID if
  * the key is not UTF-8. */

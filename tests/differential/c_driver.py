@@ -44,7 +44,8 @@ def _read_item(item, place):
     if isinstance(kind, t.Compound):
         return f"read_{c_type(kind)}(&{place});"
     if isinstance(kind, t.Float) or kind is t.BOOL:
-        return f"{place} = ({c_type(kind)}){'truth' if kind is t.BOOL else 'real'}();"
+        reader = "truth" if kind is t.BOOL else "single" if kind is t.F32 else "real"
+        return f"{place} = ({c_type(kind)}){reader}();"
     return "" if kind is t.VOID else f"{place} = ({c_type(kind)})number(4);"
 
 
@@ -197,7 +198,7 @@ def _result(callee, kind, args, inputs):
     ]
     if not isinstance(kind, t.Compound):
         show = (
-            "print_real((double)*out)"
+            f"print_real({'shapec_f32_to_f64(*out)' if kind is t.F32 else '*out'})"
             if isinstance(kind, t.Float)
             else "print_integer((uint64_t)*out)"
         )

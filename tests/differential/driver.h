@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shapec.h"
+#include "shapec_descriptor.h"
 
 #pragma GCC diagnostic ignored "-Wunused-function"
 
@@ -73,6 +73,15 @@ static double real(void)
 
     if (!hostile || bits >= 4)
         memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/* A cast would lose a subnormal under -Ofast. */
+static inline float single(void)
+{
+    float value = SHAPEC_INFINITY;
+
+    (void)shapec_f64_to_f32(&value, real());
     return value;
 }
 
@@ -190,7 +199,7 @@ static void print_real(double value)
     uint64_t bits = 0;
 
     memcpy(&bits, &value, sizeof bits);
-    if (value == value)
+    if (!shapec_f64_nan(value))
         print_integer(bits);
     else
         (void)printf("nan");

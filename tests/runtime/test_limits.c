@@ -102,6 +102,8 @@ TEST(a_clone_that_no_arena_holds_is_refused_at_once)
     assert_status(e_value_clone(&out, shared_nodes(NODES), &fixed), NO_MEMORY);
     assert_status(e_value_clone(&out, shared_nodes(NODES), NULL), NO_MEMORY);
     assert_status(e_value_clone(&out, shared_nodes(NODES), &heap), NO_MEMORY);
+    assert_status(e_value_put_map(&out, SHAPEC_STR("k"), shared_nodes(NODES), &fixed), NO_MEMORY);
+    assert_status(e_value_put_map(&out, SHAPEC_STR("k"), shared_nodes(NODES), &heap), NO_MEMORY);
     assert_int_equal(shapec_arena_size(&fixed) + shapec_arena_size(&heap), 0);
     assert_yaml(e_value, &out, "none");
 }

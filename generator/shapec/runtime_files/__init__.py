@@ -47,6 +47,7 @@ _NO_PREFIX = """\
 """
 _FIRST_GUARD = "#ifndef SHAPEC_H\n"
 _INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
+_PARTS = re.compile(r'(?:^#include "\w+/.+"\n)+', re.MULTILINE)
 _GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1\n(.*)#endif\n\Z", re.MULTILINE | re.DOTALL)
 
 
@@ -62,7 +63,7 @@ def render(*, yaml: bool = True, prefix: str | None = None, export: bool = False
     """
     sources = [path for path in resources.runtime_sources() if path.endswith(".c")]
     in_headers: set[str] = set()
-    texts = {name: _paste(_read(name), in_headers) for name in HEADERS}
+    texts = {name: _paste(name, in_headers) for name in HEADERS}
     for name in (CORE, YAML) if yaml else (CORE,):
         own = [path for path in sources if path.startswith("yaml/") == (name == YAML)]
         texts[name] = _OPENINGS[name] + _join(own, {*in_headers})
@@ -91,9 +92,13 @@ def _join(sources: Iterable[str], seen: set[str]) -> str:
     return "".join(parts)
 
 
+def _banner(path: str) -> str:
+    return f"\n/* {f'==== {path} ':=<94} */\n\n"
+
+
 def _section(path: str, text: str, seen: set[str]) -> str:
     needed = "".join(_header(name, seen) for name in _INCLUDE.findall(text) if name not in HEADERS)
-    return f"{needed}\n/* {f'==== {path} ':=<94} */\n\n{_INCLUDE.sub('', text)}"
+    return needed + _banner(path) + _INCLUDE.sub("", text)
 
 
 def _header(path: str, seen: set[str]) -> str:
@@ -103,10 +108,13 @@ def _header(path: str, seen: set[str]) -> str:
     return _section(path, _GUARD.sub(r"\2", _read(path)), seen)
 
 
-def _paste(text: str, seen: set[str]) -> str:
-    return _INCLUDE.sub(
-        lambda line: line[0] if line[1] in HEADERS else _header(line[1], seen), text
-    )
+def _paste(name: str, seen: set[str]) -> str:
+    """A public header, with each run of its parts in the place of their `#include`s."""
+
+    def parts(run: re.Match[str]) -> str:
+        return "".join(_header(path, seen) for path in _INCLUDE.findall(run[0])) + _banner(name)
+
+    return _PARTS.sub(parts, _read(name))
 
 
 def _read(path: str) -> str:
