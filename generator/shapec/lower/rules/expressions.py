@@ -9,6 +9,7 @@ from shapec.lower.rules import (
     aggregates,
     branches,
     call_sites,
+    coerce,
     comprehensions,
     conditions,
     float_arithmetic,
@@ -61,6 +62,8 @@ from shapec.model.types import (
     Field,
     Float,
     Integer,
+    Item,
+    Length,
     Number,
     Pointer,
     Struct,
@@ -134,14 +137,20 @@ class Expressions(Compiler):
             return None
         if self.find(function).weight > _MOST_IN_PLACE or not (inner := self.within(call, env)):
             return None
-        test = self.body.peek(partial(call_sites.arguments, self, call, env)) and inner.peek(
-            function.value, {}
-        )
+        if not all(self._takes(param, value) for param, value in inner.params.items()):
+            return None
+        test = inner.peek(function.value, {})
         return (
             test
             if isinstance(test, Truth) and conditions.size(test.true) <= _MOST_IN_PLACE // 2
             else None
         )
+
+    def _takes(self, param: Field, value: Operand) -> bool:
+        """Whether the argument needs no check."""
+        if param.container:
+            return (param.item, param.length) == (Item(param.item.type), Length())
+        return bool(self.body.peek(partial(coerce.give, self.body, value, param.item, "", "")))
 
     def _simple(self, expr: exprs.Const | exprs.Name | exprs.Self, env: Env) -> Operand:
         if isinstance(expr, exprs.Self):
