@@ -31,8 +31,8 @@ TEXTS = 300  # for each type
 _NAMES = ["rows", "row", "stride", "no", "on", "null", "3x3", "a b", "é", "<<", "", "1", "x.y"]
 # In a flow list, libyaml 0.2.5 drops the token after this, and the copy in PyYAML may be newer.
 _EMPTY_KEY = r"[\[,](\s|#.*)*\?(\s|#.*)*[\],:]"
-# A newer one also ends a tag at a bracket.
-_BRACKET_IN_TAG = r"![^\s,]*[][{}]"
+# A newer one also ends a tag or an anchor at a bracket.
+_BRACKET_IN_TAG = r"![^\s,]*[][{}]|[&*]\w+[\[{]"
 
 
 def in_python(kind, data, as_json):
@@ -79,7 +79,7 @@ def agrees(c, python, hint):
     c, python = (re.sub(r"\.+\[", "[", line) for line in (c, python))
     is_suggestion = not hint or hint.startswith("did you mean")  # else it is Python's own advice
     return c.startswith(python) and (
-        not is_suggestion or "".join(re.findall("did you mean.*", c)) == hint
+        not is_suggestion or "".join(re.findall(r'did you mean ".*"\?', c)) == hint
     )
 
 

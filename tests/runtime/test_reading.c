@@ -314,6 +314,10 @@ TEST(a_fence_and_a_comment_of_c_are_named_as_causes)
             "3:3: mapping values are not allowed in this context" COMMENT_HINT);
     refuses("u8: 1 // one", SHAPEC_WRONG_KIND,
             "1:5: u8: must be an integer, is \"1 // one\"" COMMENT_HINT);
+    refuses("u8: '1' // one", SHAPEC_SYNTAX,
+            "1:9: did not find expected key while parsing a block mapping" COMMENT_HINT);
+    refuses("log: {level: x, file: 'a /*'}", SHAPEC_WRONG_KIND,
+            "1:14: log.level: must be an integer, is \"x\"");
     refuses("log:\n  file: a //b\n  level: x", SHAPEC_WRONG_KIND,
             "3:10: log.level: must be an integer, is \"x\"");
 }

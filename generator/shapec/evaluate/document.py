@@ -48,7 +48,8 @@ def load_document(type: Type, source: Source, *, as_json: bool = False) -> Value
 
 
 def _slip_near(place: Place) -> str:
-    if re.search(r"[ \t]/[/*]", "".join(lines_of(place.source)[place.line - 1 : place.line])):
+    line = "".join(lines_of(place.source)[place.line - 1 : place.line])
+    if re.match(r"[^\"'#,]*[ \t]/[/*]", line[place.column - 1 :]):
         return _COMMENT
     lines = lines_of(place.source)[max(place.line - 2, 0) : place.line + 1]
     return next((hint for line in lines for slip, hint in _SLIPS if re.search(slip, line)), "")
