@@ -1462,11 +1462,13 @@ static const char *hint_at_fault(shapec_str whole, const shapec_error *err)
 }
 
 /* YAML takes a no-break space or a comment of C's for text, so the fault may come a line later. */
-static const char *hint_near_fault(shapec_str whole, uint32_t line)
+static const char *hint_near_fault(shapec_str whole, const shapec_error *err)
 {
+    const uint32_t line = err->line;
     shapec_walker_ text = shapec_walker_of_(whole);
     bool in_indent = true;
     bool wants_space = true;
+    bool in_refused_text = false; /* unquoted, from the fault on */
     uint32_t comment = 0; /* the line of one, until another line that has text lies between */
 
     while (text.at < text.size && text.line - 1 <= line) {
@@ -1474,12 +1476,17 @@ static const char *hint_near_fault(shapec_str whole, uint32_t line)
 
         if (is_near && text.column == 1 && comes_next(text, "```"))
             return "; a Markdown fence is no part of YAML";
-        if ((in_indent || (text.line == line && (text.previous == ' ' || text.previous == '\t'))) &&
+        if (text.line == line && text.column == (err->status == SHAPEC_SYNTAX ? 1 : err->column))
+            in_refused_text = true;
+        if ((in_indent || (in_refused_text && (text.previous == ' ' || text.previous == '\t'))) &&
             (comes_next(text, "//") || comes_next(text, "/*")))
             comment = text.line;
 
         const unsigned unit = shapec_walker_step_(&text);
 
+        if (text.line != line || (err->status != SHAPEC_SYNTAX &&
+                                  (unit == '"' || unit == '\'' || unit == '#' || unit == ',')))
+            in_refused_text = false;
         if (unit == 0xa0 && wants_space && is_near)
             return "; a no-break space (U+00A0) near here is not a space to YAML";
         if (unit > ' ' && text.line != comment && text.line < line)
@@ -1496,7 +1503,7 @@ const char *shapec_yaml_hint_(shapec_str text, const shapec_error *err)
 {
     const char *hint = hint_at_fault(text, err);
 
-    return hint ? hint : hint_near_fault(text, err->line);
+    return hint ? hint : hint_near_fault(text, err);
 }
 
 /* ==== yaml/parser.c =========================================================================== */

@@ -64,7 +64,7 @@ def main(argv: list[str]) -> int:
         pass
     except OSError as error:
         complain(f"{error.filename or 'cannot write the output'}: {error.strerror}")
-    except MemoryError as error:
+    except (MemoryError, SystemError) as error:  # the latter if unwinding ran out of memory too
         error.__traceback__ = error.__context__ = None  # whose frames hold what filled the memory
         gc.collect()
         complain(
