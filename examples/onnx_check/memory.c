@@ -12,7 +12,7 @@
 
 typedef union block {
     union block *older;
-    uint64_t aligned;
+    uint64_t aligned; /* so that what follows is */
 } block;
 
 static block *newest;

@@ -135,7 +135,8 @@ types:
           - K.dims == [batch, kv_num_heads, length, size]
           - V.dims == [batch, v_heads, length, v_size]
           - past.dims == [batch, v_heads, size, v_size]
-          - decay.dims[:2] == [batch, length] and decay.dims[2] in [v_heads, v_heads * size]
+          - decay.dims[:2] == [batch, length]
+          - decay.dims[2] % v_heads == 0 and decay.dims[2] // v_heads in [1, size]
           - beta.dims[:2] == [batch, length] and beta.dims[2] in [v_heads, 1]
         value: >-
           {0: [batch, length, max(q_num_heads, v_heads) * v_size],

@@ -93,9 +93,9 @@ types:
       element:
         <<: *pair
         value: >-
-          scalar(int=a.integer() ** b.integer())
-            if 0 <= b.integer() < 63 and
-               prod([abs(a.number())] * b.integer()) < 9e18 else unknown
+          scalar(int=a.integer() ** floor(b.number()))
+            if 0 <= b.number() < 63 and b.number() == floor(b.number()) and
+               prod([abs(a.number())] * floor(b.number())) < 9e18 else unknown
 
   Sum:
     fields: {}

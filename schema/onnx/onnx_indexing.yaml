@@ -310,9 +310,12 @@ types:
           input: node.shape(0)
           condition: node.shape(1)
           count: count_nonzero(node, 1)
+          extent: node.length(0) if axis is None else input.dims[position(axis, input.rank)]
         requires:
           - input.rank >= 1
           - condition.rank == 1
+          - rule: all(node.integer(1, n) == 0 for n in range(extent, node.carried(1)))
+            message: the condition picks an element past the end
         value: >-
           [count] if axis is None else with_extent(input, position(axis, input.rank), count)
       element:

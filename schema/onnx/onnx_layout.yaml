@@ -195,8 +195,7 @@ types:
         value: signature(inputs=["T", "int64"], T=node.types(basic_types, bf16=13))
       shape:
         <<: *shape
-        value: >-
-          node.shape(0).broadcast([node.extent(1)] if node.shape(1).rank == 0 else node.extents(1))
+        value: node.shape(0).broadcast(node.extents(1))
       element:
         <<: *element
         value: node.broadcast_item(0, result, k)

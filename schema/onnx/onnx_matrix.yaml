@@ -169,11 +169,19 @@ types:
                      ellipsis=0)
       check_operand:
         params: {node: node, input: u64}
-        let: {rank: node.shape(input).rank, term: term(input), letters: len(term.letters)}
+        let:
+          operand: node.shape(input)
+          rank: operand.rank
+          term: term(input)
+          letters: len(term.letters)
         if_unknown: pass
         requires:
           - rule: rank == letters if term.ellipsis is None else rank >= letters
             message: a term must have one letter for each axis of its input
+          - rule: >-
+              all(term.extent(operand, n) == term.extent(operand, term.letters.index(c))
+                  for n, c in enumerate(term.letters))
+            message: a diagonal must have one extent
         returns: bool
         value: true
       letter_extent:

@@ -257,4 +257,5 @@ functions:
     returns: integers
     value: >-
       [k] if shape.rank == 1 else
-      [k // prod(shape.dims[i + 1:]) % extent for i, extent in enumerate(shape.dims)]
+      [k // prod(shape.dims[j] for j in range(i + 1, shape.rank)) % shape.dims[i]
+       for i in range(shape.rank)]

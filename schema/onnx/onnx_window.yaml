@@ -68,13 +68,14 @@ types:
           size: reach(axis, kernel)
           last: ceil_div(padded - size, step)
           starts_in_padding: last * step >= extent + (0 if pads is None else pads[axis])
+          pads_to_fit: auto_pad in ["SAME_UPPER", "SAME_LOWER"]
           count: >-
-            ceil_div(extent, step) if auto_pad in ["SAME_UPPER", "SAME_LOWER"] else
+            ceil_div(extent, step) if pads_to_fit else
             (padded - size) // step + 1 if ceil_mode == 0 or auto_pad == "VALID" else
             last if starts_in_padding else last + 1
         if_unknown: pass
         requires:
-          - rule: size <= padded or count > 0 or count == extent
+          - rule: size <= padded or count > 0 or pads_to_fit
             message: the window must fit the padded input
         returns: dim
         value: count

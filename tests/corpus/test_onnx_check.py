@@ -205,10 +205,10 @@ def test_what_cannot_be_checked_is_refused():
         assert result.stderr.endswith(f"opset {version} of ai.onnx is not covered\n")
 
 
-def test_a_copy_can_keep_some_families_and_add_an_operator(tmp_path):
+def test_a_copy_can_keep_one_family_and_add_an_operator_to_it(tmp_path):
     copy = shutil.copytree(SCHEMAS / "onnx", tmp_path / "schemas")
     top, family = copy / "onnx_ops.yaml", copy / "onnx_window.yaml"
-    others = r"(?m)^ +- (onnx_(?!tensor|node|window|control)\w+\.yaml|(?!window|control)\w+_op)\n"
+    others = r"(?m)^ +- (onnx_(?!tensor|node|window)\w+\.yaml|(?!window)\w+_op)\n"
     top.write_text(re.sub(others, "", top.read_text()))
     added = " variants:\n      GlobalMinPool: global_pool\n"
     family.write_text(family.read_text().replace(" variants:\n", added))

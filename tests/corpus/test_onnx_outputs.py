@@ -48,6 +48,8 @@ ONNX_IS_TOO_STRICT = (
     r"Number of elements of input 'sizes' \(0\)",  # Resize, where the sizes' values are unknown
     "Either `sizes` or `scales`",  # Resize, where one may be empty
     r"Input 2 \(window\) must have rank 1",  # STFT, where that rank is unknown
+    "Pads has incorrect number of values",  # where it takes unknown axes for all axes
+    "ParseData type mismatch",  # Pad, with axes of int32
     "MeanVarianceNormalization",  # with the default axes
     "Input to 'Range' op should be scalars",  # vectors of one element, which runtimes take
     r"must have either \[C\] or \[1,C\]",  # StringNormalizer, where the first extent is unknown
@@ -61,6 +63,7 @@ def onnx_guesses(row):
     return (
         (op.endswith("Pool") and attrs.get("ceil_mode") and (is_padded or row["opset"] < 22))
         or (op == "ConvTranspose" and ("output_shape" in attrs or is_padded))
+        or (op == "Unsqueeze" and row["opset"] < 11 and min(attrs["axes"]) < 0)
         or (op == "Slice" and any(each and "values" not in each for each in inputs[3:]))
         or (op == "Attention" and any(-1 in (each["shape"] or [-1]) for each in inputs if each))
     )

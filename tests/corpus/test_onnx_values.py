@@ -51,6 +51,7 @@ def random_nodes(rng):
         yield op, [x // 4], {"axis": axis, "select_last_index": flag}
     for op in ("CumSum", "CumProd"):
         yield op, [x, np.array(axis)], {"exclusive": flag, "reverse": rng.randint(0, 1)}
+    yield "Pow", [x, naturals[1].astype(np.float32)], {}
     yield "Div", [x, y | 1], {}
     yield "Mod", [x, y | 1], {"fmod": flag}
     yield "BitShift", naturals, {"direction": rng.choice(["LEFT", "RIGHT"])}

@@ -19,7 +19,7 @@ from shapec.json_schema.language import language_schema
 from shapec.json_schema.values import values_schema
 from shapec.model.types import Compound
 
-SCHEMAS = sorted([*support.SCHEMAS.glob("*.yaml"), *support.ROOT.glob("examples/shape*/*.yaml")])
+SCHEMAS = sorted([*support.SCHEMAS.rglob("*.yaml"), *support.ROOT.glob("examples/shape*/*.yaml")])
 
 
 def validator(schema):
