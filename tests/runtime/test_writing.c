@@ -37,6 +37,12 @@ TEST(every_byte_and_awkward_character_comes_back)
     for (int byte = 0; byte < 256; byte++) {
         text_comes_back((const char[]){(char)byte}, 1, byte < 128);
         text_comes_back((const char[]){'a', (char)byte, '0'}, 3, byte < 128);
+        for (size_t size = 4; size < 20; size += 3) {
+            char text[] = "abcdefghijklmnopqrs";
+
+            text[random_bits() % size] = (char)byte;
+            text_comes_back(text, size, byte < 128);
+        }
     }
     for (size_t i = 0; i < COUNT(characters); i++)
         text_comes_back(characters[i], strlen(characters[i]), true);
