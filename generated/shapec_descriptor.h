@@ -250,6 +250,13 @@ SHAPEC_API void shapec_memzero_(void *to, size_t size);
 
 SHAPEC_BEGIN_MEMORY_
 
+/* Assigns a large struct. On x86, GCC would use string instructions, which are slow to start. */
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS && !defined(__clang__) && defined(__x86_64__)
+#define SHAPEC_COPY(to, from) shapec_memmove_(to, from, sizeof *(to))
+#else
+#define SHAPEC_COPY(to, from) ((void)(*(to) = *(from)))
+#endif
+
 /* memmove and memset, where a pointer may be NULL if `size` is 0. A small constant size needs no
  * call. */
 static inline void shapec_move_(void *to, const void *from, size_t size)
@@ -1323,29 +1330,37 @@ static inline shapec_wide shapec_sum_total(shapec_sum sum)
 
 /* Always sets `out`: to the product if it gives SHAPEC_OK, else SHAPEC_UNKNOWN or SHAPEC_OVERFLOW.
  * A zero extent makes the product 0, whatever the others are. */
-SHAPEC_HOT_INLINE shapec_status shapec_dims_prod(uint64_t *out, const shapec_dim *dims,
-                                                 size_t count)
+static inline shapec_status shapec_slice_prod(uint64_t *out, const shapec_dim *dims, size_t count)
 {
+    shapec_status status = SHAPEC_OK;
     uint64_t product = 1;
-    size_t i = 0;
 
-    SHAPEC_UNROLL
-    for (; i < count; i++)
-        if (SHAPEC_UNLIKELY(dims[i] < 0 || !shapec_u64_mul(&product, product, (uint64_t)dims[i])))
-            break;
-    *out = product;
-    if (SHAPEC_LIKELY(i == count))
-        return SHAPEC_OK;
-
-    shapec_status status = SHAPEC_OVERFLOW;
     *out = 0;
-    for (i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (dims[i] == 0)
             return SHAPEC_OK;
         if (dims[i] < 0)
             status = SHAPEC_UNKNOWN;
+        else if (!status && !shapec_u64_mul(&product, product, (uint64_t)dims[i]))
+            status = SHAPEC_OVERFLOW;
     }
+    if (!status)
+        *out = product;
     return status;
+}
+
+/* The same, unrolled. Not for a slice, of which GCC would warn that it may pass the array's end. */
+SHAPEC_HOT_INLINE shapec_status shapec_dims_prod(uint64_t *out, const shapec_dim *dims,
+                                                 size_t count)
+{
+    uint64_t product = 1;
+
+    SHAPEC_UNROLL
+    for (size_t i = 0; i < count; i++)
+        if (SHAPEC_UNLIKELY(dims[i] < 0 || !shapec_u64_mul(&product, product, (uint64_t)dims[i])))
+            return shapec_slice_prod(out, dims, count);
+    *out = product;
+    return SHAPEC_OK;
 }
 
 /* ---- Row-major offsets ----------------------------------------------------------------------- */

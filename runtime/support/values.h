@@ -57,6 +57,13 @@ SHAPEC_API void shapec_memzero_(void *to, size_t size);
 
 SHAPEC_BEGIN_MEMORY_
 
+/* Assigns a large struct. On x86, GCC would use string instructions, which are slow to start. */
+#if SHAPEC_BUILTINS && SHAPEC_SHORT_CUTS && !defined(__clang__) && defined(__x86_64__)
+#define SHAPEC_COPY(to, from) shapec_memmove_(to, from, sizeof *(to))
+#else
+#define SHAPEC_COPY(to, from) ((void)(*(to) = *(from)))
+#endif
+
 /* memmove and memset, where a pointer may be NULL if `size` is 0. A small constant size needs no
  * call. */
 static inline void shapec_move_(void *to, const void *from, size_t size)

@@ -14,9 +14,17 @@ FIELDS = {
     "n": {"type": "u8", "max": 4},
     "fixed": {"type": "list(i32)", "size": 4},
     "counted": {"type": "list(i32)", "size": "n"},
+    "dims": {"type": "list(dim)", "size": "n"},
     "bounded": {"type": "list(i32)", "max_size": 4},
 }
-RECEIVER = {"n": 3, "fixed": (1, 2, 3, 4), "counted": (5, 6, 7), "bounded": (8, 9, 10, 11)}
+SHORT = {"fields": {"xs": {"type": "list(i64)", "max_size": 4}}}
+RECEIVER = {
+    "n": 3,
+    "fixed": (1, 2, 3, 4),
+    "counted": (5, 6, 7),
+    "dims": (2, 3, 4),
+    "bounded": (8, 9, 10, 11),
+}
 ENDS = [-(2**63), -128, -3, -1, 0, 1, 3, 127, 2**63 - 1]
 
 
@@ -27,11 +35,17 @@ def test_slices_and_ranges_are_right_and_quiet_when_optimized(tmp_path, cc):
     values = [f"{name}[{part}][{index}]" for name, part, index in lists]
     values += [f"{name}[a + 4] + sum({name}[4 + i] for i in range(a))" for name in list(FIELDS)[1:]]
     values += [f"len(range({ends}, {step})) // 4" for ends in ("d, b", "b, d") for step in (3, -3)]
+    values += ["prod(dims[1:])", "prod(dims[a:])", "prod(dims[:a])"]
+    values += [
+        "len(short(xs=[counted[i + 2] for i in range(n)]).xs)",
+        "len(short(xs=[prod(dims[i + 1:]) for i in range(n)]).xs)",
+        "sum(short(xs=[x + counted[i + 1] for i, x in enumerate(bounded)]).xs)",
+    ]
     params = {"a": "i64", "b": "i8", "d": "dim"}
     functions = {
         f"f{n}": {"params": params, "returns": "i64", "value": x} for n, x in enumerate(values)
     }
-    text = json.dumps({"types": {"s": {"fields": FIELDS, "functions": functions}}})
+    text = json.dumps({"types": {"short": SHORT, "s": {"fields": FIELDS, "functions": functions}}})
     schema = model_of(text, "t")
     cases = [
         Case(function, RECEIVER, {"a": a, "b": -128, "d": max(a, -1)})

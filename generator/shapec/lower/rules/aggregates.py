@@ -161,7 +161,9 @@ def _product_of_dims(
     def multiply() -> Operand:
         name = body.variable("uint64_t", hint or "product")
         count = converted(sequences.size_of(seq), "size_t")
-        call = c.call("shapec_dims_prod", c.address(name), array, count)
+        is_whole = isinstance(array, (str, c.Member))
+        helper = "shapec_dims_prod" if is_whole else "shapec_slice_prod"
+        call = c.call(helper, c.address(name), array, count)
         outcome = body.variable("shapec_status", "outcome", call)
         overflows = is_status(outcome, "OVERFLOW")
         fail_if(body, overflows, "OVERFLOW", f"does not fit {type.name}", blame)

@@ -11,6 +11,7 @@ from shapec.lower.rules import passes
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.conditions import Facts, both
 from shapec.lower.rules.tree import FALSE, TRUE, Cond, Statement
+from shapec.lower.traversal import is_large
 from shapec.model.types import Compound, Schema
 
 T = TypeVar("T")
@@ -218,8 +219,10 @@ class Builder:
     def temporary(self, ctype: str, hint: str, initial: Compound | None = None) -> c.Expr:
         """A struct, which lasts until the function returns if something may point to it by then."""
         if self.pure_only or not (self.keep or self.escapes):
-            return self.variable(ctype, hint, names.init_macro(initial) if initial else None)
-        if self.keep:
+            if not (initial and is_large(initial)):
+                return self.variable(ctype, hint, names.init_macro(initial) if initial else None)
+            place: c.Expr = self.variable(ctype, hint)
+        elif self.keep:
             place = self.keep(ctype, hint)
         else:
             place = name = self.name(hint, self.root)

@@ -16,6 +16,7 @@ from shapec.lower.rules.integers import converted, holds
 from shapec.lower.rules.loops import Flag
 from shapec.lower.rules.operands import Int, Operand, Ref, Seq, Truth, local, only_if, truth
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
+from shapec.lower.traversal import is_large
 from shapec.lower.wrap import flat
 from shapec.model import exprs
 from shapec.model.types import BOOL, CSTRING, DIM, VOID, Compound, Field, Item, Struct, Text, Union
@@ -187,7 +188,10 @@ def _function(
     # A dim that is left as it was is unknown already.
     may_be_unknown = "UNKNOWN" in callee.causes and (item.type is not DIM or bool(callee.failures))
     # The result starts out set, since compilers cannot always see that a failure leaves it unread.
-    if isinstance(item.type, (Struct, Union)):
+    if isinstance(item.type, (Struct, Union)) and is_large(item.type):
+        name = body.temporary(ctype, hint)  # setting it would cost more than most calls
+        body.emit(c.Do(c.call("SHAPEC_OUTPUT", c.address(name))))
+    elif isinstance(item.type, (Struct, Union)):
         name = body.temporary(ctype, hint, item.type)
     elif isinstance(item.type, Text):
         name = body.temporary(ctype, hint)

@@ -34,6 +34,7 @@ from shapec.lower.rules.operands import (
     Truth,
 )
 from shapec.lower.rules.tree import TRUE, Cond
+from shapec.lower.traversal import is_large
 from shapec.model.types import (
     BOOL,
     CSTRING,
@@ -190,7 +191,12 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
             if item.type is not CSTRING:
                 body.assign(c.Member(place, "size"), size)
         elif isinstance(known, Ref) and not item.pointer:
-            body.assign(place, known.place.code)
+            if is_large(known.type) and not (
+                known.may_be_packed or known.type.extern or item.foreign
+            ):
+                body.emit(c.Do(c.call("SHAPEC_COPY", c.address(place), known.address)))
+            else:
+                body.assign(place, known.place.code)
         elif isinstance(known, Ref):
             point(body, item, place, known.location)
         elif item.type in (CSTRING, POINTER):

@@ -178,10 +178,31 @@ def _unroll(body: list[Statement], *, is_small: bool) -> None:
         is_short = 0 < len(within) <= _MOST_UNROLLED and (loop.unrolled or is_small)
         is_inner = not any(isinstance(x, c.Loop) for x in within)
         body[n] = loop._replace(unrolled=False)
-        if is_short and is_inner and all(map(_may_go_on, [loop, *within])):
+        if (
+            is_short
+            and is_inner
+            and not _reads_ahead(loop)
+            and all(map(_may_go_on, [loop, *within]))
+        ):
             guard: list[Statement] = [c.If(loop.over, [c.Jump("break")], [])]
             guarded = loop.body if loop.over is FALSE else guard + loop.body
             body[n] = loop._replace(body=guarded, limit=loop.most, unrolled=True)
+
+
+def _reads_ahead(loop: c.Loop) -> bool:
+    """Whether a late round might, for all that GCC knows, pass an array's end. It warns of that."""
+    fixed = {loop.name}  # the locals that are constants in each round
+    for statement in c.each(loop.body):
+        read = [statement.value] if isinstance(statement, c.Assign) else c.expressions(statement)
+        for node in c.nodes(*read):
+            match node:
+                case c.Unary("&", c.Index(key=key)) if key != loop.name:
+                    return True
+                case c.Index(key=key) if key != loop.name and set() < c.names_in(key) <= fixed:
+                    return True
+        if isinstance(statement, c.Declare) and read and c.names_in(*read) <= fixed:
+            fixed.add(statement.name)
+    return False
 
 
 def _may_go_on(statement: Statement) -> bool:
