@@ -43,7 +43,7 @@ static inline shapec_status loco_dynamic_shape_rank_impl_(
         *out = SHAPEC_DIM_UNKNOWN;
         return SHAPEC_OK;
     }
-    *out = (shapec_dim)v->ranked.rank;
+    *out = v->ranked.rank;
     return SHAPEC_OK;
 }
 

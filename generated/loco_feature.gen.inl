@@ -193,17 +193,17 @@ static inline shapec_status loco_feature_index_check_within_impl_(
         return SHAPEC_FAIL(err, SHAPEC_INVALID, "0 <= column < shape.width", NULL,
                            SHAPEC_U64("column", v->column),
                            SHAPEC_DIM("shape.width", shape->width));
-    if (v->batch >= shape->count)
+    if (!shapec_dim_known(shape->count))
         return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= batch < shape.count", NULL,
                            SHAPEC_U64("batch", v->batch), SHAPEC_DIM("shape.count", shape->count));
-    if (v->channel >= shape->depth)
+    if (!shapec_dim_known(shape->depth))
         return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= channel < shape.depth", NULL,
                            SHAPEC_U64("channel", v->channel),
                            SHAPEC_DIM("shape.depth", shape->depth));
-    if (v->row >= shape->height)
+    if (!shapec_dim_known(shape->height))
         return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= row < shape.height", NULL,
                            SHAPEC_U64("row", v->row), SHAPEC_DIM("shape.height", shape->height));
-    if (v->column >= shape->width)
+    if (!shapec_dim_known(shape->width))
         return SHAPEC_FAIL(err, SHAPEC_UNKNOWN, "0 <= column < shape.width", NULL,
                            SHAPEC_U64("column", v->column),
                            SHAPEC_DIM("shape.width", shape->width));

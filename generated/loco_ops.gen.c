@@ -110,7 +110,7 @@ shapec_status loco_sliding_steps_impl_(
         if (!shapec_i64_add(&result, (int64_t)((uint64_t)slack / step), 1))
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "slack // step + 1", "does not fit i64",
                                   SHAPEC_U64("slack // step", (uint64_t)slack / step));
-        *out = (shapec_dim)result;
+        *out = result;
         return SHAPEC_OK;
     }
     if (step == 0)
@@ -130,13 +130,13 @@ shapec_status loco_sliding_steps_impl_(
         if (result < 0)
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
                                   SHAPEC_I64("last + 1", result));
-        *out = (shapec_dim)result;
+        *out = result;
         return SHAPEC_OK;
     }
     if (last < 0)
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
                               SHAPEC_I64("last", last));
-    *out = (shapec_dim)last;
+    *out = last;
     return SHAPEC_OK;
 }
 

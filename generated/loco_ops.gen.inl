@@ -486,8 +486,8 @@ static inline shapec_status loco_conv2d_output_shape_impl_(
                            SHAPEC_U64("kernel.count % group", kernel->count % v->group),
                            SHAPEC_U64("kernel.count", kernel->count),
                            SHAPEC_U64("group", v->group));
-    return loco_sliding_output_shape_impl_(out, &v->sliding, input, (shapec_dim)kernel->count,
-                                           kernel->height, kernel->width, err);
+    return loco_sliding_output_shape_impl_(out, &v->sliding, input, kernel->count, kernel->height,
+                                           kernel->width, err);
 }
 
 SHAPEC_NODISCARD

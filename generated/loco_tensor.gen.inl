@@ -82,7 +82,7 @@ static inline shapec_status loco_broadcast_dim_impl_(
                            "to broadcast, two extents must be equal, or one must be 1",
                            SHAPEC_DIM("a", a), SHAPEC_DIM("b", b));
     if (shapec_dim_known(a) && a != 1) {
-        *out = (shapec_dim)a;
+        *out = a;
         return SHAPEC_OK;
     }
     if (a != 1 && (!shapec_dim_known(b) || b == 1)) {

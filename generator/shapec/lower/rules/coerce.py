@@ -155,10 +155,9 @@ def needs(value: Operand, item: Item) -> Cond:
 def argument(value: Operand, item: Item) -> c.Expr:
     """A value that was given, as a C expression of the item's type; a struct, as a pointer."""
     match value:
-        case Int() if item.type is DIM and not (
-            value.known is TRUE and integers.widens(value, "int64_t")
-        ):
-            return integers.as_dim(value)
+        case Int() if item.type is DIM:
+            is_plain = value.known is TRUE and integers.widens(value, "int64_t")
+            return value.code if is_plain else integers.as_dim(value)
         case Int() if item.type is POINTER:
             return c.Cast("void *", integers.cast(value, "uintptr_t"))
         case Int() if item.type is USIZE:

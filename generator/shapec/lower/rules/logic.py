@@ -13,6 +13,9 @@ from shapec.model.types import BOOL
 
 
 def _combine(is_and: bool, a: Truth, b: Truth) -> Truth:
+    for neutral, other in ((a, b), (b, a)):
+        if (neutral.true if is_and else neutral.false) is TRUE:
+            return other
     certain = a.certain and b.certain
     if is_and:
         return Truth(both(a.true, b.true), either(a.false, b.false), certain)
