@@ -92,7 +92,7 @@ def total(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> In
         value = integers.exact(name, ctype, *span)._replace(known=items.known)
         return int_arithmetic.fit(body, value, type, blame)
 
-    if items.low >= 0:
+    if items.low >= 0 and seq.most <= 8:  # a longer loop is quicker with no branch in it
         return _growing_total(body, items, type, hint or "sum", blame)
     name = body.variable(
         "shapec_sum", "running", c.Braces((c.number(0), c.number(0))), items.walk.before
