@@ -4252,7 +4252,7 @@ static void key_bytes(shapec_seen *seen, const void *data, size_t size)
 
     if (!shapec_stack_push_(&seen->key, size))
         seen->gave_up = true;
-    else
+    else if (data) /* NULL for some empty texts */
         shapec_move_(seen->key.base + at, data, size);
 }
 

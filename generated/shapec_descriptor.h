@@ -1696,6 +1696,7 @@ extern "C++" template <typename V> struct shapec_temporary_ {
     SHAPEC_STATIC_ASSERT(SHAPEC_ALIGNOF_(T) <= 8, id##_is_aligned_too_strictly_for_a_view_, \
                          #T " is aligned too strictly for a view")
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `sign` and `V` are parts of types */
 #if defined(__GNUC__) && !defined(__cplusplus)
 #define SHAPEC_IS_EXACTLY_(x, V) __builtin_types_compatible_p(__typeof__(x), V)
 #define SHAPEC_IS_WHOLE_(x, sign) \
@@ -1748,6 +1749,7 @@ enum shapec_signed_enum_ { SHAPEC_SIGNED_ENUM_ = -0x7fffffff };
     ((SHAPEC_IS_WHOLE_(x, unsigned) && (least) == 0 && SHAPEC_FITS_(most, SHAPEC_HIGHEST_(x))) || \
      (SHAPEC_IS_WHOLE_(x, signed) && SHAPEC_FITS_(most, SHAPEC_HIGHEST_(x) / 2) && \
       SHAPEC_FITS_((least) == 0 ? 0 : -1 - (least), SHAPEC_HIGHEST_(x) / 2)))
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
 /* ==== shapec_descriptor.h ===================================================================== */

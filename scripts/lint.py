@@ -16,6 +16,8 @@ Command = list[str]
 ROOT = Path(__file__).resolve().parent.parent
 MODULE = [sys.executable, "-m"]
 C_FLAGS = ["-std=c11", "-Iruntime"]
+# cppcheck reads no system header, and the runtime refuses a target that lacks these.
+LIMITS = ["-DSIZE_MAX=0xffffffffffff", "-DFLT_RADIX=2", "-DFLT_MANT_DIG=24", "-DDBL_MANT_DIG=53"]
 
 # Their headers exist only while a test or a benchmark runs, so clang-tidy cannot read them.
 NOT_TIDIED = ("bench/", "examples/onnx_check/", "tests/agreement/", "tests/corpus/")
@@ -57,10 +59,9 @@ def generated_for(folder: str) -> list[str]:
     if not schemas:
         return []
     out = f"build/lint/{folder}"
-    subprocess.check_call(
-        [sys.executable, "shapec", "generate", *schemas, "-o", out, "--no-runtime"]
-    )
-    return ["-isystem", out]
+    options = ["-o", out, "--no-runtime", "--templates", folder]
+    subprocess.check_call([sys.executable, "shapec", "generate", *schemas, *options])
+    return ["-isystem", out, f"-I{folder}"]
 
 
 def tidy() -> Iterator[Command]:
@@ -84,6 +85,7 @@ def cppcheck() -> Iterator[Command]:
             *options,
             "-Iruntime",
             "-DSHAPEC_PORTABLE",
+            *LIMITS,
             source,
         ]
 

@@ -98,6 +98,7 @@ int main(void)
     uint64_t wide[2];
     uint32_t narrow[2];
 
+    /* NOLINTNEXTLINE(cert-err34-c): the test writes these numbers itself */
     while (scanf("%" SCNx64 "%" SCNx64 "%" SCNx32 "%" SCNx32, &wide[0], &wide[1], &narrow[0],
                  &narrow[1]) == 4)
         answer(wide, narrow);
