@@ -19,6 +19,7 @@ char *shapec_put_quoted_(shapec_writer_ *out, char *at, shapec_str text,
 {
     *at++ = '"';
     for (size_t i = 0; i < text.size;) {
+        /* cppcheck-suppress invalidLifetime ; `escape` gives a place in the output */
         at = shapec_make_room_(out, at);
         if (SHAPEC_SHORT_CUTS && shapec_needs_no_escape_(text.data[i])) {
             *at++ = text.data[i++];
