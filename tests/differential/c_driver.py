@@ -163,7 +163,8 @@ def _call(function):
         if param.container:
             element = _element_type(param.item)
             view = _read_view(element, f"{name}_n")
-            given = "shapec_present_(items)" if param.optional else "(const void *)items"
+            # Before C23, a pointer to a const array takes only a plain `void *` without a warning.
+            given = f"(void *)(uintptr_t){'shapec_present_' * param.optional}(items)"
             lines.append(f"size_t {name}_n = 0; const {element} *{name} = NULL;")
             lines.append(f"{'if (truth())' * param.optional} {{ {view} {name} = {given}; }}")
             args += [name, f"{name}_n"]

@@ -71,15 +71,21 @@ def _list_argument(
         elements = coerce.Elements(body, param, items, room)
         seq = branches.escaping(body, param.item.type, lambda: elements.measure(seq))
         if param.item.type is CSTRING:  # C adds no const to an array of arrays by itself
-            items = c.Cast(f"const {ctype} *", c.Cast("const void *", items))
+            items = _as_items(param.item, items)
     else:
         items = seq.array[0] if seq.array and room is None else branches.null(ctype)
         elements = coerce.Elements(body, param)
         if param.optional:
-            items = c.Cast(f"const {ctype} *", c.call("shapec_present_", items))
+            items = _as_items(param.item, c.call("shapec_present_", items))
     coerce.check_length(body, sequences.size_of(seq), seq.known, param.length, param.name)
     known = branches.escaping(body, param.item.type, lambda: elements.give(seq))
     return [items, converted(sequences.size_of(seq), "size_t")], known
+
+
+def _as_items(item: Item, pointer: c.Expr) -> c.Expr:
+    if item.type is CSTRING:  # GCC takes a cast to an array of const for one that drops const
+        pointer = c.Cast("uintptr_t", pointer)
+    return c.Cast(f"const {names.item_type(item)} *", pointer)
 
 
 def _optional_argument(

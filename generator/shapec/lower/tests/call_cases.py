@@ -66,7 +66,7 @@ def _call(function: Function, example: CallExample) -> Call:
         if value is None:
             arguments += ["NULL", "0"] if param.container else ["NULL"]
         elif param.container and not value:
-            present = f"(const {names.item_type(item)} *)(const void *)&shapec_no_items_"
+            present = f"(const {names.item_type(item)} *)(uintptr_t)&shapec_no_items_"
             arguments += [present if param.optional else "NULL", "0"]
         elif param.container:
             elements = Braces([writer.item(item, element) for element in value])
