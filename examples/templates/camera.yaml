@@ -1,9 +1,7 @@
 prefix: cam
 doc: Settings of a camera.
 
-c:
-  include: [<stdio.h>] # for the FILE of T_print
-  inline: false        # so that ctypes finds each function in the library
+c: {inline: false} # so that ctypes finds each function in the library
 
 constants:
   max_zones: {value: 4, doc: Regions that the light meter tells apart.}

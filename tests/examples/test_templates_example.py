@@ -6,14 +6,16 @@ import re
 import runpy
 import shutil
 import sys
+from textwrap import dedent
 
 import pytest
 
+from shapec import cli
 from support import CC, CFLAGS, ROOT, RUNTIME, compile_c, generate, run
 
 EXAMPLE = ROOT / "examples/templates"
 KINDS = f"""
-c: {{include: [<stdio.h>], inline: false}}
+c: {{inline: false}}
 {(ROOT / "tests/c/kinds.yaml").read_text()}
   narrow: {{base: u8, values: [small]}}
   options: {{base: u16, flags: [fuse, keep]}}
@@ -103,6 +105,40 @@ def test_print_shows_nested_values(out):
         "view:[point(x=4, y=?), point(x=5, y=?)]"
         'maps(scores=["a": 1, "b": 2], texts=[], words=[], names=[])'
     )
+
+
+def test_print_is_exported_and_serves_imports_and_extern_types(tmp_path):
+    schema = f"""
+        imports: [{ROOT}/tests/c/foreign.yaml, loco_attr.yaml, loco_ops.yaml]
+        c: {{export: T_API}}
+        types: {{t: {{fields: {{}}}}}}
+    """
+    out = generate(tmp_path, dedent(schema), "--templates", EXAMPLE)
+    assert "T_API void t_t_print(" in (out / "t.gen.h").read_text()
+    folders = [f"-I{folder}" for folder in (out, RUNTIME, ROOT / "tests/c")]
+    run(CC, *CFLAGS, *folders, "-DT_API=", "-fsyntax-only", *out.glob("*.gen.c"))
+
+
+def test_the_bindings_have_list_constants_and_extern_enums(tmp_path):
+    schema = """
+        c: {include: [a.h]}
+        constants: {sizes: [1, 2], ends: [0.5, .inf], words: ["a'", "é"]}
+        types: {e: {extern: enum e, values: [A]}, s: {fields: {e: e}}}
+    """
+    out = generate(tmp_path, dedent(schema), "--emit", EXAMPLE / "bindings.py.j2")
+    names = runpy.run_path(out / "t.bindings.py")
+    assert [names[f"T_{name}"] for name in ("SIZES", "ENDS", "WORDS")] == [
+        [1, 2],
+        [0.5, float("inf")],
+        ["a'", "é"],
+    ]
+    assert ctypes.sizeof(names["t_s"]) == 4
+
+
+def test_the_bindings_refuse_to_guess_the_layout_of_an_extern_struct(tmp_path, capsys):
+    call = [ROOT / "tests/c/foreign.yaml", "-o", tmp_path, "--emit", EXAMPLE / "bindings.py.j2"]
+    assert cli.main(["generate", *map(str, call)]) == 1
+    assert "so it can have no binding" in capsys.readouterr().err
 
 
 def test_the_reference_has_bounds_defaults_and_rules(out):

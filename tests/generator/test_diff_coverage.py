@@ -12,7 +12,7 @@ from strategies import model_of
 
 HARMLESS = {
     "only words or places": """Named.doc Named.place Schema.doc Schema.source Rule.doc Rule.source
-        Let.doc Let.name Let.source Field.spelling Function.value_source""",
+        Let.doc Let.name Let.source Alias.spelling Field.spelling Function.value_source""",
     "checked when the schema is, and not part of its C": """Compound.valid Compound.invalid
         Function.examples""",
     "where a number came from, which is compared by value": """Number.constant

@@ -84,6 +84,40 @@ def test_the_view_of_fields():
     ]
 
 
+def test_the_view_of_list_constants_exports_and_extern_types():
+    schema = """
+c: {include: [a.h], export: API}
+constants: {sizes: [1, 2], words: ["a", "é"]}
+types: {e: {extern: enum e, values: [A]}, f: {flags: [a]}, u: {type: u8}, v: {type: u}}
+"""
+    write_files(".", {"s.yaml": schema})
+    assert seen("[schema]", "export") == [["API"]]
+    assert seen("schema.constants", "value") == [[[1, 2]], [["a", "é"]]]
+    assert seen("schema.types[:2]", "kind c_type extern") == [
+        ["enum", "enum e", True],
+        ["flags", "s_f", False],
+    ]
+    assert seen("schema.types[2:]", "target.type") == [["u8"], ["u"]]
+
+
+def test_a_misspelt_attribute_never_reaches_the_output(capsys):
+    write_files(".", {"t.j2": '{{ schema.types | map(attribute="nme") | list }}'})
+    generate("--emit t.j2", 1)
+    assert 't.j2:1:1: error: a type has no "nme"; did you mean "name"?' in capsys.readouterr().err
+
+
+def test_a_lone_tag_leaves_no_line_even_with_spaces_after_it():
+    assert emitted("{% for i in [1, 2] %} \t\r\n{{ i }} \r\n{% break %}{% endfor %}") == "1 \n"
+
+
+def test_markdown_starts_no_heading_or_list():
+    texts = ["# a", "- a", "1. a", "---", "-1", "1.5", "#1"]
+    assert json.loads(emitted(f'{{{{ {texts} | map("markdown") | list | tojson }}}}')) == [
+        *("\\# a", "\\- a", "1\\. a", "\\---"),
+        *("-1", "1.5", "#1"),
+    ]
+
+
 def test_hooks_follow_each_type_and_add_nothing_when_empty():
     generate()
     plain = {path: path.read_text() for path in Path("out").iterdir()}

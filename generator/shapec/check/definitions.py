@@ -143,7 +143,7 @@ def _define_aliases(scope: Scope, aliases: dict[Alias, Node], defaults: Defaults
         elif entries:
             defaults.give(field, entries, alias)
             alias.doc, alias.default, alias.c_exact = field.doc, field.default, field.c_exact
-            alias.item = field.item._replace(alias=alias)
+            alias.item, alias.spelling = field.item._replace(alias=alias), field.spelling
             check_alias_size(scope, alias)
         if faults.setbacks == before:
             faults.broken.remove(alias)

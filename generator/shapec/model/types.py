@@ -215,6 +215,7 @@ class Enum(Definition):
 
 class Alias(Definition):
     item: Item  # whose `alias` is this alias
+    spelling: str = ""  # its type, as the schema spells it
     default: Value = None
 
 

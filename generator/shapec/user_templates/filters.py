@@ -27,7 +27,9 @@ def c_comment(value: object) -> str:
 
 def markdown(value: object) -> str:
     """One line that reads as it was written, in a table's cell too."""
-    return re.sub(r"[\\`*\[\]<>|&~]|\b_|_\b", r"\\\g<0>", " ".join(_text(value).split()))
+    line = re.sub(r"[\\`*\[\]<>|&~]|\b_|_\b", r"\\\g<0>", " ".join(_text(value).split()))
+    # At the start of a line, these would make a heading, a list or a rule.
+    return re.sub(r"^(\d+(?=[.)](?: |$))|(?=[-+#=]+(?: |$)))", r"\1\\", line)
 
 
 FILTERS = {function.__name__: function for function in (c_string, c_comment, markdown)}

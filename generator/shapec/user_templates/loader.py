@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 import jinja2
 
@@ -17,6 +18,9 @@ from shapec.read.sources import decode, lines_of, read_source
 from shapec.suggest import did_you_mean
 from shapec.user_templates.filters import FILTERS
 from shapec.user_templates.public_view import View, schema_view, type_view
+
+# With spaces after it, which no one sees, a tag would leave a line in the output.
+_LONE_TAG = re.compile(r"(?m)^([ \t]*\{%(?:(?!%\}).)*%\})[ \t]+(?=\r?$)")
 
 
 class UserTemplates(jinja2.BaseLoader):
@@ -31,13 +35,15 @@ class UserTemplates(jinja2.BaseLoader):
         self._searched: set[str] = set()
         self._environment = _Environment(
             loader=jinja2.ChoiceLoader([self, jinja2.FileSystemLoader(resources.TEMPLATES)]),
-            undefined=jinja2.StrictUndefined,
+            undefined=_Undefined,
+            extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
         )
         self._environment.filters.update(FILTERS)
+        self._environment.globals["fail"] = _fail
 
     def inputs(self) -> list[str]:
         """The files that were read, and the folders where a new file would change the output."""
@@ -79,7 +85,7 @@ class UserTemplates(jinja2.BaseLoader):
 
     def _text(self, path: str) -> str:
         self._read[path] = read_source(path)
-        return decode(self._read[path])
+        return _LONE_TAG.sub(r"\1", decode(self._read[path]))
 
     @contextmanager
     def faults(self) -> Iterator[None]:
@@ -98,7 +104,21 @@ class UserTemplates(jinja2.BaseLoader):
             raise
 
 
+def _fail(message: object) -> NoReturn:
+    raise jinja2.TemplateRuntimeError(str(message))
+
+
+class _Undefined(jinja2.StrictUndefined):
+    def __repr__(self) -> str:
+        return str(self)  # fails, where a list would print "Undefined"
+
+
 class _Environment(jinja2.Environment):
+    def getitem(self, obj: Any, argument: Any) -> Any:  # noqa: ANN401
+        if isinstance(obj, View):  # as `map` and `selectattr` ask
+            return self.getattr(obj, str(argument))
+        return super().getitem(obj, argument)
+
     def getattr(self, obj: Any, attribute: str) -> Any:  # noqa: ANN401
         if not isinstance(obj, View):
             return super().getattr(obj, attribute)

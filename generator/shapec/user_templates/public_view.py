@@ -43,6 +43,8 @@ class Constant(View):
         self.name = constant.name
         self.c_name = names.constant(constant)
         self.value = constant.value
+        if isinstance(self.value, tuple):
+            self.value = [x.decode() if isinstance(x, bytes) else x for x in self.value]
         self.doc = constant.doc or None
 
 
@@ -115,6 +117,7 @@ class Type(View):
         self.name = type.name
         self.c_name = names.stem(type)
         self.c_type = names.type_name(type)
+        self.extern = type.extern is not None
         self.doc = type.doc or None
         self.fields: list[Field] = []
         self.members: list[Member] = []
@@ -135,7 +138,7 @@ class Type(View):
             case model.Alias():
                 self.kind = "alias"
                 target = model.Field.holding(type.item._replace(alias=None), type.name, type.place)
-                target.default = type.default
+                target.default, target.spelling = type.default, type.spelling
                 self.target = Field(target)
             case _:
                 assert_never(type)
@@ -152,6 +155,7 @@ class Schema(View):
         self.name = self.stem = schema.stem
         self.prefix = schema.prefix
         self.doc = schema.doc or None
+        self.export = schema.c.export or None
         self.imports = [schema_view(imported) for imported in schema.imports]
         self.constants = [Constant(constant) for constant in schema.constants.values()]
         self.types = [type_view(type) for type in schema.types.values()]
