@@ -1630,7 +1630,36 @@ static inline void *shapec_unconst_(const void *pointer)
     return both.out;
 }
 
+/* `pointer`, by way of a call that no compiler can see into, even as it links. So it must have
+ * finished each store to that memory, and can assume nothing of the type that it holds. */
+static inline void *shapec_launder_(const void *pointer)
+{
+    void *(*volatile unseen)(const void *) = shapec_unconst_;
+
+    return unseen(pointer);
+}
+
 /* clang-format off */
+
+/* An array's address as a pointer to V. Its own elements may be of another type of that size, such
+ * as `long long` for an int64_t that is `long`, which the optimizer takes for other memory. */
+#define SHAPEC_LEND(V, items) ((const V *)SHAPEC_FOR_(*(V *)0, items))
+/* The other way: points a header's member at `items`. */
+#define SHAPEC_BORROW(member, items) SHAPEC_ASSIGN(member, SHAPEC_FOR_(*(member), items))
+#define SHAPEC_FOR_(element, items) \
+    (sizeof(element) == 1 || SHAPEC_MAY_ALIAS_(element, *(items)) ? shapec_unconst_(items) \
+                                                                  : shapec_launder_(items))
+#ifdef __cplusplus
+extern "C++" template <typename V> char shapec_match_(const V *, const V *);
+extern "C++" long shapec_match_(const void *, const void *);
+#define SHAPEC_MAY_ALIAS_(x, y) (sizeof(shapec_match_(&(x), &(y))) == 1)
+#elif defined(__GNUC__)
+#define SHAPEC_MAY_ALIAS_(x, y) SHAPEC_IS_EXACTLY_(x, __typeof__(y))
+#else
+#define SHAPEC_MAY_ALIAS_(x, y) 0
+#endif
+
+#define SHAPEC_MOVE(to, from) shapec_move_(&(to), &(from), sizeof(to))
 #define SHAPEC_ASSIGN(member, number) ((member) = SHAPEC_LIKE(member, number))
 #define SHAPEC_POINT(member, pointer) SHAPEC_ASSIGN(member, shapec_unconst_(pointer))
 
@@ -1649,6 +1678,12 @@ extern "C++" template <typename V> struct shapec_temporary_ {
 #define SHAPEC_ALIGNED(V, member) \
     ((uintptr_t)&(member) % SHAPEC_ALIGNOF_(V) ? SHAPEC_TEMPORARY_(V, member) \
                                                : SHAPEC_ADDRESS(V, member))
+
+/* The address of a member of `*v`, which is a T; or NULL if packing leaves it misaligned. */
+#define SHAPEC_IF_ALIGNED(V, T, v, member) \
+    ((SHAPEC_ALIGNOF_(T) | offsetof(T, member)) % SHAPEC_ALIGNOF_(V) == 0 || \
+             (uintptr_t)&(v)->member % SHAPEC_ALIGNOF_(V) == 0 \
+         ? SHAPEC_ADDRESS(V, (v)->member) : NULL)
 
 /* As SHAPEC_DEFINE_INVARIANTS, for a type that the binder may not hold at its own alignment. */
 #define SHAPEC_DEFINE_INVARIANTS_ON_COPY(id, T) \

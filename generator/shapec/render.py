@@ -13,6 +13,7 @@ import jinja2
 
 from shapec import __version__, resources
 from shapec.exhaustive import assert_never
+from shapec.lower import names
 from shapec.lower.c_file import CFile
 from shapec.lower.layout_filters import FILTERS
 from shapec.lower.literals import comment_text, needs_doubles
@@ -106,7 +107,14 @@ def render_tests(schema: Schema, user: jinja2.BaseLoader | None = None) -> str:
     from shapec.lower.tests.suites import suites
 
     path = schema.source.path
-    return _render(user, "files/tests.c.j2", path, stem=schema.stem, suites=suites(schema))
+    return _render(
+        user,
+        "files/tests.c.j2",
+        path,
+        stem=schema.stem,
+        shadows=names.may_be_shadowed(schema),
+        suites=suites(schema),
+    )
 
 
 def render_embedded(schema: Schema, path: str, constant: Embedded) -> str:

@@ -121,7 +121,7 @@ def test_the_draft_of_a_whole_header_compiles():
 
 
 def test_a_draft_passes_its_generated_tests(tmp_path):
-    drafted("awkward.h", "--types", "ConvParams,Line,leftovers,word,holder,huge,point_list")
+    drafted("awkward.h", "--types", "ConvParams,Line,leftovers,word,fixed,holder,huge,point_list")
     out = support.generate(tmp_path, [Path("t.yaml")], "--tests")
     test = out / "tests" / "t.test.c"
     support.run(support.compile_c(out, test, flags=["-I."], libs=["-lyaml", "-lcmocka"]))

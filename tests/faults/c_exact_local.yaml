@@ -1,2 +1,2 @@
 types:
-  t: {c_exact: value, fields: {}}
+  t: {base: u8, values: {one: {c_exact: value}}}

@@ -303,8 +303,6 @@ class _Drafter:
             )
         if type.get_size() == 0:
             raise _LeftOutError("its struct is empty")
-        if _has_const_member(type):
-            raise _LeftOutError("it has a const member, so C cannot assign to it")
         spelling = self._by_key.get(_key(declaration)) or self._index.spelling(type)
         if spelling:
             return self._define(spelling)
@@ -345,17 +343,6 @@ def _is_typed_pointer(type: Type) -> bool:
     target = type.get_pointee()
     is_function = _kind(target).startswith("FUNCTION")
     return _kind(type) == "POINTER" and not is_function and target.get_size() > 0
-
-
-def _has_const_member(type: Type) -> bool:
-    canonical = type.get_canonical()
-    if _kind(canonical) == "CONSTANTARRAY":
-        return _has_const_member(canonical.element_type)
-    members = canonical.get_fields() if _kind(canonical) == "RECORD" else ()
-    return any(
-        member.type.get_canonical().is_const_qualified() or _has_const_member(member.type)
-        for member in members
-    )
 
 
 def _is_text(target: Type) -> bool:

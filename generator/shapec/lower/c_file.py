@@ -22,6 +22,7 @@ class CSection:
         self.extern = _extern(options)
         self.model = section.type
         self.type = section.type and c_type(section.type)
+        self.hidden_name = names.hidden_name(section.type) if section.type else ""
         self.kind = self.type.kind if self.type else ""
         self.data = self.type.initial.data if isinstance(self.type, CCompound) else []
         self.expectations = (
@@ -56,6 +57,7 @@ class CFile:
         self.stem = schema.stem
         self.guard = plan.guard
         self.is_inline = schema.c.inline
+        self.shadows = names.may_be_shadowed(schema)
         self.extern = _extern(schema.c)
         self.doc = comments.file_doc(schema)
         self.includes = [f'"{name}"' for name in sorted(map(names.header, set(schema.imports)))]

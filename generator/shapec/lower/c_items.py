@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.lower import literals, names, storage, traversal
+from shapec.lower.expectations import holds_extern
 from shapec.lower.initializers import zero
 from shapec.lower.wrap import flat
 from shapec.model.sizes import Sizes
@@ -218,17 +219,12 @@ class _Compound(CItem):
         assert isinstance(item.type, Compound)
         self.has_view = item.type.has_view
         self.is_large = traversal.is_large(item.type)
+        self.holds_extern = holds_extern(item.type)
         self._omits_hash = "hash" in item.type.omit
         self.init = names.method(item.type, "init")
 
     def address(self, path: str) -> str:
         return storage.address(self._item, path)
-
-    def location(self, path: str) -> str:
-        """As `address`, but never that of a copy."""
-        if self.is_foreign and not self._item.pointer:
-            return f"SHAPEC_ADDRESS({self.value_type}, {path})"
-        return self.address(path)
 
     def _walk(self, verb: str, arguments: str, depth: str) -> str:
         name = names.method(self._item.type, verb)

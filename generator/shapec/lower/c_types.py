@@ -64,6 +64,7 @@ class CConstant:
 
 class Enumerator(NamedTuple):
     name: str
+    declared: str  # the same, unless a variable would hide it
     value: int
     number: str  # the same, as a literal
     doc: list[str]
@@ -78,7 +79,7 @@ class CEnum:
     def __init__(self, enum: Enum) -> None:
         self.name, self.c_type = names.stem(enum), names.type_name(enum)
         self.extern = enum.extern
-        self.declared = enum.extern or self.c_type  # as T_name and T_parse take it
+        self.declared = names.declared_type(enum)  # as T_name and T_parse take it
         self.base = names.type_name(enum.base) if enum.base else ""
         self.is_flags = enum.is_flags
         self.expectations = expectations.of_enum(enum)
@@ -87,6 +88,7 @@ class CEnum:
         self.descriptor = names.descriptor(enum.union or enum)
         self.members = [
             Enumerator(
+                names.enum_value(enum, member),
                 names.enumerator(enum, member),
                 member.value,
                 literals.number_of(enum, member.value),

@@ -94,7 +94,10 @@ def _misfits(schemas: Sequence[Schema]) -> Iterator[tuple[str, str, Named]]:
             members = type.members.values() if isinstance(type, Enum) and not type.extern else ()
             for named in (type, *members):
                 name = named.c_exact or ""
-                if reserved.is_generated_local(name) or reserved.is_runtime_name(name):
+                is_macro = isinstance(type, Enum) and type.base and named is not type
+                if reserved.is_runtime_name(name) or (
+                    is_macro and reserved.is_generated_local(name)
+                ):
                     yield name, "the generated code", named
 
 

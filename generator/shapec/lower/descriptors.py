@@ -78,7 +78,7 @@ def as_int64(number: int) -> int:
 
 
 def members_by_name(enum: Enum) -> list[str]:
-    return [names.enumerator(enum, enum.members[n]) for n in sorted(enum.members, key=str.encode)]
+    return [names.enum_value(enum, enum.members[n]) for n in sorted(enum.members, key=str.encode)]
 
 
 class Extent(NamedTuple):

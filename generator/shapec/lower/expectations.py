@@ -32,7 +32,10 @@ _IN_PLACE = ("single", "fixed_array", "counted_array", "inline_list")
 
 @cache
 def holds_extern(type: object) -> bool:
-    """Whether it is an extern struct, or holds one by value. Such may have any alignment."""
+    """Whether it is an extern struct, or holds one by value.
+
+    Such may have any alignment, and may have a const member, which rules out `=`.
+    """
     return isinstance(type, Compound) and (
         type.extern is not None
         or any(holds_extern(f.item.type) for f in type.fields.values() if f.storage in _IN_PLACE)
@@ -51,7 +54,7 @@ def of_enum(enum: Enum) -> list[Expectation]:
 
 def of_compound(type: Compound) -> list[Expectation]:
     found = []
-    own = [names.stem(type), names.type_name(type)]
+    own = [names.stem(type), type.extern or ""]
     for field in type.fields.values():
         if type.extern and (flag := names.has_member(field)):
             found.append(("SHAPEC_EXPECT", [*own, flag, "EXACTLY", "bool"]))

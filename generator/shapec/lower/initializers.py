@@ -215,7 +215,8 @@ def _as_char(owner: Compound, field: Field, value: Value, written: Initializer) 
     type = (type.base or type) if isinstance(type, Enum) else type
     if not (owner.extern and isinstance(type, Integer) and type.bits == 8) or 0 <= value < 128:
         return written
-    member = f"SHAPEC_IN({owner.extern}, {names.member(field)}){'[0]' * bool(field.container)}"
+    member = f"SHAPEC_IN({names.type_name(owner)}, {names.member(field)})"
+    member += "[0]" * bool(field.container)
     return f"SHAPEC_LIKE({member}, {flat(written)})"
 
 
@@ -356,7 +357,7 @@ def zero(item: Item) -> Initializer:
         case Enum():
             if type.is_flags:
                 return literals.scalar(type, 0)
-            return names.enumerator(type, next(iter(type.members.values())))
+            return names.enum_value(type, next(iter(type.members.values())))
         case Dim():
             return literals.scalar(type, UNKNOWN_DIM)
         case Integer() | Float() | Bool() | Pointer():

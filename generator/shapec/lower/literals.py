@@ -113,7 +113,7 @@ def scalar(
         case Enum():
             if type.is_flags:
                 return _flags(type, value)
-            return names.enumerator(type, type.members[member_names(type)[value]])
+            return names.enum_value(type, type.members[member_names(type)[value]])
         case Pointer():
             return "SHAPEC_NULL" if in_macro else "NULL"
         case Text() | Struct() | Union() | Void():
@@ -123,7 +123,7 @@ def scalar(
 
 
 def _flags(flags: Enum, value: int) -> str:
-    named = [names.enumerator(flags, flags.members[name]) for name in flag_names(flags, value)]
+    named = [names.enum_value(flags, flags.members[name]) for name in flag_names(flags, value)]
     text = " | ".join(named) or "0"
     if not flags.base:  # the header's type may be an enum, which C++ makes from no integer
         return f"SHAPEC_CAST({names.type_name(flags)}, {text})"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from shapec.exhaustive import assert_never
-from shapec.lower.reserved import is_reserved, libc_names
+from shapec.lower.reserved import is_generated_local, is_reserved, libc_names
 from shapec.model.types import (
     Alias,
     Builtin,
@@ -96,7 +96,21 @@ def type_name(type: Type | Compound | Alias) -> str:
         return _BUILTIN_TYPES[type.name]
     if isinstance(type, Enum) and type.extern and type.base:
         return type_name(type.base)
-    return type.extern or type.c_exact or stem(type)
+    return declared_type(type)
+
+
+def declared_type(type: Enum | Compound | Alias) -> str:
+    """As `type_name`, but an extern enum's own type even where it has a `base`."""
+    return stem(type) if hidden_name(type) else type.extern or type.c_exact or stem(type)
+
+
+def hidden_name(type: Enum | Compound | Alias) -> str:
+    """A type's `extern` or `c_exact`, if a parameter or variable would hide it.
+
+    The type then has its usual name too, and generated code uses that.
+    """
+    name = type.extern or type.c_exact or ""
+    return name if is_generated_local(name) else ""
 
 
 @cache
@@ -196,6 +210,12 @@ def enumerator(enum: Enum, member: Member) -> str:
     )
 
 
+def enum_value(enum: Enum, member: Member) -> str:
+    """The enumerator, or a macro for its number if a parameter or variable would hide it."""
+    name = enumerator(enum, member)
+    return f"{stem(enum)}_{word(member)}".upper() if is_generated_local(name) else name
+
+
 @cache
 def kind(union: Compound, variant: Field) -> str:
     return f"{_prefixed(union)}_kind_{word(variant)}".upper()
@@ -272,12 +292,17 @@ def _unprefixed(schema: Schema) -> frozenset[str]:
     """The names at file scope that are spelt in full, with `extern` or `c_exact`."""
     found = set()
     for type in [type for one in schema.with_imports() for type in one.types.values()]:
-        found.add(type.extern or type_name(type))
+        found.add(type.extern or type.c_exact or stem(type))
         if isinstance(type, Enum):
             found.update(
                 enumerator(type, m) for m in type.members.values() if type.extern or m.c_exact
             )
     return frozenset(found)
+
+
+def may_be_shadowed(schema: Schema) -> bool:
+    """Whether a name at file scope may also be that of a variable, here or in the runtime."""
+    return any(name.islower() and name.isalnum() for name in _unprefixed(schema))
 
 
 @cache

@@ -270,7 +270,9 @@ class _Claims:
         if type is None:
             return
         if not type.extern:
-            self._take([names.type_name(type)], type)
+            self._take([type.c_exact or names.stem(type)], type)
+        if names.hidden_name(type):
+            self._take([names.stem(type)], type)
         match type:
             case Struct():
                 self._compound(type)
@@ -296,6 +298,9 @@ class _Claims:
             origin = enum.union.fields[member.name] if enum.union else member
             self.names.append((names.enumerator(enum, member), origin))
             self.macros += [names.enumerator(enum, member)] if enum.base else []
+        for member in enum.members.values():
+            if (macro := names.enum_value(enum, member)) != names.enumerator(enum, member):
+                self._take_macro(macro, member)
         self._take(api.enum_functions(enum), enum.union or enum)
 
     def _compound(self, type: Compound) -> None:

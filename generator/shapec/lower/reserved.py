@@ -20,8 +20,8 @@ _C_KEYWORDS = """
 """
 # The parameters, variables and members that templates name.
 _LOCALS = """
-    a absent arena as b buf copy count data depth entries entry err hash i initial items key kind
-    made map name other out part size status text v value
+    a absent arena as b buf copy count data depth entries entry err expected hash i initial items j
+    json key kind loaded made map name other out part room size state status tests text v value yaml
 """
 # Those that macros.txt lacks: compilers' own, other platforms', and well-known function-like ones.
 _MACROS = """
@@ -86,6 +86,7 @@ def is_c_keyword(name: str) -> bool:
     return name in _C_KEYWORDS.split()
 
 
+@cache
 def is_generated_local(name: str) -> bool:
     return name in _LOCALS.split()
 

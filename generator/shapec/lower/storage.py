@@ -48,7 +48,7 @@ def needs_cast(item: Item) -> bool:
 
 def member_name(enum: Enum, value: str) -> str:
     """The call that gives the name of an enum's value."""
-    cast = f"({enum.extern})" if enum.extern and enum.base else ""
+    cast = f"({names.declared_type(enum)})" if enum.extern and enum.base else ""
     return f"{names.method(enum, 'name')}({cast}{value})"
 
 

@@ -121,7 +121,7 @@ def _growing_total(body: Builder, items: _Elements, type: Integer, hint: str, bl
 
 
 def product(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
-    if seq.array and seq.array[1] == "shapec_dim":
+    if seq.array and seq.array[1] == "shapec_dim" and not seq.may_be_packed:
         return _product_of_dims(body, seq, seq.array[0], type, hint, blame)
     items = _Elements(body, seq)
     most = max(-items.low, items.high, 1) ** min(seq.most, 65)

@@ -327,8 +327,15 @@ def _aligned(body: Builder, value: T) -> T:
     if not isinstance(value, Ref) or not value.may_be_packed:
         return value
     copy, original = body.temporary(names.type_name(value.type), "copy", value.type), value.place
-    body.when(value.known, lambda: body.assign(copy, original.code))
+    body.when(value.known, lambda: move(body, copy, original.code))
     return value._replace(place=local(copy), may_be_packed=False)
+
+
+def move(body: Builder, to: c.Expr, original: c.Expr) -> None:
+    """Assigns a struct that may be packed, or have a const member."""
+    body.emit(
+        c.Do(c.call("shapec_move_", c.address(to), c.address(original), c.Unary("sizeof", to)))
+    )
 
 
 def lasting(body: Builder, work: Callable[[], T]) -> T:

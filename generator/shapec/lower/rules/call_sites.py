@@ -53,6 +53,8 @@ def _argument(
     value = default or cx.lower(arg, env)
     if isinstance(value, Seq):
         room = None if default or exprs.can_borrow(param, arg) else exprs.room_for(param, arg)
+        if value.may_be_packed and room is None:
+            room = value.most
         return _list_argument(body, param, value, room, home)
     value = coerce.give(body, value, param.item, param.name, arg.text)
     known, code = coerce.needs(value, param.item), coerce.argument(value, param.item)
@@ -303,7 +305,10 @@ def _make_list(
             start = seq.array[0]
             if field.null_if_absent:
                 start = c.Cast(f"const {seq.array[1]} *", c.call("shapec_present_", start))
-            coerce.point(body, field.item, items.code, start)
+            if field.item.foreign:
+                body.emit(c.Do(c.call("SHAPEC_BORROW", items.code, start)))
+            else:
+                body.assign(items.code, start)
         if extent and not length.count_field:
             body.assign(extent.code, converted(size, "size_t"))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from shapec.lower import checks, limits, names
+from shapec.lower.expectations import holds_extern
 from shapec.lower.rules import (
     branches,
     float_arithmetic,
@@ -190,9 +191,9 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
             if item.type is not CSTRING:
                 body.assign(c.Member(place, "size"), size)
         elif isinstance(known, Ref) and not item.pointer:
-            if is_large(known.type) and not (
-                known.may_be_packed or known.type.extern or item.foreign
-            ):
+            if holds_extern(known.type):
+                branches.move(body, place, known.place.code)
+            elif is_large(known.type):
                 body.emit(c.Do(c.call("SHAPEC_COPY", c.address(place), known.address)))
             else:
                 body.assign(place, known.place.code)

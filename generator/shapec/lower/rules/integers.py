@@ -65,7 +65,7 @@ def member(enum: Enum, value: int) -> Int:
 
 
 def member_name(enum: Enum, code: c.Expr) -> c.Expr:
-    code = c.Cast(enum.extern, code) if enum.extern and enum.base else code
+    code = c.Cast(names.declared_type(enum), code) if enum.extern and enum.base else code
     return c.call(names.method(enum, "name"), code)
 
 

@@ -172,6 +172,7 @@ class Seq(Record):
     measure: Callable[[], Seq] | None = None  # where that can fail, but needs no walk
     parts: tuple[Seq, ...] = ()  # the measured lists that `+` made it from
     literal: bool = False  # written out, so that each element is best read by itself
+    may_be_packed: bool = False  # `array` lies within an extern struct, so may be misaligned
 
 
 class Row(Record):

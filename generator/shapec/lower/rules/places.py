@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from shapec.evaluate.dump import member_names
 from shapec.exhaustive import assert_never
 from shapec.lower import literals, names, storage
+from shapec.lower.expectations import holds_extern
 from shapec.lower.rules import branches, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
@@ -27,6 +28,7 @@ from shapec.lower.rules.operands import (
     truth,
 )
 from shapec.lower.rules.tree import TRUE, Cond
+from shapec.model.sizes import Sizes
 from shapec.model.types import (
     BYTES,
     CSTRING,
@@ -161,7 +163,12 @@ def field_of(body: Builder, owner: Ref, field: Field) -> Operand:
     size = _size(body, count, field.length, known)
     if field.container == "map":
         return Table(owner, field, items, size, known)
-    return stored(body, field.item, items, size, known)
+    seq = stored(body, field.item, items, size, known)
+    if field.item.foreign and field.length.capacity:
+        return seq._replace(
+            may_be_packed=Sizes().of_item(field.item)[1] > 1 or holds_extern(field.item.type)
+        )
+    return seq
 
 
 def parameter(body: Builder, field: Field, name: str, count: str) -> Operand:
@@ -183,7 +190,7 @@ def stored(body: Builder, item: Item, items: Place, size: Int, known: Cond) -> S
     seq = indexed(body, item.type, size, lambda i: load(body, item, _element(items, i)), known)
     start, ctype = items.code, names.item_type(item)
     if item.foreign:
-        start = c.Cast(f"const {ctype} *", c.call("shapec_unconst_", start))
+        start = c.call("SHAPEC_LEND", c.Literal(ctype), start)
     return seq._replace(array=(start, ctype))
 
 

@@ -154,7 +154,7 @@ def sliced(body: Builder, base: Seq, start: Int | None, stop: Int | None, step: 
         if low.high:  # C forbids even NULL + 0
             is_past = holds(body, low, ">", 0) if low.low == 0 else TRUE
             items = guarded(is_past, c.address(c.Index(items, low.code)), items)
-        return seq._replace(array=(items, ctype))
+        return seq._replace(array=(items, ctype), may_be_packed=base.may_be_packed)
     return seq._replace(visit=visit) if step == 1 and not base.direct else seq
 
 

@@ -72,7 +72,7 @@ def unique(equality: Equality, body: Builder, seq: Seq) -> Truth:
 
 
 def _of_stored(seq: Seq) -> c.Call | None:
-    if not seq.array or seq.literal or seq.most <= _SHORT:
+    if not seq.array or seq.may_be_packed or seq.literal or seq.most <= _SHORT:
         return None
     items, ctype = seq.array
     args = items, converted(sequences.size_of(seq), "size_t")

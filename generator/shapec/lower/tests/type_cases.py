@@ -12,6 +12,7 @@ from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import load_type
 from shapec.evaluate.validate import validate_field, validate_type
 from shapec.lower import api, literals, names
+from shapec.lower.expectations import holds_extern
 from shapec.lower.initializers import Designated
 from shapec.lower.tests import samples
 from shapec.lower.wrap import Initializer, flat
@@ -59,6 +60,7 @@ class TypeCases:
 
         is_mapping = isinstance(type, Struct) and not type.transparent
         self.loads_from_nothing = is_mapping and self._load_status("{}") == _OK
+        self.holds_extern = holds_extern(type)
         self.round_trips = self._round_trips()
         self.invalid_examples = [(_text(e.yaml), f"SHAPEC_{e.status}") for e in type.invalid]
         self.differences = self._differences(self.values[-1]) if self.values else []
