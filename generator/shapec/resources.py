@@ -17,7 +17,7 @@ TEMPLATES = os.path.join(_ROOT, "templates")
 def runtime_sources() -> list[str]:
     """The runtime's C, as paths from its folder, in the form that its `#include`s have."""
     return sorted(
-        os.path.relpath(os.path.join(folder, name), RUNTIME).replace(os.sep, "/")
+        os.path.join(folder, name)[len(RUNTIME) + 1 :].replace(os.sep, "/")
         for folder, _, names in os.walk(RUNTIME)
         for name in names
         if name.endswith((".c", ".h")) and not name.startswith(".")

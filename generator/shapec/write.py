@@ -74,7 +74,7 @@ def plan(files: Mapping[str, str], is_ours: Callable[[bytes], object] = mark_of)
     changes = []
     for path, text in files.items():
         old, new = read(path), text.encode(errors="surrogateescape")
-        if old in (new, _plain(new)):
+        if old is not None and (old == new or old == _plain(new)):
             continue
         if old and not is_ours(old):
             raise InputError(

@@ -88,16 +88,16 @@ def _fitted(signature: str) -> str:
 class Code:
     """One section's functions, as text for each file."""
 
-    __slots__ = ("_functions", "export", "is_inline")
+    __slots__ = ("export", "functions", "is_inline")
 
     def __init__(self, options: COptions) -> None:
         self.is_inline = options.inline
         self.export = options.export
         # Each one's group, prototype, definition and linkage, and whether it is public.
-        self._functions: list[tuple[int, str, str, Linkage, bool]] = []
+        self.functions: list[tuple[int, str, str, Linkage, bool]] = []
 
     def add(self, group: str, texts: tuple[str, str], linkage: Linkage, public: bool) -> None:
-        self._functions.append((_GROUPS[group], *texts, linkage, public))
+        self.functions.append((_GROUPS[group], *texts, linkage, public))
 
     def files(self) -> tuple[str, str, str]:
         """What goes in the header, the .inl and the .c. A prototype with a comment stands apart."""
@@ -105,7 +105,7 @@ class Code:
         inline: list[str] = []
         source: list[str] = []
         last = -1  # the group that the next prototype may follow with no blank line
-        for group, prototype, definition, linkage, public in sorted(self._functions, key=_FIRST):
+        for group, prototype, definition, linkage, public in sorted(self.functions, key=_FIRST):
             (inline if linkage == "inline" else source).append(definition)
             if public:
                 is_plain = prototype[0] != "/"
@@ -130,6 +130,15 @@ def function(
     A static function is a part of a walk, which must not be inlined into the rest.
     """
     signature, _, body = text[:-1].partition("\n")
+    if linkage == "inline" and code.is_inline and not doc:  # as `texts` would, but sooner
+        head = f"static inline {signature}"
+        if len(head) >= WIDTH:
+            head = _fitted(head)
+        if len(body) > WIDTH and _LONG_LINE.search(body):
+            body = _LONG_LINE.sub(_wrapped, body)
+        definition = f"SHAPEC_NODISCARD\n{head}\n{body}" if nodiscard else f"{head}\n{body}"
+        code.functions.append((_GROUPS[group], f"{head};", definition, linkage, public))
+        return ""
     if doc and group == "set":
         group = "explained_set"
     attribute: Attribute = ""

@@ -5,18 +5,18 @@ T_validate and the setters test these at run time; a rule's lowering leaves out 
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from shapec.lower import literals
 from shapec.model.types import F32, Float, Integer, Item, Length, Number, Type
 
 Operator = Literal["<", "<=", "==", "!=", ">=", ">"]
 
-# For each end: the fault, `holds` and `breaks` of an inclusive bound, and of an exclusive one.
-_BOUNDS: tuple[tuple[tuple[str, Operator, Operator], ...], ...] = (
-    (("MIN", ">=", "<"), ("ABOVE", ">", "<=")),
-    (("MAX", "<=", ">"), ("BELOW", "<", ">=")),
-)
+# The fault, `holds` and `breaks` of each kind of bound.
+_MIN: Final = ("MIN", ">=", "<")
+_ABOVE: Final = ("ABOVE", ">", "<=")
+_MAX: Final = ("MAX", "<=", ">")
+_BELOW: Final = ("BELOW", "<", ">=")
 
 
 class Limit(NamedTuple):
@@ -48,12 +48,12 @@ def number_kind(type: Type) -> str:
 def of_value(item: Item) -> list[Limit]:
     """The lower bound, then the upper, each as the schema has it."""
     type, found = item.type, []
-    for bound, (inclusive, exclusive) in zip((item.min, item.max), _BOUNDS, strict=True):
+    for bound, inclusive, exclusive in ((item.min, _MIN, _ABOVE), (item.max, _MAX, _BELOW)):
         if bound:
             number = bound.exclusive or bound
             text = literals.operand(type, number.value, number.constant)
-            test = exclusive if bound.exclusive else inclusive
-            found.append(Limit(*test, number, text, number_kind(type)))
+            fault, holds, breaks = exclusive if bound.exclusive else inclusive
+            found.append(Limit(fault, holds, breaks, number, text, number_kind(type)))
     return found
 
 

@@ -1,11 +1,13 @@
 """The base of immutable records that refer to one another."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections import namedtuple
+from typing import TYPE_CHECKING
 
 __all__ = ["Record"]
 
-# A NamedTuple is far cheaper to define than a dataclass. But mypy compares tuples part by part,
-# which for a recursive union of them takes exponential time, so it is shown an ordinary class.
+# A record is a named tuple, which is far cheaper to define than a dataclass. mypy compares tuples
+# part by part, which for a recursive union of them takes exponential time, so it is shown an
+# ordinary class.
 if TYPE_CHECKING:
     from typing_extensions import Self, dataclass_transform
 
@@ -14,4 +16,16 @@ if TYPE_CHECKING:
         def _replace(self, **changes: object) -> Self: ...
 
 else:
-    Record = NamedTuple
+
+    class _RecordType(type):
+        """As typing.NamedTuple, which would compile each annotation at every start."""
+
+        def __new__(cls, name: str, _bases: tuple[type, ...], body: dict[str, object]) -> type:
+            fields = body["__annotations__"]
+            defaults = [body.pop(field) for field in fields if field in body]
+            record = namedtuple(name, fields, defaults=defaults, module=body["__module__"])  # noqa: PYI024
+            for key, value in body.items():
+                setattr(record, key, value)
+            return record
+
+    Record = type.__new__(_RecordType, "Record", (), {})

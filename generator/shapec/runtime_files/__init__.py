@@ -12,7 +12,6 @@ import re
 from collections.abc import Iterable
 
 from shapec import __version__, resources, write
-from shapec.runtime_files.prefix import prefixed
 
 HEADERS = ("shapec.h", "shapec_bind.h", "shapec_descriptor.h")
 CORE, YAML = "shapec.c", "shapec_yaml.c"
@@ -46,9 +45,10 @@ _NO_PREFIX = """\
 
 """
 _FIRST_GUARD = "#ifndef SHAPEC_H\n"
-_INCLUDE = re.compile(r'^#include "(.+)"\n', re.MULTILINE)
-_PARTS = re.compile(r'(?:^#include "\w+/.+"\n)+', re.MULTILINE)
-_GUARD = re.compile(r"^#ifndef (\w+_H)\n#define \1\n(.*)#endif\n\Z", re.MULTILINE | re.DOTALL)
+_DIRECTIVE = r"#(?<![^\n]#)"  # a # that starts its line; `^#` is ten times slower to seek
+_INCLUDE = re.compile(rf'{_DIRECTIVE}include "(.+)"\n')
+_PARTS = re.compile(rf'{_DIRECTIVE}include "\w+/.+"\n(?:#include "\w+/.+"\n)*')
+_GUARD = re.compile(rf"{_DIRECTIVE}ifndef (\w+_H)\n#define \1\n(.*)#endif\n\Z", re.DOTALL)
 
 
 def names(*, yaml: bool = True) -> list[str]:
@@ -70,6 +70,8 @@ def render(*, yaml: bool = True, prefix: str | None = None, export: bool = False
     settings = "\n" + _EXPORT * export + _NO_PREFIX * (not prefix)
     texts["shapec.h"] = texts["shapec.h"].replace(_FIRST_GUARD, settings + _FIRST_GUARD, 1)
     if prefix:
+        from shapec.runtime_files.prefix import prefixed
+
         texts = {name: prefixed(name, text, prefix) for name, text in texts.items()}
     opening = (
         f"{write.MARK} {__version__}{_COPY} Do not edit. */\n"
