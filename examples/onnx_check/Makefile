@@ -5,7 +5,11 @@ SHAPEC   ?= $(PYTHON) -m shapec
 CFLAGS   ?= -O2 -Wall -Wextra
 CPPFLAGS ?= -DNDEBUG
 
-SOURCES := main.c attributes.c graph.c memory.c tensors.c
+# The folder of onnx-ml.proto, which is all that this takes from the onnx package.
+PROTO_DIR ?= $(or $(shell $(PYTHON) -c 'import onnx; print(onnx.__path__[0])'), \
+                  $(error install the onnx package, or set PROTO_DIR to the folder of onnx-ml.proto))
+
+SOURCES := main.c attributes.c graph.c memory.c nesting.c tensors.c
 
 # Which files shapec writes is known only once it has run, so a second make compiles them.
 LIBRARY := $(filter-out %/shapec_yaml.c,$(wildcard build/gen/*.c))
@@ -32,7 +36,7 @@ build/gen.stamp:
 
 build/onnx-ml.pb-c.c:
 	mkdir -p build
-	protoc-c -I"$$($(PYTHON) -c 'import onnx; print(onnx.__path__[0])')" --c_out=build onnx-ml.proto
+	protoc-c -I"$(PROTO_DIR)" --c_out=build onnx-ml.proto
 
 clean:
 	rm -rf build

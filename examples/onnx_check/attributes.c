@@ -4,6 +4,7 @@
 #include "shapec_descriptor.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef Onnx__AttributeProto attribute;
@@ -91,6 +92,48 @@ static const char *malformation(const attribute *given)
             return "it has no value";
     }
     return given->t || given->sparse_tensor ? read_tensor_attribute(&tensor, given) : NULL;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A name that two attributes have, or NULL. */
+static const char *repeated_name(const Onnx__NodeProto *proto)
+{
+    if (proto->n_attribute < 2)
+        return NULL;
+
+    const char **names = allocate(proto->n_attribute, sizeof *names);
+    for (size_t i = 0; i < proto->n_attribute; i++)
+        names[i] = proto->attribute[i]->name;
+    qsort(names, proto->n_attribute, sizeof *names, compare_names);
+    for (size_t i = 1; i < proto->n_attribute; i++)
+        if (strcmp(names[i - 1], names[i]) == 0)
+            return names[i];
+    return NULL;
+}
+
+bool is_well_formed(const Onnx__NodeProto *proto, char *message)
+{
+    const char *name = NULL;
+    const char *fault = NULL;
+
+    if (!proto->op_type || !*proto->op_type) {
+        (void)snprintf(message, MESSAGE_SIZE, "it has no op_type");
+        return false;
+    }
+    for (size_t i = 0; i < proto->n_attribute && !fault; i++) {
+        name = proto->attribute[i]->name;
+        fault = malformation(proto->attribute[i]);
+    }
+    if (!fault && (name = repeated_name(proto)))
+        fault = "it is given twice";
+    if (fault)
+        (void)snprintf(message, MESSAGE_SIZE, "%s%s%s: %s", proto->op_type,
+                       name && *name ? "." : "", name ? name : "", fault);
+    return !fault;
 }
 
 static void bind_string(shapec_binder *binder, shapec_str name, ProtobufCBinaryData text)
@@ -216,16 +259,6 @@ bool bind_node(onnx_op *op, const onnx_node *node, const Onnx__NodeProto *proto,
 {
     shapec_error err;
 
-    for (size_t i = 0; i < proto->n_attribute; i++) {
-        const char *name = proto->attribute[i]->name;
-        const char *fault = malformation(proto->attribute[i]);
-
-        if (fault) {
-            (void)snprintf(message, MESSAGE_SIZE, "%s.%s: %s", proto->op_type, name ? name : "",
-                           fault);
-            return false;
-        }
-    }
     if (bind_op(op, proto, false, &err) && !bind_leniently(op, node, proto)) {
         shapec_error_format(&err, message, MESSAGE_SIZE);
         return false;
@@ -251,4 +284,20 @@ bool bind_node(onnx_op *op, const onnx_node *node, const Onnx__NodeProto *proto,
     if (onnx_op_check(&is_sound, op, node, names, count, &err))
         describe_fault(message, proto, &err);
     return is_sound;
+}
+
+shapec_i64_list read_long_literal(const onnx_op *op, const onnx_node *node,
+                                  const Onnx__NodeProto *proto)
+{
+    for (size_t i = 0; i < proto->n_attribute; i++) {
+        const attribute *given = proto->attribute[i];
+        const shapec_i64_list found =
+            given->t ? read_long_constant(given->t) : (shapec_i64_list){given->ints, given->n_ints};
+        onnx_signature signature;
+
+        if (found.count > ONNX_MAX_VALUES && !is_internal(given) &&
+            !onnx_op_form(&signature, op, node, NULL) && signature.is_literal)
+            return found;
+    }
+    return (shapec_i64_list){0};
 }

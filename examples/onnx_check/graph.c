@@ -19,6 +19,7 @@ typedef struct step {
 typedef struct entry {
     const char *name;
     onnx_tensor *tensor;
+    shapec_i64_list constant;
     uint32_t hash;
     bool is_input;
 } entry;
@@ -83,22 +84,23 @@ onnx_tensor *find_input(const graph *g, const char *name)
     return found->is_input ? found->tensor : NULL;
 }
 
-static void define(const graph *g, const char *name, onnx_tensor *tensor, bool is_input)
+static entry *define(const graph *g, const char *name, onnx_tensor *tensor, bool is_input)
 {
     entry *found = entry_for(g, name);
 
-    *found = (entry){name, tensor, found->hash, is_input};
+    *found = (entry){.name = name, .tensor = tensor, .hash = found->hash, .is_input = is_input};
+    return found;
 }
 
-static void define_initializer(const graph *g, const char *name, const onnx_tensor *content,
-                               const char *fault)
+static entry *define_initializer(const graph *g, const char *name, const onnx_tensor *content,
+                                 const char *fault)
 {
     onnx_tensor *tensor = allocate(1, sizeof *tensor);
 
     *tensor = fault ? unknown_tensor : *content;
     if (fault)
         report(FAULTY, "initializer", name, "%s", fault);
-    define(g, name, tensor, false);
+    return define(g, name, tensor, false);
 }
 
 static void define_sources(const graph *g, const Onnx__GraphProto *proto)
@@ -107,8 +109,11 @@ static void define_sources(const graph *g, const Onnx__GraphProto *proto)
 
     for (size_t i = 0; i < proto->n_initializer; i++) {
         const Onnx__TensorProto *dense = proto->initializer[i];
+        const char *fault = read_tensor(&content, dense);
+        entry *defined = define_initializer(g, text_of(dense->name), &content, fault);
 
-        define_initializer(g, text_of(dense->name), &content, read_tensor(&content, dense));
+        if (!fault)
+            defined->constant = read_long_constant(dense);
     }
     for (size_t i = 0; i < proto->n_sparse_initializer; i++) {
         const Onnx__SparseTensorProto *sparse = proto->sparse_initializer[i];
@@ -164,12 +169,15 @@ static bool load_step(step *s, const Onnx__ModelProto *model, const Onnx__NodePr
     s->proto = proto;
     s->is_bound = false;
     s->node = unconnected(proto, inputs);
-    if (!*text_of(proto->op_type)) {
-        report(FAULTY, "node", name_of(proto), "it has no op_type");
+    if (!is_well_formed(proto, message)) {
+        report(FAULTY, "node", name_of(proto), "%s", message);
     } else if (!find_opset(&s->node.opset, model, domain)) {
         report(FAULTY, "node", name_of(proto), "the model imports no opset of \"%s\"", domain);
     } else if (onnx_domain_parse(&s->node.domain, shapec_str_of(domain))) {
-        report(SOUND, "node", name_of(proto), "not checked, as its domain is %s", domain);
+        if (proto->n_input || proto->n_output)
+            report(SOUND, "node", name_of(proto), "not checked, as its domain is %s", domain);
+        else
+            report(FAULTY, "node", name_of(proto), "a node needs an input or an output");
     } else if (onnx_node_is_covered(&is_covered, &s->node, NULL) || !is_covered) {
         report(NOT_CHECKED, "node", name_of(proto), "opset %" PRId64 " of %s is not covered",
                s->node.opset, *domain ? domain : "ai.onnx");
@@ -205,6 +213,7 @@ static void connect(const graph *g, step *s, onnx_input *inputs)
     for (size_t i = 0; i < proto->n_input; i++) {
         const entry *source = entry_for(g, proto->input[i]);
 
+        inputs[i].constant = source->constant;
         if (source->name)
             inputs[i].tensor = source->tensor;
         else if (inputs[i].has_tensor)
@@ -214,8 +223,12 @@ static void connect(const graph *g, step *s, onnx_input *inputs)
     s->outputs = allocate(proto->n_output, sizeof *s->outputs);
     for (size_t i = 0; i < proto->n_output; i++) {
         s->outputs[i] = unknown_tensor;
-        if (*proto->output[i])
-            define(g, proto->output[i], &s->outputs[i], false);
+        if (!*proto->output[i])
+            continue;
+
+        entry *defined = define(g, proto->output[i], &s->outputs[i], false);
+        if (s->is_bound && !proto->n_input)
+            defined->constant = read_long_literal(&s->op, &s->node, proto);
     }
 }
 

@@ -10,6 +10,9 @@
 
 #define USAGE "usage: onnx_check [--input NAME=2,37]... [--repeat N] MODEL.onnx\n"
 
+/* Of messages in messages. Each subgraph takes three. */
+#define MAX_LEVELS 500
+
 typedef struct options {
     char **inputs; /* each NAME=SHAPE */
     size_t input_count;
@@ -125,8 +128,13 @@ static enum exit_status check_file(const options *given)
     if (!data)
         return refuse(strerror(errno));
 
+    const nesting depth = measure_nesting(&onnx__model_proto__descriptor, data, size, MAX_LEVELS);
+    if (depth == TOO_DEEP)
+        return refuse("its graphs or types are nested too deep");
+
     ProtobufCAllocator allocator = {allocate_for_protobuf, keep_until_exit, NULL};
-    const Onnx__ModelProto *model = onnx__model_proto__unpack(&allocator, size, data);
+    const Onnx__ModelProto *model =
+        depth == SHALLOW ? onnx__model_proto__unpack(&allocator, size, data) : NULL;
     if (!model || !model->graph)
         return refuse("it is no ONNX model");
 

@@ -111,10 +111,47 @@ static onnx_scalar listed_element(const Onnx__TensorProto *proto, onnx_element_t
     }
 }
 
+/* For a tensor of a carried type, whose data has passed `data_fault`. */
+static onnx_scalar element(const Onnx__TensorProto *proto, size_t size, size_t i)
+{
+    const onnx_element_type type = (onnx_element_type)proto->data_type;
+
+    return proto->raw_data.len ? raw_element(type, proto->raw_data.data + i * size, size)
+                               : listed_element(proto, type, i);
+}
+
+static bool is_external(const Onnx__TensorProto *proto)
+{
+    return proto->data_location == ONNX__TENSOR_PROTO__DATA_LOCATION__EXTERNAL;
+}
+
+/* NULL, or what is wrong with the data for `count` elements of `width` bits. */
+static const char *data_fault(const Onnx__TensorProto *proto, onnx_element_type type, uint8_t width,
+                              uint64_t count)
+{
+    const size_t raw_size = proto->raw_data.len;
+    const int fields = !!raw_size + !!proto->n_float_data + !!proto->n_double_data +
+                       !!proto->n_int32_data + !!proto->n_int64_data + !!proto->n_uint64_data +
+                       !!proto->n_string_data;
+
+    if (is_external(proto))
+        return fields ? "it is external, and has data of its own too" : NULL;
+    if (fields > 1)
+        return "its data is in more than one field";
+    if (fields && !count)
+        return "it has data, but no elements";
+
+    /* In a list, up to four narrow elements share a number, and a complex one takes two. */
+    const uint64_t listed = (uint64_t)listed_count(proto, type) *
+                            (width && width < 8 ? 8U / width : 1U) /
+                            (is_in(ONNX_COMPLEXES, type) ? 2U : 1U);
+    const uint64_t held = raw_size && width ? (uint64_t)raw_size * 8 / width : listed;
+    return count > held && !proto->segment ? "it has less data than its shape needs" : NULL;
+}
+
 const char *read_tensor(onnx_tensor *out, const Onnx__TensorProto *proto)
 {
     const onnx_element_type type = type_numbered(proto->data_type);
-    const ProtobufCBinaryData raw = proto->raw_data;
     uint64_t count = 0;
     uint8_t width = 0;
 
@@ -124,39 +161,89 @@ const char *read_tensor(onnx_tensor *out, const Onnx__TensorProto *proto)
     out->type = type;
 
     const char *fault = read_dims(out, &count, proto->dims, proto->n_dims);
-    if (fault || proto->segment ||
-        proto->data_location == ONNX__TENSOR_PROTO__DATA_LOCATION__EXTERNAL)
+    if (!fault)
+        fault = data_fault(proto, type, width, count);
+    if (fault || proto->segment || is_external(proto) || !out->has_shape)
         return fault;
 
-    /* In a list, up to four narrow elements share a number. */
-    const uint64_t listed =
-        (uint64_t)listed_count(proto, type) * (width && width < 8 ? 8U / width : 1U);
-    if (count > (raw.len && width ? (uint64_t)raw.len * 8 / width : listed))
-        return "it has less data than its shape needs";
-
-    if (out->has_shape && count <= ONNX_MAX_VALUES && is_in(ONNX_CARRIED_TYPES, type)) {
-        const size_t size = width / 8;
-
+    if (count <= ONNX_MAX_VALUES && is_in(ONNX_CARRIED_TYPES, type)) {
         out->values.count = (size_t)count;
         for (size_t i = 0; i < count; i++)
-            out->values.items[i] = raw.len ? raw_element(type, raw.data + i * size, size)
-                                           : listed_element(proto, type, i);
+            out->values.items[i] = element(proto, width / 8, i);
+    }
+    return NULL;
+}
+
+shapec_i64_list read_long_constant(const Onnx__TensorProto *proto)
+{
+    if (proto->data_type != ONNX_ELEMENT_TYPE_INT64 || proto->n_dims != 1 ||
+        proto->dims[0] <= ONNX_MAX_VALUES || proto->segment || is_external(proto))
+        return (shapec_i64_list){0};
+
+    const size_t count = (size_t)proto->dims[0];
+    int64_t *items = allocate(count, sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        items[i] = element(proto, sizeof *items, i).as.int_;
+    return (shapec_i64_list){items, count};
+}
+
+/* NULL, or what is wrong with the indices of a sparse tensor that has this many values. */
+static const char *indices_fault(const Onnx__SparseTensorProto *proto, int64_t stored,
+                                 uint64_t count)
+{
+    const Onnx__TensorProto *given = proto->indices;
+    onnx_tensor indices;
+
+    if (!given)
+        return stored ? "it has no indices" : NULL;
+
+    const char *fault = read_tensor(&indices, given);
+    if (fault)
+        return fault;
+
+    const bool is_linear = given->n_dims == 1;
+    if (indices.type != ONNX_ELEMENT_TYPE_INT64 ||
+        !(is_linear || (given->n_dims == 2 && (uint64_t)given->dims[1] == proto->n_dims)) ||
+        given->dims[0] != stored)
+        return "it needs one int64 index, or one row of them, for each value";
+    if (given->segment || is_external(given))
+        return NULL;
+
+    int64_t previous = -1;
+    for (size_t i = 0, next = 0; i < (size_t)stored; i++) {
+        int64_t place = 0;
+
+        for (size_t axis = 0; axis < (is_linear ? 1 : proto->n_dims); axis++) {
+            const int64_t extent = is_linear ? (int64_t)count : proto->dims[axis];
+            const int64_t index = element(given, sizeof index, next++).as.int_;
+
+            if (index < 0 || index >= extent)
+                return "an index is out of range";
+            place = place * extent + index;
+        }
+        if (place <= previous)
+            return "its indices are not in ascending order";
+        previous = place;
     }
     return NULL;
 }
 
 const char *read_sparse_tensor(onnx_tensor *out, const Onnx__SparseTensorProto *proto)
 {
+    onnx_tensor values;
     uint64_t count = 0;
 
     onnx_tensor_init(out);
-    if (!proto->values)
-        return "it has no values";
+    if (!proto->values || proto->values->n_dims != 1)
+        return "it needs a vector of values";
 
-    const char *fault = read_tensor(out, proto->values);
-    out->has_shape = false;
-    out->values.count = 0;
-    return fault ? fault : read_dims(out, &count, proto->dims, proto->n_dims);
+    const char *fault = read_tensor(&values, proto->values);
+    out->type = values.type;
+    if (!fault)
+        fault = read_dims(out, &count, proto->dims, proto->n_dims);
+    if (!fault && (!count || !proto->n_dims))
+        fault = "a sparse tensor cannot be a scalar or empty";
+    return fault ? fault : indices_fault(proto, proto->values->dims[0], count);
 }
 
 void read_type(onnx_tensor *out, const Onnx__TypeProto *proto)

@@ -43,7 +43,8 @@ types:
       form:
         <<: &form {params: {node: node}, returns: signature}
         value: >-
-          signature(inputs=[], T=node.types(basic_types, bf16=13, narrow=19), result=
+          signature(inputs=[], is_literal=true, T=node.types(basic_types, bf16=13, narrow=19),
+                    result=
             value.type if value is not None else
             sparse_value.type if sparse_value is not None else
             "float" if value_float is not None or value_floats is not None else

@@ -208,7 +208,7 @@ types:
         <<: *shape
         let: {input: node.shape(0), repeats: node.extents(1)}
         requires:
-          - {rule: repeats.rank == input.rank, message: repeats must have one count for each axis}
+          - {rule: node.length(1) == input.rank, message: repeats must have one count for each axis}
         value: >-
           [input.dims[i] * repeats.dims[i] for i in range(either(input.rank, repeats.rank))]
       element:
@@ -387,7 +387,7 @@ types:
           sizes: node.extents(1)
           picked: positions(range(data.rank) if axes is None else axes, data.rank)
         requires:
-          - rule: sizes.rank == len(picked.items)
+          - rule: node.length(1) == len(picked.items)
             message: the shape must have one extent for each axis
         value: >-
           [sizes.dims[picked.items.index(i)] if i in picked.items else extent

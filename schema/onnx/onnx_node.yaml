@@ -22,6 +22,12 @@ types:
   input:
     fields:
       tensor: {type: tensor, view: true, optional: true, doc: Absent if the input is left out.}
+      constant:
+        type: list(i64)
+        default: []
+        doc: >-
+          The elements of an int64 constant that has too many for `tensor` to carry, or none. A
+          Split into many parts needs them.
 
   node:
     doc: >-
@@ -93,6 +99,12 @@ types:
         value: >-
           values[k] if i < len(inputs) and inputs[i].tensor is not None and
                        0 <= k < len(values) and values[k].kind != "unknown" else unknown
+      constant_item:
+        doc: The same for a constant that has too many elements to be carried.
+        params: *item
+        returns: i64
+        value: >-
+          inputs[i].constant[k] if i < len(inputs) and 0 <= k < len(inputs[i].constant) else unknown
       integer:
         params: *item
         returns: i64
@@ -152,7 +164,7 @@ types:
         doc: An element that is a size or a count.
         params: *item
         let:
-          size: integer(i, k)
+          size: integer(i, k) if carried(i) > 0 else constant_item(i, k)
         requires:
           - {rule: size >= 0, message: a size must not be negative, if_unknown: pass}
         returns: dim
@@ -218,6 +230,7 @@ types:
       deprecated: {type: bool, default: false}
       in_scope: {type: bool, default: true, doc: "If false, nothing is known of the outputs."}
       any_attributes: {type: bool, default: false, doc: ONNX lets unknown attributes pass.}
+      is_literal: {type: bool, default: false, doc: The output is the value of an attribute.}
       inputs: {type: list(slot), max_size: 9, default: [T]}
       outputs: {type: list(slot), max_size: 5, default: [T]}
       T: &variable {type: type_set, default: 0, doc: The types that this variable may stand for.}

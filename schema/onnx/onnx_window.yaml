@@ -331,7 +331,8 @@ types:
              for i, k in enumerate(kernel_shape)]
         requires:
           - X.rank == 2 + len(kernel_shape)
-          - stated.rank == 2 + len(kernel_shape)
+          - rule: node.length(2) == 2 + len(kernel_shape)
+            message: output_shape must have one extent for each axis
           - rule: all(extent >= 0 for extent in full)
             message: the pads take away more than there is
         value: >-
@@ -354,7 +355,7 @@ types:
           input: node.shape(0)
           image: node.extents(1)
           block: node.extents(2)
-          axes: either(node.length(1), node.length(2))
+          axes: either(node.length(1), node.length(2), sliding.rank() - 2)
           taps: prod(block.dims)
           blocks: >-
             prod(sliding.places(i, extent, block.dims[i]) for i, extent in enumerate(image.dims))

@@ -6,7 +6,17 @@ import re
 import shutil
 
 import pytest
-from onnx_checking import Tensor, build, check, inferred, is_right, knows, onnx, printed
+from onnx_checking import (
+    Tensor,
+    build,
+    check,
+    check_node_fault,
+    inferred,
+    is_right,
+    knows,
+    onnx,
+    printed,
+)
 
 from support import SCHEMAS, corpus
 
@@ -163,6 +173,109 @@ def test_a_rank_above_8_is_unknown_and_no_fault():
     result = check(small_model(nodes, inputs, constants))
     assert result.returncode == 0
     assert list(printed(result).values()) == [Tensor("float", None)] * 5
+
+
+@pytest.mark.parametrize("source", ["initializer", "raw", "value", "value_ints"])
+def test_a_split_has_more_sizes_than_a_tensor_carries(source):
+    sizes = list(range(40))
+    tensor = helper.make_tensor("sizes", INT64, [40], sizes)
+    if source == "raw":
+        tensor = onnx.numpy_helper.from_array(onnx.numpy_helper.to_array(tensor), "sizes")
+    nodes = [helper.make_node("Split", ["x", "sizes"], [f"y{size}" for size in sizes])]
+    if source.startswith("value"):
+        value = {source: tensor if source == "value" else sizes}
+        nodes.insert(0, helper.make_node("Constant", [], ["sizes"], **value))
+    model = small_model(nodes, {"x": (FLOAT, ["n"])}, [tensor] if len(nodes) == 1 else [])
+
+    found = printed(check(model, "--input", f"x={sum(sizes)}"))
+    assert [found[f"y{size}"].shape for size in sizes] == [[size] for size in sizes]
+    assert "the sizes must add up" in check(model, "--input", "x=7").stderr
+
+    model.graph.input.append(helper.make_tensor_value_info("sizes", INT64, [40]))
+    assert printed(check(model))["y5"].shape == ([-1] if len(nodes) == 1 else [5])
+
+
+def sparse(indices, index_dims, dims=(2, 3), index_type=INT64):
+    values = helper.make_tensor("", FLOAT, [2], [1, 2])
+    places = helper.make_tensor("", index_type, index_dims, indices)
+    return {"sparse_value": helper.make_sparse_tensor(values, places, dims)}
+
+
+def dense(dims, data_type=INT64, **data):
+    return {"value": onnx.TensorProto(data_type=data_type, dims=dims, **data)}
+
+
+@pytest.mark.parametrize(
+    ("attributes", "is_sound"),
+    [
+        (dense([1], int64_data=[1, 2]), True),
+        (dense([1], int64_data=[1], float_data=[1]), False),
+        (dense([1], int64_data=[1], raw_data=bytes(8)), False),
+        (dense([1], int32_data=[1]), False),
+        (dense([0], int64_data=[1]), False),
+        (dense([1], int64_data=[1], data_location="EXTERNAL"), False),
+        (dense([1], onnx.TensorProto.COMPLEX64, float_data=[1, 2]), True),
+        (dense([1], onnx.TensorProto.COMPLEX64, float_data=[1]), False),
+        (sparse([1, 5], [2]), True),
+        (sparse([0, 2, 1, 0], [2, 2]), True),
+        (sparse([1, 6], [2]), False),
+        (sparse([1, 1], [2]), False),
+        (sparse([0, 3, 1, 1], [2, 2]), False),
+        (sparse([1, 0, 0, 2], [2, 2]), False),
+        (sparse([1], [1]), False),
+        (sparse([0, 1], [2, 1]), False),
+        (sparse([0, 1], [2], dims=[2, 0]), False),
+        (sparse([0, 1], [2], index_type=onnx.TensorProto.INT32), False),
+    ],
+)
+def test_a_tensor_attribute_is_judged_as_check_node_does(attributes, is_sound):
+    model = small_model([helper.make_node("Constant", [], ["y"], **attributes)], {})
+    assert (check_node_fault(model) is None) == is_sound
+    assert check(model).returncode == (0 if is_sound else 1)
+
+
+@pytest.mark.parametrize("domain", ["", "org.example"])
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda node: node.attribute.append(node.attribute[0]), "Relu.__a: it is given twice"),
+        (lambda node: node.attribute[0].ClearField("type"), "Relu.__a: it has no type"),
+        (lambda node: (node.input.pop(), node.output.pop()), " input"),
+    ],
+)
+def test_a_node_of_any_domain_must_be_well_formed(domain, spoil, message):
+    node = helper.make_node("Relu", ["x"], ["y"], domain=domain, __a=1)
+    spoil(node)
+    model = small_model([node], {"x": (FLOAT, [2])}, opsets=[(domain, 21)])
+    result = check(model)
+    assert check_node_fault(model)
+    assert result.returncode == 1
+    assert message in result.stderr
+
+
+def nested(fields):
+    """The bytes of empty messages that lie in one another, in fields of these numbers."""
+    heads, size = [], 0
+    for field in reversed(fields):
+        groups = [size >> shift & 0x7F for shift in range(0, max(size.bit_length(), 1), 7)]
+        heads.append(bytes([field << 3 | 2, *(group | 0x80 for group in groups[:-1]), groups[-1]]))
+        size += len(heads[-1])
+    return b"".join(reversed(heads))
+
+
+@pytest.mark.parametrize(
+    ("fields", "is_too_deep"),
+    [
+        ([7] + [1, 5, 6] * 166, False),  # graph, then node, attribute and graph again
+        ([7] + [1, 5, 6] * 166 + [1], True),
+        ([7] + [1, 5, 6] * 30_000, True),
+        ([7, 11, 2] + [4, 1] * 30_000, True),  # an input that is a sequence of sequences
+    ],
+)
+def test_deep_nesting_is_refused_before_it_fills_the_stack(fields, is_too_deep):
+    result = check(nested(fields))
+    assert result.returncode == (2 if is_too_deep else 1)
+    assert ("nested too deep" in result.stderr) == is_too_deep
 
 
 def relu():

@@ -4,6 +4,7 @@ import os
 import random
 import re
 
+import pytest
 from corpus_cases import cases
 from onnx_checking import answers, check_node_fault, inferred, is_right, knows, node_model, onnx
 from onnx_variations import variations
@@ -41,6 +42,30 @@ def test_every_recorded_window_has_its_shape():
         )
     found = answers(list(map(node_model, rows)))
     assert found == [[("float", case["output"])] for case in recorded]
+
+
+def answer_for(op, attrs, *shapes):
+    """For a tensor of floats, and then lists of integers whose values are unknown."""
+    types = ["float"] + ["int64"] * len(shapes)
+    inputs = [{"type": name, "shape": shape} for name, shape in zip(types, shapes, strict=False)]
+    row = {"op": op, "opset": 22, "attrs": attrs, "inputs": inputs, "outputs": [{}]}
+    return answers([node_model(row)])[0]
+
+
+@pytest.mark.parametrize("length", [4, 9, 17])
+def test_a_list_of_extents_is_too_long_even_past_the_greatest_rank(length):
+    image = [1, 1, 4]
+    for op, attrs, shapes in [
+        ("Tile", {}, [image]),
+        ("CenterCropPad", {}, [image]),
+        ("MaxUnpool", {"kernel_shape": [2]}, [image, image]),
+    ]:
+        assert "for each axis" in answer_for(op, attrs, *shapes, [length])
+
+
+def test_the_attributes_of_col2im_give_its_rank():
+    found = answer_for("Col2Im", {"strides": [2, 2]}, [3, 9, 4], [-1], [-1])
+    assert found == [("float", [3, -1, -1, -1])]
 
 
 # Nodes that ONNX's inference refuses, though the specification does not, by a part of its message.
