@@ -78,7 +78,8 @@ def _read_field(owner, field, place):
     else:
         count, place = f"{place}.count", f"{place}.items"
         start = f"{count} = (size_t)number({capacity + 1}); "
-    loop = f"for (size_t i = 0; i < to_fill({count}, {capacity}); i++) read_{name}(&{place}[i]);"
+    each = f"read_{name}((void *)&{place}[i]);"  # a header may hold a cstring as a plain `char *`
+    loop = f"for (size_t i = 0; i < to_fill({count}, {capacity}); i++) {each}"
     return f"{{ {start}{loop} }}"
 
 

@@ -223,7 +223,7 @@ def _number(rng, names=_INTEGERS):
     low, high = sorted(rng.sample(marks, 2))
     if roll < 0.5:
         return {"type": name}
-    if roll < 0.55:
+    if roll < 0.55 and (name != "usize" or high < 2**32):  # or a 32-bit build rightly stops
         return {"type": name, "one_of": sorted({low, high, 1})}
     return {
         "type": name,
