@@ -144,6 +144,21 @@ def test_a_library_that_hides_its_symbols_passes_its_tests(tmp_path, schema, opt
     support.run(out / "test")
 
 
+def test_a_library_that_hides_its_symbols_exports_what_it_imports(tmp_path):
+    schema = """
+c: {export: APP_API, include: [api.h]}
+imports: [loco_ops.yaml]
+types: {layer: {fields: {pool: pool2d}}}
+"""
+    out = generate(tmp_path, {"t.yaml": schema, "api.h": API}, "--tests")
+    flags = [*support.CFLAGS, f"-I{out}", f"-I{tmp_path}"]
+    shared = ["-shared", "-fPIC", "-fvisibility=hidden", *out.glob("*.c"), "-lyaml"]
+    support.run(support.CC, *flags, *shared, "-o", out / "libapp.so")
+    program = [out / "tests/loco_ops.test.c", out / "libapp.so", "-lcmocka", "-o", out / "test"]
+    support.run(support.CC, *flags, *program)
+    support.run(out / "test")
+
+
 def test_without_inline_the_header_only_declares(tmp_path):
     out = support.generate(tmp_path, "c: {inline: false}\n" + CORNERS)
     header = (out / "t.gen.h").read_text()
