@@ -160,6 +160,36 @@ def test_the_binder_clones_and_errors_need_no_yaml(tmp_path):
     assert support.run(tmp_path / "program").stdout == "ratio: must be at most 0.1, is 0.25\n"
 
 
+def test_with_no_heap_a_repeated_key_leaves_the_entries_of_a_make_alone(tmp_path):
+    schema = "prefix: t\ntypes: {s: {readonly: true, fields: {m: map(u8)}}}"
+    source = """
+#include "t.gen.h"
+
+int main(void)
+{
+    static char keys[64];
+    t_s_m_entry entries[64];
+    t_s v;
+
+    for (uint8_t i = 0; i < 64; i++) {
+        keys[i] = (char)('z' - i % 63);
+        entries[i] = (t_s_m_entry){{&keys[i], 1}, i};
+    }
+    if (t_s_make(&v, entries, 64, NULL) != SHAPEC_INVALID)
+        return 1;
+    for (uint8_t i = 0; i < 64; i++)
+        if (entries[i].value != i || entries[i].key.size != 1)
+            return 2;
+    return 0;
+}
+"""
+    out = support.generate(tmp_path, schema)
+    flags = [*support.CFLAGS, "-DSHAPEC_NO_HEAP", f"-I{out}", "-o", out / "main"]
+    support.run(support.CC, *flags, out / "t.gen.c", out / "shapec.c", "-xc", "-", stdin=source)
+    support.run(out / "main")
+    assert "alloc" not in support.run("nm", "-u", out / "main").stdout
+
+
 def test_c_and_the_command_both_name_a_no_break_space(echo, tmp_path):
     text = "range:\n\xa0\xa0high: 1\n"
     (tmp_path / "v.yaml").write_text(text, encoding="utf-8")
