@@ -21,6 +21,7 @@ types:
     fields:
       id: {type: u32, min: 0x100, default: 0xCAFEF00D}
       tag: {type: u8, one_of: [0x0a, 16]}
+      key: {type: list(u8), default: [0xde, 7]}
     invariants: [id != 0x1234]
 """,
     )
@@ -28,6 +29,7 @@ types:
         assert text in header
     for text in ("T_E_A = 0x0,", "T_E_B = 0x1F,", "At least 0x100. Default: 0xCAFEF00D."):
         assert text in header
+    assert "Default: [0xde, 7]." in header
     for text in ("v->id < 0x100", "!= 0x0a && v->tag != 16", "v->id == 0x1234"):
         assert text in inline
 

@@ -82,7 +82,7 @@ def test_an_accessor_with_nothing_to_check_is_the_member_access(tmp_path):
 def test_the_header_states_bounds_defaults_rules_and_the_need_for_an_arena(tmp_path):
     text = (support.generate(tmp_path, [KINDS]) / "kinds.gen.h").read_text("utf-8")
     assert "int32_t x;    /**< From -10 to 10. Default: 1. */" in text
-    assert "/** Needs no arena. */\ntypedef struct k_point {" in text
+    assert "\n\ntypedef struct k_point {" in text  # with nothing to say of it
     assert "Holds views.\n *\n *     Valid if: low <= high\n */\ntypedef struct k_frozen" in text
 
 

@@ -204,6 +204,8 @@ def field_facts(field: Field, *, variant: bool = False) -> list[str]:
 
 def _default(field: Field) -> str:
     type = field.item.type
+    if field.container == "list" and field.default and isinstance(type, (Integer, Dim)):
+        return _brief(f"[{', '.join([shown(type, number) for number in field.default])}]")
     if field.container:
         return _brief(dump_field(field, field.default)) if field.default else "empty"
     if isinstance(type, Compound) and is_initial(type, field.default):
@@ -219,8 +221,6 @@ def type_doc(type: Compound) -> list[str]:
         facts.append(f"Its YAML form is that of `{names.member(type.sole_field())}`.")
     if type.has_view:
         facts.append("Holds views.")
-    elif not (facts or type.doc.strip()):  # Doxygen warns of a struct that has no comment
-        facts.append("Needs no arena.")
     return join_blocks(
         with_facts(type.doc, facts), _table(_rule_terms("Valid if:", type.invariants))
     )
@@ -263,6 +263,7 @@ def _rule_terms(label: str, rules: Iterable[Rule]) -> list[_Term]:
 
 def _lines(source: str) -> list[str]:
     """The lines of a rule as the schema has them, less a break within a list or a comparison."""
+    source = re.sub(r"(?<=[(\[])\n\s*", "", source)
     return re.sub(r"(?<=[,<>=])\n\s*|\n\s*(?=[<>]|[=!]=)", " ", source).split("\n")
 
 
