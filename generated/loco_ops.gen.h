@@ -163,12 +163,11 @@ static inline shapec_status loco_sliding_steps_trusted(
 /**
  * What a window of `rows` by `columns` makes of `input`, with `depth` channels.
  *
- *     Gives: feature_shape(
- *              count=input.count, depth=depth,
- *                  height=steps(input.height, rows, stride.vertical, dilation.vertical,
- *                               padding.top, padding.bottom),
- *                  width=steps(input.width, columns, stride.horizontal, dilation.horizontal,
- *                              padding.left, padding.right))
+ *     Gives: feature_shape(count=input.count, depth=depth,
+ *                          height=steps(input.height, rows, stride.vertical, dilation.vertical,
+ *                                       padding.top, padding.bottom),
+ *                          width=steps(input.width, columns, stride.horizontal,
+ *                                      dilation.horizontal, padding.left, padding.right))
  */
 static inline shapec_status loco_sliding_output_shape(
     loco_feature_shape *out, const loco_sliding *v, const loco_feature_shape *input,

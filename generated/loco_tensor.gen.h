@@ -62,8 +62,8 @@ static inline shapec_status loco_tensor_shape_dim_from_end_trusted(
 /**
  * The shape of an element-wise result, by NumPy's rule.
  *
- *     Gives: tensor_shape(dims=[
- *              broadcast_dim(dim_from_end(n - 1 - i), other.dim_from_end(n - 1 - i))
+ *     Gives: tensor_shape(
+ *                dims=[broadcast_dim(dim_from_end(n - 1 - i), other.dim_from_end(n - 1 - i))
  *              for i in range(n)])
  *     Where: n = max(rank, other.rank)
  */

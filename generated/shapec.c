@@ -4156,7 +4156,10 @@ void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count, siz
     undo->places = NULL;
     if (!measure_keys(&table) || is_ascending(&table))
         return;
-    if (mark_places(&table)) {
+
+    const bool is_marked = mark_places(&table);
+
+    if (is_marked) {
         undo->places = count <= SHAPEC_COUNT_(undo->few) ? undo->few : NULL;
 #if SHAPEC_HAS_HEAP_
         if (!undo->places)
@@ -4164,6 +4167,8 @@ void shapec_map_try_sort_(shapec_map_undo_ *undo, void *items, size_t count, siz
 #endif
     }
     sort_entries(table, count);
+    if (is_marked && !undo->places && !is_ascending(&table))
+        unsort_entries(&table); /* a key is repeated, so validation will fail in any order */
     for (size_t i = 0; undo->places && i < count; i++)
         undo->places[i] = *size_at(&table, i) >> table.size_bits;
     clear_places(&table);

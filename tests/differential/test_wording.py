@@ -68,6 +68,20 @@ RULES = {
     "k > 0 and d - 1 > k": "cannot be decided (k = 100, d = unknown)",
     'name == "a"': f'does not hold (name = "{"é" * 24}...")',
 }
+FAILING_RULES = {
+    "m or all(k // p > 0 for p in pads[1:])": (
+        "k // p: division by zero at pads[2] (k = 100, p = 0)"
+    ),
+    "all(t.dims[0] < 9 and t.dims[1] > 0 for t in inputs)": (
+        "t.dims[1]: is outside the list at inputs[0] (length = 1)"
+    ),
+    "all(k // (x + 5) > 0 for t in inputs for x in t.dims)": (
+        "k // (x + 5): division by zero at inputs[2].dims[1] (k = 100, x + 5 = 0)"
+    ),
+    "all(all(x > 0 for x in t.dims[k // (len(t.dims) - 2):]) for t in inputs)": (
+        "k // (len(t.dims) - 2): division by zero at inputs[2] (k = 100, len(t.dims) - 2 = 0)"
+    ),
+}
 VALUES = {
     "row(xs=[p * k for p in pads])": "xs: does not fit u8 at xs[1] (element = 300)",
     "row(xs=[1] + [p * 70 for p in pads])": "xs[2]: must be at most 200, is 210",
@@ -76,12 +90,13 @@ VALUES = {
 
 
 def test_a_failure_shows_the_whole_rule_and_the_element_that_broke_it(tmp_path):
-    bodies = [{"requires": [rule], "returns": "u8", "value": "1"} for rule in RULES]
+    bodies = [{"requires": [rule], "returns": "u8", "value": "1"} for rule in RULES | FAILING_RULES]
     bodies += [{"returns": "row", "value": value} for value in VALUES]
     functions = {f"f{n}": {"params": PARAMS, **body} for n, body in enumerate(bodies)}
     text = f"{TYPES}functions: {json.dumps(functions)}"
     schema = model_of(text, "t")
     cases = [Case(function, None, ARGS) for function in schema.functions.values()]
-    expected = [f"{rule} {words}" for rule, words in RULES.items()] + list(VALUES.values())
+    expected = [f"{rule} {words}" for rule, words in RULES.items()]
+    expected += [*FAILING_RULES.values(), *VALUES.values()]
     assert [in_python(case).message for case in cases] == expected
     assert [outcome.message for outcome in in_c(tmp_path, text, schema, cases)] == expected

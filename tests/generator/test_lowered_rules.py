@@ -120,6 +120,16 @@ def test_a_guard_proves_what_it_guards(tmp_path, value):
     assert "OUT_OF_RANGE" not in (out / "t.gen.inl").read_text() + (out / "t.gen.c").read_text()
 
 
+def test_a_key_that_a_rule_has_found_is_not_sought_again(tmp_path):
+    function = {"requires": ["'a' in m", "m['a'] > 0"], "returns": "u8", "value": "9 // m['a']"}
+    types = {"s": {"fields": {"m": "map(u8)"}, "functions": {"f": function}}}
+    out = support.generate(tmp_path, json.dumps({"c": {"omit": ["accessors"]}, "types": types}))
+    text = (out / "t.gen.inl").read_text() + (out / "t.gen.c").read_text()
+    assert text.count("shapec_map_find_") == 1
+    assert "SHAPEC_FAIL_IN" not in text
+    assert "value == 0)" in text  # and not `<= 0`, of an unsigned number
+
+
 def test_a_number_in_hex_stays_in_hex(tmp_path):
     value = "(x & 0xff00) | (x & 0xFFFF_0000_0000) if x != 0x8000000000000000 else 10"
     work = work_of(tmp_path, params={"x": "u64"}, returns="u64", value=value)

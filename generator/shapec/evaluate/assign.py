@@ -72,7 +72,7 @@ def give_field(
             at = f"{field.name}[{len(given)}]"
             given.append(give_item(field.item, element, field.name, source, at))
     except ExpressionFailure as failure:
-        failure.place(field.name, len(given))
+        failure.place((field.name, len(given)))
         raise
     return None if None in given else tuple(given)
 

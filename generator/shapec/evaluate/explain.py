@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.lists import Comprehended, Variables
-from shapec.evaluate.wording import failed_in, listed, static_text
+from shapec.evaluate.wording import ExpressionFailure, failed_in, listed, static_text
 from shapec.model import exprs as e
 from shapec.model import mentions
 from shapec.model.exprs import Expr, Rule
 from shapec.model.mentions import All, Each, Element, Guarded
 from shapec.model.types import Function
+from shapec.model.values import Value
 
 if TYPE_CHECKING:
     from shapec.evaluate.frame import Frame
@@ -35,6 +37,36 @@ def unknown_result(frame: Frame, function: Function) -> Failure:
         rule = callee.verdict(arm.function.rules)[1]
         return broken_rule(callee, rule, None) if rule else unknown_result(callee, arm.function)
     return failed_in("UNKNOWN", "result" if arm.text == "unknown" else arm, "is unknown")
+
+
+def failed_at(
+    frame: Frame, expr: Expr, variables: Variables, places: tuple[Element, ...] = ()
+) -> list[tuple[str, Value]]:
+    """The elements at which a part of a rule, `expr`, could not be worked out."""
+
+    def fails(part: Expr, variables: Variables) -> bool:
+        try:
+            frame.value(part, variables)
+        except ExpressionFailure:
+            return True
+        return False
+
+    with suppress(ExpressionFailure):  # a guard or a list fails, before any part is reached
+        match parts := mentions.split(expr, places):
+            case All():
+                part = next(x for x in parts.parts if fails(x, variables))
+                return failed_at(frame, part, variables, places)
+            case e.Switch():
+                part = e.taken(parts, frame.value(parts.subject, variables))
+                return failed_at(frame, part, variables, places)
+            case Guarded() if all(frame.value(x, variables) is False for x in parts.guards):
+                return failed_at(frame, parts.last, variables, places)
+            case Each():
+                items: Comprehended = frame.value(parts.items, variables)
+                for inner in map(items.variables, items.walk()):
+                    if fails(parts.items.element, inner):
+                        return failed_at(frame, parts.items.element, inner, parts.places)
+    return [(x.label, frame.value(x.key, variables)) for x in places[: mentions.MAX_PLACES]]
 
 
 def _of_relation(frame: Frame, call: Expr, truth: bool | None) -> Failure | None:

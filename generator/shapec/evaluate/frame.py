@@ -13,7 +13,7 @@ from shapec.evaluate import arithmetic, assign, lists, reductions
 from shapec.evaluate.budget import Budget
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.equality import BYTES_PER_STEP, conjunction, disjunction, equal
-from shapec.evaluate.explain import broken_rule
+from shapec.evaluate.explain import broken_rule, failed_at
 from shapec.evaluate.lists import Variables, measure
 from shapec.evaluate.wording import ExpressionFailure, failed_in
 from shapec.model import exprs as e
@@ -61,7 +61,11 @@ class Frame:
         """Whether the rules hold; if not, also the false one, or else the first undecided."""
         undecided = None
         for rule in rules:
-            truth = self._apart(rule.condition)
+            try:
+                truth = self.value(rule.condition, {})
+            except ExpressionFailure as failure:
+                failure.place(*([] if failure.is_final else failed_at(self, rule.condition, {})))
+                raise
             if truth is None:
                 if not rule.pass_if_unknown:
                     undecided = undecided or rule

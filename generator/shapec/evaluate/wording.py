@@ -25,10 +25,10 @@ class ExpressionFailure(Failure):
         self.operands = operands
         self.is_final = False  # it has a place, or has left the function or let that it arose in
 
-    def place(self, label: str, index: int) -> None:
+    def place(self, *places: tuple[str, Value]) -> None:
         """Names the element that was being worked out."""
         if not self.is_final:
-            self.message = self.head + listed(self.operands, [(label, index)])
+            self.message = self.head + listed(self.operands, places)
             self.is_final = True
 
 

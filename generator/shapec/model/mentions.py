@@ -16,7 +16,7 @@ from shapec.model.types import BOOL, U64, Bool, Dim, Enum, Field, Float, Integer
 MAX_OPERANDS = 6  # with the places
 LONGEST_TEXT = 1000  # characters of a rule or a label
 QUOTE_ROOM = 48  # bytes that the texts among the operands share
-_MAX_PLACES = 3
+MAX_PLACES = 3
 _MOST_MERGED = 4  # operands of an `and` that is checked as one condition
 
 
@@ -150,7 +150,7 @@ def report(
             and not isinstance(x.key, e.Const)
         ):
             found.setdefault((x.base.text, x.key.text), Element(x.base.text, x.key))
-    places = tuple(found.values())[:_MAX_PLACES]
+    places = tuple(found.values())[:MAX_PLACES]
     room, operands = MAX_OPERANDS - len(places), _shown(mentions)
     loop = [x for x in _shown(named) if all(x.text != other.text for other in operands[:room])]
     return list(places), [*operands[: max(room - len(loop), 2)], *loop][:room]

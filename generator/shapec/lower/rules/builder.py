@@ -15,6 +15,8 @@ from shapec.lower.traversal import is_large
 from shapec.model.types import Compound, Schema
 
 T = TypeVar("T")
+# A list's name and an index; or, in a rule's loops, what gives the operands that name their places.
+Element = tuple[str, c.Expr] | Callable[[], list[c.Expr]]
 
 # A computed list is written out again wherever it is read, so C can grow much faster than its rule.
 MAX_EFFORT = 50_000
@@ -80,7 +82,7 @@ class Builder:
         self.escapes = False  # see `branches.escaping`
         self.c_only = False  # whether it holds anything that C++ lacks
         self.keep: Callable[[str, str], c.Expr] | None = None  # places temporaries elsewhere
-        self.element: tuple[str, c.Expr] | None = None  # being worked out: its list and its index
+        self.element: Element | None = None  # that is being worked out
         self.is_repeating = False  # whether it is doing again what has already succeeded
         self._used = set(params)
         self._effort = 0
@@ -113,7 +115,7 @@ class Builder:
         return _Inside(self, scope)
 
     @contextmanager
-    def at_element(self, element: tuple[str, c.Expr] | None) -> Iterator[None]:
+    def at_element(self, element: Element | None) -> Iterator[None]:
         """Has failures name this element."""
         outer, self.element = self.element, element
         try:

@@ -323,7 +323,13 @@ class Expressions(Compiler):
         assert isinstance(table, Table)
         assert isinstance(key, Str)
         known = self.body.simplify(both(table.known, key.known))
-        return places.find(self.body, table, key, known), known
+        search = table.items.code, key.data, key.size.code
+        entry = self.body.recall(search)
+        if not isinstance(entry, str):
+            entry = places.find(self.body, table, key, known)
+            if known is TRUE:
+                self.body.scope.values[search] = entry
+        return entry, known
 
     def _lookup(self, expr: exprs.Lookup, env: Env) -> Operand:
         table, key = self.lower(expr.base, env), self.lower(expr.key, env)

@@ -252,7 +252,9 @@ def _test(body: Builder, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
     if not sense:
         proves, refutes = refutes, proves
     key = term_of("==", frozenset((a.term, b.term))) if equality else term_of("<", a.term, b.term)
-    code, opposite = (c.Binary(left_code, each, right_code) for each in (op, _OPPOSITE[op]))
+    is_unsigned = left.ctype.startswith(("uint", "size_t"))
+    ops = op, "==" if op == ">" and is_unsigned and right.low == right.high == 0 else _OPPOSITE[op]
+    code, opposite = (c.Binary(left_code, each, right_code) for each in ops)
     bounded = body.scope.facts.bounds
     is_guarded = not on_raw or any(x.ctype != LITERAL and x.term in bounded for x in (a, b))
     return c.Atom(code, opposite, key, sense, proves, refutes, is_guarded), on_raw

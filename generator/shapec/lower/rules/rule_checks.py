@@ -124,7 +124,8 @@ class RuleChecks:
         for scope, row in walk.read():
             assert isinstance(row, Row)
             inner = {**env, **dict(zip(comprehensions.variables(items), row.parts, strict=True))}
-            with body.inside(scope):
+            at = partial(self._places, each.places[: mentions.MAX_PLACES], inner)
+            with body.inside(scope), body.at_element(at):
                 self._require(items.element, _Part(inner, each.places))
         self._defer(negate(walk.known))
 
@@ -165,14 +166,19 @@ class RuleChecks:
     def _refuse(self, expr: Expr, at: _Part) -> None:
         elements, operands = mentions.report(expr, at.env, at.places)
         details: list[c.Expr] = [quoted(self._rule.message) if self._rule.message else "NULL"]
-        for label, key in self._values([(x.label, x.key) for x in elements], at.env):
-            if isinstance(key, Str):
-                details.append(place(label, key.data, key.size.code))
-            else:
-                assert isinstance(key, Int)
-                details.append(place(label, integers.subscript(key)))
+        details += self._places(elements, at.env)
         details += shown(self.body, self._values([(x.text, x) for x in operands], at.env))
         self._leave(self._rule, "INVALID", details, FALSE_RULE)
+
+    def _places(self, elements: Sequence[Element], env: Env) -> list[c.Expr]:
+        found = []
+        for label, key in self._values([(x.label, x.key) for x in elements], env):
+            if isinstance(key, Str):
+                found.append(place(label, key.data, key.size.code))
+            else:
+                assert isinstance(key, Int)
+                found.append(place(label, integers.subscript(key)))
+        return found
 
     def _give_up(self, rule: Rule) -> None:
         operands = [(x.text, x) for x in mentions.inputs(rule.condition)]
