@@ -95,6 +95,7 @@ def render_schema(
     """
     file, path = CFile(schema), schema.source.path
     _render(user, "functions.j2", path, file=file)
+    file.finish()
     return {
         schema.stem + suffix: _render(user, f"files/{template}", path, file=file, hook=hook)
         for suffix, template in _FILES.items()

@@ -56,7 +56,6 @@ def accessors(owner: Compound, field: Field) -> Accessors:
     if "accessors" in owner.omit:
         return _NO_ACCESSORS
     own, word = names.stem(owner), names.word(field)
-    writes = not is_readonly(owner)
     get = get_at = set_at = push = find = put = ""
     match field.storage:
         case "single" | "pointer":
@@ -75,7 +74,7 @@ def accessors(owner: Compound, field: Field) -> Accessors:
     if isinstance(owner, Union):  # whose getter points to the whole of a variant
         get, get_at, set_at, push = f"{own}_get_{word}", "", "", ""
     has = f"{own}_has_{word}" if field.optional else ""
-    if not writes:
+    if is_readonly(owner):
         return Accessors(get, has, "", "", get_at, "", "", find, "")
     clear = has and f"{own}_clear_{word}"
     return Accessors(get, has, clear, f"{own}_set_{word}", get_at, set_at, push, find, put)

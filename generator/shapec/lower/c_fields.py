@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shapec.lower import api, checks, comments, literals, names, storage, traversal
 from shapec.lower.c_items import c_item
-from shapec.lower.cfunction import block
+from shapec.lower.check_tree import Check, guarded, only_if
 from shapec.model.types import Compound, Field, Text, Union
 
 
@@ -23,9 +24,11 @@ class CField:
     __slots__ = (
         "_base",
         "_checks",
+        "_is_free",
         "_owner",
         "absent",
         "arrive",
+        "counted",
         "depth",
         "fn",
         "has",
@@ -38,12 +41,14 @@ class CField:
         "present",
         "span",
         "storage",
+        "variant_type",
     )
 
     def __init__(self, owner: Compound, field: Field, base: str = "v->") -> None:
         self._owner = owner
         self._base = base
-        self._checks: list[str] | None = None
+        self._is_free = not field.counted and checks.is_any_number(field.item)
+        self._checks: list[Check] | None = [] if self._is_free and not field.container else None
         self.model = field
         self.name = names.member(field)
         self.storage = field.storage
@@ -51,14 +56,17 @@ class CField:
         self.fn = api.accessors(owner, field)
         self.depth = traversal.depth_within(owner, field)  # of its items, if their walk counts it
         self.kind = ""  # the enumerator, of a variant
+        self.variant_type = ""  # a union's name for what a struct would hold as an unnamed type
         self.optional = field.optional
-        self.has = names.has_member(field)  # empty too where NULL says that it is absent
+        # Its flag; empty too where NULL says that it is absent.
+        self.has = names.has_member(field) if field.optional else ""
         # If it may be absent: the two conditions, and the statement that makes it present.
         self.present = self.absent = self.arrive = ""
         if isinstance(owner, Union):
             self.kind = kind = names.kind(owner, field)
             self.present, self.absent = f"{base}kind == {kind}", f"{base}kind != {kind}"
             self.arrive = f"{base}kind = {kind};"
+            self.variant_type = names.variant_type(owner, field)
             self._base += "as."
         elif field.null_if_absent:
             self.present, self.absent = f"{base}{self.name} != NULL", f"!{base}{self.name}"
@@ -67,6 +75,10 @@ class CField:
             self.arrive = f"{self.present} = true;"
         self.path = self._base + self.name
         self.span = storage.span(field, self._base) if field.container else None
+        # Of a count field: the lists whose length it is.
+        self.counted: Sequence[CField] = ()
+        if field.counted:
+            self.counted = [CField(owner, list, self._base) for list in field.counted]
 
     @property
     def value(self) -> str:
@@ -96,23 +108,12 @@ class CField:
         return names.entry_type(self._owner, self.model)
 
     @property
-    def variant_type(self) -> str:
-        """The name that a union gives what a struct would hold as an unnamed type, if any."""
-        return self.kind and names.variant_type(self._owner, self.model)
-
-    @property
     def stored_type(self) -> str:
         """The type of its member or of its elements."""
         is_view = self.storage == "list_view"
         return names.list_type(self.model.item) if is_view else self.item.stored_type
 
     # ---- Count fields ----------------------------------------------------------------------------
-
-    @property
-    def counted(self) -> list[CField]:
-        """The lists whose length it is."""
-        lists = self.model.counted
-        return [CField(self._owner, field, self._base) for field in lists] if lists else []
 
     @property
     def counted_arrays(self) -> list[CField]:
@@ -147,37 +148,42 @@ class CField:
         count = self.model.length.count_field
         return bool(count and len(count.counted) > 1)
 
-    # ---- Checks, as lines of C -------------------------------------------------------------------
+    # ---- Checks ----------------------------------------------------------------------------------
 
     @property
-    def checks(self) -> list[str]:
+    def checks(self) -> list[Check]:
         """Of what is stored. A list's count field must be checked first."""
         if self._checks is None:
             self._checks = checks.check_field(self.model, self._base, self.depth)
         return self._checks
 
     @property
-    def value_checks(self) -> list[str]:
+    def value_checks(self) -> list[Check]:
         """Of a setter's argument `value`: the field, or one of its elements."""
+        if self._is_free:
+            return []
         if self.model.counted:
             return checks.check_count(self.model, "value", is_passed=True)
         if self.model.null_if_absent:
-            lines = checks.check_present(storage.as_argument(self.model.item), "value")
-            return lines and block("if (value)", lines)
+            found = checks.check_present(storage.as_argument(self.model.item), "value")
+            return guarded("value", found)
         return checks.check_passed(self.model.item, "value")
 
-    def list_checks(self, items: str) -> list[str]:
+    def list_checks(self, items: str) -> list[Check]:
         """Of a setter's arguments `items` and `count`."""
         field = self.model
-        lines = checks.check_length(field.length, "count")
+        found = checks.check_length(field.length, "count")
         if counter := field.length.count_field:
-            lines += checks.check_count(counter, "count", is_size=True)
+            found += checks.check_count(counter, "count", is_size=True)
             if self.shares_counter:
-                lines += checks.check_shared("count", field, self._base)
+                found += checks.check_shared("count", field, self._base)
         given = storage.Span(items, "count")
+        found += checks.check_view(field, given)
+        if self._is_free:
+            return found
         passed = Field.holding(field.item._replace(foreign=False), field.name, field.place)
         passed.container = field.container
-        return lines + checks.check_view(field, given) + checks.check_elements(passed, given, None)
+        return found + checks.check_elements(passed, given, None)
 
     def full(self, table: str) -> Full | None:
         length = self.model.length
@@ -200,7 +206,7 @@ class Parameter:
         self.undo = ""  # of a map: the variable that remembers the order of its entries
         item, at = field.item, checks.field_place(field.name)
         # Only what storing it needs is checked here. T_validate does the rest.
-        self.checks: list[str] = []
+        self.checks: list[Check] = []
         if field.container:
             self.checks = checks.check_length(field.length, count, at)
             if field.container == "map":
@@ -226,4 +232,4 @@ class Parameter:
             self.checks += agrees
         elif earlier:
             any_given = " || ".join(storage.presence(other, base) for other in earlier)
-            self.checks += checks.only_if(f"({any_given})" if earlier[1:] else any_given, agrees)
+            self.checks += only_if(f"({any_given})" if earlier[1:] else any_given, agrees)

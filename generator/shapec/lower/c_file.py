@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from itertools import groupby
+from operator import attrgetter
+
 from shapec.lower import comments, names
-from shapec.lower.c_types import CCompound, CConstant, CEntry, CEnum, c_type
+from shapec.lower.c_types import CCompound, CConstant, CEntry, CEnum, CUnion, c_type
 from shapec.lower.function_text import Code
 from shapec.lower.outline import Section, outline
 from shapec.model.types import Compound, COptions, Schema, Union
@@ -44,11 +47,6 @@ class CSection:
             self.code.add("rules", texts, function.linkage, function.public)
         self.header = self.inline = self.source = ""
 
-    def finish(self) -> None:
-        """Sorts `code` into the text of each file."""
-        self.header, self.inline, self.source = self.code.files()
-        del self.code
-
 
 class CFile:
     def __init__(self, schema: Schema) -> None:
@@ -67,14 +65,35 @@ class CFile:
         self.early_inline = [function.texts(schema.c.export)[0] for function in plan.early_inline]
         self.early_static = [function.texts()[0] for function in plan.early_static]
 
+        # What functions.j2 loops over, each after the `code` that takes its functions.
+        types = [(section.code, section.type) for section in self.sections]
+        self.enums = [(code, x) for code, x in types if isinstance(x, CEnum)]
+        self.enums += [(code, x.enum) for code, x in types if isinstance(x, CUnion)]
+        self.compounds = [(code, x.c_type, x) for code, x in types if isinstance(x, CCompound)]
+        self.may_be_absent = [
+            (code, name, field)
+            for code, name, type in self.compounds
+            for field in type.fields
+            if field.present
+        ]
+        self.runs = [  # of neighbouring fields that have one storage
+            (code, name, storage, list(run))
+            for code, name, type in self.compounds
+            for storage, run in groupby(type.fields, attrgetter("storage"))
+        ]
+
         # What the header holds, so that it states only the conventions that bear on it. Those of
         # views and maps go with any union, so that a new variant changes only its own type.
         compounds = [type for type in schema.types.values() if isinstance(type, Compound)]
         self.has_compounds = bool(compounds)
         self.has_unions = any(isinstance(type, Union) for type in compounds)
         self.has_views = self.has_unions or any(type.has_view for type in compounds)
-        self.has_maps = self.has_unions or any(
-            field.container == "map" for type in compounds for field in type.fields.values()
-        )
+        self.has_maps = self.has_unions or any(run[2] == "map" for run in self.runs)
         self.has_trusted = bool(schema.functions) or any(type.functions for type in compounds)
         self.has_accessors = any("accessors" not in omit for omit in schema.omissions())
+
+    def finish(self) -> None:
+        """Sorts each section's `code` into the text of each file."""
+        for section in self.sections:
+            section.header, section.inline, section.source = section.code.files()
+            section.code.functions.clear()

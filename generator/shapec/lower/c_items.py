@@ -91,7 +91,7 @@ class CItem:
 
     def read(self, path: str) -> str:
         """As `value_type`."""
-        return storage.scalar(self._item, path)
+        return storage.scalar(self._item, path) if self.is_foreign else path
 
     def compare(self, a: str, b: str, depth: str) -> Test:
         return equality(a, b)

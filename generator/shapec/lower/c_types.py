@@ -5,8 +5,6 @@ A type's `c_type` is how C spells it, and its `name` starts the names that are m
 
 from __future__ import annotations
 
-from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
@@ -33,7 +31,6 @@ from shapec.model.types import (
     Enum,
     Field,
     Float,
-    Storage,
     Struct,
     Union,
     is_flags,
@@ -166,6 +163,9 @@ class CCompound:
         self.is_deep = traversal.is_deep(type)
         self.reach = traversal.reach(type)
         self.part_size = traversal.FIELDS_IN_A_PART
+        # One walk for each part, or else one for all its fields.
+        parts = traversal.parts(type) or {"": slice(None)}
+        self.walks = [Walk(type, self.fields[part], suffix) for suffix, part in parts.items()]
 
     @property
     def doc(self) -> list[str]:
@@ -179,17 +179,6 @@ class CCompound:
     def member_names(self) -> frozenset[str]:
         """In C++, each hides a type of the same name."""
         return frozenset([name for field in self.fields for name in (field.name, field.has)])
-
-    @property
-    def runs(self) -> list[tuple[Storage, list[CField]]]:
-        """Its fields in order, with neighbours of one storage together."""
-        return [(key, list(run)) for key, run in groupby(self.fields, attrgetter("storage"))]
-
-    def walks(self) -> list[Walk]:
-        """One for all its fields, or one for each part."""
-        parts = traversal.parts(self.model)
-        found = [Walk(self.model, self.fields[part], suffix) for suffix, part in parts.items()]
-        return found or [Walk(self.model, self.fields)]
 
     @property
     def may_hold_floats(self) -> bool:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from shapec.lower import names, storage
 from shapec.lower.c_fields import CField
 from shapec.lower.c_items import Test, equality, predicate
+from shapec.lower.check_tree import Check
 from shapec.model.types import Compound, Field, Union
 
 _VARIABLES = ("a", "b", "i", "count", "depth", "hash", "part")
@@ -58,12 +60,15 @@ class Walk:
         self.fields = fields
         self.suffix = suffix
         # Count fields are heeded only through their lists, so not at all if those are absent.
-        self.held = [f for f in fields if f.item.form != "void" and not f.model.counted]
-        self.voids = [field for field in fields if field.item.form == "void"]
-        self.nests = any(field.depth for field in fields)
+        self.held = [f for f in fields if f.item.form != "void" and not f.counted]
+        self.nests = any(map(attrgetter("depth"), fields))
         self.extents: dict[CField, Extent] = {}
         self.lengths: list[tuple[str, CField]] = []  # the variables at the top of the function
         self._name_lengths()
+
+    @property
+    def voids(self) -> list[CField]:
+        return [field for field in self.fields if field.item.form == "void"]
 
     def _name_lengths(self) -> None:
         scope = names.Scope(self._type.schema, _VARIABLES)
@@ -90,17 +95,17 @@ class Walk:
 
     # ---- T_validate ------------------------------------------------------------------------------
 
-    def checks(self) -> list[str]:
-        lines: list[str] = []
+    def checks(self) -> list[Check]:
+        found: list[Check] = []
         counts: set[Field] = set()  # each is checked once, and before its lists are walked
         for field in self.fields:
-            count = field if field.model.counted else field.counter
+            count = field if field.counted else field.span and field.counter
             if count and count.model not in counts:
                 counts.add(count.model)
-                lines += count.checks
+                found += count.checks
             if field is not count:
-                lines += field.checks
-        return lines
+                found += field.checks
+        return found
 
     # ---- T_equal ---------------------------------------------------------------------------------
 

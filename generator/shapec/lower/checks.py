@@ -1,18 +1,17 @@
 """The statements that hold a value to its field's constraints.
 
 Each takes `at`, the place that an error names, such as `SHAPEC_FIELD("x")`. Without one, as in a
-setter, a failure returns its bare status. Some use a variable `status`: see `with_status`.
+setter, a failure returns its bare status.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
 
 from shapec.evaluate.dump import dump_type
 from shapec.exhaustive import assert_never
 from shapec.lower import limits, literals, names, storage
-from shapec.lower.cfunction import block
+from shapec.lower.check_tree import Block, Check, Refusal, Validation, guarded, only_if
 from shapec.lower.traversal import is_deep
 from shapec.model.types import (
     BOOL,
@@ -58,56 +57,44 @@ def can_be_invalid(type: Compound) -> bool:
     return any(check_field(field, "v->") for field in type.fields.values())
 
 
-def needs_status(lines: Sequence[str]) -> int:
-    return len([line for line in lines if "status = " in line and line.lstrip()[:9] == "status = "])
-
-
-def with_status(lines: list[str], variables: Sequence[str] = ()) -> list[str]:
-    """Declares `variables`, and `status` if the statements use it, before the statements."""
-    uses = needs_status(lines)
-    if uses == 1 and lines[0].startswith("status = "):
-        variables, lines = [*variables, f"const shapec_status {lines[0]}"], lines[1:]
-    elif uses:
-        variables = [*variables, "shapec_status status;"]
-    return [*variables, "", *lines] if variables else lines
-
-
 def field_place(name: str) -> str:
     return f"SHAPEC_FIELD({literals.message(name)})"
 
 
-def _refuse(test: str, at: str, fault: str, details: str = "") -> list[str]:
-    if at:
-        return [f"if ({test})", f"    return SHAPEC_FAIL_{fault}(err, {at}{details});"]
-    return [f"if ({test})", f"    return SHAPEC_{limits.status_of(fault)};"]
+def _failure(at: str, fault: str, details: str) -> str:
+    return f"SHAPEC_FAIL_{fault}(err, {at}{details})" if at else f"SHAPEC_{limits.status_of(fault)}"
+
+
+def _refuse(test: str, at: str, fault: str, details: str = "") -> list[Check]:
+    return [Refusal(test, _failure(at, fault, details))]
 
 
 # ---- One value -----------------------------------------------------------------------------------
 
 
-def _is_any_number(item: Item) -> bool:
+def is_any_number(item: Item) -> bool:
     """Most items are, and they need no check."""
     return not (item.min or item.max or item.one_of) and isinstance(
         item.type, (Integer, Float, Bool)
     )
 
 
-def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[str]:
+def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[Check]:
     """Checks the value at `path`, which is `*name` for a struct that is passed by pointer."""
-    if _is_any_number(item):
+    if is_any_number(item):
         return []
     return check_not_null(item, path, at) + check_present(item, path, at, depth)
 
 
-def check_not_null(item: Item, path: str, at: str) -> list[str]:
+def check_not_null(item: Item, path: str, at: str) -> list[Check]:
     if item.type is CSTRING and not item.length.capacity:
         return _refuse(f"!{path}", at, "ABSENT")
     return _refuse(f"!{path}", at, "NULL") if item.pointer else []
 
 
-def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[str]:
+def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[Check]:
     """As `check_item`, where a pointer is known not to be NULL."""
-    lines = []
+    found: list[Check] = []
     if isinstance(item.type, (Integer, Enum)):
         path = storage.scalar(item, path)
     match type := item.type:
@@ -116,10 +103,10 @@ def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[
         case Text():
             return _check_text(item, storage.text_span(item, path), at)
         case Dim():
-            lines += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
+            found += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
         case Enum():
             if at or not _narrows(item):
-                lines += _check_enum(type, path, at)
+                found += _check_enum(type, path, at)
         case Integer() | Float() | Bool() | Pointer() | Void():
             pass
         case _:
@@ -129,7 +116,7 @@ def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[
         if max([0, *bounds, *(item.one_of or ())]) >= U32.high:
             path = f"shapec_count_({path})"
     if item.min or item.max:
-        lines += _check_bounds(item, path, at)
+        found += _check_bounds(item, path, at)
     if item.one_of is not None and _narrows(item):
         allowed = [literals.operand(type, value) for value in item.one_of]
         form = f"!shapec_{type.name}_eq({{}}, {{}})" if isinstance(type, Float) else "{} != {}"
@@ -142,12 +129,13 @@ def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[
             and not is_flags(type)
         ):
             cases = [f"case {value}:" for value in allowed]
-            refusal = [f"switch ({path}) {{", *cases, "    break;", "default:", refusal[1], "}"]
-        lines += refusal
-    return lines
+            otherwise = f"    return {refusal.failure};"
+            return [*found, f"switch ({path}) {{", *cases, "    break;", "default:", otherwise, "}"]
+        found.append(refusal)
+    return found
 
 
-def _check_enum(enum: Enum, path: str, at: str) -> list[str]:
+def _check_enum(enum: Enum, path: str, at: str) -> list[Check]:
     if enum.is_flags:
         if enum.base and not enum.base.signed and enum.all_bits() == enum.base.high:
             return []
@@ -176,8 +164,8 @@ def operand(type: Type, path: str) -> str:
     return f'SHAPEC_{"BOOL" if type is BOOL else limits.number_kind(type)}("", {path})'
 
 
-def _check_bounds(item: Item, path: str, at: str) -> list[str]:
-    type, lines, tests = item.type, [], []
+def _check_bounds(item: Item, path: str, at: str) -> list[Check]:
+    type, found, tests = item.type, [], []
     for limit in limits.of_value(item):
         test = f"{path} {limit.breaks} {limit.text}"
         if not isinstance(type, (Integer, Dim)):
@@ -187,10 +175,10 @@ def _check_bounds(item: Item, path: str, at: str) -> list[str]:
         elif type is DIM and limit.fault in ("MIN", "ABOVE"):
             test = f"shapec_dim_known({path}) && {test}"
         tests.append(test)
-        lines += _refuse(test, at, limit.fault, at and f", {limit.details(path)}")
+        found += _refuse(test, at, limit.fault, at and f", {limit.details(path)}")
     if len(tests) == 2 and not at and type is not DIM:  # with no error to word, one test will do
         return _refuse(" || ".join(tests), at, "MIN")
-    return lines
+    return found
 
 
 def choices(item: Item) -> str:
@@ -198,21 +186,22 @@ def choices(item: Item) -> str:
     return literals.message(f"[{', '.join(dump_type(item.type, v) for v in item.one_of or ())}]")
 
 
-def _refuse_unlisted(item: Item, tests: list[str], at: str, operand: str) -> list[str]:
+def _refuse_unlisted(item: Item, tests: list[str], at: str, operand: str) -> Refusal:
     details = f", {choices(item)}, {operand}" if at else ""
-    return _refuse(" && ".join(tests), at, "ONE_OF", details)
+    return Refusal(" && ".join(tests), _failure(at, "ONE_OF", details))
 
 
-def _check_text(item: Item, text: storage.Span, at: str) -> list[str]:
-    lines = check_length(item.length, text.count, at)
+def _check_text(item: Item, text: storage.Span, at: str) -> list[Check]:
+    found = check_length(item.length, text.count, at)
     if item.length.capacity and item.type is not CSTRING:
-        lines += _refuse(f"{text.items}[{text.count}] != 0", at, "END")
+        found += _refuse(f"{text.items}[{text.count}] != 0", at, "END")
     if item.type is not BYTES and (at or item.one_of is None):
-        lines += _refuse(f"!shapec_is_utf8_({text.items}, {text.count})", at, "UTF8")
+        found += _refuse(f"!shapec_is_utf8_({text.items}, {text.count})", at, "UTF8")
     if item.one_of is not None:
         tests = [_differs(text, allowed) for allowed in item.one_of]
-        lines += _refuse_unlisted(item, tests, at, f'SHAPEC_TEXT("", {text.items}, {text.count})')
-    return lines
+        shown = f'SHAPEC_TEXT("", {text.items}, {text.count})'
+        found.append(_refuse_unlisted(item, tests, at, shown))
+    return found
 
 
 def _differs(text: storage.Span, data: bytes) -> str:
@@ -225,7 +214,7 @@ def _differs(text: storage.Span, data: bytes) -> str:
     return f"!({text.count} == {len(data)} && {' && '.join(tests)})"
 
 
-def _check_compound(item: Item, type: Compound, pointer: str, at: str, depth: str) -> list[str]:
+def _check_compound(item: Item, type: Compound, pointer: str, at: str, depth: str) -> list[Check]:
     if not can_be_invalid(type):
         return []
     err = "err" if at else "NULL"
@@ -234,7 +223,7 @@ def _check_compound(item: Item, type: Compound, pointer: str, at: str, depth: st
     else:
         call = f"{names.method(item.type, 'validate')}({pointer}, {err})"
     result = f"SHAPEC_FAIL_AT(err, {at}, status)" if at and at != HERE else "status"
-    return [f"status = {call};", "if (status)", f"    return {result};"]
+    return [Validation(call, result)]
 
 
 # ---- Lengths -------------------------------------------------------------------------------------
@@ -246,38 +235,38 @@ def compared(count: str, operator: str, limit: Number) -> str:
     return f"{wide} {operator} {literals.length(limit)}"
 
 
-def _refuse_length(count: str, limit: limits.Limit, at: str) -> list[str]:
+def _refuse_length(count: str, limit: limits.Limit, at: str) -> list[Check]:
     test = compared(count, limit.breaks, limit.number)
     return _refuse(test, at, limit.fault, f", {limit.details(count)}")
 
 
-def check_length(length: Length, count: str, at: str = "") -> list[str]:
+def check_length(length: Length, count: str, at: str = "") -> list[Check]:
     """Checks a size_t against all but a count field."""
-    lines = []
+    found = []
     for limit in limits.of_length(length):
         if (limit.fault, limit.number.value) not in (("MIN_SIZE", 0), ("MAX_SIZE", U64.high)):
-            lines += _refuse_length(count, limit, at)
-    return lines
+            found += _refuse_length(count, limit, at)
+    return found
 
 
 def check_count(
     field: Field, count: str, at: str = "", *, is_size: bool = False, is_passed: bool = False
-) -> list[str]:
+) -> list[Check]:
     """Checks a count field's value, which has the field's type unless it `is_size`, a size_t."""
     item = storage.as_argument(field.item) if is_passed else field.item
     field_type = item.type
     assert isinstance(field_type, Integer)
-    most, lines = item.max or Number(field_type.high), []
+    most, found = item.max or Number(field_type.high), []
     if is_size:
         item = item._replace(type=USIZE, foreign=False)
     if most.value < (U64.high if is_size else field_type.high):
         limit, value = limits.room(most), storage.scalar(item, count)
         test = compared(value, ">", most) if item.type is USIZE else f"{value} > {limit.text}"
-        lines += _refuse(test, at, limit.fault, f", {limit.details(value)}")
-    return lines + check_item(item._replace(max=None), count, at)
+        found += _refuse(test, at, limit.fault, f", {limit.details(value)}")
+    return found + check_item(item._replace(max=None), count, at)
 
 
-def check_shared(count: str, field: Field, base: str, at: str = "") -> list[str]:
+def check_shared(count: str, field: Field, base: str, at: str = "") -> list[Check]:
     """Checks a size_t against the count field of the list `field`."""
     shared = storage.span(field, base).count
     return _refuse(f"{count} != {shared}", at, "SIZE", f", {count}, {shared}")
@@ -288,13 +277,13 @@ def check_shared(count: str, field: Field, base: str, at: str = "") -> list[str]
 
 def check_elements(
     field: Field, span: storage.Span, name: str | None, depth: str = "", i: str = "i"
-) -> list[str]:
+) -> list[Check]:
     """Checks each element or entry. With a `name` for errors, a map's order is checked too."""
     element = f"{span.items}[{i}]"
     label = "" if name is None else literals.message(name)
     if field.container == "map":
         at = label and f"SHAPEC_ENTRY({label}, key)"
-        body = []
+        body: list[Check] = []
         if at:
             before = f"{span.items}[{i} - 1].key"
             body += [f"const shapec_str key = {element}.key;", ""]
@@ -303,65 +292,60 @@ def check_elements(
         body += check_item(field.item, f"{element}.value", at, depth)
     else:
         body = check_item(field.item, element, label and f"SHAPEC_ITEM({label}, {i})", depth)
-    loop = block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body) if body else []
+    if not body:
+        return []
+    loop = Block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body)
     room = field.length.capacity
     is_short = label and room and 1 < room.value <= _LONGEST_UNROLLED
-    is_tiny = is_short and len(body) == 2 and isinstance(field.item.type, (Integer, Dim))
-    return ["SHAPEC_UNROLL_ARRAY", *loop] if is_tiny else loop
+    is_tiny = is_short and len(body) == 1 and isinstance(field.item.type, (Integer, Dim))
+    return ["SHAPEC_UNROLL_ARRAY", loop] if is_tiny else [loop]
 
 
-def check_view(field: Field, span: storage.Span, at: str = "") -> list[str]:
+def check_view(field: Field, span: storage.Span, at: str = "") -> list[Check]:
     """That a bare pointer points to something, if its count says that it does."""
     if field.storage != "counted_view":
         return []
     return _refuse(f"!{span.items} && {span.count} > 0", at, "NULL")
 
 
-def check_field(field: Field, base: str, depth: str = "") -> list[str]:
+def check_field(field: Field, base: str, depth: str = "") -> list[Check]:
     """Checks a stored field or variant, at `depth`. A list's count field must be checked first."""
     item = field.item
-    if not field.container and _is_any_number(item):
+    if not field.container and is_any_number(item):
         return []
     at = field_place(field.name)
     path = storage.path_of(field, base)
     if field.counted:
         return check_count(field, path, at)
     if not field.container:
-        lines = (check_present if field.null_if_absent else check_item)(item, path, at, depth)
+        found = (check_present if field.null_if_absent else check_item)(item, path, at, depth)
     else:
         span, length = storage.span(field, base), field.length
-        lines = [] if length.size and length.capacity else check_length(length, span.count, at)
+        found = [] if length.size and length.capacity else check_length(length, span.count, at)
         if not field.optional:
-            lines += check_view(field, span, at)
-        lines += check_elements(field, span, field.name, depth)
-    if lines and field.optional:
-        return only_if(storage.presence(field, base), lines)
-    return lines
+            found += check_view(field, span, at)
+        found += check_elements(field, span, field.name, depth)
+    if found and field.optional:
+        return only_if(storage.presence(field, base), found)
+    return found
 
 
-def only_if(condition: str, lines: list[str]) -> list[str]:
-    """Checks that apply under a condition. A test with an error to word has no bare `||`."""
-    if len(lines) == 2 and lines[0].startswith("if ("):
-        return [f"if ({condition} && {lines[0][4:]}", lines[1]]
-    return block(f"if ({condition})", lines)
-
-
-def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[str]:
+def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[Check]:
     """Checks an argument of a public function. `i` names a loop's variable."""
     at = field_place(param.name)
     if param.container:
         span = storage.Span(name, count)
-        lines = check_length(param.length, count, at)
-        lines += check_elements(param, span, param.name, "", i)
+        found = check_length(param.length, count, at)
+        found += check_elements(param, span, param.name, "", i)
     elif param.optional:
         path = name if param.item.type is CSTRING else f"*{name}"
-        lines = check_present(storage.as_argument(param.item), path, at)
+        found = check_present(storage.as_argument(param.item), path, at)
     else:
         return check_passed(param.item, name, at)
-    return block(f"if ({name})", lines) if lines and param.optional else lines
+    return guarded(name, found) if param.optional else found
 
 
-def check_passed(item: Item, name: str, at: str = "") -> list[str]:
+def check_passed(item: Item, name: str, at: str = "") -> list[Check]:
     """Checks one value that is passed as `storage.value_param` declares it."""
     by_pointer = isinstance(item.type, Compound) and not item.pointer
     return check_item(storage.as_argument(item), f"*{name}" if by_pointer else name, at)

@@ -174,15 +174,16 @@ class Described(NamedTuple):
 def describe(type: Compound) -> Described:
     fields = type.fields.values()
     listed = [field for field in fields if not field.counted]
-    keys = sorted(enumerate(listed), key=lambda pair: pair[1].name.encode())
-    defaulted = [field.item.type for field in listed if field.default is not None]
+    own = tables(type)
+    keys = sorted(enumerate(listed), key=lambda pair: pair[1].name.encode()) if own.by_name else ()
+    defaulted = {field.item.type for field in listed if field.default is not None}
     return Described(
         [(names.count_descriptor(type, f), Row(type, f)) for f in fields if f.counted],
         [Row(type, field) for field in listed],
         [names.kind(type, field) if isinstance(type, Union) else str(i) for i, field in keys],
-        any(field.optional or field.default is not None for field in listed),
+        bool(defaulted) or any(field.optional for field in listed),
         any(isinstance(inner, Compound) or is_flags(inner) for inner in defaulted),
         isinstance(type, Struct) and type.transparent,
         isinstance(type, Struct) and type.ignores_unknown_keys,
-        former_names(type),
+        former_names(type) if own.former_names else [],
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from shapec.lower import c_copy, checks, function_text, names, wrap
+from shapec.lower import c_copy, check_tree, function_text, names, wrap
 from shapec.lower.wrap import WIDTH, Braces, Initializer
 
 _REMARK = " /**< "
@@ -133,8 +133,9 @@ FILTERS: dict[str, Callable[..., object]] = {
         aligned,
         braces,
         c_copy.detach,
-        checks.needs_status,
-        checks.with_status,
+        check_tree.needs_status,
+        check_tree.printed,
+        check_tree.with_status,
         define,
         defined_as,
         filled,

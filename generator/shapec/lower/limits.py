@@ -5,7 +5,7 @@ T_validate and the setters test these at run time; a rule's lowering leaves out 
 
 from __future__ import annotations
 
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from shapec.lower import literals
 from shapec.model.types import F32, Float, Integer, Item, Length, Number, Type
@@ -13,10 +13,11 @@ from shapec.model.types import F32, Float, Integer, Item, Length, Number, Type
 Operator = Literal["<", "<=", "==", "!=", ">=", ">"]
 
 # The fault, `holds` and `breaks` of each kind of bound.
-_MIN: Final = ("MIN", ">=", "<")
-_ABOVE: Final = ("ABOVE", ">", "<=")
-_MAX: Final = ("MAX", "<=", ">")
-_BELOW: Final = ("BELOW", "<", ">=")
+_Kind = tuple[str, Operator, Operator]
+_MIN: _Kind = ("MIN", ">=", "<")
+_ABOVE: _Kind = ("ABOVE", ">", "<=")
+_MAX: _Kind = ("MAX", "<=", ">")
+_BELOW: _Kind = ("BELOW", "<", ">=")
 
 
 class Limit(NamedTuple):

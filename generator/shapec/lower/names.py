@@ -44,6 +44,8 @@ _OWN_LOCALS = frozenset(("v", "out", "err", "status"))
 
 @cache
 def _identifier(text: str) -> str:
+    if text.isascii() and text.isidentifier():
+        return text
     return "".join(c if c.isascii() and c.isalnum() else "_" for c in text) or "EMPTY"
 
 

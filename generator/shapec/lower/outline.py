@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
@@ -255,7 +256,7 @@ class _Claims:
         self.members: list[list[Claim]] = []
 
     def _take(self, taken: Iterable[str], origin: Named) -> None:
-        self.names += [(name, origin) for name in taken if name]
+        self.names += zip(filter(None, taken), repeat(origin))
 
     def _take_macro(self, name: str, origin: Named) -> None:
         self.macros.append(name)
@@ -307,7 +308,7 @@ class _Claims:
         self._take_macro(names.init_macro(type), type)
         members: list[Claim] = []
         for field in type.fields.values():
-            if flag := names.has_member(field):
+            if field.optional and (flag := names.has_member(field)):
                 members.append((flag, field))
             members.append((names.member(field), field))
             self._take(api.accessors(type, field), field)

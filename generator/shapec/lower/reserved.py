@@ -82,13 +82,18 @@ def is_windows_macro(name: str) -> bool:
     return bool(rest) and not name.islower() and name in windows_macros(family)
 
 
+@cache
+def _split(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def is_c_keyword(name: str) -> bool:
-    return name in _C_KEYWORDS.split()
+    return name in _split(_C_KEYWORDS)
 
 
 @cache
 def is_generated_local(name: str) -> bool:
-    return name in _LOCALS.split()
+    return name in _split(_LOCALS)
 
 
 def is_runtime_name(name: str) -> bool:

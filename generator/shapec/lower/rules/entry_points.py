@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from shapec.lower import checks, comments, names, traversal
 from shapec.lower.cfunction import OUTPUT, CFunction
+from shapec.lower.check_tree import Check, with_status
 from shapec.lower.rules import fast_paths, integers, places, printer
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.comparisons import Equality
@@ -69,8 +70,8 @@ def lower_function(function: Function) -> list[CFunction]:
         public = [cold, entry]
     entry.public, entry.doc, entry.nodiscard = True, comments.function_doc(function), True
     if signature.owner or any(isinstance(x.item.type, Compound) for x in signature.names):
-        lines = printer.lines(_assertions(signature)) + signature.validation(of_structs=False)
-        public.append(_wrapper(f"{name}_trusted", params, lines, inner))
+        first = [*printer.lines(_assertions(signature)), *signature.validation(of_structs=False)]
+        public.append(_wrapper(f"{name}_trusted", params, first, inner))
         public[-1].yields_name = True
     if not function.returns:
         public.append(_relation_test(function, signature, work.callee))
@@ -80,8 +81,8 @@ def lower_function(function: Function) -> list[CFunction]:
     return private + public
 
 
-def _wrapper(name: str, params: dict[str, str], lines: list[str], inner: str) -> CFunction:
-    body = checks.with_status([*lines, f"return {inner}({', '.join(params)});"])
+def _wrapper(name: str, params: dict[str, str], first: list[Check], inner: str) -> CFunction:
+    body = with_status([*first, f"return {inner}({', '.join(params)});"])
     declarations, uses = list(params.values()), frozenset([inner])
     return CFunction("shapec_status", name, declarations, body, nodiscard=True, uses=uses)
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
-from shapec.lower.cfunction import CFunction, block
+from shapec.lower.cfunction import CFunction
+from shapec.lower.check_tree import Check, guarded
 from shapec.lower.rules import branches, call_sites, coerce, early_exits, fast_paths, passes, places
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, TooLargeError
@@ -64,18 +65,18 @@ class Signature:
             else self.declarations
         )
 
-    def validation(self, *, of_structs: bool = True) -> list[str]:
+    def validation(self, *, of_structs: bool = True) -> list[Check]:
         """The statements that refuse a receiver or an argument that is not valid."""
-        lines = []
+        found: list[Check] = []
         if of_structs and isinstance(self.owner, (Struct, Union)):
-            lines += checks.check_item(Item(self.owner), "*v", checks.HERE)
+            found += checks.check_item(Item(self.owner), "*v", checks.HERE)
         for param, (name, count) in self.names.items():
             if of_structs or not isinstance(param.item.type, Compound):
-                lines += checks.check_argument(param, name, count, self.index)
+                found += checks.check_argument(param, name, count, self.index)
             elif param.container:
                 length = checks.check_length(param.length, count, checks.field_place(param.name))
-                lines += block(f"if ({name})", length) if length and param.optional else length
-        return lines
+                found += guarded(name, length) if param.optional else length
+        return found
 
     def begin(self, equality: Equality, lets: Lets) -> Expressions:
         body = Builder(self.schema, [*self.declarations, self.kept])
