@@ -19,8 +19,7 @@ def checkout(tmp_path):
     folder = tmp_path / "a checkout"
     folder.mkdir()
     run("cp", "-R", *PARTS.split(), folder, cwd=ROOT)
-    for schema in folder.glob("schema/*"):
-        schema.unlink()
+    shutil.rmtree(folder / "schema")
     write_files(folder, {"schema/first.yaml": SCHEMA})
     return folder
 

@@ -120,13 +120,13 @@ def meson_log(project):
 
 def test_an_import_may_come_and_go(project):
     extra = project.schema.with_name("extra.yaml")
-    write_files(project.folder, {extra: "types: {note: {fields: {n: {type: u8, max: 9}}}}"})
+    write_files(project.folder, {extra: "types: {note: {fields: {k: {type: u8, max: 9}}}}"})
     fields = "    fields:\n"
-    with_note = f"{fields}      note: {{type: note, default: {{n: 7}}}}\n"
+    with_note = f"{fields}      note: {{type: note, default: {{k: 7}}}}\n"
     edit(project.schema, "types:", "imports: [extra.yaml]\ntypes:")
     edit(project.schema, fields, with_note)
     project.build()
-    assert "note: {n: 7}" in project.prints()
+    assert "note: {k: 7}" in project.prints()
 
     edit(project.schema, "imports: [extra.yaml]\n", "")
     edit(project.schema, with_note, fields)

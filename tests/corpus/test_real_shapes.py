@@ -110,6 +110,8 @@ def test_each_real_window_is_refused_once_it_is_spoiled(program):
             spoiled.append(case | {"input": [count, depth + 1, *case["input"][2:]]})
         reach = (case["kernel"][0] - 1) * case["dilations"][0]
         too_low = reach - case["pads"][0] - case["pads"][2]
+        if case["ceil_mode"]:  # under which the first window may overhang by less than a stride
+            too_low -= case["strides"][0] - 1
         if not case["auto_pad"].startswith("SAME") and too_low >= 0:
             spoiled.append(case | {"input": [count, depth, too_low, width]})
     assert len(spoiled) > 700
