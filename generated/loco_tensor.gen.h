@@ -64,7 +64,7 @@ static inline shapec_status loco_tensor_shape_dim_from_end_trusted(
  *
  *     Gives: tensor_shape(
  *                dims=[broadcast_dim(dim_from_end(n - 1 - i), other.dim_from_end(n - 1 - i))
- *              for i in range(n)])
+ *                      for i in range(n)])
  *     Where: n = max(rank, other.rank)
  */
 static inline shapec_status loco_tensor_shape_broadcast(

@@ -1,5 +1,6 @@
 """A header reads as the schema does."""
 
+import json
 import re
 
 import support
@@ -38,6 +39,15 @@ def test_an_initializer_names_each_member(tmp_path):
     fields = "{name: {type: string, optional: true}, size: {type: u8, default: 3}}"
     header, _ = generated(tmp_path, f"types: {{s: {{fields: {fields}}}}}")
     assert '#define T_S_INIT {/* has_name */ false, /* name */ {"", 0}, /* size */ 3}' in header
+
+
+def test_a_rule_is_laid_out_anew_within_brackets(tmp_path):
+    rule = "all(\n  x > 0\n    for x in xs) or\nlen(xs) == 1"
+    fields = "{xs: list(u8)}"
+    header, _ = generated(
+        tmp_path, f"types: {{s: {{fields: {fields}, invariants: [{json.dumps(rule)}]}}}}"
+    )
+    assert "Valid if: all(x > 0 for x in xs) or\n *               len(xs) == 1\n" in header
 
 
 def test_no_comment_breaks_a_line_within_a_comparison(tmp_path):

@@ -160,7 +160,7 @@ def test_the_binder_clones_and_errors_need_no_yaml(tmp_path):
     assert support.run(tmp_path / "program").stdout == "ratio: must be at most 0.1, is 0.25\n"
 
 
-def test_with_no_heap_a_repeated_key_leaves_the_entries_of_a_make_alone(tmp_path):
+def test_with_no_heap_all_files_link_and_a_repeated_key_moves_no_entry(tmp_path):
     schema = "prefix: t\ntypes: {s: {readonly: true, fields: {m: map(u8)}}}"
     source = """
 #include "t.gen.h"
@@ -183,9 +183,10 @@ int main(void)
     return 0;
 }
 """
-    out = support.generate(tmp_path, schema)
+    support.write_files(tmp_path, {"t.yaml": schema})
+    support.shapec("generate", "t.yaml", "-o", out := tmp_path / "out", cwd=tmp_path, check=True)
     flags = [*support.CFLAGS, "-DSHAPEC_NO_HEAP", f"-I{out}", "-o", out / "main"]
-    support.run(support.CC, *flags, out / "t.gen.c", out / "shapec.c", "-xc", "-", stdin=source)
+    support.run(support.CC, *flags, *out.glob("*.c"), "-xc", "-", stdin=source)
     support.run(out / "main")
     assert "alloc" not in support.run("nm", "-u", out / "main").stdout
 

@@ -262,9 +262,16 @@ def _rule_terms(label: str, rules: Iterable[Rule]) -> list[_Term]:
 
 
 def _lines(source: str) -> list[str]:
-    """The lines of a rule as the schema has them, less a break within a list or a comparison."""
-    source = re.sub(r"(?<=[(\[])\n\s*", "", source)
-    return re.sub(r"(?<=[,<>=])\n\s*|\n\s*(?=[<>]|[=!]=)", " ", source).split("\n")
+    """The lines of a rule as the schema has them, less a break within brackets or a comparison."""
+    lines: list[str] = []
+    depth = 0
+    for line in re.sub(r"(?<=[,<>=])\n\s*|\n\s*(?=[<>]|[=!]=)", " ", source).split("\n"):
+        if depth > 0:
+            lines[-1] += " " * (not lines[-1].endswith(("(", "[", "{"))) + line.lstrip()
+        else:
+            lines.append(line)
+        depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+    return lines
 
 
 def _table(terms: Sequence[_Term]) -> list[str]:

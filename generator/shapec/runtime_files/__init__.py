@@ -17,9 +17,16 @@ HEADERS = ("shapec.h", "shapec_bind.h", "shapec_descriptor.h")
 CORE, YAML = "shapec.c", "shapec_yaml.c"
 
 _COPY = ", as a copy of its runtime."
-_OPENINGS = {
-    CORE: "/* The runtime's functions, but for those that need libyaml. */\n",
-    YAML: "/* Loads YAML with libyaml. A program that loads none can leave out this file. */\n",
+_FRAMES = {
+    CORE: "/* The runtime's functions, but for those that need libyaml. */\n{}",
+    YAML: """\
+/* Loads YAML with libyaml. A program that loads none can leave out this file. */
+#ifdef SHAPEC_NO_HEAP
+typedef int shapec_from_yaml_needs_a_heap_; /* C allows no empty file */
+#else
+{}
+#endif
+""",
 }
 _PREAMBLE = """
 #define SHAPEC_IN_RUNTIME_
@@ -66,7 +73,7 @@ def render(*, yaml: bool = True, prefix: str | None = None, export: bool = False
     texts = {name: _paste(name, in_headers) for name in HEADERS}
     for name in (CORE, YAML) if yaml else (CORE,):
         own = [path for path in sources if path.startswith("yaml/") == (name == YAML)]
-        texts[name] = _OPENINGS[name] + _join(own, {*in_headers})
+        texts[name] = _FRAMES[name].format(_join(own, {*in_headers}))
     settings = "\n" + _EXPORT * export + _NO_PREFIX * (not prefix)
     texts["shapec.h"] = texts["shapec.h"].replace(_FIRST_GUARD, settings + _FIRST_GUARD, 1)
     if prefix:
