@@ -75,8 +75,8 @@ def test_renames_strays_and_shorthands(net, text, written):
     [
         ("key: 0xDEADBEEF", "is ambiguous"),
         ("width: 2 // wide", "a comment starts with #"),
-        ('{"a": "\\ud83d\\ude00"}', "T_from_json"),
-        ('{"gain": Infinity}', "T_from_json"),
+        ('{"a": "\\ud83d\\ude00"}', "--from json, and in C call T_from_json"),
+        ('{"gain": Infinity}', "--from json, and in C call T_from_json"),
         ("other: " + "[" * 64 + "]" * 64, "nest more than 64 deep"),
     ],
 )

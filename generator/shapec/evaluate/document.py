@@ -22,7 +22,7 @@ _SLIPS = (
     (r"^```", "a Markdown fence is no part of YAML"),
     (r"^[ -]*/[/*]", _COMMENT),
 )
-_IS_JSON = "this is JSON: name the file *.json, and in C call T_from_json"
+_IS_JSON = "this is JSON: name the file *.json or give --from json, and in C call T_from_json"
 
 
 def load_document(type: Type, source: Source, *, as_json: bool = False) -> Value:

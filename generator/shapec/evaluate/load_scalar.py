@@ -177,7 +177,7 @@ def _negative_dim(node: Scalar, value: int) -> LoadError:
 def _float(type: Float, node: Scalar) -> float:
     text = _YAML_NAMES.get(node.text, node.text)
     if text != node.text and is_bare(node):
-        hint = f"write {text}; or for JSON, name the file *.json, and in C call T_from_json"
+        hint = f"write {text}; or for JSON, give --from json, and in C call T_from_json"
         raise wrong_kind(_form(type), node, hint)
     return read_f32(text) if type is F32 else read_float(text)
 
