@@ -15,8 +15,7 @@ from shapec.lower.traversal import is_large
 from shapec.model.types import Compound, Schema
 
 T = TypeVar("T")
-# A list's name and an index; or, in a rule's loops, what gives the operands that name their places.
-Element = tuple[str, c.Expr] | Callable[[], list[c.Expr]]
+Element = Callable[[], list[c.Expr]]  # gives the operands that name its place in a failure
 
 # A computed list is written out again wherever it is read, so C can grow much faster than its rule.
 MAX_EFFORT = 50_000

@@ -8,6 +8,7 @@ from shapec.lower import checks, limits, names
 from shapec.lower.expectations import holds_extern
 from shapec.lower.rules import (
     branches,
+    failures,
     float_arithmetic,
     int_arithmetic,
     integers,
@@ -270,7 +271,7 @@ class Elements:
 
     def _place(self, at: Int, read: sequences.Work) -> None:
         body, item = self.body, self.field.item
-        with body.at_element((self.field.name, integers.subscript(at))):
+        with body.at_element(lambda: [failures.place(self.field.name, integers.subscript(at))]):
             element = give(body, read(), item, self.field.name, "element", converted(at, "size_t"))
         body.when(negate(needs(element, item)), self.undecided.set)
         if at.low < self.room:

@@ -44,8 +44,7 @@ def fail_if(body: Builder, cond: Cond, status: str, cause: str, blame: Blame) ->
     """For work that cannot be done."""
 
     def fail() -> None:
-        element = None if body.is_repeating else body.element
-        at = element() if callable(element) else [place(*element)] if element else []
+        at = body.element() if body.element and not body.is_repeating else []
         details = quoted(blame.text), quoted(cause), *at, *shown(body, blame.operands)
         record = c.call("SHAPEC_FAIL_IN", "err", f"SHAPEC_{status}", *details)
         body.leave(c.Return(record, (status,)))
