@@ -71,19 +71,18 @@ shapec_status loco_sliding_steps_impl_(
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "(taps - 1) * spacing", "does not fit i64",
                               SHAPEC_U64("taps - 1", taps - 1), SHAPEC_U64("spacing", spacing));
 
-    int64_t sum;
-    if (!shapec_i64_add(&sum, product, 1))
+    int64_t span;
+    if (!shapec_i64_add(&span, product, 1))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "(taps - 1) * spacing + 1", "does not fit i64",
                               SHAPEC_I64("(taps - 1) * spacing", product));
 
     int64_t slack = 0;
     if (shapec_dim_known(size) &&
-        !shapec_u64_sub(&slack, (uint64_t)size + before + after, (uint64_t)sum))
-        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW,
-                              "size + before + after - ((taps - 1) * spacing + 1)",
+        !shapec_u64_sub(&slack, (uint64_t)size + before + after, (uint64_t)span))
+        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "size + before + after - span",
                               "does not fit i64",
                               SHAPEC_U64("size + before + after", (uint64_t)size + before + after),
-                              SHAPEC_I64("(taps - 1) * spacing + 1", sum));
+                              SHAPEC_I64("span", span));
     if (!shapec_dim_known(size)) {
         *out = SHAPEC_DIM_UNKNOWN;
         return SHAPEC_OK;

@@ -149,7 +149,8 @@ typedef struct loco_sliding {
  *               last + 1 if last * step < size + before else
  *               last
  *        Where: same = pad_mode in ["same_upper", "same_lower"]
- *               slack = size + before + after - ((taps - 1) * spacing + 1)
+ *               span = (taps - 1) * spacing + 1
+ *               slack = size + before + after - span
  *               last = ceil_div(slack, step)
  */
 SHAPEC_NODISCARD shapec_status loco_sliding_steps(

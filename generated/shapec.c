@@ -4197,7 +4197,8 @@ void shapec_map_settle_(shapec_map_undo_ *undo, shapec_status status)
 /* ==== core/seen.c ============================================================================= */
 
 /* The elements that `unique` has met in a long list: a search tree on the heap. Each is kept as a
- * key of bytes, which two elements share exactly if they are equal. */
+ * key of bytes, which two elements share exactly if they are equal. A struct that holds extents
+ * also has a key without them: one that is new differs from all before it, whatever is unknown. */
 
 struct shapec_seen {
     shapec_stack_ nodes;
@@ -4205,7 +4206,10 @@ struct shapec_seen {
     size_t root;
     shapec_stack_ key;  /* of the struct or union that is being added */
     bool key_holds_nan; /* so it equals nothing */
-    bool gave_up;       /* memory ran out, or an extent was unknown */
+    bool key_holds_dim, key_holds_unknown;
+    bool met_unknown;
+    bool with_dims; /* whether extents go into the key */
+    bool gave_up;   /* memory ran out */
 };
 
 shapec_seen *shapec_seen_new_(void)
@@ -4286,8 +4290,12 @@ static void key_item(shapec_seen *seen, const shapec_field *field, const unsigne
             seen->key_holds_nan |= shapec_f64_nan(value);
             bits = shapec_f64_eq(value, 0.0) ? 0 : bits;
         }
-        seen->gave_up |= type->form == SHAPEC_FORM_DIM && bits > INT64_MAX;
-        key_bytes(seen, &bits, sizeof bits);
+        if (type->form == SHAPEC_FORM_DIM) {
+            seen->key_holds_dim = true;
+            seen->key_holds_unknown |= bits > INT64_MAX;
+        }
+        if (type->form != SHAPEC_FORM_DIM || seen->with_dims)
+            key_bytes(seen, &bits, sizeof bits);
     }
 }
 
@@ -4322,15 +4330,34 @@ static void key_compound(shapec_seen *seen, const shapec_type *type, const unsig
         key_field(seen, &type->fields[i], v);
 }
 
+static shapec_truth add_compound(shapec_seen *seen, const shapec_type *type, const void *v,
+                                 bool with_dims)
+{
+    seen->key.used = 0;
+    seen->key_holds_nan = seen->key_holds_dim = seen->key_holds_unknown = false;
+    seen->with_dims = with_dims;
+    key_bytes(seen, &with_dims, sizeof with_dims);
+    key_compound(seen, type, v);
+    return seen->key_holds_nan ? SHAPEC_FALSE
+                               : shapec_seen_add_(seen, seen->key.base, seen->key.used);
+}
+
 shapec_truth shapec_seen_value(shapec_seen *seen, const shapec_type *type, const void *v)
 {
     if (!seen || seen->gave_up)
         return SHAPEC_UNDECIDED;
-    seen->key.used = 0;
-    seen->key_holds_nan = false;
-    key_compound(seen, type, v);
-    return seen->key_holds_nan ? SHAPEC_FALSE
-                               : shapec_seen_add_(seen, seen->key.base, seen->key.used);
+
+    const shapec_truth alike = add_compound(seen, type, v, false);
+
+    if (!seen->key_holds_dim)
+        return alike;
+    seen->met_unknown |= seen->key_holds_unknown;
+
+    const shapec_truth same =
+        seen->key_holds_unknown ? SHAPEC_FALSE : add_compound(seen, type, v, true);
+
+    return same == SHAPEC_FALSE && alike != SHAPEC_FALSE && seen->met_unknown ? SHAPEC_UNDECIDED
+                                                                              : same;
 }
 
 /* ==== core/text.c ============================================================================= */

@@ -65,6 +65,7 @@ CASES = {
     "a call that fails": ({"inverted": [{"x": i - 1} for i in SOME]}, "INVALID"),
     "an unknown": ({"dims": [*SOME, -1]}, "OK"),
     "a repeat past an unknown": ({"dims": [-1, *SOME, 5]}, "INVALID"),
+    "structs with unknowns": ({"shapes": [{"size": -1, "rank": i} for i in MANY]}, "OK"),
     "a struct repeated past an unknown": (
         {"shapes": [{"size": i, "rank": 1} for i in (5, -1, *SOME)]},
         "INVALID",

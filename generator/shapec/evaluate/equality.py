@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 
 from shapec.evaluate.budget import Budget
 from shapec.model.exprs import ExprType, MapOf
@@ -86,17 +86,25 @@ def fingerprint(value: Value, budget: Budget) -> Hashable:
 
 def holds_unknown(type: ExprType, value: Value, budget: Budget) -> bool:
     """Whether it, or any part of it, is unknown."""
+    parts = _scalars(type, value, budget)
+    return any(part is None or (its is DIM and part == UNKNOWN_DIM) for its, part in parts)
+
+
+def without_extents(type: ExprType, value: Value, budget: Budget) -> Hashable:
+    """Is the same for values that may be equal, once their extents are known."""
+    return tuple([part for its, part in _scalars(type, value, budget) if its is not DIM])
+
+
+def _scalars(type: ExprType, value: Value, budget: Budget) -> Iterator[tuple[ExprType, Value]]:
     budget.spend(1)
+    parts = []
     if isinstance(type, Struct) and value is not None:
-        parts = [(type.fields[name], part) for name, part in value.items()]
+        parts = [(field, value[name]) for name, field in type.fields.items() if name in value]
     elif isinstance(type, Union) and value is not None:
         parts = [] if value.value is None else [(type.fields[value.name], value.value)]
     else:
-        return value is None or (type is DIM and value == UNKNOWN_DIM)
-    return any(
-        holds_unknown(field.item.type, element, budget)
-        for field, part in parts
-        for element in (
-            part.values() if field.container == "map" else part if field.container else (part,)
-        )
-    )
+        yield type, value
+    for field, part in parts:
+        held = part.values() if field.container == "map" else part if field.container else (part,)
+        for element in held:
+            yield from _scalars(field.item.type, element, budget)

@@ -6,7 +6,14 @@ from collections.abc import Hashable, Iterator
 from typing import TYPE_CHECKING
 
 from shapec.evaluate.arithmetic import PAST_64_BITS, fitted
-from shapec.evaluate.equality import conjunction, disjunction, equal, fingerprint, holds_unknown
+from shapec.evaluate.equality import (
+    conjunction,
+    disjunction,
+    equal,
+    fingerprint,
+    holds_unknown,
+    without_extents,
+)
 from shapec.evaluate.lists import List, Stored, UnknownListError, Variables, measure
 from shapec.evaluate.wording import failed_in
 from shapec.model import exprs as e
@@ -131,11 +138,16 @@ def unique(frame: Frame, expr: e.Unique, variables: Variables) -> bool | None:
         if is_comparable and any(equal(type, value, other, budget) for other in alike):
             return False
         alike.append(value)
-    earlier = [value for alike in whole.values() for value in alike]
+    if None in partial:
+        return True if len(partial) == 1 and not whole else None
+    earlier: dict[Hashable, list[Value]] = {}
+    for value in [value for alike in whole.values() for value in alike] if partial else ():
+        earlier.setdefault(without_extents(type, value, budget), []).append(value)
     for value in partial:
-        if any(equal(type, value, other, budget) is None for other in earlier):
+        alike = earlier.setdefault(without_extents(type, value, budget), [])
+        if any(equal(type, value, other, budget) is None for other in alike):
             return None
-        earlier.append(value)
+        alike.append(value)
     return True
 
 
