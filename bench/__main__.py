@@ -6,8 +6,8 @@ import argparse
 import importlib
 import sys
 
-from bench.harness import BenchError, Comparison, Result, Session
-from bench.harness.tables import tables
+from bench.harness import BenchError, Result, Session
+from bench.harness.tables import summary, tables
 
 GROUPS = (
     "generation",
@@ -58,10 +58,7 @@ def main() -> int:
             return 1
         print(tables(found[name]), flush=True)
 
-    results = [result for group in found.values() for result in group]
-    judged = [result for result in results if isinstance(result, Comparison) and result.target]
-    if judged:
-        print(f"{sum(not result.misses for result in judged)} of {len(judged)} targets are met.")
+    print(summary([result for group in found.values() for result in group]), end="")
     if args.publish:
         from bench.harness.page import publish
 

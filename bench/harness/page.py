@@ -12,13 +12,15 @@ from pathlib import Path
 from bench.harness.chart import chart
 from bench.harness.results import Result
 from bench.harness.session import ROOT, SYSTEM_PYTHON, BenchError
-from bench.harness.tables import tables
+from bench.harness.tables import summary, tables
 
 
 def publish(found: Mapping[str, Sequence[Result]], docs: Path = ROOT / "docs") -> None:
     page = docs / "benchmarks.md"
     text = page.read_text(encoding="utf-8")
-    parts = {"machine": _machine(), **{name: tables(results) for name, results in found.items()}}
+    everything = [result for results in found.values() for result in results]
+    parts = {name: tables(results) for name, results in found.items()}
+    parts |= {"summary": summary(everything), "machine": _machine()}
     for name, part in parts.items():
         before, start, rest = text.partition(f"<!-- measured: {name} -->\n")
         _, end, after = rest.partition("<!-- end -->")
@@ -26,7 +28,6 @@ def publish(found: Mapping[str, Sequence[Result]], docs: Path = ROOT / "docs") -
             raise BenchError(f"{page} has no place for {name}")
         text = f"{before}{start}\n{part}\n{end}{after}"
     page.write_text(text, encoding="utf-8")
-    everything = [result for results in found.values() for result in results]
     (docs / "benchmarks.svg").write_text(chart(everything), encoding="utf-8")
 
 

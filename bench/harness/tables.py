@@ -43,6 +43,16 @@ def tables(results: Sequence[Result]) -> str:
     return "\n".join(parts)
 
 
+def summary(results: Sequence[Result]) -> str:
+    """How many targets are met, and those that are not."""
+    judged = [result for result in results if isinstance(result, Comparison) and result.target]
+    missed = [row for row in by_row(judged) if any(result.misses for result in row)]
+    text = f"{sum(not result.misses for result in judged)} of {len(judged)} targets are met"
+    if not missed:
+        return f"{text}.\n"
+    return f"{text}, counting each compiler. These are missed:\n\n{_comparisons(missed)}"
+
+
 def _ratio(result: Comparison) -> str:
     low, middle, high = map(number, result.quartiles())
     spread = "" if low == high else f" ({low} to {high})"

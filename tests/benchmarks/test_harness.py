@@ -41,7 +41,9 @@ def test_publishing_rewrites_only_the_measured_parts(tmp_path):
     for target in (1, 3):
         result = harness.Comparison("a < b", "peer", [1e-9] * 3, [1e-9, 2e-9, 9e-9], target)
         page.publish({"shapes": [result]}, tmp_path)
-    [row] = [line for line in path.read_text().splitlines() if "a < b" in line]
+    missed, row = [line for line in path.read_text().splitlines() if "a < b" in line]
+    assert missed == row
+    assert "0 of 1 targets are met" in path.read_text()
     cells = [cell.strip().replace("\N{MULTIPLICATION SIGN}", "x") for cell in row.split("|")]
     assert cells[3:7] == ["1.00 ns", "2.00 ns", "2.00x (1.50 to 5.50) **missed**", "3.00x"]
     assert path.read_text().endswith(after)
