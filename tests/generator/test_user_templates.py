@@ -230,3 +230,9 @@ def test_a_slip_is_a_fault_at_its_line(name, slip, cause, capsys):
     generate("--templates ours --emit page.md.j2 --stamp stamp", 1)
     assert capsys.readouterr().err.startswith(f"ours/{name}:2:1: error: {cause}")
     assert sorted(os.listdir()) == ["ours", "s.yaml"]
+
+
+def test_text_that_no_file_can_hold_is_a_fault(capsys):
+    write_files(".", {"t.j2": '{{ "\\ud800" }}'})
+    generate("--emit t.j2", 1)
+    assert capsys.readouterr().err.startswith("t.j2:1:1: error: UnicodeEncodeError")

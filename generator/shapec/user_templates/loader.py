@@ -36,6 +36,7 @@ class UserTemplates(jinja2.BaseLoader):
         self._environment = _Environment(
             loader=jinja2.ChoiceLoader([self, jinja2.FileSystemLoader(resources.TEMPLATES)]),
             undefined=_Undefined,
+            finalize=_writable,
             extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
             trim_blocks=True,
             lstrip_blocks=True,
@@ -127,6 +128,12 @@ class _Environment(jinja2.Environment):
         known = [name for name in dir(obj) if not name.startswith("_") and name != "noun"]
         hint = did_you_mean(attribute, known) or f"it has {', '.join(known)}"
         return self.undefined(f'{obj.noun} has no "{attribute}"; {hint}')
+
+
+def _writable(value: object) -> object:
+    """Fails, while the template's line is known, for text that no file can hold."""
+    str(value).encode(errors="surrogateescape")
+    return value
 
 
 def _line(source: Source, number: int) -> Place:
