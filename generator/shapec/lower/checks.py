@@ -139,7 +139,8 @@ def _check_enum(enum: Enum, path: str, at: str) -> list[Check]:
     if enum.is_flags:
         if enum.base and not enum.base.signed and enum.all_bits() == enum.base.high:
             return []
-        unnamed = f"(uint64_t){path} & ~UINT64_C({enum.all_bits():#x})"
+        width = enum.base.bits if enum.base and enum.base.signed else 64
+        unnamed = f"(uint{width}_t){path} & ~UINT64_C({enum.all_bits():#x})"
         return _refuse(unnamed, at, "FLAGS", f", {unnamed}")
     test = f"!{names.method(enum, 'is_member_')}({path})"
     if enum.base:

@@ -95,6 +95,17 @@ functions:
       - {args: {s: "a,b,c,", start: -1}, gives: 52}
       - {args: {s: "a,b", start: 2}, fails: OUT_OF_RANGE}
 
+  empty_text_is_not_found_past_the_stop:
+    params: {s: string, t: string, start: i8, stop: i8}
+    returns: u8
+    value: 10 * s.count(t, start, stop) + s.index(t, start)
+    examples:
+      - {args: {s: abc, t: "", start: 1, stop: 2}, gives: 21}
+      - {args: {s: abc, t: "", start: 3, stop: 9}, gives: 13}
+      - {args: {s: abc, t: "", start: -1, stop: 1}, gives: 2}
+      - {args: {s: abc, t: "", start: 4, stop: 9}, fails: OUT_OF_RANGE}
+      - {args: {s: abc, t: c, start: 2, stop: 1}, gives: 2}
+
   a_list_that_is_written_out_may_borrow_results:
     params: {s: string, n: dim}
     returns: bool

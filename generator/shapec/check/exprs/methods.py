@@ -11,7 +11,7 @@ from shapec.check.exprs.expr_types import element_of
 from shapec.check.exprs.lists import enumerated, zipped
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, MapOf
-from shapec.model.types import BYTES, STRING, U64, Text
+from shapec.model.types import BOOL, BYTES, STRING, U64, Text
 
 
 def method_names(type: ExprType) -> tuple[str, ...]:
@@ -33,12 +33,36 @@ def check_method(
         return _search(cx, node, callee, base, sought)
     start, *rest = cx.each(node.args[1:], cx.integer)
     stop = rest[0] if rest else None
-    cx.grow(3, cx.size - before)  # `index` uses the list and the start twice
+    size = cx.size - before
+    cx.grow(3, size)  # `index` uses the list and the start twice
     found = _search(cx, node, callee, _part(base, start, stop), sought)
+    if isinstance(found, e.Search) and not (isinstance(sought, e.Const) and sought.value):
+        cx.grow(4, 4 * size)
+        nowhere = found._replace(sought=e.Const(BYTES, '"?"', b"?"))  # the part is empty
+        found = e.Choice(U64, found.text, _is_backward(base, start, stop, sought), nowhere, found)
     if callee.attr == "count":
         return found
-    skipped = e.Unary(U64, f"len({base.text}[:{start.text}])", "len", _part(base, None, start))
-    return e.Binary(U64, found.text, "+", skipped, found)
+    return e.Binary(U64, found.text, "+", _length(_part(base, None, start)), found)
+
+
+def _length(items: Expr) -> Expr:
+    return e.Unary(U64, f"len({items.text})", "len", items)
+
+
+def _is_backward(base: Expr, start: Expr, stop: Expr | None, sought: Expr) -> Expr:
+    """Whether empty text is sought from past the stop. Python finds it in no such range."""
+
+    def exceeds(left: Expr, right: Expr) -> Expr:
+        return e.Compare(BOOL, f"{left.text} > {right.text}", ">", left, right)
+
+    past = exceeds(start, _length(base))
+    if stop:
+        crossed = exceeds(_length(_part(base, None, start)), _length(_part(base, None, stop)))
+        past = e.Logic(BOOL, f"{crossed.text} or {past.text}", "or", (crossed, past))
+    is_empty = e.Compare(
+        BOOL, f"len({sought.text}) == 0", "==", _length(sought), e.Const(U64, "0", 0)
+    )
+    return e.Logic(BOOL, f"({past.text}) and {is_empty.text}", "and", (past, is_empty))
 
 
 def _part(base: Expr, start: Expr | None, stop: Expr | None) -> Expr:

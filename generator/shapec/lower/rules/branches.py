@@ -10,7 +10,7 @@ from shapec.lower import names
 from shapec.lower.rules import float_arithmetic, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, Scope
-from shapec.lower.rules.conditions import Facts, equals, flag, negate
+from shapec.lower.rules.conditions import Facts, both, either, equals, flag, negate
 from shapec.lower.rules.operands import (
     I64_MAX,
     LITERAL,
@@ -391,8 +391,11 @@ def merge(
 
 
 def _ternary(cond: Cond, then: c.Expr, otherwise: c.Expr) -> c.Expr:
-    if (then, otherwise) in ((TRUE, FALSE), (FALSE, TRUE)):
-        return cond if then == TRUE else negate(cond)
+    if isinstance(then, Cond) and isinstance(otherwise, Cond):
+        if otherwise in (TRUE, FALSE):
+            return both(cond, then) if otherwise == FALSE else either(negate(cond), then)
+        if then in (TRUE, FALSE):
+            return either(cond, otherwise) if then == TRUE else both(negate(cond), otherwise)
     return then if then == otherwise else c.Ternary(cond, then, otherwise)
 
 

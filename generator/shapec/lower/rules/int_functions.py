@@ -118,6 +118,6 @@ def _is_among(body: Builder, number: Int, values: list[int]) -> Cond:
 
 
 def _has_only(body: Builder, number: Int, bits: int) -> Cond:
-    others = c.Binary(integers.cast(number, "uint64_t"), "&", literal(U64_MAX ^ bits).code)
+    others = c.Binary(integers.cast(number, "uint64_t"), "&", c.Literal(f"~UINT64_C({bits:#x})"))
     none = holds(body, integers.exact(others, "uint64_t", 0, U64_MAX), "==", 0)
     return both(holds(body, number, ">=", 0), none)

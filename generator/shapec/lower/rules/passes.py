@@ -19,6 +19,7 @@ def define(
     """Prints a private inline function, whose dead code is gone. `params` are declarations."""
     _merge_range_tests(statements)
     if not all(map(_only_returns, statements)):
+        _flatten_single_rounds(statements)
         _expand_tries(statements, is_declared=False)
         _unroll(statements, is_small=len(list(c.each(statements))) <= _MOST_IN_SMALL)
     used = c.names_used(statements)
@@ -147,6 +148,20 @@ def _merge_range_tests(body: list[Statement]) -> None:
                         if below == c.Binary(i, "<", c.number(0)) and least >= 0:
                             test = c.Binary(c.Cast("uint64_t", i), ">=", c.Cast("uint64_t", n))
                             body[at] = c.If(flag(test), statement.then, statement.otherwise)
+
+
+def _flatten_single_rounds(body: list[Statement]) -> None:
+    """Writes a loop over a list of one element as its body, where that only assigns."""
+    for at, loop in reversed(list(enumerate(body))):
+        for inner in c.bodies(loop):
+            _flatten_single_rounds(inner)
+        if (
+            isinstance(loop, c.Loop)
+            and loop.limit == c.number(1)
+            and all(isinstance(statement, (c.Assign, c.Do)) for statement in loop.body)
+            and loop.name not in c.names_used(loop.body)
+        ):
+            body[at : at + 1] = loop.body
 
 
 def _expand_tries(body: list[Statement], *, is_declared: bool) -> None:
