@@ -1675,14 +1675,14 @@ extern "C++" template <typename V> struct shapec_temporary_ {
 #define SHAPEC_TEMPORARY_(V, member) (const V[]){member}
 #endif
 #define SHAPEC_ADDRESS(V, member) ((const V *)shapec_unconst_(&(member)))
+#define SHAPEC_MISALIGNED(V, pointer) ((uintptr_t)(pointer) % SHAPEC_ALIGNOF_(V) != 0)
 #define SHAPEC_ALIGNED(V, member) \
-    ((uintptr_t)&(member) % SHAPEC_ALIGNOF_(V) ? SHAPEC_TEMPORARY_(V, member) \
-                                               : SHAPEC_ADDRESS(V, member))
+    (SHAPEC_MISALIGNED(V, &(member)) ? SHAPEC_TEMPORARY_(V, member) : SHAPEC_ADDRESS(V, member))
 
 /* The address of a member of `*v`, which is a T; or NULL if packing leaves it misaligned. */
 #define SHAPEC_IF_ALIGNED(V, T, v, member) \
     ((SHAPEC_ALIGNOF_(T) | offsetof(T, member)) % SHAPEC_ALIGNOF_(V) == 0 || \
-             (uintptr_t)&(v)->member % SHAPEC_ALIGNOF_(V) == 0 \
+             !SHAPEC_MISALIGNED(V, &(v)->member) \
          ? SHAPEC_ADDRESS(V, (v)->member) : NULL)
 
 /* As SHAPEC_DEFINE_INVARIANTS, for a type that the binder may not hold at its own alignment. */

@@ -115,6 +115,12 @@ types:
     functions:
       last: {returns: i64, value: "head(sizes[1:])"}
       count: {returns: dim, value: prod(dims) + int(unique(dims))}
+      by_list: {returns: i64, value: "views(sizes=sizes).sizes[1]"}
+      by_pointer: {returns: i64, value: views(point=point).point.x}
+  views:
+    fields:
+      sizes: {type: list(i64), default: []}
+      point: {type: point, view: true, optional: true}
 functions:
   head: {params: {xs: list(i64)}, requires: [len(xs) > 0], returns: i64, value: "xs[0]"}
 """
@@ -172,6 +178,9 @@ def test_nothing_in_a_packed_struct_is_read_through_a_misaligned_pointer(tmp_pat
             assert(t_packed_count(&count, four, NULL) == SHAPEC_OK && count == 0);
             assert(t_packed_get_point(&four[0]) == NULL);
             assert(t_packed_get_point(&four[3])->x == 7);
+            assert(t_packed_by_list(&last, four, NULL) == SHAPEC_INVALID);
+            assert(t_packed_by_pointer(&last, four, NULL) == SHAPEC_INVALID);
+            assert(t_packed_by_pointer(&last, &four[3], NULL) == SHAPEC_OK && last == 7);
             return 0;
         }
     """

@@ -303,6 +303,8 @@ def _make_list(
         if not length.capacity:
             assert seq.array
             start = seq.array[0]
+            if seq.may_be_packed:
+                coerce.check_aligned(body, field.item, start, TRUE, field.name)
             if field.null_if_absent:
                 start = c.Cast(f"const {seq.array[1]} *", c.call("shapec_present_", start))
             if field.item.foreign:

@@ -20,7 +20,7 @@ from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.comparisons import same_text
 from shapec.lower.rules.conditions import both, either, flag, negate
-from shapec.lower.rules.failures import Blame, quoted
+from shapec.lower.rules.failures import Blame, fail_if, quoted
 from shapec.lower.rules.integers import converted, holds
 from shapec.lower.rules.loops import Flag, Walk, measured
 from shapec.lower.rules.operands import (
@@ -89,6 +89,8 @@ def give(
             size = converted(value.size, "size_t")
             cut = c.Binary(c.call("shapec_length_in_", value.data, size), "<", size)
             refuse(body, both(value.known, flag(cut)), "NUL", at)
+    elif isinstance(value, Ref) and item.pointer and value.may_be_packed:
+        check_aligned(body, item, c.address(value.place.code), value.known, label)
 
     for limit in limits.of_value(item):
         broken = both(
@@ -147,6 +149,12 @@ def check_length(body: Builder, size: Int, known: Cond, length: Length, at: str 
     for limit in [*([limits.room(room)] if room else []), *limits.of_length(length)]:
         broken = both(known, holds(body, size, limit.breaks, integers.number(limit.number)))
         refuse(body, broken, limit.fault, at, size.code, c.Literal(limit.text))
+
+
+def check_aligned(body: Builder, item: Item, pointer: c.Expr, known: Cond, label: str) -> None:
+    """Of what a view is to point to, which may lie in a packed struct."""
+    test = flag(c.call("SHAPEC_MISALIGNED", c.Literal(names.item_type(item)), pointer))
+    fail_if(body, both(known, test), "INVALID", "cannot view packed data", Blame(label))
 
 
 def needs(value: Operand, item: Item) -> Cond:
