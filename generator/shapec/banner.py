@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from textwrap import dedent
 
 from shapec.lower.literals import comment_text
 from shapec.read.sources import decode, read_source
@@ -18,6 +17,8 @@ def read_banner(path: str | None) -> str:
 
 def _uncommented(text: str) -> str:
     """Projects often keep their notice as a C comment already."""
+    from textwrap import dedent
+
     text = "\n".join(line.rstrip() for line in text.expandtabs().splitlines()).strip("\n")
     block = re.fullmatch(r"/\*+ ?(.*?)\*+/", text, re.DOTALL)
     if block and "*/" not in block[1]:

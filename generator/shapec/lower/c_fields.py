@@ -34,6 +34,7 @@ class CField:
         "has",
         "item",
         "kind",
+        "member_type",
         "model",
         "name",
         "optional",
@@ -73,6 +74,10 @@ class CField:
         elif field.optional:
             self.present, self.absent = base + self.has, f"!{base}{self.has}"
             self.arrive = f"{self.present} = true;"
+        # The type of its member; or of its elements, if the member's has no name.
+        self.member_type = self.variant_type or (
+            names.list_type(field.item) if self.storage == "list_view" else self.item.stored_type
+        )
         self.path = self._base + self.name
         self.span = storage.span(field, self._base) if field.container else None
         # Of a count field: the lists whose length it is.
@@ -106,12 +111,6 @@ class CField:
     @property
     def entry_type(self) -> str:
         return names.entry_type(self._owner, self.model)
-
-    @property
-    def stored_type(self) -> str:
-        """The type of its member or of its elements."""
-        is_view = self.storage == "list_view"
-        return names.list_type(self.model.item) if is_view else self.item.stored_type
 
     # ---- Count fields ----------------------------------------------------------------------------
 

@@ -154,6 +154,7 @@ class CCompound:
         self.tables = descriptors.tables(type)
         self.initial = initializers.initial(type)
         self.fields = [CField(type, field) for field in type.fields.values()]
+        self.doc = comments.type_doc(type)
         self.has_view = type.has_view
         self.is_large = traversal.is_large(type)
         self.invariants = names.method(type, "invariants_") if type.invariants else ""
@@ -166,10 +167,6 @@ class CCompound:
         # One walk for each part, or else one for all its fields.
         parts = traversal.parts(type) or {"": slice(None)}
         self.walks = [Walk(type, self.fields[part], suffix) for suffix, part in parts.items()]
-
-    @property
-    def doc(self) -> list[str]:
-        return comments.type_doc(self.model)
 
     @property
     def extern_doc(self) -> list[str]:

@@ -170,7 +170,8 @@ def with_facts(doc: str, facts: Sequence[str]) -> list[str]:
 
 
 def field_facts(field: Field, *, variant: bool = False) -> list[str]:
-    facts = sentences(_field_limits(field))
+    phrases = _field_limits(field)
+    facts = phrases and sentences(phrases)
     if field.counted:
         facts.append(f"The length of {members(field.counted)}.")
     elif count := field.length.count_field:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from shapec.lower import c_copy, check_tree, function_text, names, wrap
+from shapec.lower import c_copy, check_tree, function_text, literals, names, wrap
 from shapec.lower.wrap import WIDTH, Braces, Initializer
 
 _REMARK = " /**< "
@@ -97,12 +97,12 @@ def initializer(members: Sequence[str]) -> str:
 
 def listed(text: str) -> str:
     """Lines that each end in a comma, as one line that does not."""
-    return " ".join([line.lstrip() for line in text[:-2].split("\n")])
+    return " ".join(map(str.lstrip, text[:-2].split("\n")))
 
 
 def row(text: str, end: str = ",") -> str:
     """Lines that each end in a comma, as one row of a table."""
-    parts = [line.lstrip() for line in text[:-2].split("\n")]
+    parts = [*map(str.lstrip, text[:-2].split("\n"))]
     line = f"    {{{' '.join(parts)}}}{end}\n"
     if len(line) <= WIDTH + 1:
         return line
@@ -142,6 +142,7 @@ FILTERS: dict[str, Callable[..., object]] = {
         function_text.function,
         initializer,
         listed,
+        literals.needs_doubles,
         names.declaration,
         nested,
         only_if,

@@ -265,11 +265,6 @@ def test(schema: Schema, subject: str, topic: str) -> str:
     return name
 
 
-def accessor(owner: Type | Compound, verb: str, field: Field) -> str:
-    """`T_get_f`, `T_find_f` and the like."""
-    return f"{stem(owner)}_{verb}_{word(field)}"
-
-
 def function(function: Function, verb: str = "") -> str:
     """`T_NAME` or `PREFIX_NAME`; a relation's two names have the verbs "check" and "is"."""
     scope = stem(function.owner) if function.owner else function.schema.prefix

@@ -57,8 +57,8 @@ def libc_names() -> frozenset[str]:
     return _words().union(_listed("libc.txt"))
 
 
-def file_scope_names() -> frozenset[str]:
-    return libc_names().union(_listed("functions.txt"))
+def file_scope_names() -> list[str]:
+    return [*libc_names(), *_listed("functions.txt")]
 
 
 @cache

@@ -59,10 +59,6 @@ def address(item: Item, path: str) -> str:
     return path if item.pointer else path[1:] if path[0] == "*" else f"&{path}"
 
 
-def is_plain_array(field: Field) -> bool:
-    return field.storage in ("fixed_array", "counted_array")
-
-
 def span(field: Field, base: str) -> Span:
     """A list or map."""
     path, length = path_of(field, base), field.length

@@ -13,6 +13,9 @@ _REMEMBERED = 8  # refuted conjunctions; forgetting one only costs a needless ch
 INFINITY = 1 << 200  # past any range that one operation can reach
 
 
+_NO_NAMES: frozenset[str] = frozenset()
+
+
 class Term:
     """An expression of the model, with its lets and loop variables replaced by their values.
 
@@ -33,9 +36,11 @@ def _locals(key: Hashable) -> AbstractSet[str]:
     """The C names that a term, or an atom's key, depends on."""
     if isinstance(key, Term):
         return key.locals
+    if not isinstance(key, (str, tuple, frozenset)):  # a field, a type or an integer
+        return _NO_NAMES
     if isinstance(key, frozenset):
         return frozenset().union(*map(_locals, key))
-    return c.names_in(key) if isinstance(key, c.Expr) else frozenset()
+    return c.names_in(key) if isinstance(key, c.Expr) else _NO_NAMES
 
 
 @cache
