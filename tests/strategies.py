@@ -15,7 +15,7 @@ from shapec.check import load_schemas
 from shapec.evaluate.dump import dump_field, dump_type
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.floats import to_f32
-from shapec.evaluate.validate import validate_field
+from shapec.evaluate.validation import validate_field
 from shapec.model import types as t
 from shapec.model.values import Variant
 from shapec.read.scalars import double_quoted

@@ -17,7 +17,7 @@ import support
 from shapec.evaluate.dump import dump_field, dump_type
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.interpret import call
-from shapec.evaluate.validate import validate_type
+from shapec.evaluate.validation import validate_type
 from shapec.model import types as t
 from strategies import model_of
 

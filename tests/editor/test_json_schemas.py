@@ -16,7 +16,7 @@ from shapec.evaluate.document import load_document
 from shapec.evaluate.dump import STYLES, dump_type
 from shapec.faults import FaultError, Source
 from shapec.json_schema.language import language_schema
-from shapec.json_schema.values import values_schema
+from shapec.json_schema.value_schema import values_schema
 from shapec.model.types import Compound
 
 SCHEMAS = sorted([*support.SCHEMAS.rglob("*.yaml"), *support.ROOT.glob("examples/shape*/*.yaml")])

@@ -13,7 +13,7 @@ from shapec.evaluate.document import load_document
 from shapec.evaluate.dump import dump_type
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.floats import format_float, read_f32, to_f32
-from shapec.evaluate.validate import validate_type
+from shapec.evaluate.validation import validate_type
 from shapec.faults import FaultError, Source
 from shapec.model.types import BUILTINS, Compound
 from strategies import model_of, random_value, schema_text, schemas

@@ -5,7 +5,7 @@ import keyword
 import strategies
 from shapec.evaluate.dump import dump_type
 from shapec.evaluate.failure import Failure
-from shapec.evaluate.validate import validate_type
+from shapec.evaluate.validation import validate_type
 from shapec.model import types as t
 from strategies import Raw, flow
 

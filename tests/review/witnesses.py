@@ -10,7 +10,7 @@ from shapec.evaluate.dump import dump_field, dump_type
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.interpret import call
 from shapec.evaluate.load import load_field, load_type
-from shapec.evaluate.validate import validate_field
+from shapec.evaluate.validation import validate_field
 from shapec.faults import FaultError
 from shapec.model.types import Compound, Field, Item
 from strategies import Raw, flow, random_field_value, random_value

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from shapec.check import forms
 from shapec.check.constants import as_list, number
-from shapec.evaluate.constraints import demand, next_value
 from shapec.evaluate.dump import dump_type
+from shapec.evaluate.field_checks import demand, next_value
 from shapec.evaluate.load import LoadError, load_type
 from shapec.model.types import DIM, I64, Bool, Dim, Enum, Float, Integer, Item, Length, Number, Text
 from shapec.model.values import UNKNOWN_DIM, Value

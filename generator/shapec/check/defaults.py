@@ -8,10 +8,10 @@ from shapec.check.forms import Entries, Spoiled
 from shapec.check.graph import chain, in_order
 from shapec.check.literal_values import Written
 from shapec.check.scope import Reported, Scope
-from shapec.evaluate.constraints import check_bounds
 from shapec.evaluate.failure import Failure, TooMuchWork
+from shapec.evaluate.field_checks import check_bounds
 from shapec.evaluate.load import LoadError, load_field
-from shapec.evaluate.validate import validate_field
+from shapec.evaluate.validation import validate_field
 from shapec.model.types import Compound, Definition, Field, Function, Struct
 from shapec.model.values import MAX_DEPTH, Value
 from shapec.phrases import amount

@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from shapec.check import load_any_type_named
 from shapec.json_schema.language import language_schema
-from shapec.json_schema.values import values_schema
+from shapec.json_schema.value_schema import values_schema
 
 
 def run(args: Namespace) -> int:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 import struct
 
-from shapec.evaluate.constraints import longest, meets_bounds
 from shapec.evaluate.document import node_of
 from shapec.evaluate.dump import dump_type, member_names
 from shapec.evaluate.failure import Failure
+from shapec.evaluate.field_checks import longest, meets_bounds
 from shapec.evaluate.load import load_field, load_type
 from shapec.faults import FaultError
 from shapec.model.types import (

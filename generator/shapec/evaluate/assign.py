@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from shapec.evaluate.arithmetic import converted
-from shapec.evaluate.constraints import HOLDS_NUL, check_bounds, check_length, within, wrong_length
 from shapec.evaluate.failure import Failure
+from shapec.evaluate.field_checks import HOLDS_NUL, check_bounds, check_length, within, wrong_length
 from shapec.evaluate.lists import Variables, measure
 from shapec.evaluate.reductions import elements
 from shapec.evaluate.wording import ExpressionFailure

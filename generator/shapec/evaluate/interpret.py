@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from shapec.evaluate.budget import Budget
-from shapec.evaluate.constraints import within
 from shapec.evaluate.explain import broken_rule, unknown_result
 from shapec.evaluate.failure import Failure, TooMuchWork
+from shapec.evaluate.field_checks import within
 from shapec.evaluate.frame import Frame
 from shapec.evaluate.reductions import elements
-from shapec.evaluate.validate import validate_field, validate_type
+from shapec.evaluate.validation import validate_field, validate_type
 from shapec.model.exprs import Expr, ListOf
 from shapec.model.types import Function, Struct, Union
 from shapec.model.values import Value

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from shapec.evaluate.constraints import (
+from shapec.evaluate.failure import Failure
+from shapec.evaluate.field_checks import (
     check_bounds,
     check_length,
     longest,
@@ -15,7 +16,6 @@ from shapec.evaluate.constraints import (
     within,
     wrong_length,
 )
-from shapec.evaluate.failure import Failure
 from shapec.evaluate.load_scalar import (
     LoadError,
     former_names,
@@ -25,7 +25,7 @@ from shapec.evaluate.load_scalar import (
     load_scalar,
     wrong_kind,
 )
-from shapec.evaluate.validate import nesting, run_invariants
+from shapec.evaluate.validation import nesting, run_invariants
 from shapec.model.types import VOID, Compound, Enum, Field, Item, Struct, Text, Type, Union
 from shapec.model.values import MAX_DEPTH, Value, Variant
 from shapec.read.events import TOO_DEEP

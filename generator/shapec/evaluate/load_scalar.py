@@ -6,9 +6,9 @@ import binascii
 import re
 from functools import cache
 
-from shapec.evaluate.constraints import HOLDS_NUL
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
+from shapec.evaluate.field_checks import HOLDS_NUL
 from shapec.evaluate.floats import JSON_NAMES, read_f32
 from shapec.exhaustive import assert_never
 from shapec.faults import Place

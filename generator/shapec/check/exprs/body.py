@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from shapec.check.exprs.absence import note_let
-from shapec.check.exprs.coerce import give
+from shapec.check.exprs.assignability import give
 from shapec.check.exprs.context import OPTIONAL, Context, Wanted
 from shapec.check.exprs.dispatch import CHECKS
 from shapec.check.exprs.fold import fold, fold_list
-from shapec.check.exprs.names import spelling
+from shapec.check.exprs.name_lookup import spelling
 from shapec.check.scope import Reported, Scope
 from shapec.faults import Place
 from shapec.model.exprs import Expr, Let, ListOf

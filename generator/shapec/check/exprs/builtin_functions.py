@@ -8,7 +8,7 @@ from typing import Any
 
 from shapec.check.exprs.context import Context, list_hint
 from shapec.check.exprs.expr_types import element_of, is_integer, is_number, is_signed, widened
-from shapec.check.exprs.lists import enumerated, make_items, zipped
+from shapec.check.exprs.list_expressions import enumerated, make_items, zipped
 from shapec.check.exprs.operators import integer_operation
 from shapec.check.exprs.unify import shared_type
 from shapec.model import exprs as e

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import ast
 
-from shapec.check.exprs.arguments import (
+from shapec.check.exprs.assignability import give_field
+from shapec.check.exprs.builtin_functions import BUILT_INS, FOREIGN, check_arity, check_built_in
+from shapec.check.exprs.call_arguments import (
     call_function,
     check_arguments,
     listed,
     match_keywords,
     without_nones,
 )
-from shapec.check.exprs.builtin_functions import BUILT_INS, FOREIGN, check_arity, check_built_in
-from shapec.check.exprs.coerce import give_field
 from shapec.check.exprs.context import Context, brief, number_hint
 from shapec.check.exprs.expr_types import describe, is_integer
 from shapec.check.exprs.methods import check_method, method_names
-from shapec.check.exprs.names import (
+from shapec.check.exprs.name_lookup import (
     imported_name,
     look_up,
     no_fields_hint,

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeGuard
 
 from shapec.check.exprs.absence import FALSE, TRUE, chosen_test, if_present, presence
-from shapec.check.exprs.coerce import wrapped
+from shapec.check.exprs.assignability import wrapped
 from shapec.check.exprs.context import Context, Wanted
 from shapec.check.exprs.expr_types import describe, is_constant
 from shapec.check.exprs.fold import fold

@@ -8,7 +8,7 @@ from keyword import iskeyword
 from typing import Any, NamedTuple
 
 from shapec.check.exprs.expr_types import describe, element_of, is_integer, is_number
-from shapec.check.exprs.syntax import MAX_DEPTH, SPLIT_HINT, TOO_DEEP, Written
+from shapec.check.exprs.parse import MAX_DEPTH, SPLIT_HINT, TOO_DEEP, Written
 from shapec.check.exprs.unify import Converter, as_bytes
 from shapec.check.scope import Reported, Scope
 from shapec.faults import Place

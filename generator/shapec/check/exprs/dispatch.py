@@ -4,7 +4,14 @@ from __future__ import annotations
 
 import ast
 
-from shapec.check.exprs import calls, choices, comparisons, lists, names, operators
+from shapec.check.exprs import (
+    calls,
+    choices,
+    comparison_operators,
+    list_expressions,
+    name_lookup,
+    operators,
+)
 from shapec.check.exprs.context import Check, Context
 from shapec.model.exprs import Const, Expr
 from shapec.model.types import BOOL, BYTES
@@ -48,7 +55,7 @@ def _literal(cx: Context, node: ast.Constant) -> Expr:
 def _subscript(cx: Context, node: ast.Subscript) -> Expr:
     if isinstance(node.value, ast.Dict):
         return choices.check_switch(cx, node, node.value)
-    return lists.check_subscript(cx, node)
+    return list_expressions.check_subscript(cx, node)
 
 
 def _refuse(cx: Context, node: ast.expr) -> Expr:
@@ -57,16 +64,16 @@ def _refuse(cx: Context, node: ast.expr) -> Expr:
 
 CHECKS: dict[type, Check] = {
     ast.Constant: _literal,
-    ast.Name: names.check_name,
-    ast.Attribute: names.check_attribute,
+    ast.Name: name_lookup.check_name,
+    ast.Attribute: name_lookup.check_attribute,
     ast.UnaryOp: operators.check_unary,
     ast.BinOp: operators.check_binary,
     ast.BoolOp: operators.check_logic,
     ast.IfExp: choices.check_conditional,
-    ast.Compare: comparisons.check_comparison,
-    ast.List: lists.check_items,
-    ast.ListComp: lists.check_comprehension,
-    ast.GeneratorExp: lists.check_comprehension,
+    ast.Compare: comparison_operators.check_comparison,
+    ast.List: list_expressions.check_items,
+    ast.ListComp: list_expressions.check_comprehension,
+    ast.GeneratorExp: list_expressions.check_comprehension,
     ast.Subscript: _subscript,
     ast.Call: calls.check_call,
     ast.expr: _refuse,  # any other

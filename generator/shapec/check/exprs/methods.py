@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 
 from shapec.check.exprs.builtin_functions import check_arity
-from shapec.check.exprs.comparisons import equality
+from shapec.check.exprs.comparison_operators import equality
 from shapec.check.exprs.context import Context
 from shapec.check.exprs.expr_types import element_of
-from shapec.check.exprs.lists import enumerated, zipped
+from shapec.check.exprs.list_expressions import enumerated, zipped
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, MapOf
 from shapec.model.types import BOOL, BYTES, STRING, U64, Text

@@ -11,7 +11,7 @@ import ast
 from collections.abc import Callable, Sequence
 
 from shapec.check.exprs.expr_types import comparable, element_of, is_integer, widened
-from shapec.check.exprs.syntax import Written
+from shapec.check.exprs.parse import Written
 from shapec.check.scope import Faults, Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import BYTE, Expr, ExprType, ListOf

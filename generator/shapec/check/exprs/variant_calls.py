@@ -5,14 +5,14 @@ from __future__ import annotations
 import ast
 
 from shapec.check.exprs.absence import FALSE, TRUE
-from shapec.check.exprs.arguments import (
+from shapec.check.exprs.builtin_functions import check_arity
+from shapec.check.exprs.call_arguments import (
     call_function,
     listed,
 )
-from shapec.check.exprs.builtin_functions import check_arity
 from shapec.check.exprs.choices import NO_VARIANT, unified
 from shapec.check.exprs.context import Context, brief
-from shapec.check.exprs.names import (
+from shapec.check.exprs.name_lookup import (
     part_text,
     spelling,
     type_of,

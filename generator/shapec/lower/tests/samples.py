@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from shapec.evaluate.constraints import meets_bounds, next_value
-from shapec.evaluate.validate import nesting
+from shapec.evaluate.field_checks import meets_bounds, next_value
+from shapec.evaluate.validation import nesting
 from shapec.model.types import (
     BOOL,
     DIM,

@@ -10,7 +10,7 @@ from shapec.evaluate.document import node_of
 from shapec.evaluate.dump import dump_type
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import load_type
-from shapec.evaluate.validate import validate_field, validate_type
+from shapec.evaluate.validation import validate_field, validate_type
 from shapec.lower import api, literals, names
 from shapec.lower.expectations import holds_extern
 from shapec.lower.initializers import Designated

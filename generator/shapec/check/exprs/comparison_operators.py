@@ -9,7 +9,7 @@ from shapec.check.exprs import unknowns
 from shapec.check.exprs.absence import has_field, negated, presence
 from shapec.check.exprs.context import OPTIONAL, Context, brief
 from shapec.check.exprs.expr_types import describe, element_of, is_integer, is_number
-from shapec.check.exprs.names import kind_test
+from shapec.check.exprs.name_lookup import kind_test
 from shapec.check.exprs.rounding import rounded_alike
 from shapec.check.exprs.unify import as_float
 from shapec.check.scope import Reported

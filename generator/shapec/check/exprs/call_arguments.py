@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 
-from shapec.check.exprs.coerce import give_field
+from shapec.check.exprs.assignability import give_field
 from shapec.check.exprs.context import Context
-from shapec.check.exprs.names import (
+from shapec.check.exprs.name_lookup import (
     find_field,
     spelling,
     type_of,

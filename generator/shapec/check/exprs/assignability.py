@@ -10,7 +10,7 @@ from shapec.check.exprs.absence import if_present, presence
 from shapec.check.exprs.context import Context, Wanted, brief, number_hint
 from shapec.check.exprs.expr_types import describe, element_of, is_integer
 from shapec.check.exprs.lifetimes import holds_view, outlives_its_loop
-from shapec.check.exprs.names import spelling, type_of
+from shapec.check.exprs.name_lookup import spelling, type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored
 from shapec.model.sizes import Sizes

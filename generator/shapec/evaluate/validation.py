@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from shapec.evaluate.constraints import check_bounds, check_length, too_long, within, wrong_length
 from shapec.evaluate.dump import member_names
 from shapec.evaluate.failure import Failure
+from shapec.evaluate.field_checks import check_bounds, check_length, too_long, within, wrong_length
 from shapec.exhaustive import assert_never
 from shapec.model.types import (
     CSTRING,
