@@ -222,9 +222,9 @@ def _lower_rules(schema: Schema, sections: Sequence[Section]) -> list[_Lowered]:
 
 def _add_functions(lowered: Sequence[_Lowered], claims: _Claims) -> None:
     """A schema's own name wins over a function that a later release added, such as T_f_trusted."""
-    taken = {name for name, _ in claims.names} | {
-        x.name for _, x, _ in lowered if not x.yields_name
-    }
+    taken = {x.name for _, x, _ in lowered if not x.yields_name}
+    if any(x.yields_name for _, x, _ in lowered):
+        taken.update(name for name, _ in claims.names)
     kept = [(s, x, origin) for s, x, origin in lowered if not (x.yields_name and x.name in taken)]
     claims.names[:0] = [(function.name, origin) for _, function, origin in kept]
     for section, function, _ in kept:
