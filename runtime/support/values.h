@@ -186,9 +186,10 @@ static inline uint64_t shapec_fold_(uint64_t value)
     return value ^ value >> 32;
 }
 
+/* The shift mixes the low bits, and the product the high ones: a table may index by either. */
 static inline uint64_t shapec_hash_spread_(uint64_t hash)
 {
-    return hash ^ hash >> 29;
+    return shapec_mix_(hash, hash >> 29);
 }
 
 /* Takes in any word. */
