@@ -379,9 +379,10 @@ static inline uint64_t shapec_fold_(uint64_t value)
     return value ^ value >> 32;
 }
 
+/* The shift mixes the low bits, and the product the high ones: a table may index by either. */
 static inline uint64_t shapec_hash_spread_(uint64_t hash)
 {
-    return hash ^ hash >> 29;
+    return shapec_mix_(hash, hash >> 29);
 }
 
 /* Takes in any word. */
@@ -1549,10 +1550,21 @@ static inline bool shapec_room_open(shapec_room *room, const shapec_arena *arena
     return true;
 }
 
+/* Opens the room, and lends `size` bytes at its far end until it closes. NULL if it cannot. */
+static inline void *shapec_room_open_with(shapec_room *room, const shapec_arena *arena, size_t size,
+                                          size_t align)
+{
+    if (!shapec_room_open(room, arena) || room->left < size + align)
+        return NULL;
+    room->left -= size;
+    room->left -= (uintptr_t)(room->next + room->left) & (align - 1);
+    return room->next + room->left;
+}
+
 static inline bool shapec_room_close(const shapec_room *room, shapec_arena *arena)
 {
     if (!room->failed)
-        arena->used_ = arena->size_ - room->left;
+        arena->used_ = (size_t)(room->next - arena->base_);
     return !room->failed;
 }
 
@@ -1560,6 +1572,18 @@ static inline bool shapec_room_check(shapec_room *room, uint64_t count, uint64_t
 {
     room->failed |= count > most;
     return !room->failed;
+}
+
+static inline bool shapec_room_aligned(shapec_room *room, const void *member, size_t align)
+{
+    return shapec_room_check(room, (uintptr_t)member & (align - 1), 0);
+}
+
+/* Checks that an array of `size` characters holds a NUL. */
+static inline void shapec_room_ended(shapec_room *room, const void *array, size_t size)
+{
+    if (((const char *)array)[size - 1])
+        room->failed |= shapec_length_in_(array, size) == size;
 }
 
 /* A copy of `count` items, or NULL. A type's alignment divides its size, and is at most 8. */
@@ -1583,6 +1607,24 @@ SHAPEC_HOT_INLINE void *shapec_room_items(shapec_room *room, const void *items, 
     room->left -= padding + count * size;
     shapec_move_(copy, items, count * size);
     return copy;
+}
+
+/* The same for a bare pointer and a count field, which may not agree. */
+SHAPEC_HOT_INLINE void *shapec_room_counted(shapec_room *room, const void *items, uint64_t count,
+                                            size_t size)
+{
+    if (SHAPEC_UNLIKELY(count && (!items || shapec_is_past_size_(count)))) {
+        room->failed = true;
+        return NULL;
+    }
+    return shapec_room_items(room, items, (size_t)count, size);
+}
+
+/* The same where NULL would mean that the list is absent. */
+SHAPEC_HOT_INLINE void *shapec_room_present(shapec_room *room, const void *items, uint64_t count,
+                                            size_t size)
+{
+    return count ? shapec_room_counted(room, items, count, size) : SHAPEC_NO_ITEMS;
 }
 
 /* A copy that ends in NUL. */
@@ -1611,6 +1653,17 @@ SHAPEC_HOT_INLINE void shapec_room_str(shapec_room *room, shapec_str *text)
 SHAPEC_HOT_INLINE void shapec_room_bytes(shapec_room *room, shapec_bytes *text)
 {
     text->data = (const uint8_t *)shapec_room_text_(room, text->data, text->size);
+}
+
+/* `member` is the address of a pointer to any kind of char, and may be misaligned. */
+SHAPEC_HOT_INLINE void shapec_room_cstring(shapec_room *room, void *member)
+{
+    const void *text = NULL;
+
+    shapec_move_((void *)&text, member, sizeof text);
+    if (text)
+        text = shapec_room_text_(room, text, shapec_length_of_(text));
+    shapec_move_(member, (const void *)&text, sizeof text);
 }
 
 /* ==== support/extern.h ======================================================================== */

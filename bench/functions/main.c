@@ -30,6 +30,7 @@ void bench_main(void)
     compare_graphs(1, 4, "1 node");
     compare_graphs(MOST_NAMES, 4, "1,000 nodes");
     compare_graphs(1, MOST_DIMS, "100,000 numbers");
+    compare_layouts();
     compare_maps(4);
     compare_maps(MOST_NAMES);
     compare_binding(4);

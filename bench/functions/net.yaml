@@ -1,4 +1,5 @@
 imports: [loco_attr.yaml]
+c: {include: [outside.h]}
 
 types:
   node:
@@ -11,6 +12,19 @@ types:
   graph:
     fields:
       nodes: list(node)
+
+  tensor:
+    extern: struct outside_tensor
+    fields:
+      name: cstring
+      ndim: i32
+      shape: {type: list(i64), size: ndim, view: true}
+      strides: {type: list(i64), size: ndim, view: true, optional: true}
+
+  table:
+    fields:
+      name: string
+      scales: {type: list(f32), size: 256}
 
   index:
     fields:

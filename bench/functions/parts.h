@@ -20,6 +20,7 @@ extern uint64_t memory[MEMORY / sizeof(uint64_t)];
 void *keep(char **next, const void *data, size_t size);
 
 void compare_graphs(size_t node_count, size_t rank, const char *size);
+void compare_layouts(void);
 void compare_maps(size_t count);
 void compare_binding(size_t rank);
 void compare_text(void);

@@ -102,7 +102,7 @@ def methods(type: Compound) -> Methods:
 def detach(type: Compound) -> str:
     """The short cut of T_clone. Each union has one, so that a new variant changes no other type."""
     is_needed = type.has_view or isinstance(type, Union)
-    has_one = is_needed and not (type.extern or "clone" in type.omit or traversal.parts(type))
+    has_one = is_needed and not ("clone" in type.omit or traversal.parts(type))
     return f"{names.stem(type)}_detach_" if has_one else ""
 
 

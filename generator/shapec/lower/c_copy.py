@@ -5,18 +5,26 @@ from __future__ import annotations
 from functools import cache
 from typing import NamedTuple
 
-from shapec.lower import api, names, storage, traversal
+from shapec.lower import api, expectations, names, storage, traversal
 from shapec.lower.c_fields import CField
 from shapec.model.sizes import Sizes
 from shapec.model.types import CSTRING, Compound, Item, Schema, Text, Union
 
-_MOST_BYTES = 512  # of the copy that T_clone makes on the stack
+_MOST_ON_STACK = 512  # bytes
+_MOST_STAGED = 512  # bytes, past which more copies cost more than a walk over descriptors
 
 
 class TextView(NamedTuple):
     path: str
-    word: str  # "str" or "bytes"
+    word: str  # "str", "bytes" or "cstring"
     step: str = "text"
+
+
+class Ended(NamedTuple):
+    """An array of characters, which shapec_clone refuses if it has no NUL."""
+
+    path: str
+    step: str = "ended"
 
 
 class AtMost(NamedTuple):
@@ -34,6 +42,8 @@ class Table(NamedTuple):
     length: str
     type: str
     name: str
+    word: str = "items"  # or "counted" or "present", for a count that is a field
+    is_foreign: bool = False
     step: str = "table"
 
 
@@ -61,7 +71,7 @@ class GiveUp(NamedTuple):
     step: str = "give_up"
 
 
-Step = TextView | AtMost | Table | Inner | Nested | GiveUp
+Step = TextView | Ended | AtMost | Table | Inner | Nested | GiveUp
 
 
 class Detach:
@@ -70,22 +80,30 @@ class Detach:
         self.name = api.detach(type)
         self.steps: list[Step] = []
         self.variants: list[tuple[str, list[Step]]] = []  # of a union, by kind
+        self.read: list[str] = []  # the members that the steps read
+        self.written: list[str] = []  # and those that they change
+        sizes, staged = Sizes(), 0
         for field in type.fields.values():
             view = CField(type, field)
             steps = self._list(view) if view.span else self._single(view)
             if view.kind:
                 self.variants += [(view.kind, steps)] if steps else []
             else:
+                staged += sizes.of_field(field)[0] if self._note_members(view, steps) else 0
                 steps = [step for step in steps if step not in self.steps]  # lists share counts
                 self.steps += (
                     [Nested(view.present, False, steps)] if steps and view.present else steps
                 )
         if isinstance(type, Union):
             self.steps = [AtMost("(uint32_t)v->kind", str(len(type.fields) - 1))]
+            self.read, self.written, staged = ["kind", "as"], ["as"], sizes.of_compound(type)[0]
         self.gives_up = _always_gives_up(self.steps)
-        self.serves_clone = (
-            type.has_view and not self.gives_up and Sizes().of_compound(type)[0] <= _MOST_BYTES
-        )
+        # Otherwise T_clone works in the arena's spare room, on a copy of the members in `read`.
+        # The members that a schema does not list may be const, and of any size.
+        is_small = sizes.of_compound(type)[0] <= _MOST_ON_STACK
+        self.is_on_stack = is_small and not expectations.holds_extern(type)
+        fits = self.is_on_stack or staged <= _MOST_STAGED
+        self.serves_clone = type.has_view and not self.gives_up and fits
         # An inline function comes in its type's section, and can call none from a later one.
         calls_ahead = any(
             isinstance(inner := field.item.type, Compound)
@@ -95,32 +113,50 @@ class Detach:
         )
         self.linkage = "extern" if calls_ahead else traversal.linkage_of(type)
 
+    def _note_members(self, view: CField, steps: list[Step]) -> bool:
+        """Adds what `steps` read and change. True if they need all of the field's member."""
+        self.read += [view.has] if steps and view.has else []
+        if view.span and [step.step for step in steps] == ["at_most"]:  # only of its count
+            self.read += [f"{view.name}.count"] if view.storage == "inline_list" else []
+            return False
+        self.read += [view.name] if steps or view.counted else []
+        self.written += [view.name] if _writes(steps) else []
+        return bool(steps)
+
     def _single(self, view: CField) -> list[Step]:
         item = view.model.item
         if not item.pointer:
             return _item(item, view.path, view.depth)
         name = self._scope.fresh(names.word(view.model))
         within = _item(item, name, view.depth)
-        table = Table(view.path, f"{view.path} != NULL", view.item.value_type, name * bool(within))
+        count, type = f"{view.path} != NULL", view.item.value_type
+        table = Table(view.path, count, type, name * bool(within), is_foreign=item.foreign)
         return [table, Nested(name, False, within)] if within else [table]
 
     def _list(self, view: CField) -> list[Step]:
         field, span = view.model, view.span
         assert span
-        if field.storage == "counted_view" or field.item.pointer:
+        is_view = field.storage in ("list_view", "map", "counted_view")
+        holds_arrays = field.item.type is CSTRING and field.item.length.capacity
+        if field.item.pointer or (is_view and holds_arrays):
             return [GiveUp()]
         steps: list[Step] = []
-        if field.storage in ("list_view", "map"):
+        if is_view:
+            item = field.item._replace(foreign=False)  # the copy is aligned
             name = self._scope.fresh(names.word(field))
             if field.storage == "map":
-                each = _item(field.item, f"{name}[i].value", view.depth)
+                each = _item(item, f"{name}[i].value", view.depth)
                 each.insert(0, TextView(f"{name}[i].key", "str"))
             else:
-                each = _item(field.item, f"{name}[i]", view.depth)
+                each = _item(item, f"{name}[i]", view.depth)
             if _always_gives_up(each):
                 return [GiveUp()]
             type = view.entry_type if field.storage == "map" else view.item.stored_type
-            steps.append(Table(span.items, span.count, type, name * bool(each)))
+            table = Table(span.items, span.count, type, name * bool(each))
+            if field.storage == "counted_view":
+                word = "present" if field.null_if_absent else "counted"
+                table = table._replace(word=word, is_foreign=field.item.foreign)
+            steps.append(table)
             more = f"{name} && i < {span.count}"
         else:
             each, more = _item(field.item, f"{span.items}[i]", view.depth), f"i < {span.length}"
@@ -129,6 +165,13 @@ class Detach:
             if span.capacity:
                 steps.append(AtMost(f"(uint64_t){span.count}", span.capacity))
         return [*steps, Nested(more, True, each)] if each else steps
+
+
+def _writes(steps: list[Step]) -> bool:
+    return any(
+        _writes(step.steps) if isinstance(step, Nested) else not isinstance(step, (AtMost, Ended))
+        for step in steps
+    )
 
 
 def _always_gives_up(steps: list[Step]) -> bool:
@@ -145,10 +188,16 @@ def _item(item: Item, path: str, depth: str) -> list[Step]:
     if isinstance(type, Compound):
         if not (type.has_view or depth or isinstance(type, Union)):
             return []
-        address = path if item.pointer else f"&{path}"
-        return [Inner(name, address, depth) if (name := api.detach(type)) else GiveUp()]
+        if not (name := api.detach(type)):
+            return [GiveUp()]
+        if item.pointer or not item.foreign:
+            return [Inner(name, path if item.pointer else f"&{path}", depth)]
+        declared = names.type_name(type)  # which a packed struct may hold at any address
+        is_aligned = f"shapec_room_aligned(room, &{path}, SHAPEC_ALIGNOF_({declared}))"
+        inner = Inner(name, f"({declared} *)shapec_unconst_(&{path})", depth)
+        return [Nested(is_aligned, False, [inner])]
     if type is CSTRING:
-        return [GiveUp()]
+        return [Ended(path) if item.length.capacity else TextView(path, "cstring")]
     if not isinstance(type, Text):
         return []
     text = storage.text_span(item, path)
