@@ -19,7 +19,7 @@ static inline shapec_status loco_padding_nd_output_shape_impl_(
     SHAPEC_UNROLL
     for (size_t i = 0; i < LOCO_MAX_RANK; i++) {
         if (i >= v->rank)
-            break;
+            continue;
 
         const uint32_t f = v->front[i];
         const shapec_dim d = input->dims[i];

@@ -104,7 +104,7 @@ static inline shapec_status loco_tensor_shape_broadcast_impl_(
     SHAPEC_UNROLL
     for (size_t i = 0; i < 8; i++) {
         if (i >= n)
-            break;
+            continue;
 
         shapec_dim dim_from_end = SHAPEC_DIM_UNKNOWN;
         (void)loco_tensor_shape_dim_from_end_impl_(&dim_from_end, v, (uint32_t)(n - 1 - i), NULL);

@@ -9,6 +9,7 @@ from shapec.lower import names, storage
 from shapec.lower.c_fields import CField
 from shapec.lower.c_items import Test, equality, predicate
 from shapec.lower.check_tree import Check
+from shapec.model.sizes import Sizes
 from shapec.model.types import Compound, Field, Union
 
 _VARIABLES = ("a", "b", "i", "count", "depth", "hash", "part")
@@ -149,9 +150,22 @@ class Walk:
         if field.storage == "map":
             keys = predicate(f"shapec_str_equal({x}.key, {y}.key)")
             each = [keys, item.compare(f"{x}.value", f"{y}.value", field.depth)]
+        elif item.is_bytewise and (few := _few_elements(field.model)):
+            return [item.compare(f"{left.items}[{i}]", f"{right.items}[{i}]", "") for i in few]
         elif item.is_bytewise:
             size = f"{length} * sizeof *{left.items}"
             return [*steps, predicate(f"shapec_same_({left.items}, {right.items}, {size})")]
         else:
             each = [item.compare(x, y, field.depth)]
         return [*steps, Loop(length, each)]
+
+
+def _few_elements(field: Field) -> range:
+    """The indices of a fixed list that is best compared an element at a time, or none.
+
+    memcmp would take it in one vector load, which stalls if narrower stores have just written it.
+    """
+    room = field.length.capacity
+    if field.storage != "fixed_array" or not room or room.value > 4:
+        return range(0)
+    return range(room.value if Sizes().of_field(field)[0] > 8 else 0)

@@ -199,7 +199,10 @@ def _unroll(body: list[Statement], *, is_small: bool) -> None:
             and not _reads_ahead(loop)
             and all(map(_may_go_on, [loop, *within]))
         ):
-            guard: list[Statement] = [c.If(loop.over, [c.Jump("break")], [])]
+            # With `break`, Clang gives a list that is being filled a tail of code for each length.
+            fills = any(isinstance(x, c.Assign) and isinstance(x.target, c.Index) for x in within)
+            skip = c.Jump("continue" if fills else "break")
+            guard: list[Statement] = [c.If(loop.over, [skip], [])]
             guarded = loop.body if loop.over is FALSE else guard + loop.body
             body[n] = loop._replace(body=guarded, limit=loop.most, unrolled=True)
 
