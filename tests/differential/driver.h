@@ -14,6 +14,10 @@
 #include "shapec_descriptor.h"
 
 #pragma GCC diagnostic ignored "-Wunused-function"
+#ifndef __clang__
+/* GCC does not always see that to_fill keeps a loop within its array. */
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
 
 enum {
     MAX_BLOCKS = 1 << 16,
