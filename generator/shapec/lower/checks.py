@@ -277,7 +277,13 @@ def check_shared(count: str, field: Field, base: str, at: str = "") -> list[Chec
 
 
 def check_elements(
-    field: Field, span: storage.Span, name: str | None, depth: str = "", i: str = "i"
+    field: Field,
+    span: storage.Span,
+    name: str | None,
+    depth: str = "",
+    i: str = "i",
+    *,
+    is_argument: bool = False,
 ) -> list[Check]:
     """Checks each element or entry. With a `name` for errors, a map's order is checked too."""
     element = f"{span.items}[{i}]"
@@ -292,7 +298,9 @@ def check_elements(
             body += _refuse(f"{i} > 0 && shapec_str_compare({before}, key) >= 0", at, "ORDER")
         body += check_item(field.item, f"{element}.value", at, depth)
     else:
-        body = check_item(field.item, element, label and f"SHAPEC_ITEM({label}, {i})", depth)
+        at = label and f"SHAPEC_ITEM({label}, {i})"
+        body = _check_text_view(field.item, element, at) if is_argument else []
+        body += check_item(field.item, element, at, depth)
     if not body:
         return []
     loop = Block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body)
@@ -304,9 +312,20 @@ def check_elements(
 
 def check_view(field: Field, span: storage.Span, at: str = "") -> list[Check]:
     """That a bare pointer points to something, if its count says that it does."""
-    if field.storage != "counted_view":
+    return _check_span(span, Length(), at) if field.storage == "counted_view" else []
+
+
+def _check_span(span: storage.Span, length: Length, at: str) -> list[Check]:
+    """That NULL comes with a count of 0. The count is known to be within `length`."""
+    least = length.size or length.min
+    is_empty = "" if least and least.value else f" && {span.count} > 0"
+    return _refuse(f"!{span.items}{is_empty}", at, "NULL")
+
+
+def _check_text_view(item: Item, path: str, at: str) -> list[Check]:
+    if not isinstance(item.type, Text) or item.type is CSTRING or item.length.capacity:
         return []
-    return _refuse(f"!{span.items} && {span.count} > 0", at, "NULL")
+    return _check_span(storage.text_span(item, path), Length(), at)
 
 
 def check_field(field: Field, base: str, depth: str = "") -> list[Check]:
@@ -333,16 +352,17 @@ def check_field(field: Field, base: str, depth: str = "") -> list[Check]:
 
 def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[Check]:
     """Checks an argument of a public function. `i` names a loop's variable."""
-    at = field_place(param.name)
+    at, item = field_place(param.name), storage.as_argument(param.item)
     if param.container:
         span = storage.Span(name, count)
         found = check_length(param.length, count, at)
-        found += check_elements(param, span, param.name, "", i)
+        found += [] if param.optional else _check_span(span, param.length, at)
+        found += check_elements(param, span, param.name, "", i, is_argument=True)
     elif param.optional:
         path = name if param.item.type is CSTRING else f"*{name}"
-        found = check_present(storage.as_argument(param.item), path, at)
+        found = _check_text_view(item, path, at) + check_present(item, path, at)
     else:
-        return check_passed(param.item, name, at)
+        return _check_text_view(item, name, at) + check_passed(item, name, at)
     return guarded(name, found) if param.optional else found
 
 
