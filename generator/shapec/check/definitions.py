@@ -11,9 +11,12 @@ from shapec.check.enums import define_enum
 from shapec.check.graph import chain, in_order
 from shapec.check.spelling import meant_key
 from shapec.check.unions import define_union, included_unions
+from shapec.evaluate.failure import Failure
+from shapec.evaluate.field_checks import check_bounds
 from shapec.model.types import (
     BUILTINS,
     CSTRING,
+    POINTER,
     Alias,
     Compound,
     Enum,
@@ -177,12 +180,44 @@ def _define_struct(
         if struct.extern and field not in faults.broken:
             field.item = field.item._replace(foreign=True)
         field.null_if_absent = field.optional and _is_bare_pointer(struct, field)
+    if faults.setbacks == before:
+        _leave_out_addresses(struct)
     if len(entries) > 1:
         struct.readonly = bool(fields.flag(scope, entries, "readonly"))
         if fields.flag(scope, entries, "transparent") and faults.setbacks == before:
             _make_transparent(scope, struct, entries["transparent"], given)
         if "unknown_keys" in entries:
             loading.give_key_policy(scope, struct, entries["unknown_keys"])
+
+
+def _leave_out_addresses(struct: Struct) -> None:
+    """An array of `pointer` is written only where nothing else would say how long it is."""
+    arrays = [
+        field
+        for field in struct.fields.values()
+        if field.item.type is POINTER
+        and field.storage in ("fixed_array", "counted_array")
+        and not field.optional
+    ]
+    for field in arrays:
+        field.is_implied = field.default is None
+    for field in arrays:
+        if count := field.length.count_field:
+            lists = [x for x in count.counted if not x.optional]
+            gives_count = next((x for x in lists if not x.is_implied), lists[0])
+            field.is_unwritten = field.is_implied and field is not gives_count
+            if field is gives_count and not _may_be_zero(count):
+                field.is_implied = False
+        else:
+            field.is_unwritten = True
+
+
+def _may_be_zero(count: Field) -> bool:
+    try:
+        check_bounds(count.item, 0)
+    except Failure:
+        return False
+    return True
 
 
 def _is_bare_pointer(struct: Struct, field: Field) -> bool:

@@ -99,4 +99,7 @@ def make(frame: Frame, expr: Make, variables: Variables) -> Value:
         if field.counted:
             values[field] = counts.get(field, 0)
             _named(field.name, check_bounds, field.item, values[field])
+        elif field.is_implied and field not in named:
+            count = field.length.count_field
+            values[field] = field.nulls(counts.get(count, 0) if count else 0)
     return {field.name: values[field] for field in fields if field in values}

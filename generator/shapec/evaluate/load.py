@@ -249,10 +249,10 @@ class _Loader:
             if name in given or field.optional or field.counted:
                 continue
             try:
-                given[name] = value = field.default
+                given[name] = value = field.nulls(0) if field.is_implied else field.default
                 if value is None:
                     raise LoadError("MISSING", node, "is required")
-                if field.length.count_field:
+                if field.length.count_field and not field.is_implied:
                     self.count(given, field.length.count_field, len(value), node)
                 if may_be_deep and depth + nesting(field, value) > MAX_DEPTH:
                     raise LoadError("INVALID", node, TOO_DEEP)
@@ -264,6 +264,9 @@ class _Loader:
                     self.count(given, field, 0, node)
                 except LoadError as error:
                     raise within(error, name) from None
+            for array in field.counted:
+                if array.is_implied:
+                    given[array.name] = array.nulls(given[name])
 
     def union(self, union: Union, node: Node, depth: int) -> Variant:
         if is_text(node) and any(field.item.type is VOID for field in union.fields.values()):

@@ -187,7 +187,7 @@ def field_facts(field: Field, *, variant: bool = False) -> list[str]:
         facts.append("Ends in NUL.")
     if field.null_if_absent:
         return [*facts, "NULL if absent."]
-    if field.item.type is POINTER and not field.container:
+    if field.is_unwritten or (field.item.type is POINTER and not field.container):
         return [*facts, "Not written, and NULL when loaded."]
     if field.item.pointer:
         facts.append("Never NULL if present." if field.optional else "Never NULL.")

@@ -134,6 +134,7 @@ class Row:
         self.has = names.has_member(field)
         self.null_if_absent = field.null_if_absent
         self.has_default = field.default is not None
+        self.is_implied, self.is_unwritten = field.is_implied, field.is_unwritten
         self.is_broadcast = field.broadcast
 
         if item.min or item.max:

@@ -164,6 +164,8 @@ class Field(Named):
     length: Length = Length()  # of the container
     optional: bool = False
     null_if_absent: bool = False  # of an optional field: it is a pointer, and has no `has_` flag
+    is_implied: bool = False  # of an array of `pointer` with no default: if left out, all are NULL
+    is_unwritten: bool = False  # of an array of `pointer` whose length the YAML form has without it
     broadcast: bool = False  # of a list: one element may be written in its place
     default: Value = None  # None if there is none
     default_constant: Constant | None = None  # where the default names one
@@ -191,10 +193,16 @@ class Field(Named):
 
     def is_written(self) -> bool:
         """Whether a struct's YAML form holds this field."""
-        return not self.counted and (self.container is not None or self.item.type is not POINTER)
+        if self.container:
+            return not self.is_unwritten
+        return not self.counted and self.item.type is not POINTER
+
+    def nulls(self, count: int) -> Value:
+        """What a field that `is_implied` holds, where its count field, if any, is `count`."""
+        return (0,) * (self.length.size.value if self.length.size else count)
 
     def is_required(self) -> bool:
-        return self.default is None and not self.optional and not self.counted
+        return self.default is None and not (self.optional or self.counted or self.is_implied)
 
 
 class Member(Named):
