@@ -167,3 +167,43 @@ shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count)
             return SHAPEC_UNDECIDED;
     return SHAPEC_TRUE;
 }
+
+/* Bisects for the longest prefix that is unique. Only the wording of a failure needs it. */
+SHAPEC_COLD static size_t first_repeat(const void *items, size_t count, element_kind kind)
+{
+    size_t distinct = 1;
+
+    while (distinct + 1 < count) {
+        const size_t middle = distinct + (count - distinct) / 2;
+
+        if (is_unique(items, middle, kind))
+            distinct = middle;
+        else
+            count = middle;
+    }
+    return distinct;
+}
+
+size_t shapec_repeat_in_integers(const void *items, size_t count, size_t size)
+{
+    if (size == sizeof(uint64_t))
+        return first_repeat(items, count, BITS_64);
+    if (size == sizeof(uint32_t))
+        return first_repeat(items, count, BITS_32);
+    return first_repeat(items, count, size == sizeof(uint16_t) ? BITS_16 : BITS_8);
+}
+
+size_t shapec_repeat_in_str(const shapec_str *items, size_t count)
+{
+    return first_repeat(items, count, STRINGS);
+}
+
+size_t shapec_repeat_in_bytes(const shapec_bytes *items, size_t count)
+{
+    return first_repeat(items, count, BYTES);
+}
+
+size_t shapec_repeat_in_dims(const shapec_dim *items, size_t count)
+{
+    return first_repeat(items, count, DIMS);
+}

@@ -162,6 +162,12 @@ SHAPEC_API bool shapec_unique_str(const shapec_str *items, size_t count);
 SHAPEC_API bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
 SHAPEC_API shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
 
+/* The index of the first item that equals an earlier one, in a list that has such an item. */
+SHAPEC_API size_t shapec_repeat_in_integers(const void *items, size_t count, size_t size);
+SHAPEC_API size_t shapec_repeat_in_str(const shapec_str *items, size_t count);
+SHAPEC_API size_t shapec_repeat_in_bytes(const shapec_bytes *items, size_t count);
+SHAPEC_API size_t shapec_repeat_in_dims(const shapec_dim *items, size_t count);
+
 /* ---- Views and text ---------------------------------------------------------------------------
  */
 

@@ -64,6 +64,16 @@ RULES = {
         "does not hold at pads[1], inputs[1] (p = 3, len(t.dims) = 1)"
     ),
     "all(pads[i] == 0 for i in range(3))": "does not hold at pads[1] (pads[i] = 3, i = 1)",
+    "unique(pads)": "does not hold at pads[2] (item = 0)",
+    "m or unique(pads[:3])": "does not hold at pads[2] (item = 0)",
+    "unique([len(t.dims) for t in inputs])": "does not hold at inputs[1] (item = 1)",
+    "unique([d, d, 2, 2])": "does not hold at [d, d, 2, 2][3] (item = 2)",
+    "pads == [0, 4, 1]": "does not hold at pads[1] (left = 3, right = 4)",
+    "pads[1:] == pads[:2]": "does not hold at pads[1], pads[0] (left = 3, right = 0)",
+    "pads == inputs[2].dims": "does not hold (len(pads) = 3, len(inputs[2].dims) = 2)",
+    "all(t.dims == [1] for t in inputs)": (
+        "does not hold at inputs[1].dims[0] (left = 2, right = 1)"
+    ),
     "0 < k < 10": "does not hold (k = 100)",
     "k > 0 and d - 1 > k": "cannot be decided (k = 100, d = unknown)",
     'name == "a"': f'does not hold (name = "{"é" * 24}...")',
@@ -98,5 +108,29 @@ def test_a_failure_shows_the_whole_rule_and_the_element_that_broke_it(tmp_path):
     cases = [Case(function, None, ARGS) for function in schema.functions.values()]
     expected = [f"{rule} {words}" for rule, words in RULES.items()]
     expected += [*FAILING_RULES.values(), *VALUES.values()]
+    assert [in_python(case).message for case in cases] == expected
+    assert [outcome.message for outcome in in_c(tmp_path, text, schema, cases)] == expected
+
+
+def test_a_long_list_names_its_first_repeat(tmp_path):
+    kinds = {"u16": int, "dim": int, "string": b"%d".__mod__, "bytes": b"%d".__mod__}
+    functions = {
+        f"of_{name}": {
+            "params": {"xs": f"list({name})"},
+            "requires": ["unique(xs)"],
+            "returns": "u8",
+            "value": "1",
+        }
+        for name in kinds
+    }
+    text = f"functions: {json.dumps(functions)}"
+    schema = model_of(text, "t")
+    cases, expected = [], []
+    for function, make in zip(schema.functions.values(), kinds.values(), strict=True):
+        for at in (1, 2, 17, 39):
+            numbers = [*range(at, 0, -1), *[1] * (40 - at)]
+            cases.append(Case(function, None, {"xs": tuple(map(make, numbers))}))
+            item = "1" if make is int else '"1"'
+            expected.append(f"unique(xs) does not hold at xs[{at}] (item = {item})")
     assert [in_python(case).message for case in cases] == expected
     assert [outcome.message for outcome in in_c(tmp_path, text, schema, cases)] == expected

@@ -5,13 +5,15 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from shapec.evaluate import reductions
+from shapec.evaluate.equality import equal
 from shapec.evaluate.failure import Failure
 from shapec.evaluate.lists import Comprehended, Variables
 from shapec.evaluate.wording import ExpressionFailure, failed_in, listed, static_text
 from shapec.model import exprs as e
 from shapec.model import mentions
 from shapec.model.exprs import Expr, Rule
-from shapec.model.mentions import All, Each, Element, Guarded
+from shapec.model.mentions import Alike, All, Distinct, Each, Element, Guarded
 from shapec.model.types import Function
 from shapec.model.values import Value
 
@@ -101,8 +103,38 @@ def _blame(
             items: Comprehended = frame.value(parts.items, variables)
             handle = next(handle for handle in items.walk() if items.read(handle) is False)
             return _blame(frame, rule, parts.items.element, items.variables(handle), parts.places)
+        case Distinct():
+            repeat = reductions.first_repeat(frame, parts.items, variables)
+            assert isinstance(repeat, reductions.Repeat)
+            found = {parts.position: repeat.position, parts.item: repeat.item}
+            return _worded(frame, rule, None, found | variables, parts.places)
+        case Alike():
+            found = _difference(frame, parts, variables)
+            places = parts.places if parts.position in found else places
+            return _worded(frame, rule, None, found | variables, places)
     if is_direct and (failure := _of_relation(frame, expr, False)):
         return failure
+    return _worded(frame, rule, expr, variables, places)
+
+
+def _difference(frame: Frame, lists: Alike, variables: Variables) -> Variables:
+    """The lengths of two lists that differ or, if those agree, the first pair that does not."""
+    sides = reductions.measured(frame, lists.sides, variables)
+    assert sides
+    lengths = [side.length() for side in sides]
+    if lengths[0] != lengths[1]:
+        return dict(zip(lists.lengths, lengths, strict=True))
+    pairs = zip(*[reductions.elements(frame, side) for side in sides], strict=True)
+    return next(
+        {lists.position: position, **dict(zip(lists.items, (a, b), strict=True))}
+        for position, (a, b) in enumerate(pairs)
+        if equal(lists.items[0].type, a, b, frame.budget) is False
+    )
+
+
+def _worded(
+    frame: Frame, rule: Rule, expr: Expr | None, variables: Variables, places: tuple[Element, ...]
+) -> Failure:
     elements, operands = mentions.report(expr, variables, places)
     details = listed(
         [(x, frame.value(x, variables)) for x in operands],

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from shapec.evaluate.arithmetic import PAST_64_BITS, fitted
 from shapec.evaluate.equality import (
@@ -119,15 +119,26 @@ def measured(frame: Frame, exprs: tuple[e.Expr, ...], variables: Variables) -> l
     return lists if len(lists) == len(exprs) else None
 
 
+class Repeat(NamedTuple):
+    position: int
+    item: Value
+
+
 def unique(frame: Frame, expr: e.Unique, variables: Variables) -> bool | None:
-    lists = measured(frame, (expr.items,), variables)
+    found = first_repeat(frame, expr.items, variables)
+    return False if isinstance(found, Repeat) else found
+
+
+def first_repeat(frame: Frame, items: e.Expr, variables: Variables) -> Repeat | bool | None:
+    """The first element that equals an earlier one. True if none does, and None if one may."""
+    lists = measured(frame, (items,), variables)
     if lists is None:
         return None
-    assert isinstance(expr.items.type, e.ListOf)
-    type, budget = expr.items.type.element, frame.budget
+    assert isinstance(items.type, e.ListOf)
+    type, budget = items.type.element, frame.budget
     whole: dict[Hashable, list[Value]] = {}  # so that long lists do not take quadratic time
     partial = []  # those with an unknown part, which equal nothing for sure
-    for value in elements(frame, lists[0]):
+    for position, value in enumerate(elements(frame, lists[0])):
         budget.spend(10)  # for the memory
         if holds_unknown(type, value, budget):
             partial.append(value)
@@ -136,7 +147,7 @@ def unique(frame: Frame, expr: e.Unique, variables: Variables) -> bool | None:
         is_comparable = equal(type, value, value, budget)
         alike = whole.setdefault(fingerprint(value, budget) if is_comparable else None, [])
         if is_comparable and any(equal(type, value, other, budget) for other in alike):
-            return False
+            return Repeat(position, value)
         alike.append(value)
     if None in partial:
         return True if len(partial) == 1 and not whole else None

@@ -46,7 +46,28 @@ class Each(NamedTuple):
     places: tuple[Element, ...]
 
 
-def split(expr: Expr, outer: tuple[Element, ...] = ()) -> All | Guarded | Each | e.Switch | None:
+class Distinct(NamedTuple):
+    """A `unique`, which blames the first element that equals an earlier one."""
+
+    items: Expr
+    places: tuple[Element, ...]
+    position: Variable
+    item: Variable
+
+
+class Alike(NamedTuple):
+    """An `==` of lists, which blames their lengths, or else the first pair that differs."""
+
+    sides: tuple[Expr, Expr]
+    places: tuple[Element, ...]
+    position: Variable
+    items: tuple[Variable, ...]
+    lengths: tuple[Variable, ...]
+
+
+def split(
+    expr: Expr, outer: tuple[Element, ...] = ()
+) -> All | Guarded | Each | Distinct | Alike | e.Switch | None:
     """A condition as parts, one of which is to blame if it is false. None for a single test."""
     match expr:
         case e.Logic(op="and", operands=parts) | e.Reduce(op="all", items=e.Items(elements=parts)):
@@ -60,7 +81,43 @@ def split(expr: Expr, outer: tuple[Element, ...] = ()) -> All | Guarded | Each |
             return _each(items, outer, wanted=True)
         case e.Unary(op="not", operand=e.Reduce(op="any", items=items)):
             return None if isinstance(items, e.Items) else _each(items, outer, wanted=False)
+        case e.Unique(items=items):
+            at = Variable("", U64)
+            return Distinct(items, _within(outer, items, None, at), at, _element("item", items))
+        case e.Compare(op="==", left=left, right=right) if isinstance(left.type, ListOf):
+            return None if _may_both_be_absent(expr) else _alike((left, right), outer)
     return None
+
+
+def _may_both_be_absent(test: e.Compare) -> bool:
+    """Two absent fields are equal, and neither is then read."""
+    return all(isinstance(x, e.Get) and x.field.optional for x in (test.left, test.right))
+
+
+def _element(name: str, items: Expr) -> Variable:
+    assert isinstance(items.type, ListOf)
+    return Variable(name, items.type.element)
+
+
+def _alike(sides: tuple[Expr, Expr], places: tuple[Element, ...]) -> Alike:
+    at = Variable("", U64)
+    for side in [x for x in sides if not isinstance(x, (e.Items, e.Const))] or sides[:1]:
+        places = _within(places, side, None, at)
+    items = tuple(map(_element, ("left", "right"), sides))
+    return Alike(sides, places, at, items, tuple(Variable(f"len({x.text})", U64) for x in sides))
+
+
+def _within(
+    outer: tuple[Element, ...], source: Expr, target: e.Target | None, position: Variable
+) -> tuple[Element, ...]:
+    """`outer`, and then the places of the element of `source` at `position`."""
+    places = list(outer)
+    for label, keys, variable in _sources(source, target):
+        head, dot, rest = label.partition(".")
+        within = places[-1].variable if places else None
+        shown = dot + rest if dot and within and within.name == head else label
+        places.append(Element(shown, _index(keys, e.named(position)), variable))
+    return tuple(places)
 
 
 def has_parts(expr: Expr) -> bool:
@@ -74,21 +131,17 @@ def _each(items: Expr, outer: tuple[Element, ...], *, wanted: bool) -> Each:
     if not isinstance(items, e.Comprehension):
         item = Variable("", BOOL)
         items = e.Comprehension(items.type, items.text, e.named(item), (e.Clause(item, items, ()),))
-    clauses, places = [], list(outer)
+    clauses, places = [], outer
     for target, source, conditions in ((x.target, x.source, x.conditions) for x in items.clauses):
         assert isinstance(source.type, ListOf)
         counter = Variable("", U64)
-        for label, keys, variable in _sources(source, target):
-            head, dot, rest = label.partition(".")
-            within = places[-1].variable if places else None
-            shown = dot + rest if dot and within and within.name == head else label
-            places.append(Element(shown, _index(keys, e.named(counter)), variable))
+        places = _within(places, source, target, counter)
         pairs = ListOf(e.TupleOf((U64, source.type.element)))
         clauses.append(
             e.Clause((counter, target), e.Enumerate(pairs, source.text, source), conditions)
         )
     element = items.element if wanted else e.Unary(BOOL, items.text, "not", items.element)
-    return Each(items._replace(element=element, clauses=tuple(clauses)), tuple(places))
+    return Each(items._replace(element=element, clauses=tuple(clauses)), places)
 
 
 def _index(keys: Expr | None, position: Expr) -> Expr:
@@ -137,11 +190,14 @@ def _sources(
 
 
 def report(
-    expr: Expr, variables: Iterable[Variable], places: tuple[Element, ...]
+    expr: Expr | None, variables: Iterable[Variable], places: tuple[Element, ...]
 ) -> tuple[list[Element], list[Expr]]:
-    """The places and operands to show when the test `expr` is false. None of them can fail."""
+    """The places and operands to show when the test `expr` is false. None of them can fail.
+
+    With no `expr`, the variables say it all.
+    """
     named = [e.named(x) for x in variables if x.name]
-    mentions = list(_of_false(expr))
+    mentions = list(_of_false(expr)) if expr else []
     found = {(x.label, x.key.text): x for x in places}
     for x in mentions if named else ():
         if (
@@ -242,8 +298,7 @@ def _mentioned(expr: Expr, *, is_sure: bool = True, is_side: bool = False) -> It
     unsure: Iterable[Expr] = ()
     match expr:
         case e.Compare(left=left, right=right):
-            # Two absent fields are equal, and neither is then read.
-            is_sure &= not all(isinstance(x, e.Get) and x.field.optional for x in (left, right))
+            is_sure &= not _may_both_be_absent(expr)
             a, b = (list(_mentioned(x, is_sure=is_sure, is_side=True)) for x in (left, right))
             yield from [*a[:1], *b[:1], *a[1:], *b[1:]]
         case e.Contains(item=item):

@@ -252,3 +252,9 @@ def search(body: Builder, seq: Seq, test: Callable[[Site], Truth], hint: str) ->
                 body.when(negate(outcome.false), undecided.set)
     none = both(walk.known, negate(found.is_set), negate(undecided.is_set))
     return Truth(found.is_set, none, walk.known is TRUE and not undecided.name)
+
+
+def leave_if(body: Builder, outcome: Truth, leave: Callable[[], None]) -> Truth:
+    """For a test of `search` that ends the function where it is true, and so is true no more."""
+    body.when(outcome.true, leave)
+    return Truth(FALSE, TRUE if outcome.certain else outcome.false, outcome.certain)

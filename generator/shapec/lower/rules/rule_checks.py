@@ -16,19 +16,22 @@ from shapec.lower.rules import (
     integers,
     logic,
     proofs,
+    sequences,
 )
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.compiler import FALSE_RULE, NO_VARIABLES, Env
 from shapec.lower.rules.conditions import both, either, is_status, negate
 from shapec.lower.rules.expressions import Expressions
 from shapec.lower.rules.failures import Labelled, place, quoted, shown
-from shapec.lower.rules.loops import Flag, Walk
-from shapec.lower.rules.operands import Int, Row, Str, Truth
+from shapec.lower.rules.loops import Flag, Walk, leave_if, measured, search
+from shapec.lower.rules.operands import Int, Operand, Row, Site, Str, Truth
 from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
+from shapec.lower.rules.unique import unique
 from shapec.model import exprs, mentions
 from shapec.model.exprs import Expr, Rule
-from shapec.model.mentions import All, Each, Element, Guarded
+from shapec.model.mentions import Alike, All, Distinct, Each, Element, Guarded
+from shapec.model.types import BOOL
 
 
 class _Part(NamedTuple):
@@ -92,6 +95,10 @@ class RuleChecks:
                 self._require_any(expr, parts, at._replace(is_direct=False), whole)
             case Each():
                 self._require_each(parts, at.env)
+            case Distinct():
+                self._require_distinct(parts, at.env)
+            case Alike():
+                self._require_alike(parts, at)
             case exprs.Switch():
                 cases = Cases(self.cx, parts, at.env)
                 self._defer(negate(cases.subject.known))
@@ -129,6 +136,42 @@ class RuleChecks:
                 self._require(items.element, _Part(inner, each.places))
         self._defer(negate(walk.known))
 
+    def _require_distinct(self, rule: Distinct, env: Env) -> None:
+        def refuse(position: Int, item: Operand) -> None:
+            self._refuse(
+                None, _Part({rule.position: position, rule.item: item, **env}, rule.places)
+            )
+
+        outcome = unique(self.cx.equality, self.body, self.cx.seq(rule.items, env), refuse)
+        if not outcome.certain:
+            self._defer(negate(outcome.true))
+
+    def _require_alike(self, rule: Alike, at: _Part) -> None:
+        body = self.body
+        a, b = (measured(body, self.cx.seq(side, at.env)) for side in rule.sides)
+
+        def differs(site: Site) -> Truth:
+            row = site.read()
+            assert isinstance(row, Row)
+            pair = dict(zip(rule.items, row.parts, strict=True))
+            here = _Part({rule.position: sequences.position(site), **pair, **at.env}, rule.places)
+            same = self.cx.equality.of(body, *row.parts)
+            return leave_if(body, same.negated(), partial(self._refuse, None, here))
+
+        def compare() -> None:
+            sizes = sequences.size_of(a), sequences.size_of(b)
+            here = at._replace(env={**dict(zip(rule.lengths, sizes, strict=True)), **at.env})
+            body.when(
+                integers.holds(body, sizes[0], "!=", sizes[1]), partial(self._refuse, None, here)
+            )
+            if not body.scope.dead:
+                outcome = search(body, sequences.zipped(body, [a, b], BOOL), differs, "differ")
+                self._defer(negate(outcome.false))
+
+        known = body.simplify(both(a.known, b.known))
+        body.when(known, compare)
+        self._defer(negate(known))
+
     def _require_relation(self, call: exprs.Call, env: Env) -> None:
         """Lets the relation say which of its own rules failed."""
         body, callee = self.body, self.cx.callee(call.function)
@@ -163,7 +206,7 @@ class RuleChecks:
         elif self._undecided:
             self.body.when(unknown, self._undecided.set)
 
-    def _refuse(self, expr: Expr, at: _Part) -> None:
+    def _refuse(self, expr: Expr | None, at: _Part) -> None:
         elements, operands = mentions.report(expr, at.env, at.places)
         details: list[c.Expr] = [quoted(self._rule.message) if self._rule.message else "NULL"]
         details += self._places(elements, at.env)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+
 from shapec.lower import names
 from shapec.lower.rules import branches, float_arithmetic, sequences
 from shapec.lower.rules import tree as c
@@ -9,9 +12,21 @@ from shapec.lower.rules.branches import as_truth
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.conditions import equals, flag, negate
-from shapec.lower.rules.integers import converted, holds, literal
-from shapec.lower.rules.loops import measured, search
-from shapec.lower.rules.operands import WIDE, Int, Operand, Real, Ref, Seq, Site, Str, Truth, truth
+from shapec.lower.rules.integers import converted, exact, holds, literal
+from shapec.lower.rules.loops import leave_if, measured, search
+from shapec.lower.rules.operands import (
+    I64_MAX,
+    WIDE,
+    Int,
+    Operand,
+    Real,
+    Ref,
+    Seq,
+    Site,
+    Str,
+    Truth,
+    truth,
+)
 from shapec.lower.rules.tree import FALSE, TRUE
 from shapec.model.types import BOOL, Compound, Dim, Enum, Float, Integer, Text
 
@@ -19,14 +34,29 @@ _SHORT = 8  # a stored list no longer than this is best compared pair by pair
 _SHORT_COMPUTED = 128  # and any other; see shapec_seen_begin
 
 
-def unique(equality: Equality, body: Builder, seq: Seq) -> Truth:
+def unique(
+    equality: Equality,
+    body: Builder,
+    seq: Seq,
+    refuse: Callable[[Int, Operand], None] | None = None,
+) -> Truth:
+    """`refuse` ends the function, given the position and the value of the first repeat."""
     seq = measured(body, seq)
     if call := _of_stored(seq):
 
+        def name_repeat() -> None:
+            assert refuse
+            find = c.Call(call.name.replace("unique", "repeat_in"), call.args)
+            at = body.constant("size_t", "repeat", c.Ternary(flag("err"), find, c.number(0)))
+            position = exact(at, "size_t", 0, min(seq.most, I64_MAX) - 1)
+            refuse(position, sequences.read(seq, position))
+
         def by_call() -> Truth:
             if isinstance(seq.element, Dim):
-                return branches.three_valued(body.constant("shapec_truth", "distinct", call))
-            return truth(flag(body.constant("bool", "distinct", call)))
+                found = branches.three_valued(body.constant("shapec_truth", "distinct", call))
+            else:
+                found = truth(flag(body.constant("bool", "distinct", call)))
+            return leave_if(body, found.negated(), name_repeat).negated() if refuse else found
 
         return as_truth(branches.if_known(body, seq.known, by_call, BOOL, "distinct"))
 
@@ -57,10 +87,11 @@ def unique(equality: Equality, body: Builder, seq: Seq) -> Truth:
         def unknown() -> Truth:
             return Truth(FALSE, holds(body, size, "<=", literal(1)), certain=False)
 
-        if not seen:
-            return by_pairs()
         arms = [(negate(item.known), unknown), (TRUE, by_tree)]
-        return as_truth(branches.choose(body, arms, BOOL, "repeats"))
+        found = as_truth(branches.choose(body, arms, BOOL, "repeats")) if seen else by_pairs()
+        if refuse:
+            return leave_if(body, found, partial(refuse, sequences.position(site), item))
+        return found
 
     start = len(body.scope.statements)
     outcome = search(body, seq, repeats, "has_repeat").negated()
