@@ -75,18 +75,17 @@ shapec_status loco_sliding_steps_impl_(
     if (!shapec_i64_add(&span, product, 1))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "(taps - 1) * spacing + 1", "does not fit i64",
                               SHAPEC_I64("(taps - 1) * spacing", product));
-
-    int64_t slack = 0;
-    if (shapec_dim_known(size) &&
-        !shapec_u64_sub(&slack, (uint64_t)size + before + after, (uint64_t)span))
-        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "size + before + after - span",
-                              "does not fit i64",
-                              SHAPEC_U64("size + before + after", (uint64_t)size + before + after),
-                              SHAPEC_I64("span", span));
     if (!shapec_dim_known(size)) {
         *out = SHAPEC_DIM_UNKNOWN;
         return SHAPEC_OK;
     }
+
+    int64_t slack;
+    if (!shapec_u64_sub(&slack, (uint64_t)size + before + after, (uint64_t)span))
+        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "size + before + after - span",
+                              "does not fit i64",
+                              SHAPEC_U64("size + before + after", (uint64_t)size + before + after),
+                              SHAPEC_I64("span", span));
     if (slack < 0) {
         if (!v->ceil_mode)
             return SHAPEC_FAIL(err, SHAPEC_INVALID,
@@ -121,20 +120,14 @@ shapec_status loco_sliding_steps_impl_(
     if (!shapec_i64_mul(&product2, last, step))
         return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "last * step", "does not fit i64",
                               SHAPEC_I64("last", last), SHAPEC_U64("step", step));
-    if (product2 < 0 || (uint64_t)product2 < (uint64_t)size + before) {
+    if ((uint64_t)product2 < (uint64_t)size + before) {
         int64_t result;
         if (!shapec_i64_add(&result, last, 1))
             return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "last + 1", "does not fit i64",
                                   SHAPEC_I64("last", last));
-        if (result < 0)
-            return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
-                                  SHAPEC_I64("last + 1", result));
         *out = result;
         return SHAPEC_OK;
     }
-    if (last < 0)
-        return SHAPEC_FAIL_IN(err, SHAPEC_OVERFLOW, "result", "does not fit dim",
-                              SHAPEC_I64("last", last));
     *out = last;
     return SHAPEC_OK;
 }

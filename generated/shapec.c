@@ -359,7 +359,7 @@ static inline bool shapec_is_present_(const shapec_field *field, const unsigned 
 static inline bool shapec_is_written_(const shapec_field *field, const unsigned char *owner)
 {
     return (field->type->form != SHAPEC_FORM_POINTER || field->is_list || field->is_map) &&
-           shapec_is_present_(field, owner);
+           !field->is_unwritten && shapec_is_present_(field, owner);
 }
 
 static inline uint64_t shapec_load_unsigned_(const void *from, size_t size)
@@ -1593,7 +1593,7 @@ SHAPEC_NOINLINE static bool check_left_out(shapec_binder *binder, const shapec_f
         return !counter || count_is_set(binder, frame) || check_counter(binder, counter, owner);
     if (!field->has_default)
         return SHAPEC_REFUSE(binder, SHAPEC_MISSING, "is required");
-    if (counter && count_in(counter, frame->type->initial) != count_in(counter, owner))
+    if (counter && !field->is_implied && count_in(counter, frame->type->initial) != count_in(counter, owner))
         return wrong_length(binder, count_in(counter, frame->type->initial),
                             count_in(counter, owner));
     if (shapec_has_parts_(field->type) && frame->type->too_deep_
@@ -4817,6 +4817,46 @@ shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count)
         if (!shapec_dim_known(items[i]))
             return SHAPEC_UNDECIDED;
     return SHAPEC_TRUE;
+}
+
+/* Bisects for the longest prefix that is unique. Only the wording of a failure needs it. */
+SHAPEC_COLD static size_t first_repeat(const void *items, size_t count, element_kind kind)
+{
+    size_t distinct = 1;
+
+    while (distinct + 1 < count) {
+        const size_t middle = distinct + (count - distinct) / 2;
+
+        if (is_unique(items, middle, kind))
+            distinct = middle;
+        else
+            count = middle;
+    }
+    return distinct;
+}
+
+size_t shapec_repeat_in_integers(const void *items, size_t count, size_t size)
+{
+    if (size == sizeof(uint64_t))
+        return first_repeat(items, count, BITS_64);
+    if (size == sizeof(uint32_t))
+        return first_repeat(items, count, BITS_32);
+    return first_repeat(items, count, size == sizeof(uint16_t) ? BITS_16 : BITS_8);
+}
+
+size_t shapec_repeat_in_str(const shapec_str *items, size_t count)
+{
+    return first_repeat(items, count, STRINGS);
+}
+
+size_t shapec_repeat_in_bytes(const shapec_bytes *items, size_t count)
+{
+    return first_repeat(items, count, BYTES);
+}
+
+size_t shapec_repeat_in_dims(const shapec_dim *items, size_t count)
+{
+    return first_repeat(items, count, DIMS);
 }
 
 /* ==== bind/walker.h =========================================================================== */

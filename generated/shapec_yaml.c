@@ -362,7 +362,7 @@ static inline bool shapec_is_present_(const shapec_field *field, const unsigned 
 static inline bool shapec_is_written_(const shapec_field *field, const unsigned char *owner)
 {
     return (field->type->form != SHAPEC_FORM_POINTER || field->is_list || field->is_map) &&
-           shapec_is_present_(field, owner);
+           !field->is_unwritten && shapec_is_present_(field, owner);
 }
 
 static inline uint64_t shapec_load_unsigned_(const void *from, size_t size)

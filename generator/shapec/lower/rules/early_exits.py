@@ -32,16 +32,27 @@ def before(cx: Expressions, expr: Expr, rest: Callable[[], None]) -> None:
         if let not in cx.lets.shared:
             return
         if guard is TRUE:
+            _before_let(cx, let, rest)
             _exit_if(cx, negate(cx.lets.use(cx, let).known), rest, _MOST_STATEMENTS)
         elif not _exit_if(cx, negate(guard), rest, _MOST_STATEMENTS):
             return
 
 
-def before_result(cx: Expressions, expr: Expr, rest: Callable[[], None]) -> None:
+def _before_let(cx: Expressions, let: Let, rest: Callable[[], None]) -> None:
+    """Tests the extents in a `let` before its arithmetic, which then need not test them."""
+    if isinstance(let.value, exprs.Binary):
+        while (inner := _first_let(cx, let.value, TRUE)) and inner[0] is TRUE:
+            cx.lets.use(cx, inner[1])
+            if cx.body.scope.dead:
+                return
+        before_result(cx, let.value, rest, _MOST_STATEMENTS)
+
+
+def before_result(cx: Expressions, expr: Expr, rest: Callable[[], None], most: int = 2) -> None:
     """Arithmetic on an unknown extent is unknown, which is best said at once."""
     if isinstance(expr, exprs.Binary) and cx.peek(expr, NO_VARIABLES) is None:
         known = [value.known for x in _extents(expr) if (value := cx.peek(x, NO_VARIABLES))]
-        _exit_if(cx, negate(both(*known)), rest, 2)
+        _exit_if(cx, negate(both(*known)), rest, most)
 
 
 def _extents(expr: Expr) -> Iterator[Expr]:

@@ -234,6 +234,8 @@ def _divide(body: Builder, op: str, a: Int, b: Int, type: Integer, hint: str, bl
     if op != "%":
         ends = [x // y if op == "//" else -(-x // y) for x in a.span for y in divisors]
         span = min(ends), max(ends)
+        if op == "ceil_div" and span[0] < 0 <= span[1] and _lacks_less_than(body, a, b):
+            span = 0, span[1]
     elif a.low == a.high and b.low == b.high:
         span = a.low % b.low, a.low % b.low
     else:
@@ -257,6 +259,15 @@ def _divide(body: Builder, op: str, a: Int, b: Int, type: Integer, hint: str, bl
         name = body.constant(ctype, hint, c.Ternary(known, code, c.number(0)))
         value = Int(name, ctype, *span, (min(span[0], 0), max(span[1], 0)), known)
     return fit(body, value, type, blame)
+
+
+def _lacks_less_than(body: Builder, a: Int, b: Int) -> bool:
+    """Whether `a + b > 0` has been shown wherever `a` is negative."""
+    if both(a.known, b.known) is not TRUE or b.low < 0 or not (fits_signed(a) and fits_signed(b)):
+        return False
+    with body.inside(body.child(holds(body, a, "<", 0))):
+        total = plain("+", within(a, I64_MIN, -1), b)._replace(meaning=term_of("+", a.term, b.term))
+        return body.simplify(holds(body, total, ">", 0)) is TRUE
 
 
 def _bits(body: Builder, op: str, a: Int, b: Int, hint: str, blame: Blame) -> Int:
