@@ -1593,7 +1593,8 @@ SHAPEC_NOINLINE static bool check_left_out(shapec_binder *binder, const shapec_f
         return !counter || count_is_set(binder, frame) || check_counter(binder, counter, owner);
     if (!field->has_default)
         return SHAPEC_REFUSE(binder, SHAPEC_MISSING, "is required");
-    if (counter && !field->is_implied && count_in(counter, frame->type->initial) != count_in(counter, owner))
+    if (counter && !field->is_implied &&
+        count_in(counter, frame->type->initial) != count_in(counter, owner))
         return wrong_length(binder, count_in(counter, frame->type->initial),
                             count_in(counter, owner));
     if (shapec_has_parts_(field->type) && frame->type->too_deep_

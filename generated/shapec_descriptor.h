@@ -96,6 +96,8 @@ typedef struct shapec_field {
     bool is_optional : 1, has_default : 1, is_list : 1, is_map : 1, is_pointer : 1;
     bool is_null_if_absent : 1; /**< An optional field that has no `has_` flag. */
     bool is_broadcast : 1;      /**< A list that one element may stand for. */
+    bool is_implied : 1;        /**< An array of addresses that is all NULL if left out. */
+    bool is_unwritten : 1;      /**< An array of addresses that is never written. */
 } shapec_field;
 
 /** An enum's member, or a flag. */
@@ -167,6 +169,8 @@ struct shapec_type {
 #define SHAPEC_MAP .is_map = true
 #define SHAPEC_POINTER .is_pointer = true
 #define SHAPEC_DEFAULT .has_default = true
+#define SHAPEC_IMPLIED .has_default = true, .is_implied = true
+#define SHAPEC_UNWRITTEN .is_unwritten = true
 #define SHAPEC_OPTIONAL(T, flag) .is_optional = true, .has_offset = offsetof(T, flag)
 #define SHAPEC_NULL_IF_ABSENT .is_optional = true, .is_null_if_absent = true
 /* clang-format off */
@@ -1478,6 +1482,12 @@ SHAPEC_API bool shapec_unique_integers(const void *items, size_t count, size_t s
 SHAPEC_API bool shapec_unique_str(const shapec_str *items, size_t count);
 SHAPEC_API bool shapec_unique_bytes(const shapec_bytes *items, size_t count);
 SHAPEC_API shapec_truth shapec_unique_dims(const shapec_dim *items, size_t count);
+
+/* The index of the first item that equals an earlier one, in a list that has such an item. */
+SHAPEC_API size_t shapec_repeat_in_integers(const void *items, size_t count, size_t size);
+SHAPEC_API size_t shapec_repeat_in_str(const shapec_str *items, size_t count);
+SHAPEC_API size_t shapec_repeat_in_bytes(const shapec_bytes *items, size_t count);
+SHAPEC_API size_t shapec_repeat_in_dims(const shapec_dim *items, size_t count);
 
 /* ---- Views and text ---------------------------------------------------------------------------
  */

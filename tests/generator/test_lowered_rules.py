@@ -130,6 +130,30 @@ def test_a_key_that_a_rule_has_found_is_not_sought_again(tmp_path):
     assert "value == 0)" in text  # and not `<= 0`, of an unsigned number
 
 
+def test_an_extent_in_a_let_is_tested_once(tmp_path):
+    work = work_of(
+        tmp_path,
+        params={"size": "dim", "taps": "u32", "spacing": "u32"},
+        let={"span": "(taps - 1) * spacing", "slack": "size - span"},
+        requires=[{"rule": "slack >= 0", "if_unknown": "pass"}],
+        returns="dim",
+        value="slack // 2",
+    )
+    assert work.count("shapec_dim_known(size)") == 1
+
+
+@pytest.mark.parametrize(("op", "is_checked"), [(">", False), (">=", True)])
+def test_a_rule_may_show_that_ceil_div_is_not_negative(tmp_path, op, is_checked):
+    work = work_of(
+        tmp_path,
+        params={"a": "i64", "b": "u32"},
+        requires=[f"a >= 0 or a + b {op} 0"],
+        returns="dim",
+        value="ceil_div(a, b)",
+    )
+    assert ("does not fit dim" in work) == is_checked
+
+
 def test_a_number_in_hex_stays_in_hex(tmp_path):
     value = "(x & 0xff00) | (x & 0xFFFF_0000_0000) if x != 0x8000000000000000 else 10"
     work = work_of(tmp_path, params={"x": "u64"}, returns="u64", value=value)

@@ -87,3 +87,10 @@ def test_in_the_evaluator():
         value = load_type(schema.types[name], node_of(text))
         assert value[array] == (0,) * count
         assert dump_type(schema.types[name], value) == written
+
+
+def test_diff_sees_that_an_array_must_now_give_the_count(tmp_path):
+    new = SCHEMA.replace("size: n, default: [5]", "size: n, optional: true").split("functions")[0]
+    support.write_files(tmp_path, {"old/t.yaml": SCHEMA, "new/t.yaml": new})
+    report = support.shapec("diff", tmp_path / "old/t.yaml", tmp_path / "new/t.yaml").stdout
+    assert "beside.data: now required, to give its count [breaks stored YAML" in report

@@ -8,6 +8,7 @@ from functools import cache
 from shapec.diff.changes import (
     BEHAVIOUR,
     INITIAL,
+    REFUSES,
     YAML,
     Change,
     Link,
@@ -27,6 +28,8 @@ STARTS_OTHERWISE = BEHAVIOUR | INITIAL
 
 def default_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
     yield from _member_changes(subject, old, new)
+    if old.is_implied and new.is_required():
+        yield Change(subject, "now required, to give its count", REFUSES)
     was, now = (None if f.default is None else dump_field(f, f.default) for f in (old, new))
     is_kept = was is not None and _is_same(old, old.default, new, new.default)
     if not is_kept and (was or now):
