@@ -24,6 +24,21 @@ TEST(text_that_looks_like_something_else_comes_back)
         text_comes_back(texts[i], strlen(texts[i]), true);
 }
 
+TEST(a_stray_byte_is_found_at_any_place_in_a_text)
+{
+    for (size_t size = 1; size < 20; size++) {
+        for (size_t at = 0; at < size; at++) {
+            char text[] = "abcdefghijklmnopqrs";
+            const e_value v = {E_VALUE_KIND_STRING, .as.string = {text, size}};
+
+            text[size] = (char)0x80;
+            assert_int_equal(e_value_validate(&v, NULL), SHAPEC_OK);
+            text[at] = (char)0x80;
+            assert_int_equal(e_value_validate(&v, NULL), SHAPEC_INVALID);
+        }
+    }
+}
+
 TEST(every_byte_and_awkward_character_comes_back)
 {
     static const char *const characters[] = {
@@ -177,6 +192,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_that_looks_like_something_else_comes_back),
+        cmocka_unit_test(a_stray_byte_is_found_at_any_place_in_a_text),
         cmocka_unit_test(every_byte_and_awkward_character_comes_back),
         cmocka_unit_test(text_and_keys_of_any_length_come_back),
         cmocka_unit_test(the_text_is_cut_to_its_buffer_as_snprintf_would),
