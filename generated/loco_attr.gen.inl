@@ -774,7 +774,7 @@ static inline shapec_status loco_cop_attr_clone(
 
     if (shapec_room_open(&room, arena)) {
         loco_cop_attr_detach_(&copy, &room, 0);
-        if (shapec_room_close(&room, arena)) {
+        if (shapec_room_is_unused(&room, arena) || shapec_room_close(&room, arena)) {
             shapec_move_(out, &copy, sizeof copy);
             return SHAPEC_OK;
         }

@@ -4456,11 +4456,29 @@ size_t shapec_decode_(uint32_t *code, const uint8_t *bytes, size_t size)
     return width;
 }
 
+static const uint64_t not_ascii = UINT64_C(0x8080808080808080);
+
+/* Whether it is ASCII of 1 to 16 bytes, as most names are. It takes no loop. */
+static inline bool is_short_ascii(const uint8_t *bytes, size_t size)
+{
+    uint32_t first;
+    uint32_t last;
+
+    if (size - 8 <= 8)
+        return !((shapec_word_at_(bytes) | shapec_word_at_(bytes + size - 8)) & not_ascii);
+    if (size - 4 > 4)
+        return size - 1 <= 2 && (bytes[0] | bytes[size / 2] | bytes[size - 1]) < 0x80;
+    memcpy(&first, bytes, sizeof first);
+    memcpy(&last, bytes + size - sizeof last, sizeof last);
+    return !((first | last) & not_ascii);
+}
+
 bool shapec_is_utf8_(const char *data, size_t size)
 {
-    const uint64_t not_ascii = UINT64_C(0x8080808080808080);
     const uint8_t *bytes = (const uint8_t *)data;
 
+    if (SHAPEC_SHORT_CUTS && is_short_ascii(bytes, size))
+        return true;
     for (size_t at = 0, width; at < size; at += width) {
         uint32_t code;
 

@@ -41,6 +41,13 @@ static inline bool shapec_room_close(const shapec_room *room, shapec_arena *aren
     return !room->failed;
 }
 
+/* Whether there is nothing to close, as for a union's variant that has no view. A store to the
+ * arena would make the next clone wait. */
+static inline bool shapec_room_is_unused(const shapec_room *room, const shapec_arena *arena)
+{
+    return !room->failed && room->next == arena->base_ + arena->used_;
+}
+
 static inline bool shapec_room_check(shapec_room *room, uint64_t count, uint64_t most)
 {
     room->failed |= count > most;

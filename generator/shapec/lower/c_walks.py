@@ -168,4 +168,4 @@ def _few_elements(field: Field) -> range:
     room = field.length.capacity
     if field.storage != "fixed_array" or not room or room.value > 4:
         return range(0)
-    return range(room.value if Sizes().of_field(field)[0] > 8 else 0)
+    return range(room.value if Sizes().of_field(field)[0] >= 16 else 0)
