@@ -104,6 +104,7 @@ SHAPEC_HOT_INLINE void *shapec_room_counted(shapec_room *room, const void *items
 SHAPEC_HOT_INLINE void *shapec_room_present(shapec_room *room, const void *items, uint64_t count,
                                             size_t size)
 {
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the macro only drops a const */
     return count ? shapec_room_counted(room, items, count, size) : SHAPEC_NO_ITEMS;
 }
 
