@@ -54,3 +54,16 @@ def test_slices_and_ranges_are_right_and_quiet_when_optimized(tmp_path, cc):
     ]
     build = "optimized" if cc == "gcc" else "optimized clang"
     assert in_c(tmp_path, text, schema, cases, build) == list(map(in_python, cases))
+
+
+def test_a_loop_that_always_fails_draws_no_warning(tmp_path):
+    schema = """
+        types:
+          u:
+            variants: {a: u8, b: u8}
+            functions:
+              f: {requires: [a > 0], returns: u64, value: "prod(x for x in [b, b, b])"}
+    """
+    main = '#include "t.gen.h"\nint main(void) { t_u v = T_U_INIT; uint64_t n; v.as.a = 1;'
+    main += "return t_u_f(&n, &v, NULL) != SHAPEC_WRONG_KIND; }"
+    support.run_c(tmp_path, schema, main, flags=["-O2"], sanitize=False)

@@ -226,9 +226,16 @@ def _reads_ahead(loop: c.Loop) -> bool:
 def _may_go_on(statement: Statement) -> bool:
     """GCC warns of the pragma on a loop that it sees, while it parses, can never go round."""
     if isinstance(statement, c.Loop):
-        return not isinstance(statement.body[-1], (c.Return, c.Jump))
+        return not _always_leaves(statement.body)
     if isinstance(statement, c.If) and any(
         isinstance(x, (c.Return, c.Jump)) for x in c.each([statement])
     ):
         return all(x.op in _COMPARISONS for x in c.nodes(statement.cond) if isinstance(x, c.Binary))
     return not isinstance(statement, c.Switch)
+
+
+def _always_leaves(body: list[Statement]) -> bool:
+    last = body[-1] if body else None
+    if isinstance(last, (c.If, c.Block)):
+        return all(map(_always_leaves, c.bodies(last)))
+    return isinstance(last, (c.Return, c.Jump))
