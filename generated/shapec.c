@@ -6822,8 +6822,11 @@ static char *put_base64(shapec_writer_ *out, char *at, shapec_str text)
         const size_t left = text.size - i;
         uint32_t bits = 0;
 
-        for (size_t j = 0; j < 3; j++)
-            bits = bits << 8 | (j < left ? bytes[i + j] : 0U);
+        for (size_t j = 0; j < 3; j++) {
+            bits <<= 8;
+            if (j < left)
+                bits |= bytes[i + j];
+        }
         at = shapec_make_room_(out, at);
         for (size_t j = 0; j < 4; j++, bits <<= 6)
             *at++ = (char)(j <= left ? digits[bits >> 18 & 63] : '=');

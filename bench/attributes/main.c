@@ -86,7 +86,7 @@ void bench_main(void)
     bench_compare(work, 1, with_shapec, "protobuf-c, flattened by hand", with_flat_protobuf_c);
     bench_compare(work, 1, with_shapec, "a plain struct", with_plain_struct);
 
-    work = "The same in fixed lists, by setters";
+    work = "Attributes in fixed lists, by setters";
     bench_compare(work, 1, with_shapec_lists, "std::map of boxed values", with_boxed_values);
     bench_compare(work, 1, with_shapec_lists, "protobuf-c", with_protobuf_c_lists);
     bench_compare(work, 1, with_shapec_lists, "a plain struct", with_plain_setters);
