@@ -19,10 +19,6 @@ _RECORD_SUFFIX = ".shapec"
 _RECORD = f"{write.MARK}, which may replace or remove the file that this one is named after. */\n"
 
 
-def suffixes(schema: Schema) -> list[str]:
-    return [".gen.h", ".gen.inl", ".gen.c"] if schema.c.inline else [".gen.h", ".gen.c"]
-
-
 def _record(path: str) -> str:
     folder, name = os.path.split(path)
     return os.path.join(folder, f".{name}{_RECORD_SUFFIX}")

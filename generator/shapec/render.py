@@ -95,9 +95,8 @@ def render_schema(
     _render(user, "functions.j2", path, file=file)
     file.finish()
     return {
-        schema.stem + suffix: _render(user, f"files/{template}", path, file=file, hook=hook)
-        for suffix, template in _FILES.items()
-        if schema.c.inline or suffix != ".gen.inl"
+        schema.stem + suffix: _render(user, f"files/{_FILES[suffix]}", path, file=file, hook=hook)
+        for suffix in names.file_suffixes(schema)
     }
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from shapec import buildfiles, output_folder, resources, runtime_files, write
 from shapec.check import load_schemas
 from shapec.faults import InputError
+from shapec.lower.names import file_suffixes
 from shapec.model.types import Schema
 
 if TYPE_CHECKING:
@@ -83,9 +84,7 @@ def _needs_libyaml(program: Sequence[Schema]) -> bool:
 
 def _outputs(args: Namespace, schemas: Sequence[Schema], runtime: Sequence[str]) -> list[str]:
     schemas = sorted(schemas, key=lambda schema: schema.stem)
-    names = [
-        schema.stem + suffix for schema in schemas for suffix in output_folder.suffixes(schema)
-    ]
+    names = [schema.stem + suffix for schema in schemas for suffix in file_suffixes(schema)]
     names += runtime
     if args.tests:
         names += map(_test_name, schemas)

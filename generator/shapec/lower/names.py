@@ -71,6 +71,11 @@ def _marked(name: str) -> str:
 # ---- Files ---------------------------------------------------------------------------------------
 
 
+def file_suffixes(schema: Schema) -> list[str]:
+    """What follows the stem in the name of each of a schema's files."""
+    return [".gen.h", ".gen.inl", ".gen.c"] if schema.c.inline else [".gen.h", ".gen.c"]
+
+
 def header(schema: Schema) -> str:
     return f"{schema.stem}.gen.h"
 
