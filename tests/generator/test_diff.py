@@ -100,6 +100,15 @@ def test_each_side_follows_its_own_imports(diff):
     )
 
 
+def test_an_export_is_a_change_to_its_own_file_alone(diff):
+    files = {"1/top.yaml": _TOP, "1/base.yaml": _BASE % "u8"}
+    files |= {"2/top.yaml": _TOP + "\nc: {export: API}", "2/base.yaml": _BASE % "u8"}
+    assert diff(files, "1/top.yaml", "2/top.yaml") == (
+        0,
+        ["top.yaml: export API added [compatible]"],
+    )
+
+
 def test_a_lone_copy_borrows_the_imports_of_the_new_side_and_says_so(diff):
     files = {"tmp/x.yaml": _TOP, "2/top.yaml": _TOP, "2/base.yaml": _BASE % "u8"}
     assert diff(files, "tmp/x.yaml", "2/top.yaml") == (0, [])

@@ -18,7 +18,8 @@ HARMLESS = {
     "where a number came from, which is compared by value": """Number.constant
         Field.default_constant""",
     "worked out from what is compared": """Compound.has_view Compound.depth Union.kind Enum.union
-        Item.foreign Function.owner Function.lets Let.value Field.is_implied Field.is_unwritten""",
+        Item.foreign Function.owner Function.lets Let.value Field.is_implied Field.is_unwritten
+        COptions.export""",
 }
 # These take more than one file, or a file's name, and have tests in test_diff.py.
 COMPARED_APART = "Schema.prefix Schema.stem Schema.imports Definition.schema"

@@ -5,7 +5,7 @@ from __future__ import annotations
 from shapec.check import fields, forms, keys
 from shapec.check.c_keys import identifier
 from shapec.check.scope import Scope
-from shapec.model.types import Compound, COptions
+from shapec.model.types import Compound, COptions, Schema
 from shapec.phrases import listing
 from shapec.read.nodes import Node
 from shapec.read.scalars import is_null, quote
@@ -24,14 +24,23 @@ def give_options(scope: Scope, node: Node) -> None:
         for item in forms.items(faults, entries.get("include"), '"include"'):
             with faults:
                 headers.append(_header(scope, item))
+        export = identifier(scope, entries, "export") or ""
         scope.schema.c = COptions(
-            tuple(dict.fromkeys(headers)),
-            _omitted(scope, entries.get("omit")),
-            fields.flag(scope, entries, "inline") is not False,
-            identifier(scope, entries, "export") or "",
+            include=tuple(dict.fromkeys(headers)),
+            omit=_omitted(scope, entries.get("omit")),
+            inline=fields.flag(scope, entries, "inline") is not False,
+            export=export,
+            own_export=export,
         )
     if faults.setbacks != before:
         scope.schema.c = scope.schema.c._replace(include=("",))  # so no extern type is blamed too
+
+
+def export_imports(schemas: list[Schema]) -> None:
+    """Callers of an exported schema link against its imports too, as against the runtime."""
+    for schema in reversed(schemas):  # each before its imports
+        for imported in schema.imports if schema.c.export else ():
+            imported.c = imported.c._replace(export=imported.c.export or "SHAPEC_API")
 
 
 def _header(scope: Scope, node: Node) -> str:

@@ -48,6 +48,7 @@ def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: st
         in_order = sorted(faults.found, key=lambda key: (rank[key[0]], key[1], key[2]))
         raise FaultError(*(faults.found[key] for key in in_order))
     assert not faults.setbacks, "something was given up on, but no fault was reported"
+    c_options.export_imports(schemas)
     return Program(roots, schemas)
 
 

@@ -27,7 +27,6 @@ class _Rendered(NamedTuple):
 
 def run(args: Namespace) -> int:
     program = load_schemas(args.schemas, args.import_dirs)
-    _export_imports(program.schemas)
     schemas = [] if args.runtime_only else program.roots if args.no_imports else program.schemas
     runtime = runtime_files.names(yaml=_needs_libyaml(program.schemas))
     paths = _outputs(args, schemas, [] if args.no_runtime else runtime)
@@ -68,13 +67,6 @@ def run(args: Namespace) -> int:
     if args.stamp:
         write.touch(args.stamp)
     return 0
-
-
-def _export_imports(program: Sequence[Schema]) -> None:
-    """Callers of an exported schema link against its imports too, as against the runtime."""
-    for schema in [schema for schema in program if schema.c.export]:
-        for imported in schema.with_imports():
-            imported.c = imported.c._replace(export=imported.c.export or "SHAPEC_API")
 
 
 def _needs_libyaml(program: Sequence[Schema]) -> bool:

@@ -179,10 +179,10 @@ def _setting_changes(subject: str, old: Schema, new: Schema) -> Iterator[Change]
         yield Change(subject, transition("prefix", old.prefix, new.prefix), SOURCE)
     if old.c.inline != new.c.inline:
         yield Change(subject, f"functions {'now' if new.c.inline else 'no longer'} inline")
-    if old.c.export != new.c.export:
+    if old.c.own_export != new.c.own_export:
         # Without the old macro, a library with hidden symbols may no longer link.
-        text = transition("export", old.c.export or None, new.c.export or None)
-        yield Change(subject, text, SOURCE * bool(old.c.export))
+        text = transition("export", old.c.own_export or None, new.c.own_export or None)
+        yield Change(subject, text, SOURCE * bool(old.c.own_export))
     for header in old.c.include:
         if header not in new.c.include:
             yield Change(subject, f"no longer includes {header}", SOURCE)

@@ -309,7 +309,8 @@ class COptions(NamedTuple):
     include: tuple[str, ...] = ()  # each as `#include` takes it, in quotes or angle brackets
     omit: frozenset[str] = frozenset()  # what a type leaves out, unless it says so itself
     inline: bool = True
-    export: str = ""  # a macro
+    export: str = ""  # a macro: its own, or the runtime's where an exported schema imports it
+    own_export: str = ""  # as the schema gives it
 
 
 class Schema:
