@@ -1,7 +1,5 @@
 """What a build tool reads: the depfile, and the stamp that lists a call's outputs."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Faults in a user's input, and the places that they point to."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 Status = Literal[

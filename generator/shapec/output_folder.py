@@ -19,17 +19,16 @@ _RECORD_SUFFIX = ".shapec"
 _RECORD = f"{write.MARK}, which may replace or remove the file that this one is named after. */\n"
 
 
-def _record(path: str) -> str:
-    folder, name = os.path.split(path)
-    return os.path.join(folder, f".{name}{_RECORD_SUFFIX}")
+def _beside(path: str, name: str) -> str:
+    """Paths are compared as text, so this keeps the folder's spelling, which `dirname` may not."""
+    return path.removesuffix(os.path.basename(path)) + name
 
 
-def _recorded(path: str) -> str | None:
-    """The emitted file, if `path` is named like the record of one."""
-    folder, name = os.path.split(path)
-    if name.startswith(".") and name.endswith(_RECORD_SUFFIX):
-        return os.path.join(folder, name[1:].removesuffix(_RECORD_SUFFIX))
-    return None
+def _output_of(path: str) -> str:
+    """The emitted file, if `path` is named like the record of one; else `path` itself."""
+    name = os.path.basename(path)
+    is_record = name.startswith(".") and name.endswith(_RECORD_SUFFIX)
+    return _beside(path, name[1:].removesuffix(_RECORD_SUFFIX)) if is_record else path
 
 
 def _is_marked(path: str) -> bool:
@@ -40,41 +39,56 @@ def plan_emitted(files: Mapping[str, str]) -> list[write.Change]:
     """Each record comes before its file, so that an interrupted run leaves no file without one."""
     changes = []
     for path, text in files.items():
-        changes += write.plan({_record(path): _RECORD})
-        is_recorded = _is_marked(_record(path))
-        changes += write.plan({path: text}, bool if is_recorded else lambda _: False)
+        record = _beside(path, f".{os.path.basename(path)}{_RECORD_SUFFIX}")
+        changes += write.plan({record: _RECORD})
+        changes += write.plan({path: text}, bool if _is_marked(record) else lambda _: False)
     return changes
 
 
 def leftovers(
-    folder: str, wanted: Collection[str], stamp: str | None, *, prune: bool, has_runtime: bool
+    folder: str,
+    written: Collection[str],
+    wanted: Collection[str],
+    stamp: str | None,
+    *,
+    prune: bool,
 ) -> list[write.Change]:
-    """Removals of what this call wrote before, and writes no more."""
-    found: dict[str, list[str]] = {}  # each output, and the files that go with it
-    for path in _files_in(folder, os.path.join(folder, TESTS)):
-        output = _recorded(path) or path
-        if output in wanted:
-            continue
-        # The files of `embed` have the same mark, and other names.
-        if runtime_files.is_copy(path) or (
-            (output != path or path.endswith(C_SUFFIXES)) and _is_marked(path)
-        ):
-            found[output] = [*dict.fromkeys(filter(os.path.isfile, (output, path)))]
-    gone = set(found) if prune else _listed_only_by(stamp, folder, found)
-    if has_runtime:  # the files of another version's would define its symbols a second time
-        gone.update(filter(runtime_files.is_copy, found))
-    gone.update(path for path in found if re.sub(r"\.inl$", ".h", path) in wanted)
-    if any(path.endswith(".gen.h") for path in found.keys() - gone):  # which may load YAML
+    """Removals of the outputs that are this call's, and no longer `wanted`.
+
+    With `prune` all are this call's. Otherwise an output is if its header is among those `written`,
+    or if no stamp but this call's lists it.
+    """
+    unwanted = {  # each output, and the file that has its mark
+        output: path
+        for path in _files_in(folder, os.path.join(folder, TESTS))
+        if (output := _output_of(path)) not in wanted and _is_from_generate(path)
+    }
+    listed = unwanted if prune else _listed_only_by(stamp, folder, unwanted)
+    gone = {output for output in unwanted if output in listed or _header_of(output) in written}
+    if any(path.endswith(".gen.h") for path in unwanted.keys() - gone):  # which may load YAML
         gone.discard(os.path.join(folder, runtime_files.YAML))
-    paths = [path for output in sorted(gone) for path in found[output]]
-    return [write.Change(path, write.read(path), None) for path in paths]
+    paths = dict.fromkeys(path for output in sorted(gone) for path in (output, unwanted[output]))
+    return [write.Change(path, None) for path in paths if os.path.isfile(path)]
+
+
+def _is_from_generate(path: str) -> bool:
+    """The files of `embed` have the same mark, and other names."""
+    is_named_so = path.endswith(C_SUFFIXES) or _output_of(path) != path
+    return _is_marked(path) if is_named_so else runtime_files.is_copy(path)
+
+
+def _header_of(path: str) -> str | None:
+    """Of an `.inl`, or of a part of the runtime: an old one would define its symbols twice."""
+    if runtime_files.is_copy(path):
+        return _beside(path, "shapec.h")
+    return path.removesuffix("inl") + "h" if path.endswith(".gen.inl") else None
 
 
 def temporary_files(folder: str, others: Iterable[str | None]) -> list[write.Change]:
     """Removals of what a killed run left in `folder`, or beside the files in `others`."""
     beside = {os.path.dirname(path) or "." for path in others if path}
     paths = _files_in(folder, os.path.join(folder, TESTS), *sorted(beside))
-    return [write.Change(p, b"", None) for p in paths if write.is_temporary(os.path.basename(p))]
+    return [write.Change(p, None) for p in paths if write.is_temporary(os.path.basename(p))]
 
 
 def _files_in(*folders: str) -> list[str]:
@@ -98,7 +112,7 @@ def refuse_namesakes(
     folder: str, schemas: Sequence[Schema], stamp: str | None, changes: Sequence[write.Change]
 ) -> None:
     """Refuses to replace the files that another call wrote from another schema of the same stem."""
-    replaced = {change.path: change for change in changes if change.old and change.new}
+    replaced = {path: text for path, text in changes if text and write.read(path, 1)}
     stamps = buildfiles.other_stamps(stamp, folder) if replaced else []
     listed = buildfiles.read_stamp(stamp).outputs if stamp and replaced else set()
     for schema in schemas:
@@ -114,8 +128,8 @@ def refuse_namesakes(
                     f"{os.path.relpath(other.path)} wrote it from {os.path.relpath(namesake)}. "
                     f"{advice}; if that call is gone, remove its stamp"
                 )
-        change = replaced.get(paths[0])
-        if stamp and header not in listed and change and _has_another_guard(change):
+        text = replaced.get(paths[0])
+        if stamp and header not in listed and text and _has_another_guard(paths[0], text):
             raise InputError(
                 f"will not overwrite {paths[0]} from {source}: another call wrote it from a schema "
                 f"with another prefix. {advice}; if it is this schema's, remove it"
@@ -137,10 +151,10 @@ def _is_bundled(path: str) -> bool:
     return installed in path or path.startswith(os.path.realpath(resources.SCHEMAS) + os.sep)
 
 
-def _has_another_guard(change: write.Change) -> bool:
+def _has_another_guard(path: str, text: str) -> bool:
     """Stamps that lie elsewhere cannot be found, but a header's guard tells its prefix."""
     old, new = (
-        re.search(rb"(?ms)^#ifndef (\w+)$.*?SHAPEC_ABI != (\d+)", data or b"")
-        for data in (change.old, change.new)
+        re.search(r"(?ms)^#ifndef (\w+)$.*?SHAPEC_ABI != (\d+)", header)
+        for header in ((write.read(path) or b"").decode(errors="replace"), text)
     )
     return bool(old and new and old[2] == new[2] and old[1] != new[1])

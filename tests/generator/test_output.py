@@ -279,6 +279,19 @@ def test_what_another_call_owns_stays(calls):
     assert contents().keys() == files_of("a", "b", "base") | RUNTIME
 
 
+def test_slashes_after_the_folder_change_nothing():
+    write_files(".", {"notes.txt.j2": "text\n"})
+    line = "a.yaml -o out// --emit notes.txt.j2 --prune"
+    generate(line)
+    assert not changed_by(lambda: generate(line))
+
+
+def test_a_runtime_in_the_folder_of_tests_is_another_calls():
+    generate("b.yaml -o out/tests")
+    generate("a.yaml -o out")
+    assert contents("out/tests").keys() == files_of("b", "base") | RUNTIME
+
+
 def test_without_a_stamp_the_outputs_are_the_depfiles_targets():
     generate("a.yaml -o out --no-imports --no-runtime --depfile deps")
     rule = "out/a.gen.h out/a.gen.inl out/a.gen.c: \\\n  a.yaml \\\n  base.yaml \\\n"

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from shapec import buildfiles, output_folder, resources, runtime_files, write
+from shapec.banner import read_banner
 from shapec.check import load_schemas
 from shapec.faults import InputError
 from shapec.lower.names import file_suffixes
@@ -15,14 +16,6 @@ from shapec.model.types import Schema
 
 if TYPE_CHECKING:
     from shapec.user_templates.loader import UserTemplates
-
-
-class _Rendered(NamedTuple):
-    """Texts by path."""
-
-    c_files: dict[str, str]
-    emitted: dict[str, str]
-    templates: list[str]  # the user's files and folders that had a say
 
 
 def run(args: Namespace) -> int:
@@ -37,27 +30,26 @@ def run(args: Namespace) -> int:
     inputs += [args.banner] if args.banner else []
     if args.list_inputs:  # only rendering tells which of the user's templates are read
         if args.templates or args.emit:
-            inputs += _render(args, program.schemas, schemas).templates
+            _, _, templates = _render(args, program.schemas, schemas)
+            inputs += templates
         print(*inputs, *resources.generator_files(), sep="\n")
         return 0
 
-    rendered = _render(args, program.schemas, schemas)
-    changes = write.plan(rendered.c_files)
+    c_files, emitted, templates = _render(args, program.schemas, schemas)
+    changes = write.plan(c_files)
     if not args.prune:
         output_folder.refuse_namesakes(args.output, schemas, args.stamp, changes)
-    changes += output_folder.plan_emitted(rendered.emitted)
+    changes += output_folder.plan_emitted(emitted)
     # What is left to another call is not a leftover.
     wanted = {*_outputs(args, program.schemas, runtime)}
-    changes += output_folder.leftovers(
-        args.output, wanted, args.stamp, prune=args.prune, has_runtime=not args.no_runtime
-    )
+    changes += output_folder.leftovers(args.output, {*paths}, wanted, args.stamp, prune=args.prune)
     if args.check:
         return _report(changes, args.output)
 
     if args.prune:
         changes += output_folder.temporary_files(args.output, (args.stamp, args.depfile))
     if args.depfile:
-        inputs += rendered.templates + resources.generator_files()
+        inputs += templates + resources.generator_files()
         changes += buildfiles.plan_depfile(
             args.depfile, [args.stamp] if args.stamp else paths, inputs
         )
@@ -99,9 +91,12 @@ def _emitted_name(schema: Schema, template: str) -> str:
     return f"{schema.stem}.{os.path.basename(template).removesuffix('.j2')}"
 
 
-def _render(args: Namespace, program: Sequence[Schema], schemas: Sequence[Schema]) -> _Rendered:
+def _render(
+    args: Namespace, program: Sequence[Schema], schemas: Sequence[Schema]
+) -> tuple[dict[str, str], dict[str, str], list[str]]:
+    """The C files and the emitted ones, by path; and the user's templates that had a say."""
     if not (args.templates or args.emit):
-        return _Rendered(_c_files(args, program, schemas, None), {}, [])
+        return _c_files(args, program, schemas, None), {}, []
     from shapec.user_templates.loader import UserTemplates
 
     user = UserTemplates(args.templates)
@@ -112,7 +107,7 @@ def _render(args: Namespace, program: Sequence[Schema], schemas: Sequence[Schema
             for template, render in zip(args.emit, map(user.emitter, args.emit), strict=True)
             for schema in schemas
         }
-    return _Rendered(c_files, emitted, user.inputs())
+    return c_files, emitted, user.inputs()
 
 
 def _c_files(
@@ -121,30 +116,22 @@ def _c_files(
     schemas: Sequence[Schema],
     user: UserTemplates | None,
 ) -> dict[str, str]:
-    from shapec.banner import read_banner
-    from shapec.lower import clashes
-
     banner = read_banner(args.banner)
+    files: dict[str, str] = {}
     if schemas:
+        # These take longer to import than all else.
+        from shapec.lower import clashes
+        from shapec.render import render_schema, render_tests
+
         clashes.refuse(program)
-    files = dict(_schema_files(args, schemas, user))
+        for schema in schemas:
+            files |= render_schema(schema, user, user.hook if user else None)
+            if args.tests:
+                files[_test_name(schema)] = render_tests(schema, user)
     if not args.no_runtime:
         yaml, export = _needs_libyaml(program), any(schema.c.export for schema in program)
         files.update(runtime_files.render(yaml=yaml, prefix=args.runtime_prefix, export=export))
     return {os.path.join(args.output, name): banner + text for name, text in files.items()}
-
-
-def _schema_files(
-    args: Namespace,
-    schemas: Sequence[Schema],
-    user: UserTemplates | None,
-) -> Iterator[tuple[str, str]]:
-    for schema in schemas:
-        from shapec import render  # Jinja2 takes longer to import than all else
-
-        yield from render.render_schema(schema, user, user.hook if user else None).items()
-        if args.tests:
-            yield _test_name(schema), render.render_tests(schema, user)
 
 
 def _report(changes: list[write.Change], output: str) -> int:
@@ -152,7 +139,8 @@ def _report(changes: list[write.Change], output: str) -> int:
         return 0
     from difflib import unified_diff
 
-    for path, old, new in changes:
+    for path, text in changes:
+        old, new = write.read(path), None if text is None else text.encode(errors="surrogateescape")
         before, after = ("/dev/null" if data is None else path for data in (old, new))
         for line in unified_diff(_lines(old), _lines(new), before, after):
             print(line, end="" if line.endswith("\n") else "\n\\ No newline at end of file\n")
