@@ -1,7 +1,5 @@
 """The commands and their options."""
 
-from __future__ import annotations
-
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 
 from shapec import __version__, resources
@@ -92,14 +90,18 @@ def _c_types(text: str) -> list[str]:
     return names
 
 
-def _add_import_dirs(parser: ArgumentParser) -> None:
+def _add_repeated(
+    parser: ArgumentParser, option: str, dest: str, metavar: str, summary: str
+) -> None:
     parser.add_argument(
-        "-I",
-        dest="import_dirs",
-        metavar="DIR",
-        action="append",
-        default=[],
-        help="seek imports in DIR too; may be repeated",
+        option, dest=dest, metavar=metavar, type=_path, action="append", default=[], help=summary
+    )
+
+
+def _add_import_dirs(parser: ArgumentParser) -> None:
+    summary = "seek imports in DIR too; may be repeated"
+    parser.add_argument(
+        "-I", dest="import_dirs", metavar="DIR", action="append", default=[], help=summary
     )
 
 
@@ -146,13 +148,10 @@ def _generate(parser: ArgumentParser) -> None:
     summary = "start each of the runtime's linker symbols with NAME"
     parser.add_argument("--runtime-prefix", metavar="NAME", type=_prefix, help=summary)
     _add_banner(parser)
-    for option, metavar, summary in (
-        ("--templates", "FOLDER", "seek templates, such as hooks/header.j2, in FOLDER first"),
-        ("--emit", "TEMPLATE", "render NAME.j2 for each schema, as DIR/STEM.NAME"),
-    ):
-        parser.add_argument(
-            option, metavar=metavar, type=_path, action="append", default=[], help=summary
-        )
+    summary = "seek templates, such as hooks/header.j2, in FOLDER first"
+    _add_repeated(parser, "--templates", "templates", "FOLDER", summary)
+    summary = "render NAME.j2 for each schema, as DIR/STEM.NAME"
+    _add_repeated(parser, "--emit", "emit", "TEMPLATE", summary)
     dry_runs = parser.add_mutually_exclusive_group()
     for option, summary in (
         ("--list-outputs", "print the paths, and write nothing"),
@@ -163,23 +162,15 @@ def _generate(parser: ArgumentParser) -> None:
 
 
 def _add_format(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--from",
-        dest="format",
-        choices=("yaml", "json"),
-        help="read FILE as this; default: json for *.json, else yaml",
-    )
+    summary = "read FILE as this; default: json for *.json, else yaml"
+    parser.add_argument("--from", dest="format", choices=("yaml", "json"), help=summary)
 
 
 def _validate(parser: ArgumentParser) -> None:
     _add_type(parser)
     _add_format(parser)
-    parser.add_argument(
-        "--to",
-        choices=("yaml", "block", "json"),
-        default="yaml",
-        help="print one line of YAML (the default), block-style YAML, or JSON",
-    )
+    summary = "print one line of YAML (the default), block-style YAML, or JSON"
+    parser.add_argument("--to", choices=("yaml", "block", "json"), default="yaml", help=summary)
     parser.add_argument("files", metavar="FILE", nargs="+", help="a value; - is standard input")
 
 
@@ -228,19 +219,8 @@ def _import_c(parser: ArgumentParser) -> None:
     summary = "take these types, and those that they hold; default: all that HEADER defines"
     parser.add_argument("--types", metavar="A,B", type=_c_types, action="extend", help=summary)
     parser.add_argument("--prefix", help="starts each generated C name; default: FILE's stem")
-    for option, dest, metavar, summary in (
-        ("-I", "folders", "DIR", "seek headers in DIR too; may be repeated"),
-        ("-D", "macros", "NAME[=VALUE]", "define a macro; may be repeated"),
-    ):
-        parser.add_argument(
-            option,
-            dest=dest,
-            metavar=metavar,
-            type=_path,
-            action="append",
-            default=[],
-            help=summary,
-        )
+    _add_repeated(parser, "-I", "folders", "DIR", "seek headers in DIR too; may be repeated")
+    _add_repeated(parser, "-D", "macros", "NAME[=VALUE]", "define a macro; may be repeated")
 
 
 _COMMANDS = {

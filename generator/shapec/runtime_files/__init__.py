@@ -106,8 +106,9 @@ def _banner(path: str) -> str:
 
 
 def _section(path: str, text: str, seen: set[str]) -> str:
-    needed = "".join(_header(name, seen) for name in _INCLUDE.findall(text) if name not in HEADERS)
-    return needed + _banner(path) + _INCLUDE.sub("", text)
+    pieces = _INCLUDE.split(text)  # code and included names, in turn
+    needed = [_header(name, seen) for name in pieces[1::2] if name not in HEADERS]
+    return "".join([*needed, _banner(path), *pieces[::2]])
 
 
 def _header(path: str, seen: set[str]) -> str:
@@ -127,5 +128,5 @@ def _paste(name: str, seen: set[str]) -> str:
 
 
 def _read(path: str) -> str:
-    with open(os.path.join(resources.RUNTIME, path), encoding="utf-8") as file:
-        return file.read()
+    with open(f"{resources.RUNTIME}/{path}", "rb", buffering=0) as file:  # text mode is far slower
+        return write.plain(file.read()).decode()
