@@ -28,8 +28,7 @@ from shapec.evaluate.load_scalar import (
 from shapec.evaluate.validation import nesting, run_invariants
 from shapec.model.types import VOID, Compound, Enum, Field, Item, Struct, Text, Type, Union
 from shapec.model.values import MAX_DEPTH, Value, Variant
-from shapec.read.events import TOO_DEEP
-from shapec.read.nodes import DeepBytes, Mapping, Node, Scalar, Sequence
+from shapec.read.nodes import TOO_DEEP, DeepBytes, Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import may_be_null, quote
 from shapec.suggest import did_you_mean
 
@@ -97,7 +96,7 @@ def _given_fields(struct: Struct, node: Mapping) -> Iterator[tuple[Field, Node]]
             raise _unknown(struct, key)
         elif first.setdefault(field, index) == index:
             yield field, child
-        elif node.origin(first[field]) == node.origin(index):
+        elif node.origin(first[field]) is node.origin(index):
             raise _repeated(key, field)
 
 
@@ -290,6 +289,6 @@ class _Loader:
             if field_named(union, name) is not field:
                 message = f"{union.name} takes one variant, but {quote(name)} is a second"
                 raise LoadError("INVALID", second, message)
-            if node.origin(index) == node.origin(0):
+            if node.origin(index) is node.origin(0):
                 raise _repeated(second, field)
         return Variant(field.name, value)

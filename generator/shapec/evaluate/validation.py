@@ -25,7 +25,7 @@ from shapec.model.types import (
     is_flags,
 )
 from shapec.model.values import MAX_DEPTH, UNKNOWN_DIM, Value
-from shapec.read.events import TOO_DEEP
+from shapec.read.nodes import TOO_DEEP
 
 
 def validate_type(type: Type, value: Value) -> None:

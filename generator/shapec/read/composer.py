@@ -20,9 +20,9 @@ from yaml import (
 )
 
 from shapec.faults import Fault, Place, Source
-from shapec.read.events import TOO_DEEP, TextError, events_of, place_of
-from shapec.read.nodes import MAX_DEPTH, Mapping, Node, Scalar, Sequence
-from shapec.read.scalars import is_plain
+from shapec.read.events import TextError, events_of, place_of
+from shapec.read.nodes import MAX_DEPTH, TOO_DEEP, Mapping, Node, Scalar, Sequence
+from shapec.read.references import References
 from shapec.read.sources import TO_END_OF_LINE, lines_of, place_after, text_of
 
 _MAX_DIRECTIVES = 100
@@ -77,15 +77,16 @@ def _build(source: Source, data: bytes, max_depth: int, keep_tags: bool) -> Node
     if type(next_event()) is StreamEndEvent:
         return None
 
-    new = object.__new__  # spares a call of __init__ for each node
-    anchors: dict[str, Node] = {}
-    outer: list[list[Any]] = []
     children: list[Any] = []  # of the innermost open collection; a mapping's are not yet paired
-    has_references = False
+    stack = [children]  # and before them, those of each collection around it
+    references = References(source, stack, max_depth, keep_tags)
+    unweighed = references.unweighed
+    has_merges = False
+    new = object.__new__  # spares a call of __init__ for each node
+    node: Any
     while True:
         event = next_event()
         kind = type(event)
-        node: Any
         if kind is ScalarEvent:
             node = new(Scalar)
             start, end = event.start_mark, event.end_mark
@@ -98,8 +99,11 @@ def _build(source: Source, data: bytes, max_depth: int, keep_tags: bool) -> Node
             node.style = event.style
             node.tag = tag = event.tag
             children.append(node)
-            if not (tag or event.anchor or text == "<<"):
-                continue
+            unweighed.append(text)
+            if text == "<<":
+                has_merges = True
+            if tag or event.anchor or has_merges:
+                references.admit(event)
         elif kind is MappingStartEvent or kind is SequenceStartEvent:
             node = new(Mapping if kind is MappingStartEvent else Sequence)
             start = event.start_mark
@@ -109,63 +113,29 @@ def _build(source: Source, data: bytes, max_depth: int, keep_tags: bool) -> Node
             node.width = 1
             node.flow = event.flow_style
             children.append(node)
-            outer.append(children)
-            children = []
-            if not (event.tag or event.anchor or len(outer) > max_depth):
-                continue
+            unweighed.append("")
+            if event.tag or event.anchor or has_merges:
+                references.admit(event)
+            if len(stack) > max_depth:
+                raise TextError("INVALID", Fault(node, TOO_DEEP))
+            stack.append(children := [])
         elif kind is MappingEndEvent:
-            alternating = iter(children)
-            pairs = list(zip(alternating, alternating))  # noqa: B905 (a keyword doubles its cost)
-            children = outer.pop()
-            children[-1].pairs = pairs
-            if has_references:
-                _merge(children[-1])
-            continue
+            alternating = iter(stack.pop())
+            children = stack[-1]
+            children[-1].pairs = list(zip(alternating, alternating))  # noqa: B905 (it doubles the cost)
+            if has_merges:
+                references.merge(children[-1])
         elif kind is SequenceEndEvent:
-            items, children = children, outer.pop()
+            items = stack.pop()
+            children = stack[-1]
             children[-1].items = items
-            continue
-        elif kind is not AliasEvent:
+        elif kind is AliasEvent:
+            references.add_alias(event)
+        else:
             break
 
-        if not has_references:
-            from shapec.read.references import check_references
-
-            check_references(source, data, max_depth, keep_tags=keep_tags)
-            has_references = True
-        if len(outer) > max_depth:
-            raise TextError("INVALID", Fault(node, TOO_DEEP))
-        if kind is AliasEvent:
-            children.append(anchors[event.anchor])
-        elif event.anchor:
-            anchors[event.anchor] = node
-
     if type(event := next_event()) is not StreamEndEvent:
-        place = place_of(source, event)
-        raise TextError(
-            "INVALID", Fault(place, "a second document starts here", "a file holds one")
-        )
+        fault = Fault(place_of(source, event), "a second document starts here", "a file holds one")
+        raise TextError("INVALID", fault)
     root: Node = children[0]
     return root
-
-
-def _is_merge_key(key: Node) -> bool:
-    return type(key) is Scalar and key.text == "<<" and is_plain(key.style, key.tag)
-
-
-def _merge(mapping: Mapping) -> None:
-    """Leaves a mapping with its own pairs, and then those that its merge keys add."""
-    merges: list[Any] = [value for key, value in mapping.pairs if _is_merge_key(key)]
-    if not merges:
-        return
-    mapping.pairs = [pair for pair in mapping.pairs if not _is_merge_key(pair[0])]
-    mapping.origins = [id(mapping)] * len(mapping.pairs)
-    taken = {key.text for key, _ in mapping.pairs if type(key) is Scalar}
-    for value in merges:
-        others: list[Any] = value.items if type(value) is Sequence else [value]
-        for other in others:
-            for index, pair in enumerate(other.pairs):
-                if type(pair[0]) is not Scalar or pair[0].text not in taken:
-                    mapping.pairs.append(pair)
-                    mapping.origins.append(other.origin(index))
-            taken.update(key.text for key, _ in other.pairs if type(key) is Scalar)

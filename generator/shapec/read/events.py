@@ -8,11 +8,9 @@ from typing import Any
 import yaml
 
 from shapec.faults import Fault, FaultError, InputError, Place, Source, Status
-from shapec.read.nodes import MAX_DEPTH
 from shapec.read.sources import TO_END_OF_LINE
 
 Event = Any  # PyYAML's stubs leave the marks and most attributes optional
-TOO_DEEP = f"mappings and lists nest more than {MAX_DEPTH} deep"
 
 
 class TextError(FaultError):

@@ -10,8 +10,8 @@ import json
 import re
 
 from shapec.faults import Fault, Place, Source, Status
-from shapec.read.events import TOO_DEEP, TextError
-from shapec.read.nodes import MAX_DEPTH, DeepBytes, Mapping, Node, Scalar, Sequence
+from shapec.read.events import TextError
+from shapec.read.nodes import MAX_DEPTH, TOO_DEEP, DeepBytes, Mapping, Node, Scalar, Sequence
 
 _SPACE = re.compile(r"[ \t]*(?P<breaks>[ \t\r\n]*[\r\n])?[ \t]*")
 _HEX = "[0-9a-fA-F]"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from shapec.faults import Place
 
 MAX_DEPTH = 64  # mappings and lists around a value, in its YAML form
+TOO_DEEP = f"mappings and lists nest more than {MAX_DEPTH} deep"
 
 
 class Scalar(Place):
@@ -36,11 +37,11 @@ class Mapping(Place):
     # The mapping's own pairs as typed, repeats included; then, from each `<<` in turn, the pairs
     # whose key is not there yet.
     pairs: list[tuple[Node, Node]]
-    origins: list[int]  # unset unless it has merges: for each pair, the mapping it was typed in
+    origins: list[Mapping]  # unset unless it has merges: the one that each pair was typed in
     flow: bool
 
-    def origin(self, index: int) -> int:
-        return self.origins[index] if hasattr(self, "origins") else id(self)
+    def origin(self, index: int) -> Mapping:
+        return self.origins[index] if hasattr(self, "origins") else self
 
 
 Node = Scalar | Sequence | Mapping

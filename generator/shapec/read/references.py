@@ -1,140 +1,128 @@
-"""Checks a document's aliases, merge keys and tags, in a pass that plain documents are spared."""
+"""A document's tags, anchors, aliases and merge keys, each checked as the composer meets it."""
 
 from __future__ import annotations
 
-from contextlib import suppress
-
-from yaml import (
-    AliasEvent,
-    CollectionEndEvent,
-    CollectionStartEvent,
-    DocumentEndEvent,
-    MappingStartEvent,
-    ScalarEvent,
-    YAMLError,
-)
+from typing import Any
 
 from shapec.faults import Fault, Source, Status
-from shapec.read.events import TOO_DEEP, Event, TextError, events_of, place_of
+from shapec.read.events import Event, TextError, place_of
+from shapec.read.nodes import TOO_DEEP, Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import SCALAR_TAGS, YAML_TAG, is_plain, quote, unsupported_tag
 
 MAX_EXPANSION = 100  # how many times over aliases may expand a document...
 FREE_EXPANSION = 1 << 20  # ...unless it stays within this many bytes
 
 
-def check_references(source: Source, data: bytes, max_depth: int, *, keep_tags: bool) -> None:
-    """Raises TextError for the first fault. At one that the composer will find, it just stops."""
-    checker = _Checker(source, max_depth, keep_tags)
-    next_event = events_of(data)
-    with suppress(YAMLError):
-        while len(checker.open) <= max_depth + 1:
-            event = next_event()
-            if isinstance(event, ScalarEvent):
-                checker.scalar(event)
-            elif isinstance(event, CollectionStartEvent):
-                checker.start(event)
-            elif isinstance(event, CollectionEndEvent):
-                checker.end()
-            elif isinstance(event, AliasEvent):
-                checker.alias(event)
-            elif isinstance(event, DocumentEndEvent):
-                return
+class References:
+    """A node's weight is a byte for each node in it, and the bytes of its scalars.
 
+    Its height is its levels once merges are done. Both count what its aliases stand for.
+    """
 
-class _Outline:
-    """What the limits and merge keys need to know of a node, with its aliases expanded."""
+    def __init__(
+        self, source: Source, stack: list[list[Any]], max_depth: int, keep_tags: bool
+    ) -> None:
+        self.unweighed: list[str] = []  # the text of each node since the last alias
+        self._source = source
+        self._stack = stack  # the composer's: the last of each list leads to the newest node
+        self._max_depth = max_depth
+        self._keep_tags = keep_tags
+        self._room = max(FREE_EXPANSION, MAX_EXPANSION * len(source.data))
+        self._anchors: dict[str, Node] = {}
+        self._extents: dict[Node, tuple[int, int]] = {}
 
-    weight = 0  # a byte for each node, and the bytes of its scalars
-    height = 0  # levels, once its merges are done
-    is_open = False
-    is_mapping = False
-    is_merge_key = False
-    can_merge = False  # a mapping, or a list of nothing else
-
-    # While it is open:
-    level = 0
-    lift = 0  # levels that it rises by, as the value of a merge key
-    at_value = False
-    at_merge = False
-
-
-class _Checker:
-    def __init__(self, source: Source, max_depth: int, keep_tags: bool) -> None:
-        self.source = source
-        self.max_depth = max_depth
-        self.keep_tags = keep_tags
-        self.max_weight = max(FREE_EXPANSION, MAX_EXPANSION * len(source.data))
-        self.weight = 0
-        self.anchors: dict[str, _Outline] = {}
-        self.open = [_Outline()]  # the document, then each collection around the next event
-
-    def scalar(self, event: Event) -> None:
-        tag = event.tag
-        if tag not in SCALAR_TAGS and not (self.keep_tags and tag.startswith("!")):
-            raise self.fault("INVALID", event, *unsupported_tag(tag))
-        node = _Outline()
-        node.weight = 1 + len(event.value.encode())
-        node.is_merge_key = event.value == "<<" and is_plain(event.style, tag)
-        self.weight += node.weight
-        self.admit(event, node)
+    def admit(self, event: Event) -> None:
+        """Checks the newest node, which is a scalar or has just been opened."""
+        node, tag = self._stack[-1][-1], event.tag
+        if type(node) is Scalar:
+            is_known = tag in SCALAR_TAGS or (self._keep_tags and tag.startswith("!"))
+        else:
+            is_known = tag in (None, "!", YAML_TAG + ("map" if type(node) is Mapping else "seq"))
+        if not is_known:
+            raise self._fault("INVALID", event, *unsupported_tag(tag))
+        self._check_merged(event, node)
         if event.anchor:
-            self.anchors[event.anchor] = node
-        self.attach(node, 0)
+            self._anchors[event.anchor] = node
 
-    def start(self, event: Event) -> None:
-        node = _Outline()
-        node.is_mapping = isinstance(event, MappingStartEvent)
-        if event.tag not in (None, "!", YAML_TAG + ("map" if node.is_mapping else "seq")):
-            raise self.fault("INVALID", event, *unsupported_tag(event.tag))
-        node.weight = node.height = 1
-        node.is_open = node.can_merge = True
-        node.lift = self.admit(event, node)
-        node.level = self.open[-1].level + 1 - node.lift
-        self.weight += 1
-        if event.anchor:
-            self.anchors[event.anchor] = node
-        self.open.append(node)
-
-    def end(self) -> None:
-        node = self.open.pop()
-        node.is_open = False
-        self.attach(node, node.lift)
-
-    def alias(self, event: Event) -> None:
-        node = self.anchors.get(event.anchor)
+    def add_alias(self, event: Event) -> None:
+        node = self._anchors.get(event.anchor)
         if node is None:
             message = f"the alias {quote(event.anchor)} has no anchor before it"
-            raise self.fault("SYNTAX", event, message, "text that starts with * needs quotes")
-        if node.is_open:
+            raise self._fault("SYNTAX", event, message, "text that starts with * needs quotes")
+        if any(node is children[-1] for children in self._stack[:-1]):
             message = f"the alias {quote(event.anchor)} lies inside its own anchor"
-            raise self.fault("INVALID", event, message)
-        lift = self.admit(event, node)
-        if self.open[-1].level + node.height - lift > self.max_depth:
-            raise self.fault("INVALID", event, TOO_DEEP)
-        self.weight += node.weight
-        if self.weight > self.max_weight:
+            raise self._fault("INVALID", event, message)
+        self._stack[-1].append(node)
+        self._check_merged(event, node)
+        weight, height = self._extent(node)
+        level = len(self._stack) - 1 - sum(map(self._lift_at, range(len(self._stack))))
+        if level + height > self._max_depth:
+            raise self._fault("INVALID", event, TOO_DEEP)
+        self._room -= weight + len(self.unweighed) + len("".join(self.unweighed).encode())
+        self.unweighed.clear()
+        if self._room < 0:
             message = f"aliases expand the document more than {MAX_EXPANSION}-fold and past 1 MiB"
-            raise self.fault("INVALID", event, message)
-        self.attach(node, lift)
+            raise self._fault("INVALID", event, message)
 
-    def admit(self, event: Event, node: _Outline) -> int:
-        """Refuses a node that cannot be merged where one must be. Gives how far it rises."""
-        parent = self.open[-1]
-        in_merged_list = parent.lift and not parent.is_mapping
-        if (parent.at_merge and not node.can_merge) or (in_merged_list and not node.is_mapping):
+    def merge(self, mapping: Mapping) -> None:
+        """Leaves a mapping with its own pairs, and then those that its merge keys add."""
+        merges: list[Any] = [value for key, value in mapping.pairs if _is_merge_key(key)]
+        if not merges:
+            return
+        self._extent(mapping)  # while it still has the pairs that its own keys override
+        mapping.pairs = [pair for pair in mapping.pairs if not _is_merge_key(pair[0])]
+        mapping.origins = [mapping] * len(mapping.pairs)
+        taken = {key.text for key, _ in mapping.pairs if type(key) is Scalar}
+        for value in merges:
+            others: list[Any] = value.items if type(value) is Sequence else [value]
+            for other in others:
+                for index, pair in enumerate(other.pairs):
+                    if type(pair[0]) is not Scalar or pair[0].text not in taken:
+                        mapping.pairs.append(pair)
+                        mapping.origins.append(other.origin(index))
+                taken.update(key.text for key, _ in other.pairs if type(key) is Scalar)
+
+    def _check_merged(self, event: Event, node: Node) -> None:
+        depth = len(self._stack) - 1
+        if self._lift_at(depth):  # a list that has just been opened has no items yet
+            merged = getattr(node, "items", []) if type(node) is Sequence else [node]
+        else:
+            merged = [node] if self._lift_at(depth - 1) == 2 else []
+        if any(type(one) is not Mapping for one in merged):
             message = '"<<" takes a mapping or a list of mappings'
-            raise self.fault("WRONG_KIND", event, message, "as an ordinary key it needs quotes")
-        return 0 if not parent.at_merge else 1 if node.is_mapping else 2
+            raise self._fault("WRONG_KIND", event, message, "as an ordinary key it needs quotes")
 
-    def attach(self, node: _Outline, lift: int) -> None:
-        parent = self.open[-1]
-        parent.weight += node.weight
-        parent.height = max(parent.height, 1 + node.height - lift)
-        if parent.is_mapping:
-            parent.at_value = not parent.at_value
-            parent.at_merge = parent.at_value and node.is_merge_key
-        elif not node.is_mapping:
-            parent.can_merge = False
+    def _lift_at(self, depth: int) -> int:
+        """The `_lift` of the newest node at that depth."""
+        children = self._stack[depth]
+        if depth > 0 and len(children) % 2 == 0 and type(self._stack[depth - 1][-1]) is Mapping:
+            return _lift(children[-2], children[-1])
+        return 0
 
-    def fault(self, status: Status, event: Event, message: str, hint: str = "") -> TextError:
-        return TextError(status, Fault(place_of(self.source, event), message, hint))
+    def _extent(self, node: Node) -> tuple[int, int]:
+        """Its weight and its height."""
+        if isinstance(node, Scalar):
+            return 1 + len(node.text.encode()), 0
+        if node not in self._extents:
+            if isinstance(node, Sequence):
+                parts = [(item, 0) for item in node.items]
+            else:
+                parts = [x for key, v in node.pairs for x in ((key, 0), (v, _lift(key, v)))]
+            weight = height = 1
+            for part, lift in parts:
+                its_weight, its_height = self._extent(part)
+                weight, height = weight + its_weight, max(height, 1 + its_height - lift)
+            self._extents[node] = weight, height
+        return self._extents[node]
+
+    def _fault(self, status: Status, event: Event, message: str, hint: str = "") -> TextError:
+        return TextError(status, Fault(place_of(self._source, event), message, hint))
+
+
+def _is_merge_key(key: Node) -> bool:
+    return type(key) is Scalar and key.text == "<<" and is_plain(key.style, key.tag)
+
+
+def _lift(key: Node, value: Node) -> int:
+    """The levels that a value rises by as it is merged: 1 for a mapping, and 2 for a list."""
+    return 0 if not _is_merge_key(key) else 2 if type(value) is Sequence else 1
