@@ -5,7 +5,7 @@ import pytest
 import support
 
 CC = ["arm-none-eabi-gcc", "-mcpu=cortex-m0", "-mthumb", "-Os", "-ffunction-sections"]
-CC += ["-fdata-sections", "--specs=nano.specs", "-nostartfiles", "-Wl,--gc-sections,-e,main"]
+CC += ["-fdata-sections", "--specs=nano.specs", "-nostartfiles", "-Wl,--gc-sections"]
 SCHEMA = """
 prefix: s
 types:
@@ -32,6 +32,7 @@ BIND = """shapec_bind_begin_fixed(&binder, &s_span_descriptor, NULL, &err, NULL,
     return shapec_bind_end(&binder, &v)"""
 LOAD_JSON = "return shapec_from_json_fixed(&s_span_descriptor, &v, text, 80, NULL, &err, NULL, 0)"
 SOFT_FLOAT = {"__aeabi_dadd", "__aeabi_dmul", "__ledf2"}
+MOST_FLASH = {"check": 228, "fill": 19_456, "store": 5_426}  # by the work in bench/cortex_m0
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,30 @@ def test_what_is_not_used_is_not_linked(tmp_path, body, held, left_out):
     support.shapec("generate", tmp_path / "s.yaml", "-o", out, check=True)
     (out / "main.c").write_text(PROGRAM.format(body=body))
     sources = [path for path in out.glob("*.c") if "yaml" not in path.name]
-    support.run(*CC, *sources, "-o", tmp_path / "program")
+    support.run(*CC, "-Wl,-e,main", *sources, "-o", tmp_path / "program")
     symbols = set(support.run("arm-none-eabi-nm", tmp_path / "program").stdout.split())
     assert held in symbols
     assert not symbols & left_out
+
+
+def test_the_benchmarks_programs_stay_within_their_flash(tmp_path):
+    support.need_tools(CC[0])
+    if not support.run(CC[0], "-dumpversion").stdout.startswith("12."):
+        pytest.skip("the sizes are those of gcc 12")
+    bench = support.ROOT / "bench/cortex_m0"
+    support.shapec("generate", bench / "sensor.yaml", "-o", tmp_path / "generated", check=True)
+    sources = [path for path in tmp_path.glob("generated/*.c") if "yaml" not in path.name]
+    sources += [bench / "with_shapec.c", bench / "with_errors.c"]
+    support.run(*CC, "-Igenerated", "-c", *sources, cwd=tmp_path)
+
+    def flash(work):
+        program, objects = tmp_path / work, [tmp_path / f"{path.stem}.o" for path in sources]
+        support.run(
+            *CC, "-Wl,-e,start", f"-DWORK={work}", bench / "start.c", *objects, "-o", program
+        )
+        text, data, *_ = support.run("arm-none-eabi-size", program).stdout.splitlines()[1].split()
+        return int(text) + int(data)
+
+    empty = flash("nothing")
+    for work, most in MOST_FLASH.items():
+        assert flash(work) - empty <= most, work
