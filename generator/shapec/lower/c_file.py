@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from shapec.lower import comments, names
 from shapec.lower.c_types import CCompound, CConstant, CEntry, CEnum, CUnion, c_type
+from shapec.lower.cfunction import CFunction
 from shapec.lower.function_text import Code
 from shapec.lower.outline import Section, outline
 from shapec.model.types import Compound, COptions, Schema, Union
@@ -15,6 +16,13 @@ from shapec.model.types import Compound, COptions, Schema, Union
 def _extern(options: COptions) -> str:
     """Starts the declaration of data."""
     return f"extern {options.export}".rstrip()
+
+
+def _prototypes(functions: list[CFunction], options: COptions) -> list[str]:
+    code = Code(options)
+    for function in functions:
+        function.add_to(code)
+    return [prototype for _, prototype, *_ in code.functions]
 
 
 class CSection:
@@ -43,8 +51,7 @@ class CSection:
         self.has_list = section.has_list
         self.code = Code(options)  # to which the templates add the type's own functions
         for function in section.functions:
-            texts = function.texts(options.export)
-            self.code.add("rules", texts, function.linkage, function.public)
+            function.add_to(self.code)
         self.header = self.inline = self.source = ""
 
 
@@ -62,8 +69,8 @@ class CFile:
         self.includes += schema.c.include
         self.sections = [CSection(section, schema.c) for section in plan.sections]
         self.early_data = plan.early_data
-        self.early_inline = [function.texts(schema.c.export)[0] for function in plan.early_inline]
-        self.early_static = [function.texts()[0] for function in plan.early_static]
+        self.early_inline = _prototypes(plan.early_inline, schema.c)
+        self.early_static = _prototypes(plan.early_static, schema.c)
 
         # What functions.j2 loops over, each after the `code` that takes its functions.
         types = [(section.code, section.type) for section in self.sections]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from shapec.lower.function_text import Attribute, Linkage, texts
+from shapec.lower.function_text import Attribute, Code, Linkage, function
 
 
 class CFunction:
@@ -42,20 +42,19 @@ class CFunction:
         self.yields_name = False  # it is left out if the schema has another use for its name
         self.prelude = ""  # what must come before the definition, such as a private struct
 
-    def texts(self, export: str = "") -> tuple[str, str]:
+    def add_to(self, code: Code) -> None:
         signature = f"{declare(self.returns, self.name)}({', '.join(self.params) or 'void'})"
-        body = "\n".join(["{", *indent(self.body), "}"])
-        prototype, definition = texts(
-            signature,
-            body,
+        function(
+            "\n".join([signature, "{", *indent(self.body), "}\n"]),
+            code,
+            "rules",
+            "\n".join(self.doc),
+            self.nodiscard,
             self.linkage,
             self.public,
-            self.doc,
-            self.nodiscard,
             self.attribute,
-            export,
+            self.prelude and f"{self.prelude}\n\n",
         )
-        return prototype, f"{self.prelude}\n\n{definition}" if self.prelude else definition
 
 
 # Goes first in a public inline function that can fail with `*out` unset. See support/values.h.

@@ -11,7 +11,6 @@ With `inline: false` nothing is inline, and the header ends with what the .inl w
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from operator import itemgetter
 from typing import Literal
 
@@ -26,45 +25,7 @@ _ORDER = "rules make get optional set explained_set index map enum methods"
 _GROUPS = {group: number for number, group in enumerate(_ORDER.split())}
 _LONG_LINE = re.compile(rf"\n.{{{WIDTH + 1},}}")
 _FIRST = itemgetter(0)
-_STORAGE = {"inline": "static inline ", "static": "static "}
 _ATTRIBUTES = {"": "", "hot": "", "cold": "SHAPEC_COLD", "noinline": "SHAPEC_NOINLINE"}
-
-
-def texts(
-    signature: str,
-    body: str,
-    linkage: Linkage,
-    public: bool = False,
-    doc: Sequence[str] = (),
-    nodiscard: bool = False,
-    attribute: Attribute = "",
-    export: str = "",
-) -> tuple[str, str]:
-    """The prototype and the definition. `body` has its braces, and lines of any length.
-
-    An inline function is marked `nodiscard` where it is defined, which keeps the header plain.
-    `doc` goes above a public prototype, or a private definition.
-    """
-    if linkage == "extern":
-        marks = ("SHAPEC_NODISCARD" if nodiscard else "", export, _ATTRIBUTES[attribute])
-        head, prototype = _fitted(signature), _fitted(" ".join(filter(None, (*marks, signature))))
-    else:
-        plain = _STORAGE[linkage] + signature
-        head = prototype = plain if len(plain) < WIDTH else _fitted(plain)
-        if attribute == "hot" and linkage == "inline":
-            head = _fitted(f"SHAPEC_HOT_INLINE {signature}")
-        elif _ATTRIBUTES[attribute]:
-            head = prototype = _fitted(f"{_ATTRIBUTES[attribute]} {plain}")
-        if nodiscard and linkage == "inline":
-            head = f"SHAPEC_NODISCARD\n{head}"
-
-    if len(body) > WIDTH:
-        body = _LONG_LINE.sub(_wrapped, body)
-    if not doc:
-        return f"{prototype};", f"{head}\n{body}"
-    if public:
-        return f"{comment(doc)}\n{prototype};", f"{head}\n{body}"
-    return f"{prototype};", f"{comment(doc, '/*')}\n{head}\n{body}"
 
 
 def _wrapped(line: re.Match[str]) -> str:
@@ -96,9 +57,6 @@ class Code:
         # Each one's group, prototype, definition and linkage, and whether it is public.
         self.functions: list[tuple[int, str, str, Linkage, bool]] = []
 
-    def add(self, group: str, texts: tuple[str, str], linkage: Linkage, public: bool) -> None:
-        self.functions.append((_GROUPS[group], *texts, linkage, public))
-
     def files(self) -> tuple[str, str, str]:
         """What goes in the header, the .inl and the .c. A prototype with a comment stands apart."""
         header: list[str] = []
@@ -112,8 +70,8 @@ class Code:
                 header += ("\n" if is_plain and group == last else "\n\n", prototype)
                 last = group if is_plain else -1
             elif linkage == "extern":
-                inline.append(prototype)
-        return "".join(header[1:]), "\n\n".join(inline), "\n\n".join(source)
+                inline.append(f"{prototype}\n")
+        return "".join(header[1:]), "\n".join(inline), "\n".join(source)
 
 
 def function(
@@ -124,29 +82,47 @@ def function(
     nodiscard: object = False,
     linkage: Linkage = "inline",
     public: bool = True,
+    attribute: Attribute = "",
+    prelude: str = "",
 ) -> str:
-    """The templates' filter: adds a definition, whose first line is its signature, to `code`.
+    """Adds a definition, whose first line is its signature, to `code`. As a filter, gives nothing.
 
-    A static function is a part of a walk, which must not be inlined into the rest.
+    Lines may be of any length. `doc` goes above a public prototype, or a private definition.
+    An inline function is marked `nodiscard` where it is defined, which keeps the header plain.
     """
-    signature, _, body = text[:-1].partition("\n")
-    if linkage == "inline" and code.is_inline and not doc:  # as `texts` would, but sooner
-        head = f"static inline {signature}"
-        if len(head) >= WIDTH:
-            head = _fitted(head)
-        if len(body) > WIDTH and _LONG_LINE.search(body):
-            body = _LONG_LINE.sub(_wrapped, body)
-        definition = f"SHAPEC_NODISCARD\n{head}\n{body}" if nodiscard else f"{head}\n{body}"
-        code.functions.append((_GROUPS[group], f"{head};", definition, linkage, public))
-        return ""
-    if doc and group == "set":
-        group = "explained_set"
-    attribute: Attribute = ""
-    if linkage == "static":
-        public, attribute = False, "noinline"
-    elif not code.is_inline:
-        linkage = "extern"
-    lines = (doc,) if doc else ()
-    both = texts(signature, body, linkage, public, lines, bool(nodiscard), attribute, code.export)
-    code.add(group, both, linkage, public)
+    signature, _, body = text.partition("\n")
+    if linkage == "inline" and code.is_inline:
+        head = prototype = f"static inline {signature}"
+    elif linkage == "static":
+        head = prototype = f"static {signature}"
+        public = nodiscard = False
+    else:
+        marks = ("SHAPEC_NODISCARD" if nodiscard else "", code.export, _ATTRIBUTES[attribute])
+        head, prototype = signature, " ".join(filter(None, (*marks, signature)))
+        linkage, nodiscard, attribute = "extern", False, ""
+    if attribute == "hot" and linkage == "inline":
+        head = f"SHAPEC_HOT_INLINE {signature}"
+    elif attribute and attribute != "hot":
+        head = prototype = f"{_ATTRIBUTES[attribute]} {head}"
+    if len(head) >= WIDTH or len(prototype) >= WIDTH:
+        is_shared, head = head is prototype, _fitted(head)
+        prototype = head if is_shared else _fitted(prototype)
+    if len(body) > WIDTH and _LONG_LINE.search(body):
+        body = _LONG_LINE.sub(_wrapped, body)
+
+    if nodiscard:
+        head = f"SHAPEC_NODISCARD\n{head}"
+    if doc and public:
+        prototype = comment(doc.split("\n")) + f"\n{prototype}"
+    elif doc:
+        head = comment(doc.split("\n"), "/*") + f"\n{head}"
+    definition = f"{prelude}{head}\n{body}"
+    code.functions.append((_GROUPS[group], f"{prototype};", definition, linkage, public))
     return ""
+
+
+def static_function(text: str) -> str:
+    """A definition that stays where the template has it."""
+    code = Code(COptions())
+    function(text, code, linkage="static")
+    return code.files()[2]

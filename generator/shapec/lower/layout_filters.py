@@ -39,17 +39,11 @@ def scoped(text: str, is_wanted: bool) -> str:
     return f"{{\n    {nested(text)}\n}}\n" if is_wanted else text
 
 
-def static_function(text: str) -> str:
-    """A definition whose first line is its signature."""
-    signature, _, body = text[:-1].partition("\n")
-    return function_text.texts(signature, body, "static")[1] + "\n"
-
-
 def wrapped(text: str, width: int = WIDTH) -> str:
     """Breaks each line that is too long."""
-    if len(text) <= width:
+    if len(text) <= width or max(map(len, lines := text.split("\n"))) <= width:
         return text
-    return "\n".join([part for line in text.split("\n") for part in wrap.wrap(line, width)])
+    return "\n".join([part for line in lines for part in wrap.wrap(line, width)])
 
 
 def define(text: str) -> str:
@@ -102,22 +96,13 @@ def listed(text: str) -> str:
 
 def row(text: str, end: str = ",") -> str:
     """Lines that each end in a comma, as one row of a table."""
-    parts = [*map(str.lstrip, text[:-2].split("\n"))]
-    line = f"    {{{' '.join(parts)}}}{end}\n"
-    if len(line) <= WIDTH + 1:
-        return line
-    first = f"    {{{' '.join(parts[:-1])}"
-    if len(first) <= WIDTH and len(parts[-1]) <= WIDTH - 7:  # as `wrap` would, but sooner
-        return f"{first}\n     {parts[-1]}}}{end}\n"
-    return wrapped(line)
+    first, *rest = f"    {{{text[4:-2]}}}{end}".split("\n    ")
+    return wrapped("\n".join(wrap.fill(rest, "     ", line=first))) + "\n"
 
 
 def filled(text: str) -> str:
     """Short lines, joined into as few as fit."""
-    return (
-        wrapped("\n".join(wrap.fill([line.lstrip() for line in text[:-1].split("\n")], "    ")))
-        + "\n"
-    )
+    return wrapped("\n".join(wrap.fill(text[4:-1].split("\n    "), "    "))) + "\n"
 
 
 def defined_as(declaration: str, value: Initializer | list[str], width: int = WIDTH) -> str:
@@ -140,6 +125,7 @@ FILTERS: dict[str, Callable[..., object]] = {
         defined_as,
         filled,
         function_text.function,
+        function_text.static_function,
         initializer,
         listed,
         literals.needs_doubles,
@@ -150,7 +136,6 @@ FILTERS: dict[str, Callable[..., object]] = {
         remark,
         row,
         scoped,
-        static_function,
         wrap.banner,
         wrap.comment,
         wrapped,

@@ -35,9 +35,10 @@ from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.phrases import shortened
 from shapec.read.scalars import Hex
 
-_POINT = re.compile(r"\.\d+(?:e[-+]\d+)?(?![\w.])")  # which is far quicker to seek
-_DOUBLE = re.compile(r"\d+\.\d+(?:e[-+]\d+)?(?![\w.])")
-_COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|"(?:\\.|[^"\\])*"', re.DOTALL)
+_FRACTION = re.compile(r"\.\d+(?:e[-+]\d+)?(?![\w.])")  # of a double; quick to seek
+_DOUBLE_IN_CODE = re.compile(
+    r'(?:/\*|^ *\* ).*?(?:\*/|$)|"(?:\\.|[^"\\])*"|(\d+\.\d+(?:e[-+]\d+)?)(?![\w.])'
+)
 
 LONGEST_STRING = 4095  # bytes; C promises no more
 _LONGEST_MESSAGE = 1000  # characters
@@ -86,13 +87,13 @@ def _is_near_a_tie(text: str, value: float) -> bool:
 
 
 def needs_doubles(code: str) -> bool:
-    """Whether C text has a constant that -fsingle-precision-constant would change."""
-
-    def has_one(text: str) -> bool:
-        numbers = map(float, set(_DOUBLE.findall(text)))
-        return any(abs(number) > 3e38 or to_f32(number) != number for number in numbers)
-
-    return bool(_POINT.search(code)) and has_one(code) and has_one(_COMMENT_OR_STRING.sub("", code))
+    """Whether lines of C have a constant that -fsingle-precision-constant would change."""
+    lines, end = set(), 0
+    while found := _FRACTION.search(code, end):
+        end = code.index("\n", found.end())
+        lines.add(code[code.rfind("\n", 0, end) + 1 : end])
+    doubles = {float(text) for line in lines for text in _DOUBLE_IN_CODE.findall(line) if text}
+    return any(number > 3e38 or to_f32(number) != number for number in doubles)
 
 
 def scalar(

@@ -26,10 +26,9 @@ def words(prose: str) -> list[str]:
     return re.findall(r"\S+(?: +(?:[<>=!]=|\\?[<>]) +\S+)*", prose)
 
 
-def fill(words: Iterable[str], margin: str = "", width: int = WIDTH) -> list[str]:
-    """Lines that start with `margin`, each with as many words as fit."""
+def fill(words: Iterable[str], margin: str = "", width: int = WIDTH, line: str = "") -> list[str]:
+    """Lines that start with `margin`, each with as many words as fit. `line` is one to go on."""
     lines: list[str] = []
-    line = ""
     for word in words:
         if not line:
             line = margin + word
