@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from shapec.lower import api, expectations, names, storage, traversal
-from shapec.lower.c_fields import CField
+from shapec.lower.c_fields import CMember, c_member
 from shapec.model.sizes import Sizes
 from shapec.model.types import CSTRING, Compound, Item, Schema, Text, Union
 
@@ -84,7 +84,7 @@ class Detach:
         self.written: list[str] = []  # and those that they change
         sizes, staged = Sizes(), 0
         for field in type.fields.values():
-            view = CField(type, field)
+            view = c_member(type, field)
             steps = self._list(view) if view.span else self._single(view)
             if view.kind:
                 self.variants += [(view.kind, steps)] if steps else []
@@ -113,7 +113,7 @@ class Detach:
         )
         self.linkage = "extern" if calls_ahead else traversal.linkage_of(type)
 
-    def _note_members(self, view: CField, steps: list[Step]) -> bool:
+    def _note_members(self, view: CMember, steps: list[Step]) -> bool:
         """Adds what `steps` read and change. True if they need all of the field's member."""
         self.read += [view.has] if steps and view.has else []
         if view.span and [step.step for step in steps] == ["at_most"]:  # only of its count
@@ -123,7 +123,7 @@ class Detach:
         self.written += [view.name] if _writes(steps) else []
         return bool(steps)
 
-    def _single(self, view: CField) -> list[Step]:
+    def _single(self, view: CMember) -> list[Step]:
         item = view.model.item
         if not item.pointer:
             return _item(item, view.path, view.depth)
@@ -133,7 +133,7 @@ class Detach:
         table = Table(view.path, count, type, name * bool(within), is_foreign=item.foreign)
         return [table, Nested(name, False, within)] if within else [table]
 
-    def _list(self, view: CField) -> list[Step]:
+    def _list(self, view: CMember) -> list[Step]:
         field, span = view.model, view.span
         assert span
         is_view = field.storage in ("list_view", "map", "counted_view")

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shapec.lower import api, checks, comments, literals, names, storage, traversal
+from shapec.lower import checks, comments, descriptors, literals, names, storage, traversal
 from shapec.lower.c_items import c_item
 from shapec.lower.check_tree import Check, guarded, only_if
+from shapec.lower.likeness import first_alike
 from shapec.model.types import Compound, Field, Text, Union
 
 
@@ -19,98 +20,121 @@ class Full(NamedTuple):
 
 
 class CField:
-    """`base` is what goes before its member's name, such as `v->` or `made.`."""
+    """How C reaches a field. `base` is what goes before its name, such as `v->` or `made.`."""
 
-    __slots__ = (
-        "_base",
-        "_checks",
-        "_is_free",
-        "_owner",
-        "absent",
-        "arrive",
-        "counted",
-        "depth",
-        "fn",
-        "has",
-        "item",
-        "kind",
-        "member_type",
-        "model",
-        "name",
-        "optional",
-        "path",
-        "present",
-        "span",
-        "storage",
-        "variant_type",
-    )
+    kind = ""  # the enumerator, of a variant
+    variant_type = ""  # a union's name for what a struct would hold as an unnamed type
+    has = ""  # the flag of an optional field, unless NULL says that it is absent
+    # If it may be absent: the two conditions, and the statement that makes it present.
+    present = absent = arrive = ""
+    # Of a list or map:
+    span: storage.Span | None = None
+    capacity = ""  # of an array or an inline list
+    entry_type = ""
+    shares_counter = False
+    counted: Sequence[CField] = ()  # of a count field: the lists whose length it is
 
     def __init__(self, owner: Compound, field: Field, base: str = "v->") -> None:
-        self._owner = owner
-        self._base = base
-        self._is_free = not field.counted and checks.is_any_number(field.item)
-        self._checks: list[Check] | None = [] if self._is_free and not field.container else None
         self.model = field
-        self.name = names.member(field)
+        self.name = name = names.member(field)
         self.storage = field.storage
         self.item = c_item(field.item)
-        self.fn = api.accessors(owner, field)
-        self.depth = traversal.depth_within(owner, field)  # of its items, if their walk counts it
-        self.kind = ""  # the enumerator, of a variant
-        self.variant_type = ""  # a union's name for what a struct would hold as an unnamed type
         self.optional = field.optional
-        # Its flag; empty too where NULL says that it is absent.
-        self.has = names.has_member(field) if field.optional else ""
-        # If it may be absent: the two conditions, and the statement that makes it present.
-        self.present = self.absent = self.arrive = ""
         if isinstance(owner, Union):
             self.kind = kind = names.kind(owner, field)
             self.present, self.absent = f"{base}kind == {kind}", f"{base}kind != {kind}"
             self.arrive = f"{base}kind = {kind};"
             self.variant_type = names.variant_type(owner, field)
-            self._base += "as."
+            base += "as."
         elif field.null_if_absent:
-            self.present, self.absent = f"{base}{self.name} != NULL", f"!{base}{self.name}"
+            self.present, self.absent = f"{base}{name} != NULL", f"!{base}{name}"
         elif field.optional:
+            self.has = names.has_member(field)
             self.present, self.absent = base + self.has, f"!{base}{self.has}"
             self.arrive = f"{self.present} = true;"
+        self._owner, self._base = owner, base
+        self.path = base + name
+        if field.container:
+            self.span = storage.span(field, base)
+            if room := field.length.capacity:
+                self.capacity = literals.length(room)
+            if count := field.length.count_field:
+                self.shares_counter = len(count.counted) > 1
+            if field.container == "map":
+                self.entry_type = names.entry_type(owner, field)
+        elif field.counted:
+            self.counted = [CField(owner, list, base) for list in field.counted]
+
+    @property
+    def counter(self) -> CField | None:
+        """The count field that has its length."""
+        count = self.model.length.count_field
+        return CField(self._owner, count, self._base) if count else None
+
+
+class CMember(CField):
+    """A field as its type declares, checks, compares, hashes and describes it."""
+
+    # Of a setter's arguments:
+    value_checks: Sequence[Check] = ()  # `value`, which is the field or one of its elements
+    list_checks: Sequence[Check] = ()  # `items` or `entries`, and `count`
+
+    def __init__(self, owner: Compound, field: Field) -> None:
+        CField.__init__(self, owner, field)
+        item, path = self.item, self.path
+        self.depth = traversal.depth_within(owner, field)  # of its items, if their walk counts it
         # The type of its member; or of its elements, if the member's has no name.
         self.member_type = self.variant_type or (
-            names.list_type(field.item) if self.storage == "list_view" else self.item.stored_type
+            names.list_type(field.item) if self.storage == "list_view" else item.stored_type
         )
-        self.path = self._base + self.name
-        self.span = storage.span(field, self._base) if field.container else None
-        # Of a count field: the lists whose length it is.
-        self.counted: Sequence[CField] = ()
+        self.doc = comments.field_doc(field, is_variant=bool(self.kind))
+        self.key = literals.name(field.name)  # in YAML
+        self.shape = descriptors.shape(field)
+        self.limits = descriptors.limits_of(owner, field)
+        # Of what is stored. A list's count field must be checked first.
+        self.checks = checks.check_field(field, self._base, self.depth)
+        if field.counted or not checks.is_any_number(field.item):
+            self.value_checks = self._check_value()
+        # T_equal takes `a` and `b` where the rest take `v`.
+        if field.container:
+            self.list_checks = self._check_list("entries" if self.entry_type else "items")
+            self.left = storage.span(field, f"a{self._base[1:]}")
+            self.right = storage.span(field, f"b{self._base[1:]}")
+        else:
+            self.value = item.read(path)  # what its getter gives
+            self.test = item.compare(f"a{path[1:]}", f"b{path[1:]}", self.depth)
+            self.hashed = item.hashed(path, "") if item.form == "scalar" else ""
+
+    def _check_value(self) -> list[Check]:
+        field = self.model
         if field.counted:
-            self.counted = [CField(owner, list, self._base) for list in field.counted]
+            return checks.check_count(field, "value", is_passed=True)
+        if field.null_if_absent:
+            return guarded("value", checks.check_present(storage.as_argument(field.item), "value"))
+        return checks.check_passed(field.item, "value")
 
-    @property
-    def value(self) -> str:
-        """What its getter gives."""
-        return self.item.read(self.path)
+    def _check_list(self, items: str) -> list[Check]:
+        field = self.model
+        found = checks.check_length(field.length, "count")
+        if counter := field.length.count_field:
+            found += checks.check_count(counter, "count", is_size=True)
+            if self.shares_counter:
+                found += checks.check_shared("count", field, self._base)
+        given = storage.Span(items, "count")
+        found += checks.check_view(field, given)
+        if checks.is_any_number(field.item):
+            return found
+        passed = Field.holding(field.item._replace(foreign=False), field.name, field.place)
+        passed.container = field.container
+        return found + checks.check_elements(passed, given, None)
 
-    @property
-    def hashed(self) -> str:
-        """What T_hash takes in for a single scalar."""
-        return self.item.hashed(self.path, "")
-
-    # ---- Its declaration -------------------------------------------------------------------------
-
-    @property
-    def doc(self) -> list[str]:
-        facts = comments.field_facts(self.model, variant=bool(self.kind))
-        return comments.with_facts(self.model.doc, facts)
-
-    @property
-    def capacity(self) -> str:
-        """Of an array or an inline list."""
-        room = self.model.length.capacity
-        return literals.length(room) if room else ""
-
-    @property
-    def entry_type(self) -> str:
-        return names.entry_type(self._owner, self.model)
+    def full(self, table: str) -> Full | None:
+        length = self.model.length
+        limit = length.size or length.max
+        if not limit:
+            return None
+        test = checks.compared(f"{table}.count", ">=", limit) if limit.value else ""
+        return Full(test, "SHAPEC_INVALID" if length.size else "SHAPEC_OUT_OF_RANGE")
 
     # ---- Count fields ----------------------------------------------------------------------------
 
@@ -136,61 +160,18 @@ class CField:
             said.append(f"If it grows, makes {comments.members(views)} NULL.")
         return " ".join(said)
 
-    @property
-    def counter(self) -> CField | None:
-        """The count field that has its length."""
-        count = self.model.length.count_field
-        return CField(self._owner, count, self._base) if count else None
 
-    @property
-    def shares_counter(self) -> bool:
-        count = self.model.length.count_field
-        return bool(count and len(count.counted) > 1)
+_members: dict[Field, CMember] = {}
 
-    # ---- Checks ----------------------------------------------------------------------------------
 
-    @property
-    def checks(self) -> list[Check]:
-        """Of what is stored. A list's count field must be checked first."""
-        if self._checks is None:
-            self._checks = checks.check_field(self.model, self._base, self.depth)
-        return self._checks
-
-    @property
-    def value_checks(self) -> list[Check]:
-        """Of a setter's argument `value`: the field, or one of its elements."""
-        if self._is_free:
-            return []
-        if self.model.counted:
-            return checks.check_count(self.model, "value", is_passed=True)
-        if self.model.null_if_absent:
-            found = checks.check_present(storage.as_argument(self.model.item), "value")
-            return guarded("value", found)
-        return checks.check_passed(self.model.item, "value")
-
-    def list_checks(self, items: str) -> list[Check]:
-        """Of a setter's arguments `items` and `count`."""
-        field = self.model
-        found = checks.check_length(field.length, "count")
-        if counter := field.length.count_field:
-            found += checks.check_count(counter, "count", is_size=True)
-            if self.shares_counter:
-                found += checks.check_shared("count", field, self._base)
-        given = storage.Span(items, "count")
-        found += checks.check_view(field, given)
-        if self._is_free:
-            return found
-        passed = Field.holding(field.item._replace(foreign=False), field.name, field.place)
-        passed.container = field.container
-        return found + checks.check_elements(passed, given, None)
-
-    def full(self, table: str) -> Full | None:
-        length = self.model.length
-        limit = length.size or length.max
-        if not limit:
-            return None
-        test = checks.compared(f"{table}.count", ">=", limit) if limit.value else ""
-        return Full(test, "SHAPEC_INVALID" if length.size else "SHAPEC_OUT_OF_RANGE")
+def c_member(owner: Compound, field: Field) -> CMember:
+    """Fields that are alike share a view, unless it has something of their type's."""
+    if isinstance(owner, Union) or field.container == "map" or traversal.is_deep(field.item.type):
+        return CMember(owner, field)
+    field = first_alike(field)
+    if field not in _members:
+        _members[field] = CMember(owner, field)
+    return _members[field]
 
 
 class Parameter:

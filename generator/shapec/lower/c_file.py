@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import groupby
-from operator import attrgetter
-
 from shapec.lower import comments, names
+from shapec.lower.api import Accessors
+from shapec.lower.c_fields import CMember
 from shapec.lower.c_types import CCompound, CConstant, CEntry, CEnum, CUnion, c_type
 from shapec.lower.cfunction import CFunction
 from shapec.lower.function_text import Code
 from shapec.lower.outline import Section, outline
-from shapec.model.types import Compound, COptions, Schema, Union
+from shapec.model.types import Compound, COptions, Schema, Storage, Union
 
 
 def _extern(options: COptions) -> str:
@@ -77,17 +76,18 @@ class CFile:
         self.enums = [(code, x) for code, x in types if isinstance(x, CEnum)]
         self.enums += [(code, x.enum) for code, x in types if isinstance(x, CUnion)]
         self.compounds = [(code, x.c_type, x) for code, x in types if isinstance(x, CCompound)]
-        self.may_be_absent = [
-            (code, name, field)
-            for code, name, type in self.compounds
-            for field in type.fields
-            if field.present
-        ]
-        self.runs = [  # of neighbouring fields that have one storage
-            (code, name, storage, list(run))
-            for code, name, type in self.compounds
-            for storage, run in groupby(type.fields, attrgetter("storage"))
-        ]
+        self.may_be_absent: list[tuple[Code, str, CMember, Accessors]] = []
+        # Neighbouring fields that have one storage:
+        self.runs: list[tuple[Code, str, Storage, list[tuple[CMember, Accessors]]]] = []
+        for code, name, type in self.compounds:
+            storage = None
+            for field, accessors in zip(type.fields, type.accessors, strict=True):
+                if field.present:
+                    self.may_be_absent.append((code, name, field, accessors))
+                if field.storage != storage:
+                    storage = field.storage
+                    self.runs.append((code, name, storage, []))
+                self.runs[-1][3].append((field, accessors))
 
         # What the header holds, so that it states only the conventions that bear on it. Those of
         # views and maps go with any union, so that a new variant changes only its own type.

@@ -19,7 +19,7 @@ from shapec.lower import (
     names,
     traversal,
 )
-from shapec.lower.c_fields import CField, Parameter
+from shapec.lower.c_fields import Parameter, c_member
 from shapec.lower.c_items import c_item
 from shapec.lower.c_walks import Walk
 from shapec.model.types import (
@@ -153,7 +153,12 @@ class CCompound:
         self.fn = api.methods(type)
         self.tables = descriptors.tables(type)
         self.initial = initializers.initial(type)
-        self.fields = [CField(type, field) for field in type.fields.values()]
+        self.described = descriptors.Described(type)
+        self.fields = [c_member(type, field) for field in type.fields.values()]
+        self.accessors = [api.accessors(type, field) for field in type.fields.values()]
+        self.counters = [
+            (names.count_descriptor(type, f.model), f) for f in self.fields if f.counted
+        ]
         self.doc = comments.type_doc(type)
         self.has_view = type.has_view
         self.is_large = traversal.is_large(type)
@@ -203,9 +208,6 @@ class CCompound:
             if param.field.storage == "map":
                 param.undo = scope.fresh(f"{param.name}_order")
         return made, params
-
-    def described(self) -> descriptors.Described:
-        return descriptors.describe(self.model)
 
 
 class CUnion(CCompound):

@@ -5,12 +5,13 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import NamedTuple
 
-from shapec.lower import names, storage
-from shapec.lower.c_fields import CField
+from shapec.lower import names
+from shapec.lower.c_fields import CMember, c_member
 from shapec.lower.c_items import Test, equality, predicate
 from shapec.lower.check_tree import Check
+from shapec.lower.storage import Span
 from shapec.model.sizes import Sizes
-from shapec.model.types import Compound, Field, Union
+from shapec.model.types import Compound, Field
 
 _VARIABLES = ("a", "b", "i", "count", "depth", "hash", "part")
 
@@ -56,27 +57,26 @@ class Comparison(NamedTuple):
 class Walk:
     """All of a type's fields, or those of one part. `suffix` ends the name of a part."""
 
-    def __init__(self, type: Compound, fields: list[CField], suffix: str = "") -> None:
+    def __init__(self, type: Compound, fields: list[CMember], suffix: str = "") -> None:
         self._type = type
         self.fields = fields
         self.suffix = suffix
         # Count fields are heeded only through their lists, so not at all if those are absent.
         self.held = [f for f in fields if f.item.form != "void" and not f.counted]
         self.nests = any(map(attrgetter("depth"), fields))
-        self.extents: dict[CField, Extent] = {}
-        self.lengths: list[tuple[str, CField]] = []  # the variables at the top of the function
-        self._name_lengths()
+        self.extents: dict[CMember, Extent] = {}
+        self.lengths: list[tuple[str, CMember]] = []  # the variables at the top of the function
+        if lists := [(field, field.span) for field in fields if field.span]:
+            self._name_lengths(lists)
 
     @property
-    def voids(self) -> list[CField]:
+    def voids(self) -> list[CMember]:
         return [field for field in self.fields if field.item.form == "void"]
 
-    def _name_lengths(self) -> None:
+    def _name_lengths(self, lists: list[tuple[CMember, Span]]) -> None:
         scope = names.Scope(self._type.schema, _VARIABLES)
         named: dict[str, str] = {}  # by the expression that gives it
-        for field in self.fields:
-            if not (span := field.span):
-                continue
+        for field, span in lists:
             if span.length in named:
                 extent = Extent(named[span.length], is_settled=True)
             elif span.length == span.count:
@@ -91,29 +91,27 @@ class Walk:
                 extent = Extent(name)
             self.extents[field] = extent
 
-    def length_in(self, field: CField, pointer: str) -> str:
-        return storage.span(field.model, f"{pointer}->").length
-
     # ---- T_validate ------------------------------------------------------------------------------
 
+    @property
     def checks(self) -> list[Check]:
         found: list[Check] = []
         counts: set[Field] = set()  # each is checked once, and before its lists are walked
         for field in self.fields:
-            count = field if field.counted else field.span and field.counter
-            if count and count.model not in counts:
-                counts.add(count.model)
-                found += count.checks
-            if field is not count:
+            count = field.model if field.counted else field.model.length.count_field
+            if count and count not in counts:
+                counts.add(count)
+                found += c_member(self._type, count).checks
+            if not field.counted:
                 found += field.checks
         return found
 
     # ---- T_equal ---------------------------------------------------------------------------------
 
-    def comparison(self, fields: list[CField]) -> Comparison:
+    def comparison(self, fields: list[CMember]) -> Comparison:
         steps: list[Step] = []
         for field in fields:
-            own = self._steps(field)
+            own: list[Step] = self._list_steps(field) if field.span else [field.test]
             if field.has:
                 has = f"a->{field.has}"
                 steps.append(equality(has, f"b->{field.has}"))
@@ -133,13 +131,8 @@ class Walk:
             last = [last[0][1:-1]]
         return Comparison(steps, last[::-1])
 
-    def _steps(self, field: CField) -> list[Step]:
-        a, b = ("a->as.", "b->as.") if isinstance(self._type, Union) else ("a->", "b->")
-        item = field.item
-        if not field.span:
-            return [item.compare(a + field.name, b + field.name, field.depth)]
-
-        left, right = storage.span(field.model, a), storage.span(field.model, b)
+    def _list_steps(self, field: CMember) -> list[Step]:
+        item, left, right = field.item, field.left, field.right
         extent = self.extents[field]
         length = extent.variable or left.count
         steps: list[Step] = [Count(left.length)] if extent.is_local else []

@@ -169,7 +169,11 @@ def with_facts(doc: str, facts: Sequence[str]) -> list[str]:
     return parts if is_two_lines else [" ".join(parts)]
 
 
-def field_facts(field: Field, *, variant: bool = False) -> list[str]:
+def field_doc(field: Field, *, is_variant: bool = False) -> list[str]:
+    return with_facts(field.doc, _field_facts(field, is_variant))
+
+
+def _field_facts(field: Field, is_variant: bool) -> list[str]:
     phrases = _field_limits(field)
     facts = phrases and sentences(phrases)
     if field.counted:
@@ -198,7 +202,7 @@ def field_facts(field: Field, *, variant: bool = False) -> list[str]:
         facts.append(f"Default: {_default(field)}.")
     elif field.optional:
         facts.append("Optional.")
-    elif not (variant or field.counted or field.length.count_field):
+    elif not (is_variant or field.counted or field.length.count_field):
         facts.append("Required.")
     return facts
 
@@ -235,7 +239,7 @@ def extern_doc(type: Compound | Enum) -> list[str]:
         parts = [(names.enumerator(type, m), paragraphs(m.doc)) for m in type.members.values()]
     else:
         doc = type_doc(type)
-        parts = [(names.member(f), with_facts(f.doc, field_facts(f))) for f in type.fields.values()]
+        parts = [(names.member(f), field_doc(f)) for f in type.fields.values()]
     column = max([len(name) for name, _ in parts], default=0) + 2
     rows = []
     for name, said in parts:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
@@ -15,15 +16,16 @@ from shapec.model.types import (
     I32,
     I64,
     STRING,
-    VOID,
     Compound,
     Enum,
     Field,
     Float,
     Length,
     Named,
+    Number,
     Struct,
     Text,
+    Type,
     Union,
     is_flags,
 )
@@ -41,15 +43,19 @@ class Tables(NamedTuple):
     invariants: str = ""
 
 
+def _rows(type: Compound) -> list[Field]:
+    """A count field has no key in YAML, and so no row."""
+    return [field for field in type.fields.values() if not field.counted]
+
+
 @cache
 def tables(type: Compound) -> Tables:
-    own = names.stem(type)
-    rows = len([field for field in type.fields.values() if not field.counted])
+    own, rows = names.stem(type), _rows(type)
     return Tables(
         names.descriptor(type),
         f"{own}_fields_" if rows else "",
-        f"{own}_by_name_" if rows > _MOST_UNSORTED else "",
-        f"{own}_former_names_" if former_names(type) else "",
+        f"{own}_by_name_" if len(rows) > _MOST_UNSORTED else "",
+        f"{own}_former_names_" if any(map(attrgetter("was"), rows)) else "",
         f"{own}_any_invariants_" if type.invariants else "",
     )
 
@@ -68,7 +74,7 @@ def former_names(type: Compound | Enum) -> list[tuple[str, int]]:
     if isinstance(type, Enum):
         rows = sorted(type.members.values(), key=lambda member: as_int64(member.value))
     else:
-        rows = [field for field in type.fields.values() if not field.counted]
+        rows = _rows(type)
     return [(literals.name(name), i) for i, row in enumerate(rows) for name in row.was]
 
 
@@ -99,7 +105,7 @@ def _extent(length: Length) -> Extent | None:
     return Extent(*[literals.length(number) if number else "" for number in numbers])
 
 
-def _shape(field: Field) -> str:
+def shape(field: Field) -> str:
     match field.storage:
         case "single":
             return ""
@@ -113,78 +119,64 @@ def _shape(field: Field) -> str:
             assert_never(field.storage)
 
 
-class Row:
-    """A field or a variant."""
+class Limits:
+    """Those that a field or a variant has."""
 
-    # The limits that it has:
-    number = least = most = ""  # bounds, and the member of shapec_number that holds them
+    number = ""  # the member of shapec_number that holds its bounds
+    least = most = ""
     lower_bound = upper_bound = ""  # which kind each is, as in SHAPEC_MIN
     listed_type = choices = allowed = ""  # `one_of`
     text: Extent | None = None
     list: Extent | None = None
     counter = ""
 
-    def __init__(self, owner: Compound, field: Field) -> None:
-        item, type = field.item, field.item.type
-        self.key = literals.name(field.name)
-        self.is_void = type is VOID
-        self.member = ("as." if isinstance(owner, Union) else "") + names.member(field)
-        self.descriptor = names.descriptor(type)
-        self.shape = _shape(field)
-        self.has = names.has_member(field)
-        self.null_if_absent = field.null_if_absent
-        self.has_default = field.default is not None
-        self.is_implied, self.is_unwritten = field.is_implied, field.is_unwritten
-        self.is_broadcast = field.broadcast
 
-        if item.min or item.max:
-            wide = F64 if isinstance(type, Float) else type
-            self.number = limits.number_kind(wide).lower()
-            for limit in limits.of_value(item):
-                text = literals.scalar(wide, limit.number.value, limit.number.constant)
-                if limit.fault in ("MIN", "ABOVE"):
-                    self.lower_bound, self.least = limit.fault, text
-                else:
-                    self.upper_bound, self.most = limit.fault, text
-        if item.one_of is not None:
-            listed = STRING if isinstance(type, Text) else type
-            self.listed_type, self.choices = names.type_name(listed), checks.choices(item)
-            self.allowed = ", ".join([flat(Initializers().value(listed, v)) for v in item.one_of])
-        if isinstance(type, Text):
-            self.text = _extent(item.length)
-        if field.container:
-            self.list = _extent(field.length)
-            if count := field.length.count_field:
-                self.counter = names.count_descriptor(owner, count)
-        self.has_limits = bool(
-            self.number or self.choices or self.text or self.list or self.counter
-        )
+def limits_of(owner: Compound, field: Field) -> Limits | None:
+    found, item, type = Limits(), field.item, field.item.type
+    if item.min or item.max:
+        wide = F64 if isinstance(type, Float) else type
+        found.number = limits.number_kind(wide).lower()
+        if least := item.min:
+            found.lower_bound = "ABOVE" if least.exclusive else "MIN"
+            found.least = _bound(wide, least.exclusive or least)
+        if most := item.max:
+            found.upper_bound = "BELOW" if most.exclusive else "MAX"
+            found.most = _bound(wide, most.exclusive or most)
+    if item.one_of is not None:
+        listed = STRING if isinstance(type, Text) else type
+        found.listed_type, found.choices = names.type_name(listed), checks.choices(item)
+        found.allowed = ", ".join([flat(Initializers().value(listed, v)) for v in item.one_of])
+    if isinstance(type, Text):
+        found.text = _extent(item.length)
+    if field.container:
+        found.list = _extent(field.length)
+        if count := field.length.count_field:
+            found.counter = names.count_descriptor(owner, count)
+    is_any = found.number or found.choices or found.text or found.list or found.counter
+    return found if is_any else None
 
 
-class Described(NamedTuple):
-    counters: list[tuple[str, Row]]  # count fields, which have no key in YAML, by their C names
-    rows: list[Row]
-    by_name: list[str]  # what a search for each key gives, in the order of the keys
-    needs_initial: bool
-    has_nested_default: bool
-    is_transparent: bool
-    ignores_unknown_keys: bool
-    former_names: list[tuple[str, int]]
+def _bound(type: Type, number: Number) -> str:
+    return literals.scalar(type, number.value, number.constant)
 
 
-def describe(type: Compound) -> Described:
-    fields = type.fields.values()
-    listed = [field for field in fields if not field.counted]
-    own = tables(type)
-    keys = sorted(enumerate(listed), key=lambda pair: pair[1].name.encode()) if own.by_name else ()
-    defaulted = {field.item.type for field in listed if field.default is not None}
-    return Described(
-        [(names.count_descriptor(type, f), Row(type, f)) for f in fields if f.counted],
-        [Row(type, field) for field in listed],
-        [names.kind(type, field) if isinstance(type, Union) else str(i) for i, field in keys],
-        bool(defaulted) or any(field.optional for field in listed),
-        any(isinstance(inner, Compound) or is_flags(inner) for inner in defaulted),
-        isinstance(type, Struct) and type.transparent,
-        isinstance(type, Struct) and type.ignores_unknown_keys,
-        former_names(type) if own.former_names else [],
-    )
+class Described:
+    """What a struct's or a union's descriptor says of the whole."""
+
+    needs_initial = has_nested_default = False
+    by_name: Sequence[str] = ()  # what a search for each key gives, in the order of the keys
+
+    def __init__(self, type: Compound) -> None:
+        self.is_transparent = isinstance(type, Struct) and type.transparent
+        self.ignores_unknown_keys = isinstance(type, Struct) and type.ignores_unknown_keys
+        self.former_names = former_names(type) if tables(type).former_names else []
+        rows = _rows(type)
+        for field in rows:
+            if field.default is not None:
+                inner = field.item.type
+                self.has_nested_default |= isinstance(inner, Compound) or is_flags(inner)
+            self.needs_initial |= field.optional or field.default is not None
+        if len(rows) > _MOST_UNSORTED:
+            keys = sorted(enumerate(rows), key=lambda pair: pair[1].name.encode())
+            is_union = isinstance(type, Union)
+            self.by_name = [names.kind(type, field) if is_union else str(i) for i, field in keys]

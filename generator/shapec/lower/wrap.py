@@ -70,8 +70,9 @@ _Break = tuple[int, int, int]
 
 @cache
 def _tokens() -> re.Pattern[str]:
+    """Each alternative starts with one fixed character, so that a search can skip ahead."""
     return re.compile(
-        r"""[,;] | (?:else|if|for|or|and) | [-+*/?:<>=!&|]{1,2} |[][(){}]"""
+        r""", |; | (?:[-+*/?:<>=!&|]{1,2}|else|if|for|or|and) |\(|\)|\[|\]|\{|\}"""
         r"""|"[^"\\]*(?:\\.[^"\\]*)*"|'\\?.\d*'"""
     )
 
