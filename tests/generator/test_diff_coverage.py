@@ -4,6 +4,7 @@ To add an attribute, compare it in `diff/`, and add a case that changes it to `s
 The nodes of expressions need nothing, since `diff/equivalence.py` walks them part by part.
 """
 
+import dis
 import inspect
 
 from schema_changes import CASES, text_of
@@ -19,7 +20,7 @@ HARMLESS = {
         Field.default_constant""",
     "worked out from what is compared": """Compound.has_view Compound.depth Union.kind Enum.union
         Item.foreign Function.owner Function.lets Let.value Field.is_implied Field.is_unwritten
-        COptions.export""",
+        Field.storage COptions.export""",
 }
 # These take more than one file, or a file's name, and have tests in test_diff.py.
 COMPARED_APART = "Schema.prefix Schema.stem Schema.imports Definition.schema"
@@ -39,7 +40,7 @@ def attributes_of(cls):
     names = [*inspect.get_annotations(cls)]
     names += [n for n, v in vars(cls).items() if n[0] != "_" and not hasattr(v, "__get__")]
     if "__init__" in vars(cls):
-        names += [n for n in cls.__init__.__code__.co_names if n not in ("super", "__init__")]
+        names += [x.argval for x in dis.get_instructions(cls.__init__) if x.opname == "STORE_ATTR"]
     return names
 
 

@@ -1,4 +1,4 @@
-"""The keys that speak of C itself: `extern` and `c_exact`."""
+"""The keys that speak of C itself: `extern`, `c_name` and `c_exact`."""
 
 from __future__ import annotations
 
@@ -14,18 +14,24 @@ if TYPE_CHECKING:
 
 
 def identifier(scope: Scope, entries: forms.Entries, key: str) -> str | None:
-    if key in entries:
-        faults = scope.faults
-        with faults:
-            name = forms.scalar(faults, entries[key], f'"{key}"', "a name")
-            forms.need_c_name(faults, name, "C identifier", may_start_with_digit=False)
-            forms.check_name(faults, name)
-            return name.text
+    """A whole C identifier or, under `c_name`, a part of one."""
+    faults, is_part = scope.faults, key == "c_name"
+    with faults:
+        name = forms.scalar(faults, entries[key], f'"{key}"', "a name")
+        noun = "C member" if is_part else "C identifier"
+        forms.need_c_name(faults, name, noun, may_start_with_digit=is_part)
+        forms.check_name(faults, name)
+        return name.text
     return None
 
 
-def give_exact_name(scope: Scope, named: Named, entries: forms.Entries) -> None:
-    named.c_exact = identifier(scope, entries, "c_exact")
+def give_doc_and_names(scope: Scope, named: Named, entries: forms.Entries) -> None:
+    if "doc" in entries:
+        named.doc = forms.text(scope.faults, entries, "doc")
+    if "c_name" in entries:
+        named.c_name = identifier(scope, entries, "c_name")
+    if "c_exact" in entries:
+        named.c_exact = identifier(scope, entries, "c_exact")
 
 
 def give_extern(scope: Scope, defined: Struct | Enum, entries: forms.Entries) -> None:

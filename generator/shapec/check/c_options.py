@@ -24,7 +24,7 @@ def give_options(scope: Scope, node: Node) -> None:
         for item in forms.items(faults, entries.get("include"), '"include"'):
             with faults:
                 headers.append(_header(scope, item))
-        export = identifier(scope, entries, "export") or ""
+        export = ("export" in entries and identifier(scope, entries, "export")) or ""
         scope.schema.c = COptions(
             include=tuple(dict.fromkeys(headers)),
             omit=_omitted(scope, entries.get("omit")),

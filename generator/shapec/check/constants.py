@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from shapec.check import forms, keys
 from shapec.check.graph import chain, in_order
 from shapec.check.scope import Reported, Scope, Unsolved
-from shapec.evaluate.load import LoadError, load_type
+from shapec.evaluate.load_scalar import LoadError, load_scalar
 from shapec.faults import Place
 from shapec.model.types import I64, U64, Constant, Float, Number, Type
 from shapec.model.values import Value
@@ -19,6 +19,7 @@ from shapec.suggest import did_you_mean
 MAX_ELEMENTS = 4096
 TOO_LONG = f"a list constant may have at most {MAX_ELEMENTS:,} elements"
 
+_LITERAL = re.compile(r"[-+]?([0-9.][\w.,:' ]*|[0-9.]+[eE][-+][0-9]+|)")
 _NAME = r"(?<![\w.])[A-Za-z_][\w.]*(?![\w.]|\s*\()"  # bare or stem.name, but not a call
 
 
@@ -60,16 +61,19 @@ def check_constants(scope: Scope, section: Node | None) -> None:
 
 def number(scope: Scope, node: Node, type: Type, key: str) -> Number:
     """A number of the given type, written as one, as a constant's name or as an expression."""
+    spelt = (type, node.text, node.style, node.tag) if isinstance(node, Scalar) else None
+    if known := scope.numbers.get(spelt):
+        return known
     written = _number_node(scope, node, f'"{key}"')
     constant = None
     if not _is_literal(written.text):
         written, constant = _resolve(scope, written, type)
     try:
-        return Number(load_type(type, written), constant)
+        found = scope.numbers[spelt] = Number(load_scalar(type, written), constant)
     except LoadError as error:
-        raise scope.faults.add(
-            error.place, f'"{key}" is not valid: {error.message}', error.hint
-        ) from None
+        message = f'"{key}" is not valid: {error.message}'
+        raise scope.faults.add(error.place, message, error.hint) from None
+    return found
 
 
 def in_value(scope: Scope, node: Scalar, type: Type) -> tuple[Scalar, Constant | None]:
@@ -127,9 +131,9 @@ def _number_node(scope: Scope, node: Node, what: str) -> Scalar:
 
 def _is_literal(text: str) -> bool:
     """Whether text is meant as one number, even a misspelt one."""
-    if text.isdigit() or text.isidentifier():
-        return text.isdigit() or text == "unknown"
-    return bool(re.fullmatch(r"[-+]?([0-9.][\w.,:' ]*|[0-9.]+[eE][-+][0-9]+|)", text))
+    if text.isidentifier():
+        return text == "unknown"
+    return text.isdigit() or _LITERAL.fullmatch(text) is not None
 
 
 def _try_value(scope: Scope, constant: Constant, node: Scalar | Sequence) -> Constant | None:

@@ -59,9 +59,8 @@ def _bound(scope: Scope, item: Item, node: Node, key: str, *, is_element: bool) 
     if bound.value != bound.value:
         raise scope.faults.add(node, f'"{key}" cannot be NaN', "NaN fails any bound")
     if item.type is DIM and bound.value == UNKNOWN_DIM:
-        raise scope.faults.add(
-            node, f'"{key}" cannot be unknown', "an unknown dim passes any bound"
-        )
+        hint = "an unknown dim passes any bound"
+        raise scope.faults.add(node, f'"{key}" cannot be unknown', hint)
     if key in ("min", "max"):
         return bound
     nearest = next_value(item.type, bound.value, 1 if key == "above" else -1)
@@ -92,12 +91,12 @@ def with_one_of(scope: Scope, item: Item, node: Node | None, place: Node) -> Ite
         if item.type is DIM:
             own.pop(UNKNOWN_DIM, None)  # which passes anyway
         inherited = own if allowed is None else set(allowed)
-        allowed = tuple(value for value in own if value in inherited)
+        allowed = tuple([value for value in own if value in inherited])
         if not own:
             raise faults.add(node, '"one_of" allows no value')
     if allowed is None:
         return item
-    allowed = tuple(value for value in allowed if _meets(item, value))
+    allowed = _meeting(item, allowed)
     if not allowed:
         raise faults.add(node or place, 'no value in "one_of" meets the other constraints')
     return item._replace(one_of=allowed)
@@ -119,12 +118,15 @@ def _allowed_value(scope: Scope, item: Item, node: Node) -> Value:
         ) from None
 
 
-def _meets(item: Item, value: Value) -> bool:
-    low, high = item.min, item.max
-    if isinstance(item.type, Text):
-        low, high = item.length.least(), item.length.most()
-        value = len(value)
-    return (low is None or value >= low.value) and (high is None or value <= high.value)
+def _meeting(item: Item, values: tuple[Value, ...]) -> tuple[Value, ...]:
+    """Those within the item's bounds, or of a length that it allows."""
+    is_text = isinstance(item.type, Text)
+    low, high = (item.length.least(), item.length.most()) if is_text else (item.min, item.max)
+    if low:
+        values = tuple(x for x in values if (len(x) if is_text else x) >= low.value)
+    if high:
+        values = tuple(x for x in values if (len(x) if is_text else x) <= high.value)
+    return values
 
 
 def length_number(scope: Scope, node: Node, key: str, *, is_room: bool) -> Number:

@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from shapec.check.graph import chain, in_order
-from shapec.check.nesting import Nesting
+from shapec.check.nesting import Nesting, Reached
 from shapec.model.sizes import Sizes
-from shapec.model.types import Alias, Compound, Enum, Field, Struct, Text, Union
+from shapec.model.types import Alias, Builtin, Compound, Enum, Field
 from shapec.model.values import MAX_DEPTH
 
 if TYPE_CHECKING:
     from shapec.check.scope import NamedType, Scope
 
 MAX_INLINE_BYTES = 256 * 1024
+_INLINE = frozenset(("single", "fixed_array", "counted_array", "inline_list"))
 
 
 class Containment:
@@ -29,16 +30,19 @@ class Containment:
         schema, faults = scope.schema, scope.faults
         held: dict[NamedType, list[tuple[NamedType, Field]]] = {}
         sound_fields: dict[Compound, list[Field]] = {}
+        reached: Reached = {}
         for defined in schema.types.values():
-            held[defined] = []
             if isinstance(defined, Compound):
-                fields = [field for field in defined.fields.values() if field not in faults.broken]
+                fields = list(defined.fields.values())
+                if faults.broken:
+                    fields = [field for field in fields if field not in faults.broken]
                 sound_fields[defined] = fields
-                held[defined] = [(type, field) for field in fields if (type := _held_by(field))]
+                held[defined], reached[defined] = _links(fields)
             elif isinstance(defined, Alias) and defined not in faults.broken:
-                base = defined.item.type
-                if isinstance(base, Enum):
-                    held[defined].append((base, Field(defined.name, defined.place)))
+                base, field = defined.item.type, Field(defined.name, defined.place)
+                held[defined] = [(base, field)] if isinstance(base, Enum) else []
+            else:
+                held[defined] = []
 
         def report_cycle(cycle: list[NamedType], field: Field) -> None:
             names = [defined.name for defined in cycle]
@@ -50,24 +54,25 @@ class Containment:
         schema.types = {defined.name: defined for defined in order}
         for defined in order:
             if isinstance(defined, Compound):
-                inner = {f: type for type, f in held[defined] if isinstance(type, Compound)}
-                fields = sound_fields[defined]
-                if inner:  # less those that close a cycle, which have no size
+                fields, levels = sound_fields[defined], 1
+                if reached[defined]:
+                    inner = {f: type for type, f in held[defined] if isinstance(type, Compound)}
+                    levels += max([self._levels.get(type, 0) for type in inner.values()], default=0)
+                    # Those that close a cycle have no size.
                     fields = [f for f in fields if f not in inner or inner[f] in self._levels]
-                defined.has_view = any(map(_has_view, fields))
-                self._count_levels(scope, defined, list(inner.values()))
+                self._levels[defined] = levels
+                if levels == MAX_DEPTH + 1:
+                    message = f"types are nested more than {MAX_DEPTH} deep in {defined.name}"
+                    faults.add(defined.place, message, 'add "view: true" to one of them')
+                    faults.unsound.add(defined)
                 self._measure(scope, defined, fields)
-        self._nesting.check(scope, sound_fields)
-
-    def _count_levels(self, scope: Scope, compound: Compound, inner: list[Struct | Union]) -> None:
-        levels = 1 + max([self._levels.get(type, 0) for type in inner], default=0)
-        self._levels[compound] = levels
-        if levels == MAX_DEPTH + 1:
-            message = f"types are nested more than {MAX_DEPTH} deep in {compound.name}"
-            scope.faults.add(compound.place, message, 'add "view: true" to one of them')
-            scope.faults.unsound.add(compound)
+        self._nesting.check(scope, sound_fields, reached)
 
     def _measure(self, scope: Scope, compound: Compound, fields: list[Field]) -> None:
+        for field in fields:
+            if field.storage not in _INLINE or field.item.has_view():
+                compound.has_view = True
+                break
         size, _ = self._sizes.of_compound(compound, fields)
         compound.size = size
         if size > MAX_INLINE_BYTES:
@@ -87,23 +92,22 @@ def check_alias_size(scope: Scope, alias: Alias) -> None:
         scope.faults.add(alias.place, _too_large(alias.name, size), hint)
 
 
-def _held_by(field: Field) -> NamedType | None:
-    """The type that C must have seen in full before it can declare this field."""
-    item = field.item
-    if isinstance(item.type, (Struct, Union)):
-        is_inline = field.length.capacity if field.container else not item.pointer
-        return item.type if is_inline else None
-    # An enum or a typedef cannot be declared ahead, so even a view of one must follow it.
-    return item.alias or (item.type if isinstance(item.type, Enum) else None)
-
-
-def _has_view(field: Field) -> bool:
-    item = field.item
-    if field.container and not field.length.capacity:
-        return True
-    if isinstance(item.type, Compound):
-        return item.pointer or item.type.has_view
-    return isinstance(item.type, Text) and not item.length.capacity
+def _links(
+    fields: list[Field],
+) -> tuple[list[tuple[NamedType, Field]], list[tuple[Compound, Field]]]:
+    """The types that C must have seen in full to declare these, and the compounds among theirs."""
+    held: list[tuple[NamedType, Field]] = []
+    reached: list[tuple[Compound, Field]] = []
+    for field in fields:
+        item = field.item
+        if item.alias:  # which, like an enum, cannot be declared ahead even for a view
+            held.append((item.alias, field))
+        elif not isinstance(type := item.type, Builtin):
+            if isinstance(type, Enum) or field.storage in _INLINE:
+                held.append((type, field))
+            if isinstance(type, Compound):
+                reached.append((type, field))
+    return held, reached
 
 
 def _too_large(name: str, size: int) -> str:

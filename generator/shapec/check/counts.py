@@ -30,6 +30,7 @@ def link_counts(
         if field in count.counted:
             room = None if field in views else count.item.max
             field.length = Length(count_field=count, capacity=room)
+            field.choose_storage()
         else:
             faults.broken.add(field)
 

@@ -47,16 +47,16 @@ class Defaults:
             if field.item.alias and not (field.container or field.optional or field.counted):
                 self._inherit(field, entries, owner)
             return
-        field.default = _PENDING
-        if field.container or isinstance(field.item.type, Compound):
+        field.default, type = _PENDING, field.item.type
+        if field.container or isinstance(type, Compound):
             self._waiting[field] = node, owner
             return
         with scope.faults:
-            if isinstance(node, Scalar) and isinstance(field.item.type, NUMERIC):
-                node, field.default_constant = constants.in_value(scope, node, field.item.type)
-            elif not isinstance(field.item.type, NUMERIC):
+            if not isinstance(type, NUMERIC):
                 node = forms.as_text(node)
-            field.default = load(scope, field, node, _title(field))
+            elif isinstance(node, Scalar):
+                node, field.default_constant = constants.in_value(scope, node, type)
+            field.default = load(scope, field, node)
             return
         self._spoil(field, owner)
 
@@ -90,7 +90,7 @@ class Defaults:
                 with faults:
                     if not faults.unsound.isdisjoint(written.types):
                         raise Reported
-                    load(self._scope, field, written.node, _title(field))
+                    load(self._scope, field, written.node)
                     continue
                 faults.unsound.add(self._waiting[field][1])
 
@@ -115,7 +115,7 @@ class Defaults:
         if not self._scope.faults.unsound.isdisjoint(written.types):
             raise Reported
         extent = self.measure(written, int(isinstance(owner, Struct) and not owner.transparent))
-        value = load(self._scope, field, written.node, _title(field))
+        value = load(self._scope, field, written.node)
         if field.length.count_field:
             self._check_count(field, field.length.count_field, len(value), written.node)
         field.default = value
@@ -158,8 +158,8 @@ def _title(field: Field) -> str:
     return f"the default of {quote(field.name)}"
 
 
-def load(scope: Scope, field: Field, node: Node, what: str, *, checked: bool = True) -> Value:
-    """A value that must be valid."""
+def load(scope: Scope, field: Field, node: Node, what: str = "", *, checked: bool = True) -> Value:
+    """A value that must be valid: the field's default, unless it is `what` else."""
     if isinstance(node, Spoiled):
         raise Reported
     try:
@@ -173,6 +173,7 @@ def load(scope: Scope, field: Field, node: Node, what: str, *, checked: bool = T
                 hint = did_you_mean(error.place.text, scope.names("constants"))
         if scope.lacks_names() and constants.may_name_one(error.place):
             raise Reported from None
-        raise scope.faults.add(error.place, f"{what} is not valid: {error}", hint) from None
+        message = f"{what or _title(field)} is not valid: {error}"
+        raise scope.faults.add(error.place, message, hint) from None
     except TooMuchWork as error:
         raise scope.faults.add(node, str(error)) from None

@@ -11,8 +11,7 @@ from shapec.check.enums import define_enum
 from shapec.check.graph import chain, in_order
 from shapec.check.spelling import meant_key
 from shapec.check.unions import define_union, included_unions
-from shapec.evaluate.failure import Failure
-from shapec.evaluate.field_checks import check_bounds
+from shapec.evaluate.field_checks import meets_bounds
 from shapec.model.types import (
     BUILTINS,
     CSTRING,
@@ -59,8 +58,7 @@ def check_types(
             aliases[defined] = node
         else:
             entries = forms.entries_of(faults, node, form)
-            defined.doc = forms.text(faults, entries, "doc")
-            c_keys.give_exact_name(scope, defined, entries)
+            c_keys.give_doc_and_names(scope, defined, entries)
             if isinstance(defined, Enum):
                 define_enum(scope, defined, entries)
             else:
@@ -92,28 +90,26 @@ def _form_of(scope: Scope, name: Scalar, node: Node) -> keys.Form | None:
     forms.need_c_name(faults, name, "type", may_start_with_digit=True)
     if name.text in BUILTINS or name.text == "void":
         faults.add(name, f"{quote(name.text)} is a built-in type", "give this one another name")
-    what = f"the type {quote(name.text)}"
     if not isinstance(node, Mapping):
         hint = "for a struct with no fields, write {fields: {}}"
         if isinstance(node, Sequence):
             hint = "for an enum, write {values: [...]}"
         elif not is_null(node):
             hint = f"for an alias, write {{type: {node.text}}}" if forms.is_word(node.text) else ""
-        forms.wrong_form(faults, node, what, "a mapping", hint)
+        forms.wrong_form(faults, node, f"the type {quote(name.text)}", "a mapping", hint)
         return None
-    written = [key.text for key, _ in node.pairs if isinstance(key, Scalar)]
+    written = forms.keys_of(node)
     for key in keys.KINDS:
         if key in written:
             return keys.KINDS[key]
     for key in written:
-        if (meant := meant_key(key, keys.KINDS)) and meant_key(
-            key, keys.KINDS[meant].keys
-        ) == meant:
+        meant = meant_key(key, keys.KINDS)
+        if meant and meant_key(key, keys.KINDS[meant].keys) == meant:
             return keys.KINDS[meant]
     hint = 'add "fields" (a struct), "variants" (a union), "values" (an enum) or "type" (an alias)'
     if name.text in keys.STRUCT.keys or name.text in keys.KINDS:
         hint = "if it belongs to the type above, indent it further"
-    faults.add(name, f"{what} does not say what kind it is", hint)
+    faults.add(name, f"the type {quote(name.text)} does not say what kind it is", hint)
     return None
 
 
@@ -157,16 +153,14 @@ def _define_struct(
 ) -> None:
     faults = scope.faults
     before = faults.setbacks
-    described = forms.named(faults, entries["fields"], '"fields"', "field")
-    struct.fields = {name.text: Field(name.text, name) for name, _ in described}
-    struct.functions = {}
+    described = forms.by_name(faults, entries["fields"], '"fields"', "field")
     given: dict[Field, forms.Entries] = {}
     counted: dict[Field, str] = {}
-    for name, node in described:
-        field = struct.fields[name.text]
-        own = given[field] = fields.describe(scope, field, node, keys.FIELD, struct.fields)
+    for text, (name, node) in described.items():
+        field = struct.fields[text] = Field(text, name)
+        own = given[field] = fields.describe(scope, field, node, keys.FIELD, described)
         if "size" in own and field.container == "list":
-            count = fields.count_field_name(own, struct.fields)
+            count = fields.count_field_name(own["size"], described)
             if count is not None:
                 counted[field] = count
     if counted:
@@ -175,13 +169,17 @@ def _define_struct(
     c_keys.give_extern(scope, struct, entries)
     if struct.extern and faults.setbacks == before:
         c_keys.check_extern_members(scope, struct)
+    addresses = []
     for field, own in given.items():
         defaults.give(field, own, struct)
         if struct.extern and field not in faults.broken:
             field.item = field.item._replace(foreign=True)
-        field.null_if_absent = field.optional and _is_bare_pointer(struct, field)
-    if faults.setbacks == before:
-        _leave_out_addresses(struct)
+        if field.optional:
+            field.null_if_absent = _is_bare_pointer(struct, field)
+        elif field.storage in ("fixed_array", "counted_array") and field.item.type is POINTER:
+            addresses.append(field)
+    if addresses and faults.setbacks == before:
+        _leave_out_addresses(addresses)
     if len(entries) > 1:
         struct.readonly = bool(fields.flag(scope, entries, "readonly"))
         if fields.flag(scope, entries, "transparent") and faults.setbacks == before:
@@ -190,15 +188,8 @@ def _define_struct(
             loading.give_key_policy(scope, struct, entries["unknown_keys"])
 
 
-def _leave_out_addresses(struct: Struct) -> None:
+def _leave_out_addresses(arrays: list[Field]) -> None:
     """An array of `pointer` is written only where nothing else would say how long it is."""
-    arrays = [
-        field
-        for field in struct.fields.values()
-        if field.item.type is POINTER
-        and field.storage in ("fixed_array", "counted_array")
-        and not field.optional
-    ]
     for field in arrays:
         field.is_implied = field.default is None
     for field in arrays:
@@ -206,24 +197,16 @@ def _leave_out_addresses(struct: Struct) -> None:
             lists = [x for x in count.counted if not x.optional]
             gives_count = next((x for x in lists if not x.is_implied), lists[0])
             field.is_unwritten = field.is_implied and field is not gives_count
-            if field is gives_count and not _may_be_zero(count):
+            if field is gives_count and not meets_bounds(count.item, 0):
                 field.is_implied = False
         else:
             field.is_unwritten = True
 
 
-def _may_be_zero(count: Field) -> bool:
-    try:
-        check_bounds(count.item, 0)
-    except Failure:
-        return False
-    return True
-
-
 def _is_bare_pointer(struct: Struct, field: Field) -> bool:
     item = field.item
     if field.container:
-        return field.length.count_field is not None and not field.length.capacity
+        return field.storage == "counted_view"
     if item.type is CSTRING:
         return not item.length.capacity
     return item.pointer and struct.extern is not None

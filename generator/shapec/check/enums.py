@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from shapec.check import c_keys, fields, forms, keys, loading
+from shapec.check import c_keys, forms, keys, loading
 from shapec.check.constants import number
 from shapec.check.spelling import respell_type
 from shapec.model.types import BUILTINS, I32, SOFT_BUILTINS, U32, Enum, Integer, Member
@@ -13,13 +13,14 @@ from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import is_null, quote
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from shapec.check.scope import Scope
 
 
 def define_enum(scope: Scope, enum: Enum, entries: forms.Entries) -> None:
     faults = scope.faults
     before = faults.setbacks
-    enum.members = {}
     enum.is_flags = "flags" in entries
     c_keys.give_extern(scope, enum, entries)
     with faults:
@@ -66,10 +67,7 @@ def _define_members(scope: Scope, enum: Enum, node: Node) -> None:
             given: Node | None = written
             if isinstance(written, Mapping):
                 entries = given_keys[member] = forms.entries_of(faults, written, keys.MEMBER)
-                member.doc = forms.text(faults, entries, "doc")
-                if "c_name" in entries:
-                    member.c_name = fields.c_name(scope, entries["c_name"])
-                c_keys.give_exact_name(scope, member, entries)
+                c_keys.give_doc_and_names(scope, member, entries)
                 given = entries.get("value")
             elif isinstance(written, Scalar) and _is_prose(written.text):
                 hint = "to describe it, write {doc: ...}"
@@ -99,7 +97,7 @@ def _is_prose(text: str) -> bool:
     return len(words) == 2 and all(word.isalpha() and word not in ("if", "not") for word in words)
 
 
-def _members(scope: Scope, node: Node, key: str) -> list[tuple[Scalar, Node]]:
+def _members(scope: Scope, node: Node, key: str) -> Iterable[forms.Pair]:
     if isinstance(node, Sequence):
         pairs: list[tuple[Node, Node]] = []
         for item in node.items:

@@ -7,18 +7,19 @@ from typing import Literal
 
 from shapec.check import c_keys, constraints, forms, keys
 from shapec.check.constraints import LENGTH_KEYS
-from shapec.check.scope import Scope
+from shapec.check.scope import Reported, Scope
 from shapec.check.spelling import bundled_hint, respell_type
 from shapec.model.types import (
     BUILTINS,
     DIM,
+    NO_LENGTH,
+    POINTER,
     SOFT_BUILTINS,
     VOID,
     Alias,
     Compound,
     Field,
     Item,
-    Length,
     Text,
 )
 from shapec.read import locate
@@ -29,7 +30,6 @@ from shapec.suggest import did_you_mean
 Container = Literal["list", "map"] | None
 
 _PLAIN = {name: Item(builtin) for name, builtin in {**BUILTINS, "void": VOID}.items()}
-_NO_LENGTH = Length()
 _BESIDE_FIELDS = ("invariants", "relations", "functions", "examples")
 _CANNOT_BE = {"list": (keys.ALIAS, keys.RESULT), "map": (keys.ALIAS, keys.RESULT, keys.PARAMETER)}
 
@@ -43,47 +43,33 @@ def describe(
     fields that its `size` may name.
     """
     faults = scope.faults
-    with faults:
+    try:
         if field.name in _BESIDE_FIELDS and form is keys.FIELD and not _has_type(node):
             message = f'"{field.name}" stands among the fields, and has no type'
             raise faults.add(field.place, message, 'line it up with "fields"')
-        if isinstance(node, Mapping):
+        entries = {}
+        if type(node) is Mapping:
             entries = forms.entries_of(faults, node, form)
-            if "doc" in entries:
-                field.doc = forms.text(faults, entries, "doc")
-            if "c_name" in entries:
-                field.c_name = c_name(scope, entries["c_name"])
-            c_keys.give_exact_name(scope, field, entries)
-            field.container, field.item = _type(scope, entries["type"], form)
-            if len(entries) > 1:
-                _constrain(scope, field, entries, form, siblings)
-        else:
-            entries = {}
-            field.container, field.item = _type(scope, node, form)
-        written = entries.get("type", node)
-        field.spelling = written.text if isinstance(written, Scalar) else ""
-        if form is keys.FIELD and not field.is_written():
-            field.optional, field.default = False, 0  # NULL already stands for an absent one
-        if form is keys.PARAMETER and not field.container and field.item.length.capacity:
-            field.item = field.item._replace(length=field.item.length._replace(capacity=None))
-        return entries
-    faults.broken.add(field)
-    return {}
+            c_keys.give_doc_and_names(scope, field, entries)
+            node = entries["type"]
+        _give_type(scope, field, node, form)
+    except Reported:
+        faults.give_up(field)
+        return {}
+    if len(entries) > 1:
+        _constrain(scope, field, entries, form, siblings)
+    item = field.item
+    if field.container or item.pointer:
+        field.choose_storage()
+    elif item.type is POINTER and form is keys.FIELD:
+        field.optional, field.default = False, 0  # NULL already stands for an absent one
+    elif form is keys.PARAMETER and item.length.capacity:
+        field.item = item._replace(length=item.length._replace(capacity=None))
+    return entries
 
 
 def _has_type(node: Node) -> bool:
-    if isinstance(node, Mapping):
-        return any(isinstance(key, Scalar) and key.text == "type" for key, _ in node.pairs)
-    return isinstance(node, Scalar)
-
-
-def c_name(scope: Scope, node: Node) -> str | None:
-    with scope.faults:
-        name = forms.scalar(scope.faults, node, '"c_name"', "a name")
-        forms.need_c_name(scope.faults, name, "C member", may_start_with_digit=True)
-        forms.check_name(scope.faults, name)
-        return name.text
-    return None
+    return "type" in forms.keys_of(node) if isinstance(node, Mapping) else isinstance(node, Scalar)
 
 
 def flag(scope: Scope, entries: forms.Entries, key: str) -> bool | None:
@@ -98,7 +84,7 @@ def flag(scope: Scope, entries: forms.Entries, key: str) -> bool | None:
     return None
 
 
-def _type(scope: Scope, node: Node, form: keys.Form) -> tuple[Container, Item]:
+def _give_type(scope: Scope, field: Field, node: Node, form: keys.Form) -> None:
     faults = scope.faults
     if type(node) is not Scalar or (is_null(node) and not scope.type(node.text, node)):
         hint = "for a variant that holds nothing, write void" if form is keys.VARIANT else ""
@@ -107,10 +93,10 @@ def _type(scope: Scope, node: Node, form: keys.Form) -> tuple[Container, Item]:
         elif isinstance(node, Mapping):
             hint = 'define it under "types", and write its name here'
         raise forms.wrong_form(faults, node, f"the type of {form.noun}", "a type's name", hint)
-    text = node.text
+    field.spelling = text = node.text
     container: Container = None
-    if text.endswith(")"):
-        outer, _, inner = (part.strip() for part in text[:-1].partition("("))
+    if text[-1:] == ")":
+        outer, _, inner = map(str.strip, text[:-1].partition("("))
         if outer in ("list", "map") and inner and "," not in inner:
             container, text = "list" if outer == "list" else "map", inner
             if form in _CANNOT_BE[outer]:
@@ -119,7 +105,7 @@ def _type(scope: Scope, node: Node, form: keys.Form) -> tuple[Container, Item]:
     item = _PLAIN.get(text) or _named(scope, node, text, container)
     if item.type is VOID and (container or form is not keys.VARIANT):
         raise faults.add(node, "only a union's variant can be void")
-    return container, item
+    field.container, field.item = container, item
 
 
 def _named(scope: Scope, node: Scalar, name: str, container: Container) -> Item:
@@ -151,14 +137,14 @@ def _constrain(
 ) -> None:
     faults = scope.faults
     has_length = "size" in entries or "min_size" in entries or "max_size" in entries
-    has_bound = not entries.keys().isdisjoint(constraints.BOUND_KEYS)
+    has_bound = "min" in entries or "max" in entries or "above" in entries or "below" in entries
     if has_bound:
         is_element = field.container is not None
         field.item = constraints.with_bounds(scope, field.item, entries, is_element=is_element)
     if has_length or "view" in entries:
         with faults:
             _lay_out(scope, field, entries, form, siblings)
-    if "one_of" in entries or (field.item.one_of and (has_bound or has_length)):
+    if "one_of" in entries or ((has_bound or has_length) and field.item.one_of):
         with faults:
             field.item = constraints.with_one_of(
                 scope, field.item, entries.get("one_of"), entries["type"]
@@ -200,18 +186,18 @@ def _lay_out(
         if view and form is not keys.PARAMETER:
             field.item = item._replace(pointer=True)
         return
-    if count_field_name(entries, siblings) is not None:
+    size = entries.get("size")
+    if size and count_field_name(size, siblings) is not None:
         if field.container != "list":
             hint = 'write "max_size"; text and maps keep their own length'
             raise faults.add(entries["size"], "only a list can take its size from a field", hint)
         return
-    size = entries.get("size")
     if type(size) is Scalar and (hint := _count_field_hint(scope, size, siblings)):
         raise scope.unknown(size, f"there is no count field or constant {quote(size.text)}", hint)
     before = faults.setbacks
     inline = not view and field.container != "map" and form is not keys.PARAMETER
     length = constraints.length_of(
-        scope, item.length if is_text else _NO_LENGTH, entries, inline=inline
+        scope, item.length if is_text else NO_LENGTH, entries, inline=inline
     )
     if is_text:
         field.item = item._replace(length=length)
@@ -224,9 +210,8 @@ def _lay_out(
         raise faults.add(entries["view"], "only bounded data can be inline", 'add "max_size"')
 
 
-def count_field_name(entries: forms.Entries, siblings: Collection[str]) -> str | None:
+def count_field_name(size: Node, siblings: Collection[str]) -> str | None:
     """The field of the struct at hand that `size` names, if it names one."""
-    size = entries.get("size")
     if type(size) is Scalar and size.text in siblings:
         return None if size.text.isdigit() and not size.style else size.text
     return None

@@ -89,7 +89,6 @@ class Files:
             return self._by_real_path[real_path]
         source = read_source(path)
         schema = Schema(stem or os.path.splitext(os.path.basename(path))[0], source)
-        schema.constants, schema.types, schema.functions = {}, {}, {}
         self._by_real_path[real_path] = schema
         self._found.append(schema)
         self._check_stem(schema, named_at or Place(source, 1, 1))

@@ -10,6 +10,8 @@ from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import is_null, looks_hexadecimal, may_be_null, quote
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from shapec.check.keys import Form
 
 # Escaped, a name this long still fits the 1,024 characters that YAML allows a key.
@@ -18,6 +20,7 @@ MAX_NAME_BYTES = 255
 _MAY_HAVE_COMMAS = ("doc", "message", "default", "one_of", "min", "max", "max_size", "gives")
 
 Entries = dict[str, Node]
+Pair = tuple[Scalar, Node]
 
 
 class Spoiled(Scalar):
@@ -101,18 +104,20 @@ def items(faults: Faults, node: Node | None, what: str) -> list[Node]:
     return []
 
 
-def named(faults: Faults, node: Node | None, what: str, noun: str) -> list[tuple[Scalar, Node]]:
+def named(faults: Faults, node: Node | None, what: str, noun: str) -> Iterable[Pair]:
     """The pairs of a mapping whose keys are the user's own names."""
-    if node is None:
-        return []
+    return by_name(faults, node, what, noun).values()
+
+
+def by_name(faults: Faults, node: Node | None, what: str, noun: str) -> dict[str, Pair]:
     if not isinstance(node, Mapping):
-        if not is_null(node):
+        if node is not None and not is_null(node):
             hint = f'write each {noun} as "name: ...", with a space after the colon and no "- "'
             wrong_form(faults, node, what, "a mapping", hint)
-        return []
-    found: dict[str, tuple[Scalar, Node]] = {}
+        return {}
+    found: dict[str, Pair] = {}
     for key, value in _rejoined(faults, node, None) if node.flow else node.pairs:
-        if not isinstance(key, Scalar) or is_blank(key):
+        if not isinstance(key, Scalar) or (not key.text and is_blank(key)):
             wrong_form(faults, key, f"the name of this {noun}", "text", "put it in quotes")
         elif key.text in found:
             first = ((found[key.text][0], "first defined here"),)
@@ -120,7 +125,7 @@ def named(faults: Faults, node: Node | None, what: str, noun: str) -> list[tuple
         else:
             check_name(faults, key)
             found[key.text] = key, value
-    return list(found.values())
+    return found
 
 
 def check_name(faults: Faults, name: Scalar) -> None:
@@ -150,9 +155,10 @@ def entries_of(faults: Faults, node: Node, form: Form) -> Entries:
         example = form.required[0] if form.required else list(form.keys)[1]
         raise wrong_form(faults, node, form.noun, "a mapping", f'with keys such as "{example}"')
     keys = form.keys
-    found = {
-        key.text: value for key, value in node.pairs if type(key) is Scalar and key.text in keys
-    }
+    found = {}
+    for key, value in node.pairs:
+        if type(key) is Scalar and key.text in keys:
+            found[key.text] = value
     if len(found) != len(node.pairs):
         found = _faulty_entries(faults, node, form)
     for required in form.required:
@@ -162,6 +168,10 @@ def entries_of(faults: Faults, node: Node, form: Form) -> Entries:
     return found
 
 
+def keys_of(mapping: Mapping) -> list[str]:
+    return [key.text for key, _ in mapping.pairs if isinstance(key, Scalar)]
+
+
 def key_of(mapping: Node, value: Node) -> Node:
     """The key that `value` stands under, to point at."""
     pairs = mapping.pairs if isinstance(mapping, Mapping) else []
@@ -169,7 +179,7 @@ def key_of(mapping: Node, value: Node) -> Node:
 
 
 def _faulty_entries(faults: Faults, node: Mapping, form: Form) -> Entries:
-    known: dict[str, tuple[Scalar, Node]] = {}
+    known: dict[str, Pair] = {}
     unknown = []
     for key, value in _rejoined(faults, node, form) if node.flow else node.pairs:
         if not isinstance(key, Scalar):
@@ -210,10 +220,7 @@ _ADVICE = {
     ("a schema", "fields"): 'put it under a type\'s name, under "types"',
     ("a union", "fields"): "a type is a struct or a union, not both",
     ("a struct", "variants"): "a type is a struct or a union, not both",
-    (
-        "a union",
-        "extern",
-    ): "its layout is shapec's own; describe a C union as a struct",
+    ("a union", "extern"): "its layout is shapec's own; describe a C union as a struct",
     ("an alias", "extern"): "a member of a typedef suits the type that the typedef names",
     ("an alias", "optional"): "put it on the fields that have this type",
     ("an alias", "view"): "put it on the fields that have this type",

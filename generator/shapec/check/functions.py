@@ -65,7 +65,7 @@ def _form_of(scope: Scope, name: Scalar, node: Node, section: str) -> keys.Form:
     if section == "relations":
         return keys.RELATION
     if isinstance(node, Mapping):
-        written = {key.text for key, _ in node.pairs if isinstance(key, Scalar)}
+        written = set(forms.keys_of(node))
         if "rules" in written and written.isdisjoint(keys.FUNCTION.required):
             message = f"{quote(name.text)} has rules and no result, so it is a relation"
             scope.faults.add(name, message, 'put it under the "relations" of a struct or union')
@@ -112,14 +112,14 @@ def check_bodies(
             before, body = faults.setbacks, Body(scope, compound, {})
             node = compounds[compound]["invariants"]
             compound.invariants = check_rules(faults, body, node, "invariants", keys.RULE)
-            uses[compound] = list(body.uses)
+            uses[compound] = list(body.uses.items())
             if faults.setbacks != before:
                 faults.unsound.add(compound)
     for function, entries in declared.items():
         if function.owner not in faults.broken:
             before, body = faults.setbacks, Body(scope, function.owner, function.params, function)
             _check_body(scope, function, entries, body)
-            uses[function] = list(body.uses)
+            uses[function] = list(body.uses.items())
             if faults.setbacks != before:
                 faults.unsound.add(function)
     return uses
@@ -127,14 +127,11 @@ def check_bodies(
 
 def _refuse_view(scope: Scope, function: Function, node: Node) -> None:
     result = function.returns
-    if result is None:
+    if result is None or not result.has_view():
         return
-    if isinstance(result.type, Text) and not result.length.capacity:
+    hint = 'give each list and text in it a "max_size"'
+    if isinstance(result.type, Text):
         hint = 'return an alias of it that has a "max_size"'
-    elif isinstance(result.type, Compound) and result.type.has_view:
-        hint = 'give each list and text in it a "max_size"'
-    else:
-        return
     message = f"a function cannot return {result.type.name}, whose data lies out of line"
     scope.faults.add(node, message, hint)
     function.returns = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from shapec.check.graph import chain, in_order, spread
-from shapec.model.types import VOID, Compound, Field, Struct, Union, is_flags
+from shapec.model.types import VOID, Builtin, Compound, Enum, Field, Struct, Union, is_flags
 from shapec.model.values import MAX_DEPTH
 
 if TYPE_CHECKING:
@@ -13,30 +13,36 @@ if TYPE_CHECKING:
 
 MAX_WRAPPERS = 8  # transparent structs directly inside one another, which MAX_DEPTH does not see
 
+Reached = dict[Compound, list[tuple[Compound, Field]]]  # the compounds that each one's fields have
+
 
 class Nesting:
     def __init__(self) -> None:
         self._wrappers: dict[Compound, int] = {}
         self._least_depths: dict[object, int] = {}
+        # Those whose least depth is not worked out, since it only matters within a deep type.
+        self._shallow: list[tuple[Compound, list[Field]]] = []
 
-    def check(self, scope: Scope, compounds: dict[Compound, list[Field]]) -> None:
+    def check(self, scope: Scope, compounds: dict[Compound, list[Field]], reached: Reached) -> None:
         """Sets the `depth` of a file's structs and unions, which come with their sound fields."""
         faults = scope.faults
-        reached: dict[Compound, list[tuple[Compound, Field]]] = {
-            compound: [(f.item.type, f) for f in fields if isinstance(f.item.type, Compound)]
-            for compound, fields in compounds.items()
-        }
         cycles: list[list[Compound]] = []
         done: set[Compound] = set()
         for compound in in_order(reached, lambda cycle, _: cycles.append(cycle)):
-            inner = reached[compound]
-            is_recursive = any(type in reached and type not in done for type, _ in inner)
-            compound.depth = None if is_recursive else _depth(compound, compounds[compound])
+            compound.depth = _depth(compound, compounds[compound])
+            for type, _ in reached[compound]:
+                if type in reached and type not in done:
+                    compound.depth = None
+                if type in faults.unsound:
+                    faults.unsound.add(compound)
             done.add(compound)
-            if any(type in faults.unsound for type, _ in inner):
-                faults.unsound.add(compound)
-            self._count_wrappers(scope, compound, inner)
-            self._check_least_depth(scope, compound, compounds[compound])
+            if _is_transparent(compound):
+                self._count_wrappers(scope, compound, reached[compound])
+            self._shallow.append((compound, compounds[compound]))
+            if compound.depth is None or compound.depth > MAX_DEPTH:
+                for waiting in self._shallow:
+                    self._check_least_depth(scope, *waiting)
+                self._shallow.clear()
         if cycles:
             _check_finite(scope, {c: fields for c, fields in compounds.items() if c.depth is None})
         if faults.found:
@@ -45,13 +51,12 @@ class Nesting:
     def _count_wrappers(
         self, scope: Scope, compound: Compound, reached: list[tuple[Compound, Field]]
     ) -> None:
-        if _is_transparent(compound):
-            inner = [self._wrappers.get(type, 0) for type, field in reached if not field.container]
-            count = self._wrappers[compound] = 1 + sum(inner)
-            if count == MAX_WRAPPERS + 1:
-                message = f"transparent structs are nested more than {MAX_WRAPPERS} deep here"
-                scope.faults.add(compound.place, message)
-                scope.faults.unsound.add(compound)
+        inner = [self._wrappers.get(type, 0) for type, field in reached if not field.container]
+        count = self._wrappers[compound] = 1 + sum(inner)
+        if count == MAX_WRAPPERS + 1:
+            message = f"transparent structs are nested more than {MAX_WRAPPERS} deep here"
+            scope.faults.add(compound.place, message)
+            scope.faults.unsound.add(compound)
 
     def _check_least_depth(self, scope: Scope, compound: Compound, fields: list[Field]) -> None:
         depths = [
@@ -84,7 +89,9 @@ def _depth(compound: Compound, fields: list[Field]) -> int | None:
     deepest = 0
     for field in fields:
         type = field.item.type
-        inner = type.depth if isinstance(type, Compound) else int(is_flags(type))
+        inner: int | None = 0
+        if not isinstance(type, Builtin):
+            inner = int(type.is_flags) if isinstance(type, Enum) else type.depth
         if inner is None:
             return None
         if field.container:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING
 
 from shapec.check import c_options, forms, functions
@@ -11,7 +12,7 @@ from shapec.check.defaults import Defaults, Extents
 from shapec.check.definitions import check_types
 from shapec.check.examples import Examples
 from shapec.check.files import Files
-from shapec.check.scope import Faults, NamedType, Reported, Scope
+from shapec.check.scope import EXPRESSION_FILE, Faults, NamedType, Reported, Scope
 from shapec.evaluate.budget import shared_budget
 from shapec.faults import FaultError, InputError, Place
 from shapec.model.types import Schema, Struct, Union
@@ -40,7 +41,8 @@ def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: st
     roots = list(dict.fromkeys(files.root(path, stem) for path in sorted(paths)))
     schemas = files.all_in_order()
     checker = _Checker()
-    with shared_budget(), rationed():
+    with shared_budget(), rationed(), warnings.catch_warnings():
+        warnings.filterwarnings("error", module=EXPRESSION_FILE)  # such as of a bad escape
         for schema in schemas:
             checker.check(Scope(schema, faults), files.entries[schema])
     if faults.found:

@@ -25,11 +25,11 @@ def check_rules(
     rules = []
     for item in _unsplit(faults, node, key):
         with faults:
-            entries = {"rule": item}
+            entries, message, doc = {"rule": item}, "", ""
             if isinstance(item, Mapping) and not _is_cut_at_colon(item):
                 entries = forms.entries_of(faults, item, form)
-            message = forms.text(faults, entries, "message")
-            doc = forms.text(faults, entries, "doc")
+                message = forms.text(faults, entries, "message")
+                doc = forms.text(faults, entries, "doc")
             passes = "if_unknown" in entries and passes_if_unknown(faults, entries["if_unknown"])
             written = expression(faults, entries["rule"], "a rule")
             rules.append(Rule(body.rule(written), as_written(written), message, passes, doc))
@@ -81,7 +81,7 @@ def _unsplit(faults: Faults, node: Node | None, key: str) -> list[Node]:
         hint = f'write "- " before it, on a line of its own under "{key}:"'
         forms.wrong_form(faults, node, quote(key), "a list of rules", hint)
         return []
-    items = forms.items(faults, node, quote(key))
+    items = forms.items(faults, node, f'"{key}"')
     if not (isinstance(node, Sequence) and node.flow):
         return items
     whole: list[Node] = []

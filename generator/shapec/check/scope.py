@@ -5,11 +5,13 @@ from __future__ import annotations
 from typing import Literal
 
 from shapec.faults import Fault, Place
-from shapec.model.types import Alias, Constant, Enum, Function, Schema, Struct, Union
+from shapec.model.types import Alias, Constant, Enum, Function, Number, Schema, Struct, Union
 from shapec.suggest import is_spent
 
 NamedType = Struct | Union | Enum | Alias
 Section = Literal["constants", "types", "functions"]
+
+EXPRESSION_FILE = "shapec-expression"  # the name under which Python parses each expression
 
 
 class Reported(Exception):  # noqa: N818
@@ -56,6 +58,11 @@ class Faults:
         self.found.setdefault(key, Fault(place, message, hint, notes))
         return Reported()
 
+    def give_up(self, thing: object) -> None:
+        """Leaves `thing` broken, where `Reported` has been caught."""
+        self.setbacks += 1
+        self.broken.add(thing)
+
     def need(self, thing: object) -> None:
         """Gives up, in silence, if `thing` is broken."""
         if thing in self.broken:
@@ -73,6 +80,7 @@ class Scope:
         self.schema = schema
         self.faults = faults
         self.unsolved: set[Constant] = set()
+        self.numbers: dict[object, Number] = {}  # those read so far, by type and spelling
 
     def constant(self, name: str, place: Place) -> Constant | None:
         found = self._find("constants", name, place)

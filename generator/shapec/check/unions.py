@@ -61,9 +61,8 @@ def _included(scope: Scope, node: Node, compounds: dict[Struct | Union, forms.En
 def define_union(scope: Scope, union: Union, node: Node | None, included: Included) -> None:
     faults = scope.faults
     before = faults.setbacks
-    union.fields, union.functions = {}, {}
     kind = union.kind = Enum(f"{union.name}_kind", union.place, union.schema)
-    kind.union, kind.members = union, {}
+    kind.union = union
     for other, place in included:
         if other in faults.broken:
             faults.broken.add(union)

@@ -26,7 +26,7 @@ from shapec.evaluate.load_scalar import (
     wrong_kind,
 )
 from shapec.evaluate.validation import nesting, run_invariants
-from shapec.model.types import VOID, Compound, Enum, Field, Item, Struct, Text, Type, Union
+from shapec.model.types import VOID, Builtin, Compound, Enum, Field, Item, Struct, Type, Union
 from shapec.model.values import MAX_DEPTH, Value, Variant
 from shapec.read.nodes import TOO_DEEP, DeepBytes, Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import may_be_null, quote
@@ -37,12 +37,12 @@ __all__ = ["LoadError", "field_named", "load_field", "load_type"]
 
 def load_type(type: Type, node: Node, *, checked: bool = True) -> Value:
     """Raises LoadError. Unless `checked`, bounds, lengths and invariants are not looked at."""
-    return _Loader(checked).item(Item(type), node, 0)
+    return _LOADERS[checked].value(type, node, 0)
 
 
 def load_field(field: Field, node: Node, *, checked: bool = True) -> Value:
     """As `load_type`, with the field's own constraints. The path leaves out its name."""
-    return _Loader(checked).field(field, node, 0)
+    return _LOADERS[checked].field(field, node, 0)
 
 
 def _placed(failure: Failure, node: Node) -> LoadError:
@@ -179,26 +179,32 @@ class _Loader:
         return {key: values[key] for key in sorted(values)}
 
     def item(self, item: Item, node: Node, depth: int) -> Value:
-        kind = item.type
-        value: Value
-        if isinstance(kind, Struct):
-            value = self.struct(kind, node, depth)
-        elif isinstance(kind, Union):
-            value = self.union(kind, node, depth)
-        elif isinstance(kind, Enum) and kind.is_flags:
-            if isinstance(node, Sequence) or may_be_null(node):
-                _deeper(depth, node)
-            value = load_flags(kind, node)
-        else:
-            value = load_scalar(kind, node)
+        value = self.value(item.type, node, depth)
         if self.checked:
             try:
-                if isinstance(kind, Compound):
-                    run_invariants(kind, value)
-                else:
-                    if isinstance(kind, Text):
-                        check_length(item.length, len(value))
-                    check_bounds(item, value)
+                if type(value) is bytes:
+                    check_length(item.length, len(value))
+                check_bounds(item, value)
+            except Failure as failure:
+                raise _placed(failure, node) from None
+        return value
+
+    def value(self, type: Type, node: Node, depth: int) -> Value:
+        if isinstance(type, Builtin):
+            return load_scalar(type, node)
+        if isinstance(type, Enum):
+            if not type.is_flags:
+                return load_scalar(type, node)
+            if isinstance(node, Sequence) or may_be_null(node):
+                _deeper(depth, node)
+            return load_flags(type, node)
+        if isinstance(type, Struct):
+            value = self.struct(type, node, depth)
+        else:
+            value = self.union(type, node, depth)
+        if self.checked:
+            try:
+                run_invariants(type, value)
             except Failure as failure:
                 raise _placed(failure, node) from None
         return value
@@ -292,3 +298,6 @@ class _Loader:
             if node.origin(index) is node.origin(0):
                 raise _repeated(second, field)
         return Variant(field.name, value)
+
+
+_LOADERS = {checked: _Loader(checked) for checked in (False, True)}

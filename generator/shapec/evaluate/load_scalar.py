@@ -105,16 +105,17 @@ def load_flags(flags: Enum, node: Node) -> int:
 
 def load_scalar(type: Type, node: Node) -> Value:
     """Of a set of flags, this loads one name."""
-    if isinstance(node, Sequence) and type is BYTES:
-        return bytes([load_scalar(U8, item) for item in node.items])
     if not isinstance(node, Scalar):
+        if isinstance(node, Sequence) and type is BYTES:
+            return bytes([load_scalar(U8, item) for item in node.items])
         raise wrong_kind(_form(type), node)
-    if node.tag not in SCALAR_TAGS:
-        raise LoadError("INVALID", node, *unsupported_tag(node.tag))
-    if type in _NULL_MEANS and may_be_null(node):
-        return _NULL_MEANS[type]
-    if node.tag == _BINARY or is_null(node):
-        return _not_text(type, node)
+    if node.tag or may_be_null(node):
+        if node.tag not in SCALAR_TAGS:
+            raise LoadError("INVALID", node, *unsupported_tag(node.tag))
+        if type in _NULL_MEANS and may_be_null(node):
+            return _NULL_MEANS[type]
+        if node.tag == _BINARY or is_null(node):
+            return _not_text(type, node)
     if type is BYTES and looks_hexadecimal(node):
         hint = "quote it if it is text, or list its bytes, as in [0xde, 0xad]"
         raise LoadError("INVALID", node, f"{quote(node.text)} is ambiguous", hint)
@@ -122,6 +123,8 @@ def load_scalar(type: Type, node: Node) -> Value:
         match type:
             case Integer() | Dim():
                 return _integer(type, node)
+            case Enum():
+                return _member(type, node)
             case Float():
                 return _float(type, node)
             case Bool():
@@ -130,8 +133,6 @@ def load_scalar(type: Type, node: Node) -> Value:
                 if type is CSTRING and "\0" in node.text:
                     raise LoadError("INVALID", node, HOLDS_NUL)
                 return node.text.encode()
-            case Enum():
-                return _member(type, node)
             case Pointer() | Void():
                 return _not_text(type, node)
             case Struct() | Union():

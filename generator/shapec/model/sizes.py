@@ -8,7 +8,6 @@ from shapec.exhaustive import assert_never
 from shapec.model.types import (
     CSTRING,
     F32,
-    I32,
     USIZE,
     Bool,
     Compound,
@@ -45,9 +44,11 @@ class Sizes:
             total, alignment = 0, 1 if is_struct else _KIND_BYTES
             for field in compound.fields.values() if fields is None else fields:
                 size, align = self.of_field(field)
-                alignment = max(alignment, align)
-                flag = field.optional and not field.null_if_absent
-                total = _padded(total + flag, align) + size if is_struct else max(total, size)
+                if align > alignment:
+                    alignment = align
+                if field.optional and not field.null_if_absent:
+                    total += 1  # its flag
+                total = total + -total % align + size if is_struct else max(total, size)
             total = max(total, 1) if is_struct else _padded(_KIND_BYTES, alignment) + total
             self.known[compound] = _padded(total, alignment), alignment
         return self.known[compound]
@@ -69,6 +70,14 @@ class Sizes:
 
     def of_item(self, item: Item) -> Size:
         match type := item.type:
+            case Integer():
+                size = self._word if type is USIZE else type.bits // 8
+            case Float():
+                size = 4 if type is F32 else 8
+            case Bool():
+                size = 1
+            case Enum():
+                size = self.of_item(Item(type.base))[0] if type.base else 4
             case Struct() | Union():
                 return self.of_compound(type)
             case Text():
@@ -78,21 +87,13 @@ class Sizes:
                 return self._counted(room.value + 1, 1) if room else (2 * self._word, self._word)
             case Void():
                 return 0, 1
-            case Integer():
-                size = self._word if type is USIZE else type.bits // 8
             case Pointer():
                 size = self._word
-            case Float():
-                size = 4 if type is F32 else 8
             case Dim():
                 size = 8
-            case Enum():
-                return self.of_item(Item(type.base or I32))
-            case Bool():
-                size = 1
             case _:
                 assert_never(type)
-        return size, min(size, self._widest)
+        return size, min(self._widest, size)
 
     def _array(self, field: Field) -> Size:
         assert field.length.capacity

@@ -1,12 +1,12 @@
 """Types, fields and functions. Each exists once, so they compare with `is`.
 
 These are plain classes because types may refer to each other in cycles, and because a dataclass
-costs most of a millisecond of start-up. Nothing changes them after `check`.
+costs most of a millisecond of start-up. Nothing changes them after `check`. What is read often is
+set in `__init__`, since Python reads an attribute much more slowly if its class has one too.
 """
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
@@ -67,24 +67,22 @@ DIM = Dim("dim")
 class Named:
     """Something that a schema names."""
 
-    doc: str = ""
-    c_name: str | None = None  # of a field or member: stands in for `name`, as the schema gives it
-    c_exact: str | None = None  # of a type, field or member: its whole C identifier
-    was: tuple[str, ...] = ()  # of a field or member: former names, which still load
-
     def __init__(self, name: str, place: Place) -> None:
         self.name = name
         self.place = place
+        self.doc = ""
+        self.c_name: str | None = None  # of a field or member: stands in for `name`, as it is given
+        self.c_exact: str | None = None  # of a type, field or member: its whole C identifier
+        self.was: tuple[str, ...] = ()  # of a field or member: former names, which still load
 
 
 class Definition(Named):
     """Something that a schema's prefix applies to."""
 
-    extern: str | None = None  # of a struct or enum: the C type that another header declares
-
     def __init__(self, name: str, place: Place, schema: Schema) -> None:
-        super().__init__(name, place)
+        Named.__init__(self, name, place)
         self.schema = schema
+        self.extern: str | None = None  # of a struct or enum: the C type that a header declares
 
 
 class Constant(Definition):
@@ -122,6 +120,9 @@ class Length(NamedTuple):
         return self.count_field.item.max or (Number(type.high) if type.bits < 64 else None)
 
 
+NO_LENGTH = Length()
+
+
 class Item(NamedTuple):
     """One value of a field: the field itself, or an element of its list or map.
 
@@ -133,9 +134,16 @@ class Item(NamedTuple):
     min: Number | None = None
     max: Number | None = None
     one_of: tuple[Value, ...] | None = None  # without repeats
-    length: Length = Length()  # of text
+    length: Length = NO_LENGTH  # of text
     pointer: bool = False  # a struct or union with `view: true`; never an element
     foreign: bool = False  # it lies in an extern struct, whose header chose its exact C type
+
+    def has_view(self) -> bool:
+        """Whether there is a view within the value itself."""
+        type = self.type
+        if isinstance(type, Builtin):
+            return isinstance(type, Text) and not self.length.capacity
+        return isinstance(type, Compound) and type.has_view
 
 
 # How a field is held. Every dispatch on it ends in `assert_never`.
@@ -159,37 +167,43 @@ class Field(Named):
     """
 
     item: Item  # of type VOID for a void variant
-    spelling: str = ""  # its type, as the schema spells it
-    container: Literal["list", "map"] | None = None
-    length: Length = Length()  # of the container
-    optional: bool = False
-    null_if_absent: bool = False  # of an optional field: it is a pointer, and has no `has_` flag
-    is_implied: bool = False  # of an array of `pointer` with no default: if left out, all are NULL
-    is_unwritten: bool = False  # of an array of `pointer` whose length the YAML form has without it
-    broadcast: bool = False  # of a list: one element may be written in its place
-    default: Value = None  # None if there is none
-    default_constant: Constant | None = None  # where the default names one
-    counted: tuple[Field, ...] = ()  # of a count field: the lists whose length it is
+
+    def __init__(self, name: str, place: Place) -> None:
+        Named.__init__(self, name, place)
+        self.spelling = ""  # its type, as the schema spells it
+        self.container: Literal["list", "map"] | None = None
+        self.length = NO_LENGTH  # of the container
+        self.storage: Storage = "single"
+        self.optional = False
+        self.null_if_absent = False  # of an optional field: it is a pointer, and has no `has_` flag
+        self.is_implied = False  # of an array of `pointer` with no default: all NULL if left out
+        self.is_unwritten = False  # of an array of `pointer` whose length YAML has without it
+        self.broadcast = False  # of a list: one element may be written in its place
+        self.default: Value = None  # None if there is none
+        self.default_constant: Constant | None = None  # where the default names one
+        self.counted: tuple[Field, ...] = ()  # of a count field: the lists whose length it is
 
     @staticmethod
     def holding(item: Item, name: str, place: Place) -> Field:
         """A field of no type's, to treat a lone item as fields are treated."""
         field = Field(name, place)
         field.item = item
+        field.choose_storage()
         return field
 
-    @cached_property
-    def storage(self) -> Storage:
-        """Not to be read until `check` has tied the field to its count field."""
+    def choose_storage(self) -> None:
+        """Sets `storage` from the item, the container and its length."""
+        length = self.length
         if not self.container:
-            return "pointer" if self.item.pointer else "single"
-        if self.container == "map":
-            return "map"
-        if not self.length.capacity:
-            return "counted_view" if self.length.count_field else "list_view"
-        if self.length.count_field:
-            return "counted_array"
-        return "fixed_array" if self.length.size else "inline_list"
+            self.storage = "pointer" if self.item.pointer else "single"
+        elif self.container == "map":
+            self.storage = "map"
+        elif length.count_field:
+            self.storage = "counted_array" if length.capacity else "counted_view"
+        elif length.capacity:
+            self.storage = "fixed_array" if length.size else "inline_list"
+        else:
+            self.storage = "list_view"
 
     def is_written(self) -> bool:
         """Whether a struct's YAML form holds this field."""
@@ -212,10 +226,12 @@ class Member(Named):
 class Enum(Definition):
     """A choice of one member or, if it `is_flags`, a set of them, each of which is one bit."""
 
-    members: dict[str, Member]
-    base: Integer | None = None  # the integer that holds it, where that is fixed
-    is_flags: bool = False
-    union: Union | None = None  # the union whose `kind` this is; its members count from 0
+    def __init__(self, name: str, place: Place, schema: Schema) -> None:
+        Definition.__init__(self, name, place, schema)
+        self.members: dict[str, Member] = {}
+        self.base: Integer | None = None  # the integer that holds it, where that is fixed
+        self.is_flags = False
+        self.union: Union | None = None  # the union whose `kind` this is; its members count from 0
 
     def all_bits(self) -> int:
         return sum(member.value for member in self.members.values())
@@ -230,15 +246,17 @@ class Alias(Definition):
 class Compound(Definition):
     """What structs and unions share."""
 
-    fields: dict[str, Field]  # a union's variants
-    invariants: tuple[Rule, ...] = ()
-    functions: dict[str, Function]  # relations, then functions
-    valid: tuple[Example, ...] = ()
-    invalid: tuple[Example, ...] = ()
-    omit: frozenset[str] = frozenset()  # the groups of functions that its C leaves out
-    size: int = 0  # in bytes, on a 64-bit machine
-    has_view: bool = False  # anywhere within it
-    depth: int | None = 1  # the most that its YAML form can nest; None if it may contain itself
+    def __init__(self, name: str, place: Place, schema: Schema) -> None:
+        Definition.__init__(self, name, place, schema)
+        self.fields: dict[str, Field] = {}  # a union's variants
+        self.invariants: tuple[Rule, ...] = ()
+        self.functions: dict[str, Function] = {}  # relations, then functions
+        self.valid: tuple[Example, ...] = ()
+        self.invalid: tuple[Example, ...] = ()
+        self.omit: frozenset[str] = frozenset()  # the groups of functions that its C leaves out
+        self.size = 0  # in bytes, on a 64-bit machine
+        self.has_view = False  # anywhere within it
+        self.depth: int | None = 1  # the most that its YAML form nests; None if it may hold itself
 
 
 class Struct(Compound):
@@ -320,13 +338,13 @@ class Schema:
     doc: str = ""
     c: COptions = COptions()
     imports: tuple[Schema, ...] = ()
-    constants: dict[str, Constant]
-    types: dict[str, Struct | Union | Enum | Alias]  # each after those that it holds by value
-    functions: dict[str, Function]
 
     def __init__(self, stem: str, source: Source) -> None:
         self.stem = stem
         self.source = source
+        self.constants: dict[str, Constant] = {}
+        self.types: dict[str, Struct | Union | Enum | Alias] = {}  # each after those that it holds
+        self.functions: dict[str, Function] = {}
 
     def omissions(self) -> list[frozenset[str]]:
         """The `omit` of each struct and union."""

@@ -15,13 +15,13 @@ SCALAR_TAGS = frozenset(
 )
 
 _NULL_TAG = YAML_TAG + "null"
-_NULLS = frozenset(("", "~", "null"))
-_NULLS_OR_TEXT = frozenset(("Null", "NULL"))
+_NULLS = frozenset(("", "~", "null", "Null", "NULL"))
 _BOOLS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NOT_FINITE = {".inf": math.inf, ".nan": math.nan}
 _DECIMAL = r"(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:e([-+]?[0-9]+))?"
-_PLAIN_DECIMAL = r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]*)?"
+_PLAIN_DECIMAL = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]*)?")
 _MAX_PLAIN = 300  # characters of one, within which it is finite
+_HEX_DIGITS = frozenset("0123456789abcdefABCDEF")
 _HEX = r"0x[0-9a-f]+"
 _NEEDS_ESCAPE = r'[\0-\x1f"\\\x7f-\xa0\u2028\u2029\ufeff\ufffe\uffff\udc80-\udcff]'
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
@@ -43,18 +43,18 @@ def is_plain(style: str, tag: str | None) -> bool:
 
 
 def is_null(node: Node) -> bool:
-    if type(node) is not Scalar:
+    if type(node) is not Scalar or node.text not in _NULLS:
         return False
-    if node.tag == _NULL_TAG:
-        return node.text in _NULLS or node.text in _NULLS_OR_TEXT
-    return node.text in _NULLS and not node.style and node.tag is None
+    if node.tag is None:
+        return not node.style and node.text not in ("Null", "NULL")
+    return node.tag == _NULL_TAG
 
 
 def may_be_null(node: Node) -> bool:
     """Whether this is null where null is allowed. Elsewhere, `NULL` is a name or text."""
-    return is_null(node) or (
-        type(node) is Scalar and node.text in _NULLS_OR_TEXT and is_plain(node.style, node.tag)
-    )
+    if type(node) is not Scalar or node.text not in _NULLS:
+        return False
+    return node.tag == _NULL_TAG or (node.tag is None and not node.style)
 
 
 def is_bare(node: Scalar) -> bool:
@@ -63,7 +63,7 @@ def is_bare(node: Scalar) -> bool:
 
 def looks_hexadecimal(node: Scalar) -> bool:
     """Whether it could as well be bytes in hex as the text of them."""
-    return is_bare(node) and re.match(r"0[xX][0-9a-fA-F]", node.text) is not None
+    return node.text[:2] in ("0x", "0X") and node.text[2:3] in _HEX_DIGITS and is_bare(node)
 
 
 def unsupported_tag(tag: str | None) -> tuple[str, str]:
@@ -92,7 +92,8 @@ class Hex(int):
 
 
 def read_int(text: str) -> int:
-    if text.isdigit() and text.isascii() and len(text) < 20 and (text[0] != "0" or text == "0"):
+    size = text.removeprefix("-")
+    if size.isdigit() and size.isascii() and len(size) < 20 and (size[0] != "0" or size == "0"):
         return int(text)
     sign, body = _signed(text)
     if re.fullmatch(_HEX, body):
@@ -112,7 +113,7 @@ def read_int(text: str) -> int:
 
 def read_float(text: str) -> float:
     """The nearest f64."""
-    if len(text) < _MAX_PLAIN and re.fullmatch(_PLAIN_DECIMAL, text):
+    if len(text) < _MAX_PLAIN and _PLAIN_DECIMAL.fullmatch(text):
         return float(text)
     sign, body = _signed(text)
     if body in _NOT_FINITE:

@@ -9,7 +9,7 @@ from shapec.check.containment import MAX_INLINE_BYTES
 from shapec.check.exprs.absence import if_present, presence
 from shapec.check.exprs.context import Context, Wanted, brief, number_hint
 from shapec.check.exprs.expr_types import describe, element_of, is_integer
-from shapec.check.exprs.lifetimes import holds_view, outlives_its_loop
+from shapec.check.exprs.lifetimes import outlives_its_loop
 from shapec.check.exprs.name_lookup import spelling, type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored
@@ -101,7 +101,7 @@ def _given(cx: Context, node: ast.expr, expr: Expr, field: Field, owner: Compoun
     if field.item.type is CSTRING and is_borrowed_text and not _ends_in_nul(expr):
         message = f"{name} borrows a cstring, but {brief(expr.text)} may not end in a NUL"
         raise cx.fault(node, message, "it takes a literal or another cstring")
-    if field.container and holds_view(field.item) and outlives_its_loop(expr):
+    if field.container and field.item.has_view() and outlives_its_loop(expr):
         message = f"the elements of {name} borrow their text, but this loop makes it anew each time"
         raise cx.fault(node, message, 'make the text an alias with a "max_size", so it is copied')
     borrows_list = field.container == "list" and (owner is None or field.length.capacity is None)

@@ -9,7 +9,6 @@ from shapec.check.exprs.dispatch import CHECKS
 from shapec.check.exprs.fold import fold, fold_list
 from shapec.check.exprs.name_lookup import spelling
 from shapec.check.scope import Reported, Scope
-from shapec.faults import Place
 from shapec.model.exprs import Expr, Let, ListOf
 from shapec.model.types import Field, Function, Item, Struct, Union
 from shapec.model.values import Value
@@ -28,11 +27,7 @@ class Body:
         function: Function | None = None,
     ) -> None:
         self._cx = Context(CHECKS, scope, owner, params, function)
-
-    @property
-    def uses(self) -> list[tuple[Function | Struct | Union, Place]]:
-        """Each function that is called and each type that is made, and where first."""
-        return list(self._cx.uses.items())
+        self.uses = self._cx.uses  # where each function is first called, and each type made
 
     def let(self, name: Scalar, node: Scalar | None) -> Let:
         """Names an expression for those that follow. A `node` of None had a fault of its own."""

@@ -38,9 +38,7 @@ _COMPARISONS: dict[type, Sign] = {
 def check_comparison(cx: Context, node: ast.Compare) -> Expr:
     before = cx.size
     expr = _comparison(cx, node)
-    if any(
-        isinstance(x, e.Choice) for x in (expr.operands if isinstance(expr, e.Logic) else [expr])
-    ):
+    if e.Choice in map(type, expr.operands if isinstance(expr, e.Logic) else [expr]):
         cx.grow(2, 2 * (cx.size - before))  # see _with_absence
     return expr
 
@@ -83,7 +81,7 @@ def _compare(
         return equality(cx, text, sign, nodes, left, right)
     if left.type is BYTE or right.type is BYTE:
         left, right = (cx.converter.adapt(side, BYTE) or side for side in (left, right))
-    for node, side in zip(nodes, (left, right), strict=True):
+    for node, side in (nodes[0], left), (nodes[1], right):
         if not is_number(side.type):
             message = f'"{sign}" is for numbers, but {brief(side.text)} is '
             raise cx.fault(node, message + describe(side.type), _order_hint(side))
@@ -122,6 +120,8 @@ def _compared(
 def _shown_exactly(compare: e.Compare) -> Expr:
     """Widens an f32 beside an f64, since a message could show the two with the same digits."""
     sides = (compare.left, compare.right)
+    if F32 not in (compare.left.type, compare.right.type):
+        return compare
     if not any(side.type is F64 and not isinstance(side, e.Const) for side in sides):
         return compare
     left, right = (

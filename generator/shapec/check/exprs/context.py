@@ -36,6 +36,7 @@ OPTIONAL = Wanted(optional=True)
 
 class Context:
     written: Written  # the expression at hand
+    text: Callable[[ast.expr], str]  # what was written for one of its nodes
 
     def __init__(
         self,
@@ -64,6 +65,7 @@ class Context:
 
     def check_whole(self, scalar: Scalar, wanted: Wanted = _ANYTHING) -> Expr:
         self.written = Written(scalar, self.scope.faults)
+        self.text = self.written.text
         while True:  # again, once a use has shown that a loop's strings are enum members
             self.depth = self.deepest = self.size = 0
             known = len(self.converter.enums)
@@ -82,7 +84,7 @@ class Context:
         try:
             if depth >= self.deepest:
                 self.grow(0, 0)
-            return self._checks.get(type(node), self._checks[ast.expr])(self, node)
+            return (self._checks.get(type(node)) or self._checks[ast.expr])(self, node)
         finally:
             self.depth = depth
 
@@ -121,9 +123,6 @@ class Context:
         if callee not in self.uses:
             self.uses[callee] = self.written.place(node)
 
-    def text(self, node: ast.expr) -> str:
-        return self.written.text(node)
-
     def fault(self, node: ast.expr, message: str, hint: str = "") -> Reported:
         return self.written.fault(node, message, hint)
 
@@ -158,8 +157,7 @@ class Context:
 
     def as_number(self, node: ast.expr, expr: Expr) -> Expr:
         if not is_number(expr.type):
-            hint = number_hint(expr)
-            raise self.mismatch(node, expr, "a number", hint)
+            raise self.mismatch(node, expr, "a number", number_hint(expr))
         return expr
 
     def sequence(self, node: ast.expr) -> Expr:

@@ -7,13 +7,7 @@ from typing import cast
 
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, TupleOf
-from shapec.model.types import Compound, Item, Text
-
-
-def holds_view(item: Item) -> bool:
-    if isinstance(item.type, Compound):
-        return item.type.has_view
-    return isinstance(item.type, Text) and not item.length.capacity
+from shapec.model.types import Compound, Text
 
 
 def outlives_its_loop(items: Expr) -> bool:
@@ -33,7 +27,7 @@ def outlives_its_loop(items: Expr) -> bool:
             case e.Call() | e.Make() if in_loop and is_target:
                 return True
             case e.Make():
-                pending += [(arg, in_loop, False) for f, arg in expr.args if holds_view(f.item)]
+                pending += [(arg, in_loop, False) for f, arg in expr.args if f.item.has_view()]
             case e.Name(target=e.Let(value=value)) if isinstance(value.type, ListOf):
                 pending.append((value, in_loop, is_target))
             case e.Name(target=e.Variable() as variable) if variable in sources:

@@ -41,17 +41,18 @@ _ON_BOOLS = {"&": "and", "|": "or", "^": "!="}
 
 
 def number_literal(cx: Context, node: ast.expr, value: float, *, negative: bool = False) -> Expr:
+    text = cx.text(node)
     if isinstance(value, float):
         if math.isinf(value):
             raise cx.fault(node, "this number is too large for an f64")
-        return e.Const(F64, cx.text(node), -value if negative else value)
+        return e.Const(F64, text, -value if negative else value)
     if value > (-I64.low if negative else U64.high):
         hint = f"integers run from {I64.low} to {U64.high}"
         raise cx.fault(node, "this number does not fit in 64 bits", hint)
-    digits = cx.text(node).strip("-() ")
+    digits = text.strip("-() ")
     is_hex = digits[:2] in ("0x", "0X")
     value = Hex.of(-1 if negative else 1, digits) if is_hex else -value if negative else value
-    return e.Const(I64 if negative else U64, cx.text(node), value)
+    return e.Const(I64 if negative else U64, text, value)
 
 
 def check_unary(cx: Context, node: ast.UnaryOp) -> Expr:

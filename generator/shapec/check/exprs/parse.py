@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import ast
-import warnings
 
-from shapec.check.scope import Faults, Reported
+from shapec.check.scope import EXPRESSION_FILE, Faults, Reported
 from shapec.faults import Place
 from shapec.read import locate
 from shapec.read.nodes import Scalar
@@ -19,7 +18,7 @@ SPLIT_HINT = "move a part of it into a function"
 
 
 class Written:
-    """One parsed expression."""
+    """One parsed expression. `load_schemas` has Python's warnings about it raised as errors."""
 
     def __init__(self, scalar: Scalar, faults: Faults) -> None:
         self.scalar = scalar
@@ -98,9 +97,7 @@ class Written:
         if "#" in text:  # Python would take it for a comment, and drop all the lines after it
             self._explain(text)
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("error")
-                return ast.parse(text, mode="eval").body
+            return ast.parse(text, EXPRESSION_FILE, "eval").body
         except (RecursionError, MemoryError):
             raise self._faults.add(locate(self.scalar, 0), TOO_DEEP, SPLIT_HINT) from None
         except (SyntaxError, ValueError) as error:

@@ -65,9 +65,9 @@ def _is_unknown(text: str, value: Expr) -> Expr:
 def _is_marker(expr: Expr, beside: ExprType) -> bool:
     """Whether it is `unknown`, or -1 beside an integer that is never negative."""
     literal = _resolved(expr)
-    if isinstance(literal, e.Const) and literal.value is None:
-        return True
-    return is_integer(beside) and not is_signed(beside) and _is_minus_one(expr)
+    if not isinstance(literal, e.Const) or literal.value not in (None, UNKNOWN_DIM):
+        return False
+    return literal.value is None or (is_integer(beside) and not is_signed(beside))
 
 
 def _is_minus_one(expr: Expr) -> bool:
