@@ -26,6 +26,7 @@ LOOSER = 256  # a relation that was false may be true
 UNGUARDED = 512  # a relation that was false may fail
 
 REFUSES = YAML | STRICTER
+STARTS_OTHERWISE = BEHAVIOUR | INITIAL
 
 _LABELS = {SOURCE: "C source", LAYOUT: "binary layout", YAML: "stored YAML", BEHAVIOUR: "behaviour"}
 

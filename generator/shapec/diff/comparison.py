@@ -9,7 +9,7 @@ from shapec.diff.domains import short
 from shapec.diff.field_changes import field_changes
 from shapec.diff.lost_names import lost_names
 from shapec.diff.rule_changes import function_changes
-from shapec.diff.type_changes import TypeComparer, kind_change, kind_word
+from shapec.diff.type_changes import kind_change, kind_word, type_changes
 from shapec.evaluate.dump import dump_type
 from shapec.lower import names
 from shapec.model.types import (
@@ -27,7 +27,8 @@ from shapec.model.types import (
 )
 from shapec.model.values import Value
 
-_Type = Struct | Union | Enum | Alias
+_Declared = Struct | Union | Enum
+_Type = _Declared | Alias
 
 
 def compare(old: list[Schema], new: list[Schema]) -> list[Change]:
@@ -44,7 +45,6 @@ class _Comparison:
         self._labels = {s: "" if s is side[-1] else s.stem for side in (old, new) for s in side}
         self._old = {self._labels[schema]: schema for schema in old}
         self._new = {self._labels[schema]: schema for schema in new}
-        self._types = TypeComparer()
         self._within: dict[Pair, list[Change]] = {}
 
     def changes(self) -> list[Change]:
@@ -113,7 +113,7 @@ class _Comparison:
             yield from self._changes_within((old, new))
         elif isinstance(old, Alias) and isinstance(new, Alias):
             yield from _alias_changes(subject, old, new)
-        elif isinstance(old, (Struct, Union, Enum)) and isinstance(new, (Struct, Union, Enum)):
+        elif isinstance(old, _Declared) and isinstance(new, _Declared):
             yield from self._changes_within((old, new))
             yield from self._method_changes(old, new)
         else:
@@ -138,10 +138,10 @@ class _Comparison:
             subject = self._subject(new)
             if isinstance(old, Function) and isinstance(new, Function):
                 self._within[pair] = list(function_changes(subject, old, new))
-            elif isinstance(old, Function) or isinstance(new, Function):
-                self._within[pair] = [kind_change(subject, old, new)]
             else:
-                self._within[pair] = list(self._types.changes(subject, old, new))
+                assert isinstance(old, _Declared)
+                assert isinstance(new, _Declared)
+                self._within[pair] = list(type_changes(subject, old, new))
         return self._within[pair]
 
     def _carry(self, found: list[Change]) -> dict[Pair, int]:

@@ -6,36 +6,34 @@ from collections.abc import Iterator
 from functools import cache
 
 from shapec.diff.changes import (
-    BEHAVIOUR,
-    INITIAL,
     REFUSES,
+    STARTS_OTHERWISE,
     YAML,
     Change,
-    Link,
     answers_to,
     shown,
     transition,
 )
-from shapec.diff.domains import loaded, short
+from shapec.diff.domains import is_same_value, short
 from shapec.evaluate.dump import dump_field
 from shapec.exhaustive import assert_never
 from shapec.model import types as t
 from shapec.model.types import Field
 from shapec.model.values import UNKNOWN_DIM, Value, Variant
 
-STARTS_OTHERWISE = BEHAVIOUR | INITIAL
-
 
 def default_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
     yield from _member_changes(subject, old, new)
     if old.is_implied and new.is_required():
         yield Change(subject, "now required, to give its count", REFUSES)
-    was, now = (None if f.default is None else dump_field(f, f.default) for f in (old, new))
-    is_kept = was is not None and _is_same(old, old.default, new, new.default)
-    if not is_kept and (was or now):
-        is_as_before = _is_same(old, _initial(old), new, _initial(new))
-        breaks = YAML * (was is not None) | STARTS_OTHERWISE * (not is_as_before)
+    if not is_same_value(old, old.default, new, new.default):
+        was, now = default_text(old), default_text(new)
+        breaks = YAML * (was is not None) | STARTS_OTHERWISE * (not _starts_alike(old, new))
         yield Change(subject, transition("default", was and short(was), now and short(now)), breaks)
+
+
+def default_text(field: Field) -> str | None:
+    return None if field.default is None else dump_field(field, field.default)
 
 
 def _member_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
@@ -43,7 +41,7 @@ def _member_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
     was, now = old.item.type, new.item.type
     if t.is_flags(was) or t.is_flags(now):
         return
-    if isinstance(was, t.Enum) and isinstance(now, t.Enum) and _starts_as_its_type(old, new):
+    if isinstance(was, t.Enum) and isinstance(now, t.Enum) and starts_as_its_type(old, new):
         before, after = (next(iter(enum.members.values())) for enum in (was, now))
         is_renamed = before.name not in now.members and before.value == after.value
         if not is_renamed and not answers_to(after, before.name):
@@ -51,15 +49,7 @@ def _member_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
             yield Change(subject, text, STARTS_OTHERWISE)
 
 
-def initial_links(old: Field, new: Field) -> tuple[Link, ...]:
-    """A struct or union starts as its own T_INIT."""
-    was, now = old.item.type, new.item.type
-    if not isinstance(was, (t.Compound, t.Enum)) or not isinstance(now, (t.Compound, t.Enum)):
-        return ()
-    return (Link((was, now), INITIAL, STARTS_OTHERWISE),) * _starts_as_its_type(old, new)
-
-
-def _starts_as_its_type(old: Field, new: Field) -> bool:
+def starts_as_its_type(old: Field, new: Field) -> bool:
     """In T_INIT, from a getter while it is absent, or in the elements that a count adds."""
     match new.storage:
         case "single" | "fixed_array":
@@ -77,26 +67,15 @@ def starts_otherwise(old: Field, new: Field) -> bool:
     has_default = old.default is not None or new.default is not None
     if has_default or (old.optional and new.optional):
         return False
-    is_as_before = _is_same(old, _initial(old), new, _initial(new))
-    return not is_as_before or _is_null_text(old) != _is_null_text(new)
+    return not _starts_alike(old, new) or _is_null_text(old) != _is_null_text(new)
+
+
+def _starts_alike(old: Field, new: Field) -> bool:
+    return is_same_value(old, _initial(old), new, _initial(new))
 
 
 def _is_null_text(field: Field) -> bool:
     return field.item.type is t.CSTRING and not field.item.length.capacity
-
-
-def _is_same(old: Field, before: Value, new: Field, after: Value) -> bool:
-    """Whether the new field reads the old value as `after`, given the defaults of new fields."""
-    if before is None or after is None:
-        return before is after
-    try:
-        was, now = dump_field(old, before), dump_field(new, after)
-    except KeyError:  # a transparent struct that holds a NULL pointer has no text
-        return False
-    if was == now:
-        return True
-    reloaded = loaded(new, was, checked=False)
-    return reloaded is not None and dump_field(new, reloaded[0]) == now
 
 
 def _initial(field: Field) -> Value:

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import math
-import struct
 
 from shapec.evaluate.document import node_of
-from shapec.evaluate.dump import dump_type, member_names
+from shapec.evaluate.dump import dump_field, dump_type, member_names
 from shapec.evaluate.failure import Failure
-from shapec.evaluate.field_checks import longest, meets_bounds
+from shapec.evaluate.field_checks import longest, meets_bounds, next_value
 from shapec.evaluate.load import load_field, load_type
 from shapec.faults import FaultError
 from shapec.model.types import (
@@ -50,13 +49,18 @@ def loaded(field: Field, text: str, *, checked: bool = True) -> tuple[Value] | N
         return None
 
 
-def is_same_value(old: Type, before: Value, new: Type, after: Value) -> bool:
-    """Whether the text of an old value loads as the new one."""
+def is_same_value(old: Field, before: Value, new: Field, after: Value) -> bool:
+    """Whether the new field reads the old value as `after`, given the defaults of new fields."""
+    if before is None or after is None:
+        return before is after
     try:
-        reloaded = load_type(new, node_of(dump_type(old, before)), checked=False)
-    except (Failure, FaultError):
+        was, now = dump_field(old, before), dump_field(new, after)
+    except KeyError:  # a transparent struct that holds a NULL pointer has no text
         return False
-    return dump_type(new, reloaded) == dump_type(new, after)
+    if was == now:
+        return True
+    reloaded = loaded(new, was, checked=False)
+    return reloaded is not None and dump_field(new, reloaded[0]) == now
 
 
 def takes_type(old: Item, new: Type) -> bool:
@@ -98,17 +102,12 @@ def takes_bound(old: Item, new: Item) -> bool:
 
 def _takes_unrounded(old: Item, new: Item) -> bool:
     """An f32 took a text that lay just past its bound, and that an f64 does not round back."""
-    low, high = span(old)
-    ends = [-_f32_after(-low), _f32_after(high)]
+    ends = [
+        end if end == way * math.inf else next_value(F32, end, way)
+        for end, way in zip(span(old), (-1, 1), strict=True)
+    ]
     ends += [] if old.min or old.max or old.one_of else [math.nan]
     return new.one_of is None and all(meets_bounds(new, end) for end in ends)
-
-
-def _f32_after(number: float) -> float:
-    if number == math.inf:
-        return number
-    (bits,) = struct.unpack("<I", struct.pack("<f", number or 0.0))
-    return float(struct.unpack("<f", struct.pack("<I", bits + (-1 if number < 0 else 1)))[0])
 
 
 def _words(type: Type, values: list[Value]) -> list[str]:

@@ -6,6 +6,7 @@ careful treatment, so a new one needs no code.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
@@ -39,25 +40,21 @@ REQUIRED = RESULT  # its being false refuses the value, so it is free to be anyt
 ALTERNATIVE = RESULT | UNGUARDED  # under `or`, where being true is as good as being false
 ANYWHERE = RESULT | UNGUARDED | LOOSER
 
-
-class Use(NamedTuple):
-    """A function or type that both expressions rely on. They agree if it has no flag of `when`."""
-
-    pair: Pair
-    when: int
+# The functions and types that both expressions rely on, each with the flags that it must not have.
+Uses = dict[Pair, int]
 
 
 def shared_uses(
     old: Expr, new: Expr, params: dict[t.Field, t.Field], position: int = ANYWHERE
-) -> list[Use] | None:
+) -> Uses | None:
     """None if the two may differ. `params` gives the new parameter for each old one."""
     walk = _Walk(params)
-    return list(walk.uses) if walk.agrees(old, new, position) else None
+    return walk.uses if walk.agrees(old, new, position) else None
 
 
 class _Walk:
     def __init__(self, params: dict[t.Field, t.Field]) -> None:
-        self.uses: dict[Use, None] = {}
+        self.uses: Uses = defaultdict(int)
         self._params = params
         self._variables: dict[e.Variable, e.Variable] = {}  # each old one's twin, and the reverse
         self._waiting: list[tuple[object, object, int]] = []
@@ -91,7 +88,7 @@ class _Walk:
             twins = self._variables
             return twins.setdefault(old, new) is new and twins.setdefault(new, old) is old
         if isinstance(old, t.Function) and isinstance(new, t.Function):
-            self.uses[Use((old, new), position)] = None
+            self.uses[old, new] |= position
             return True
         if isinstance(old, t.Field) and old in self._params:
             return self._params[old] is new
@@ -108,22 +105,20 @@ class _Walk:
             enums = old.subject.type, new.subject.type
             if isinstance(enums[0], t.Enum) and isinstance(enums[1], t.Enum):
                 self._waiting.append((old.subject, new.subject, ANYWHERE))
-                cases = _results_by_member(old, enums[0]), _results_by_member(new, enums[1])
-                self._compare_cases(*cases, position)
+                # A new member may have any result, since no old value holds it.
+                cases = {name: x for m, x in _cases(new, enums[1]) for name in (m.name, *m.was)}
+                self._waiting += [
+                    (x, cases.get(m.name), position) for m, x in _cases(old, enums[0])
+                ]
                 return True
         if isinstance(old, e.Make) and isinstance(new, e.Make):
-            self.uses[Use((old.type, new.type), STRICTER | RETYPED | INITIAL)] = None
+            self.uses[old.type, new.type] |= STRICTER | RETYPED | INITIAL
         before, after = _parts(old), _parts(new)
         if _looks_within(old):
             self._use_whole_values(old, new)
         for (name, was), now in zip(before.items(), after.values(), strict=True):
             self._waiting.append((was, now, _position_of(old, name, position)))
         return True
-
-    def _compare_cases(self, old: dict[t.Member, Expr], new: dict[t.Member, Expr], at: int) -> None:
-        """A new member may have any result, since no old value holds it."""
-        by_name = {name: result for m, result in new.items() for name in (m.name, *m.was)}
-        self._waiting += [(result, by_name.get(m.name), at) for m, result in old.items()]
 
     def _use_whole_values(self, old: Expr, new: Expr) -> None:
         """Notes the types that a node looks into, such as those that `==` compares."""
@@ -134,7 +129,7 @@ class _Walk:
         for was, now in zip(*sides, strict=False):
             before, after = _element(was.type), _element(now.type)
             if isinstance(before, (t.Compound, t.Enum)) and isinstance(after, (t.Compound, t.Enum)):
-                self.uses[Use(_declared((before, after)), when)] = None
+                self.uses[_declared(before), _declared(after)] |= when
 
 
 def _looks_within(node: Expr) -> bool:
@@ -143,17 +138,16 @@ def _looks_within(node: Expr) -> bool:
     return not isinstance(node, (*_READS, *_CARRIERS, *_LOOPS))
 
 
-def _results_by_member(switch: e.Switch, enum: t.Enum) -> dict[t.Member, Expr]:
+def _cases(switch: e.Switch, enum: t.Enum) -> list[tuple[t.Member, Expr]]:
     results = {
         n: result for ns, result in zip(switch.labels, switch.results, strict=True) for n in ns
     }
-    return {m: results.get(m.value, switch.results[-1]) for m in enum.members.values()}
+    return [(m, results.get(m.value, switch.results[-1])) for m in enum.members.values()]
 
 
-def _declared(pair: Pair) -> Pair:
+def _declared(type: t.Struct | t.Union | t.Enum) -> t.Struct | t.Union | t.Enum:
     """A union stands for the enum of its kinds."""
-    old, new = (x.union if isinstance(x, t.Enum) and x.union else x for x in pair)
-    return old, new
+    return type.union if isinstance(type, t.Enum) and type.union else type
 
 
 def _position_of(node: Expr, part: str, position: int) -> int:
@@ -238,11 +232,12 @@ def _constants_agree(old: e.Const, new: e.Const) -> bool:
     before, after = _element(old.type), _element(new.type)
     if old.value is None or new.value is None or isinstance(before, t.Builtin):
         return repr(old.value) == repr(new.value)
-    assert isinstance(before, t.Type)
-    assert isinstance(after, t.Type)
+    assert isinstance(before, (t.Compound, t.Enum))
+    assert isinstance(after, (t.Compound, t.Enum))
+    old_field, new_field = (t.Field.holding(t.Item(x), x.name, x.place) for x in (before, after))
     was, now = (x.value if isinstance(x.type, e.ListOf) else [x.value] for x in (old, new))
     pairs = zip(was, now, strict=False)
-    return len(was) == len(now) and all(is_same_value(before, a, after, b) for a, b in pairs)
+    return len(was) == len(now) and all(is_same_value(old_field, a, new_field, b) for a, b in pairs)
 
 
 def may_fail(expr: Expr) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 
 from shapec.diff.changes import (
     BEHAVIOUR,
+    INITIAL,
     LAYOUT,
     REFUSES,
     RETYPED,
     SOURCE,
+    STARTS_OTHERWISE,
     STRICTER,
     YAML,
     Change,
@@ -18,12 +20,7 @@ from shapec.diff.changes import (
     shown,
     transition,
 )
-from shapec.diff.default_changes import (
-    STARTS_OTHERWISE,
-    default_changes,
-    initial_links,
-    starts_otherwise,
-)
+from shapec.diff.default_changes import default_changes, starts_as_its_type, starts_otherwise
 from shapec.diff.domains import loaded, short, span, takes_bound, takes_length, takes_type
 from shapec.evaluate.dump import dump_type
 from shapec.lower import names
@@ -68,14 +65,11 @@ def field_changes(subject: str, old: Field, new: Field, in_signature: int = 0) -
         yield Change(subject, "no longer optional", breaks)
     elif new.optional and not old.optional:
         # A text's null now means absent, and C that assigns the member leaves its flag unset.
-        breaks = in_signature | YAML * _takes_null(old) | STARTS_OTHERWISE
+        takes_null = any(loaded(old, text) for text in ("null", "NULL"))
+        breaks = in_signature | YAML * takes_null | STARTS_OTHERWISE
         breaks |= LAYOUT * (not new.null_if_absent)
         yield Change(subject, "now optional", breaks)
     yield from default_changes(subject, old, new)
-
-
-def _takes_null(field: Field) -> bool:
-    return any(loaded(field, text) for text in ("null", "NULL"))
 
 
 def content_changes(subject: str, old: Field, new: Field) -> Iterator[Change]:
@@ -120,12 +114,11 @@ def _reshaped(subject: str, text: str, old: Field, new: Field) -> Iterator[Chang
     """A change of container, or to or from a transparent struct, which YAML may not notice."""
     was, now = old.item.type, new.item.type
     breaks = SOURCE | LAYOUT | RETYPED
+    inner_old, inner_new = old, new
     if old.container == new.container:
         inner_old, inner_new = (Field.holding(f.item, f.name, f.place) for f in (old, new))
         breaks |= REFUSES * (not _takes_lists(old.length, new.length))
         breaks |= YAML * (old.broadcast and _copies(old) != _copies(new))
-    else:
-        inner_old, inner_new = old, new
     if _is_recursive_wrapper(was) or _is_recursive_wrapper(now):  # which has no innermost type
         yield Change(subject, text, breaks | REFUSES)
         return
@@ -182,7 +175,9 @@ def _type_changes(subject: str, text: str, old: Field, new: Field) -> Iterator[C
         is_unchanged = not is_respelt and _is_namesake(was, now)
         if is_unchanged:
             text = f"holds {now.name}, which changed"
-        links = (*(Link((was, now), flag, flag) for flag in carried), *initial_links(old, new))
+        links = tuple(Link((was, now), flag, flag) for flag in carried)
+        if starts_as_its_type(old, new):
+            links += (Link((was, now), INITIAL, STARTS_OTHERWISE),)
         yield Change(subject, text, breaks, links, only_if_broken=is_unchanged)
     elif was is not now:
         breaks = SOURCE * ({was, now} != {DIM, I64}) | LAYOUT * (not _keeps_bytes(before, now))
@@ -227,7 +222,7 @@ def _loses_names(old: Item, new: Enum) -> bool:
 def _kept(old: Item, new: Item) -> Item:
     """`new`, with only the bounds that stay as they were. The others have lines of their own."""
     low, high = (
-        after if before and after and _is_same_bound(before, old, after, new) else None
+        after if _is_same_bound(before, old, after, new) else None
         for before, after in ((old.min, new.min), (old.max, new.max))
     )
     one_of = new.one_of if set(_choices(old)) == set(_choices(new)) else None
@@ -257,7 +252,7 @@ def _bound_changes(subject: str, old: Item, new: Item) -> Iterator[Change]:
         (("min", "above"), old.min, new.min, bare._replace(min=new.min)),
         (("max", "below"), old.max, new.max, bare._replace(max=new.max)),
     ):
-        if (before or after) and not (before and after and _is_same_bound(before, old, after, new)):
+        if not _is_same_bound(before, old, after, new):
             was, now = (keys[bool(x and x.exclusive)] for x in (before or after, after or before))
             numbers = _number(before, old.type), _number(after, new.type)
             text = transition(was, *numbers)
@@ -269,7 +264,9 @@ def _bound_changes(subject: str, old: Item, new: Item) -> Iterator[Change]:
         yield Change(subject, _one_of_words(_choices(old), _choices(new)), breaks)
 
 
-def _is_same_bound(before: Number, old: Item, after: Number, new: Item) -> bool:
+def _is_same_bound(before: Number | None, old: Item, after: Number | None, new: Item) -> bool:
+    if before is None or after is None:
+        return before is after
     is_alike = bool(before.exclusive) == bool(after.exclusive)
     is_as_written = is_alike and _number(before, old.type) == _number(after, new.type)
     return is_as_written or before.value == after.value
@@ -313,17 +310,13 @@ def _is_recounted(old: Length, new: Length) -> bool:
 
 
 def _takes_lists(old: Length, new: Length) -> bool:
-    return takes_length(old, new) and not _is_newly_tied(old, new)
-
-
-def _is_newly_tied(old: Length, new: Length) -> bool:
-    """Whether a list takes on the other rules of a count field that it did not have."""
     count = new.count_field
-    if count is None or not _is_recounted(old, new):
-        return False
-    partners = {field.name for field in old.count_field.counted} if old.count_field else set()
-    is_shared = len(count.counted) > 1 and any(f.name not in partners for f in count.counted)
-    return is_shared or count.item.one_of is not None
+    if count and _is_recounted(old, new):  # the list takes on that field's other rules
+        partners = {field.name for field in old.count_field.counted} if old.count_field else set()
+        is_shared = len(count.counted) > 1 and any(f.name not in partners for f in count.counted)
+        if is_shared or count.item.one_of is not None:
+            return False
+    return takes_length(old, new)
 
 
 def _form(field: Field) -> str:

@@ -16,13 +16,12 @@ from shapec.diff.changes import (
     UNGUARDED,
     Change,
     Link,
-    Pair,
     shown,
     transition,
 )
-from shapec.diff.equivalence import ANYWHERE, REQUIRED, Use, may_be_unknown, may_fail, shared_uses
+from shapec.diff.default_changes import default_text
+from shapec.diff.equivalence import ANYWHERE, REQUIRED, Uses, may_be_unknown, may_fail, shared_uses
 from shapec.diff.field_changes import content_changes, type_words
-from shapec.evaluate.dump import dump_field
 from shapec.model.exprs import Rule
 from shapec.model.types import Compound, Field, Function
 
@@ -36,7 +35,7 @@ class _Rules:
         self, old: Sequence[Rule], new: Sequence[Rule], params: dict[Field, Field], position: int
     ) -> None:
         self.old, self.new = old, new
-        self.matches: dict[int, tuple[int, list[Use]]] = {}  # by the place of the new rule
+        self.matches: dict[int, tuple[int, Uses]] = {}  # by the place of the new rule
         self.gone = dict(enumerate(old))
         by_text: dict[str, list[int]] = {}
         for place, rule in self.gone.items():
@@ -84,11 +83,8 @@ def _line(rule: Rule) -> str:
     return text + " (if_unknown: pass)" * rule.pass_if_unknown
 
 
-def _use_changes(subject: str, user: str, uses: list[Use], breaks: int) -> Iterator[Change]:
-    flags: dict[Pair, int] = {}
-    for pair, when in uses:
-        flags[pair] = flags.get(pair, 0) | when
-    for pair, when in flags.items():
+def _use_changes(subject: str, user: str, uses: Uses, breaks: int) -> Iterator[Change]:
+    for pair, when in uses.items():
         used = pair[1]
         if isinstance(used, Function):
             what = f"calls {used.owner.name}.{used.name}" if used.owner else f"calls {used.name}"
@@ -199,7 +195,7 @@ def _parameter_changes(subject: str, old: Field, new: Field, owner: Function) ->
         text = f"{new.item.type.name} may refuse more" if change.only_if_broken else change.text
         yield change._replace(text=text, links=tuple(links))
     # A call in these schemas is compared with its defaults filled in, but others may import them.
-    was, now = (None if f.default is None else dump_field(f, f.default) for f in (old, new))
+    was, now = default_text(old), default_text(new)
     if was != now:
         yield Change(subject, transition("default", was, now), BEHAVIOUR * (was is not None))
 

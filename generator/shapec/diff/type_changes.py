@@ -13,6 +13,7 @@ from shapec.diff.changes import (
     REFUSES,
     RETYPED,
     SOURCE,
+    STARTS_OTHERWISE,
     STRICTER,
     YAML,
     Change,
@@ -22,7 +23,6 @@ from shapec.diff.changes import (
     shown,
     transition,
 )
-from shapec.diff.default_changes import STARTS_OTHERWISE
 from shapec.diff.field_changes import field_changes, type_words
 from shapec.diff.rule_changes import invariant_changes
 from shapec.evaluate.dump import dump_field
@@ -32,81 +32,77 @@ from shapec.model.sizes import Sizes
 from shapec.model.types import VOID, Compound, Enum, Field, Item, Struct, Type, Union, is_flags
 
 # x86-64 and its like; 32-bit ARM; and i386, which aligns nothing past four bytes.
-_TARGETS = {"": (8, 8), " on 32-bit targets": (4, 8), " on i386": (4, 4)}
+_TARGETS = {"": Sizes(8, 8), " on 32-bit targets": Sizes(4, 8), " on i386": Sizes(4, 4)}
 
 
 def kind_word(definition: object) -> str:
     return "flags" if is_flags(definition) else type(definition).__name__.lower()
 
 
-class TypeComparer:
-    def __init__(self) -> None:
-        self._targets = {where: Sizes(*target) for where, target in _TARGETS.items()}
+def type_changes(
+    subject: str, old: Struct | Union | Enum, new: Struct | Union | Enum
+) -> Iterator[Change]:
+    if old.extern != new.extern:
+        yield Change(subject, transition("extern", old.extern, new.extern), SOURCE | LAYOUT)
+    if kind_word(old) != kind_word(new):
+        yield kind_change(subject, old, new)
+    else:
+        match old:
+            case Struct():
+                yield from _struct_changes(subject, old, cast("Struct", new))
+            case Union():
+                yield from _union_changes(subject, old, cast("Union", new))
+            case Enum():
+                yield from _enum_changes(subject, old, cast("Enum", new))
+            case _:
+                assert_never(old)
+    if isinstance(old, Compound) and isinstance(new, Compound):
+        if omitted := ", ".join(sorted(new.omit - old.omit)):
+            yield Change(subject, f"now omits {omitted}", SOURCE)
+        if restored := ", ".join(sorted(old.omit - new.omit)):
+            yield Change(subject, f"no longer omits {restored}")
+        yield from invariant_changes(subject, old, new)
 
-    def changes(
-        self, subject: str, old: Struct | Union | Enum, new: Struct | Union | Enum
-    ) -> Iterator[Change]:
-        if old.extern != new.extern:
-            yield Change(subject, transition("extern", old.extern, new.extern), SOURCE | LAYOUT)
-        if kind_word(old) != kind_word(new):
-            yield kind_change(subject, old, new)
-        else:
-            match old:
-                case Struct():
-                    yield from _struct_changes(subject, old, cast("Struct", new))
-                case Union():
-                    yield from self._union_changes(subject, old, cast("Union", new))
-                case Enum():
-                    yield from _enum_changes(subject, old, cast("Enum", new))
-                case _:
-                    assert_never(old)
-        if isinstance(old, Compound) and isinstance(new, Compound):
-            if omitted := ", ".join(sorted(new.omit - old.omit)):
-                yield Change(subject, f"now omits {omitted}", SOURCE)
-            if restored := ", ".join(sorted(old.omit - new.omit)):
-                yield Change(subject, f"no longer omits {restored}")
-            yield from invariant_changes(subject, old, new)
 
-    def _union_changes(self, subject: str, old: Union, new: Union) -> Iterator[Change]:
-        is_as_before = True
-        pairs = list(paired(old.fields, new.fields, _is_alike))
-        first, now_first = (next(iter(side.fields.values())) for side in (old, new))
-        for was, now in pairs:
-            is_as_before = is_as_before and was is not None and now is not None
-            if was and now:
-                name = f"{subject}.{shown(now.name)}"
-                is_respelt = names.member(was) != names.member(now) or (
-                    was.c_exact != now.c_exact and names.kind(old, was) != names.kind(new, now)
-                )
-                yield from naming(name, was, now, is_respelt=is_respelt)
-                before, after = old.kind.members[was.name].value, new.kind.members[now.name].value
-                if before != after:
-                    yield Change(name, transition("kind", str(before), str(after)), LAYOUT)
-                for change in field_changes(name, was, now):
-                    yield change if was is first else change.recast(_outside_initializer)
-            elif now:
-                is_reused = new.kind.members[now.name].value < len(old.fields)
-                text = "variant added" + " with the kind that another had" * is_reused
-                yield Change(f"{subject}.{shown(now.name)}", text, LAYOUT * is_reused)
-            elif was:
-                yield Change(f"{subject}.{shown(was.name)}", "variant removed", SOURCE | REFUSES)
-        if (first, now_first) not in pairs:
-            text = transition("first variant", shown(first.name), shown(now_first.name))
-            yield Change(subject, text, STARTS_OTHERWISE)
-        if not is_as_before:
-            yield from self._size_changes(subject, old, new)
+def _union_changes(subject: str, old: Union, new: Union) -> Iterator[Change]:
+    pairs = list(paired(old.fields, new.fields, _is_alike))
+    first, now_first = (next(iter(side.fields.values())) for side in (old, new))
+    for was, now in pairs:
+        if was and now:
+            name = f"{subject}.{shown(now.name)}"
+            is_respelt = names.member(was) != names.member(now) or (
+                was.c_exact != now.c_exact and names.kind(old, was) != names.kind(new, now)
+            )
+            yield from naming(name, was, now, is_respelt=is_respelt)
+            before, after = old.kind.members[was.name].value, new.kind.members[now.name].value
+            if before != after:
+                yield Change(name, transition("kind", str(before), str(after)), LAYOUT)
+            for change in field_changes(name, was, now):
+                yield change if was is first else change.recast(_outside_initializer)
+        elif now:
+            is_reused = new.kind.members[now.name].value < len(old.fields)
+            text = "variant added" + " with the kind that another had" * is_reused
+            yield Change(f"{subject}.{shown(now.name)}", text, LAYOUT * is_reused)
+        elif was:
+            yield Change(f"{subject}.{shown(was.name)}", "variant removed", SOURCE | REFUSES)
+    if (first, now_first) not in pairs:
+        text = transition("first variant", shown(first.name), shown(now_first.name))
+        yield Change(subject, text, STARTS_OTHERWISE)
+    if not all(was and now for was, now in pairs):
+        yield from _size_changes(subject, old, new)
 
-    def _size_changes(self, subject: str, old: Union, new: Union) -> Iterator[Change]:
-        for where, sizes in self._targets.items():
-            before, after = sizes.of_compound(old), sizes.of_compound(new)
-            for what, was, now in zip(("size", "alignment"), before, after, strict=True):
-                if was != now:
-                    text = transition(what, str(was), f"{now} bytes") + where
-                    yield Change(subject, text, LAYOUT)
-                    return
-        held = [[f.name for f in u.fields.values() if f.item.type is not VOID] for u in (old, new)]
-        if held[0] != held[1] and (_holds_extern(old) or _holds_extern(new)):
-            yield Change(subject, "size depends on an extern type, and may have changed", LAYOUT)
+
+def _size_changes(subject: str, old: Union, new: Union) -> Iterator[Change]:
+    for where, sizes in _TARGETS.items():
+        before, after = sizes.of_compound(old), sizes.of_compound(new)
+        for what, was, now in zip(("size", "alignment"), before, after, strict=True):
+            if was != now:
+                text = transition(what, str(was), f"{now} bytes") + where
+                yield Change(subject, text, LAYOUT)
+                return
+    held = [[f.name for f in u.fields.values() if f.item.type is not VOID] for u in (old, new)]
+    if held[0] != held[1] and (_holds_extern(old) or _holds_extern(new)):
+        yield Change(subject, "size depends on an extern type, and may have changed", LAYOUT)
 
 
 @cache
@@ -185,12 +181,9 @@ def _struct_changes(subject: str, old: Struct, new: Struct) -> Iterator[Change]:
     order = [kept[was] for was in old.fields.values() if was in kept]
     if order != list(kept.values()):
         text = f"fields reordered: {', '.join(shown(field.name) for field in kept.values())}"
-        breaks = LAYOUT * (not is_extern)
-        is_signed = [f for f in order if not f.counted] != [
-            f for f in kept.values() if not f.counted
-        ]
-        breaks |= (SOURCE | BEHAVIOUR) * bool(in_signature and is_signed)
-        yield Change(subject, text, breaks)
+        before, after = ([f for f in fields if not f.counted] for fields in (order, kept.values()))
+        breaks = (SOURCE | BEHAVIOUR) * bool(in_signature and before != after)
+        yield Change(subject, text, breaks | LAYOUT * (not is_extern))
 
 
 def _now_listed(flags: int) -> int:
