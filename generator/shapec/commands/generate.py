@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from shapec import buildfiles, output_folder, resources, runtime_files, write
-from shapec.banner import read_banner
 from shapec.check import load_schemas
 from shapec.faults import InputError
 from shapec.lower.names import file_suffixes
@@ -116,6 +115,8 @@ def _c_files(
     schemas: Sequence[Schema],
     user: UserTemplates | None,
 ) -> dict[str, str]:
+    from shapec.banner import read_banner
+
     banner = read_banner(args.banner)
     files: dict[str, str] = {}
     if schemas:

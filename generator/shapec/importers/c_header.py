@@ -49,7 +49,9 @@ def read(
     draft.includes = parsed.includes
     draft.outside_names = index.identifiers
     draft.reserve(SOFT_BUILTINS)
-    _Drafter(index, draft).add_all(roots)
+    drafter = _Drafter(index, draft, roots)
+    for root in roots:
+        drafter.define(root)
     return draft
 
 
@@ -64,8 +66,9 @@ def _declaration(type: Type) -> Cursor:
     return type.get_canonical().get_declaration()
 
 
-def _key(declaration: Cursor) -> str:
+def _key(type: Type) -> str:
     """What is the same for each declaration of a type."""
+    declaration = _declaration(type)
     return f"{declaration.canonical.hash} {declaration.get_usr()}"
 
 
@@ -99,11 +102,11 @@ class _Index:
         is_plain = not type.is_const_qualified() and not type.is_volatile_qualified()
         is_usable = is_plain and _is_current(cursor) and _is_portable(_name(spelling))
         if _kind(type) in ("RECORD", "ENUM") and is_usable:
-            self._spellings.setdefault(_key(_declaration(type)), []).append(spelling)
+            self._spellings.setdefault(_key(type), []).append(spelling)
 
     def spelling(self, type: Type) -> str | None:
         """What callers write for a type: a typedef before a tag, and `_x` last of all."""
-        spellings = self._spellings.get(_key(_declaration(type)), [])
+        spellings = self._spellings.get(_key(type), [])
         return min(spellings, key=lambda s: (_name(s)[0] == "_", " " in s), default=None)
 
     def find(self, name: str, where: str) -> str:
@@ -117,7 +120,7 @@ class _Index:
             if _kind(type) in ("RECORD", "ENUM"):
                 if not _declaration(type).is_definition():
                     raise InputError(f"{where} declares {spelling}, but not its members")
-                is_usable = spelling in self._spellings.get(_key(_declaration(type)), ())
+                is_usable = spelling in self._spellings.get(_key(type), ())
                 return spelling if is_usable else self.spelling(type) or spelling
         raise InputError(f"{known[0]} is {type.spelling}, which is no struct, union or enum")
 
@@ -165,19 +168,14 @@ def _is_renaming(macro: Cursor) -> bool:
 
 
 class _Drafter:
-    def __init__(self, index: _Index, draft: Draft) -> None:
+    def __init__(self, index: _Index, draft: Draft, roots: Sequence[str]) -> None:
         self._index = index
         self._draft = draft
         self._named: dict[str, Definition] = {}  # by spelling
-        self._by_key: dict[str, str] = {}  # the spelling that each type has in this draft
+        # A type that was asked for keeps the first spelling that it was asked for by.
+        self._by_key = {_key(index.types[root].type): root for root in reversed(roots)}
 
-    def add_all(self, spellings: Sequence[str]) -> None:
-        for spelling in spellings:
-            self._by_key.setdefault(_key(_declaration(self._index.types[spelling].type)), spelling)
-        for spelling in spellings:
-            self._define(spelling)
-
-    def _define(self, spelling: str) -> Definition:
+    def define(self, spelling: str) -> Definition:
         """Adds a type, after those that it holds."""
         if spelling in self._named:
             return self._named[spelling]
@@ -190,9 +188,8 @@ class _Drafter:
         if is_enum:
             self._add_enumerators(definition, declaration)
         elif _kind(declaration) == "UNION_DECL":
-            for member in declaration.type.get_fields():
-                reason = "the members of a union overlap, so list only the one that is in use"
-                definition.parts.append(_left_out(member, reason))
+            reason = "the members of a union overlap, so list only the one that is in use"
+            definition.parts = [_left_out(each, reason) for each in declaration.type.get_fields()]
         else:
             definition.parts = list(self._members(declaration, [MAX_INLINE_BYTES]))
         comment = c_parser.comment(declaration) or c_parser.comment(named)
@@ -303,9 +300,9 @@ class _Drafter:
             )
         if type.get_size() == 0:
             raise _LeftOutError("its struct is empty")
-        spelling = self._by_key.get(_key(declaration)) or self._index.spelling(type)
+        spelling = self._by_key.get(_key(type)) or self._index.spelling(type)
         if spelling:
-            return self._define(spelling)
+            return self.define(spelling)
         if kind == "ENUM":
             return _integer(declaration.enum_type)
         raise _LeftOutError("its struct has no name that `extern` could give")

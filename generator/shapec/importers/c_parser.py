@@ -68,11 +68,8 @@ def comment(cursor: Cursor) -> str:
     extent = conf.lib.clang_Cursor_getCommentRange  # which the bindings do not wrap
     extent.argtypes, extent.restype = [Cursor], SourceRange
     is_apart = text and extent(cursor).end.line < cursor.extent.start.line - 1
-    return (
-        ""
-        if is_apart and not re.match(r"/\*[*!]\s|//[/!]\s", text)
-        else "\n".join(text.splitlines())
-    )
+    is_heading = is_apart and not re.match(r"/\*[*!]\s|//[/!]\s", text)
+    return "" if is_heading else "\n".join(text.splitlines())
 
 
 def _compiler_setup() -> tuple[str, list[str]]:

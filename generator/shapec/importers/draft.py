@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Collection, Iterable
+from typing import Literal
 
 from shapec.faults import InputError
 from shapec.model.types import BUILTINS
 from shapec.read.scalars import quote
 from shapec.suggest import did_you_mean
-
-if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
 
 # A value in its YAML form. Every float is an f32.
 Data = bool | int | float | str | bytes | list["Data"] | dict[str, "Data"]

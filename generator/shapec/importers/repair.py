@@ -8,17 +8,13 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
-from shapec.faults import InputError
+from shapec.faults import Fault, InputError, Place, Source
 from shapec.importers.draft import Definition, Draft, Part, numbered
 from shapec.importers.draft_yaml import flow
 from shapec.read import compose
 from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.read.scalars import quote
-
-if TYPE_CHECKING:
-    from shapec.faults import Fault, Place, Source
 
 Owner = tuple[Definition, Part | None]
 

@@ -20,7 +20,9 @@ def ref(name: str) -> Json:
 
 
 def described(schema: Json, doc: str) -> Json:
-    if not doc:
-        return schema
-    # Whatever stands beside a $ref is ignored.
-    return {"description": doc, **({"allOf": [schema]} if "$ref" in schema else schema)}
+    return {"description": doc, **extensible(schema)} if doc else schema
+
+
+def extensible(schema: Json) -> Json:
+    """The same, in a form that takes more keys. Whatever stands beside a $ref is ignored."""
+    return {"allOf": [schema]} if "$ref" in schema else schema

@@ -66,10 +66,13 @@ def _shape(shape: str) -> Json:
     return ref(shape)
 
 
+def _object(entries: dict[str, tuple[str, str]]) -> Json:
+    properties = {key: described(_shape(shape), doc) for key, (shape, doc) in entries.items()}
+    return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
 def _mapping(form: keys.Form) -> Json:
-    properties = {key: described(_shape(shape), doc) for key, (shape, doc) in form.keys.items()}
-    schema = {"type": "object", "properties": properties, "additionalProperties": False}
-    return {**schema, "required": list(form.required)} if form.required else schema
+    return _object(form.keys) | ({"required": list(form.required)} if form.required else {})
 
 
 def _either(short: Json, form: keys.Form) -> Json:
@@ -79,13 +82,8 @@ def _either(short: Json, form: keys.Form) -> Json:
 
 def _definition() -> Json:
     """One mapping with the keys of every kind, so that all are offered until one sets the kind."""
-    properties: Json = {}
-    for form in keys.KINDS.values():
-        properties |= _mapping(form)["properties"]
     return {
-        "type": "object",
-        "properties": properties,
-        "additionalProperties": False,
+        **_object({key: entry for form in keys.KINDS.values() for key, entry in form.keys.items()}),
         "anyOf": [{"required": [key]} for key in keys.KINDS],
         "dependencies": {
             key: {"propertyNames": {"enum": list(form.keys)}} for key, form in keys.KINDS.items()

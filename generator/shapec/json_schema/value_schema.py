@@ -11,13 +11,12 @@ from contextlib import suppress
 from shapec.evaluate.dump import flag_names, member_names
 from shapec.evaluate.floats import format_float
 from shapec.exhaustive import assert_never
-from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
+from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, extensible, ref
 from shapec.model.types import (
-    CSTRING,
+    BYTES,
     DIM,
     F32,
     POINTER,
-    STRING,
     U8,
     VOID,
     Alias,
@@ -28,6 +27,7 @@ from shapec.model.types import (
     Float,
     Integer,
     Item,
+    Length,
     Pointer,
     Struct,
     Text,
@@ -45,6 +45,7 @@ _FLOAT = (
     r"^[-+]?(0[xX][0-9a-fA-F]+|((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?"
     r"|\.([iI][nN][fF]|[nN][aA][nN]))$|^(NaN|-?Infinity)$"
 )
+_UNKNOWN = ["unknown", None, UNKNOWN_DIM]
 _MAX_UTF8_BYTES = 4
 
 
@@ -104,34 +105,28 @@ class _Builder:
         if field.default is None or field.container or isinstance(field.item.type, (Struct, Union)):
             return schema
         default = _plain(field.item.type, field.default)
-        if default is None:
-            return schema
-        return {**({"allOf": [schema]} if "$ref" in schema else schema), "default": default}
+        return schema if default is None else {**extensible(schema), "default": default}
 
     def _field(self, field: Field) -> Json:
         item = self.item(field.item)
         if field.container is None:
             return item
-        least, most = field.length.least(), field.length.most()
+        least = field.length.least()
         if field.container == "list":
             form, key, unit = "array", "items", "Items"
         else:
             form, key, unit = "object", "additionalProperties", "Properties"
         schema: Json = {"type": form if least and least.value else [form, "null"], key: item}
-        bounds = {f"min{unit}": least, f"max{unit}": most}
-        schema |= {key: bound.value for key, bound in bounds.items() if bound}
+        schema |= _limits(field.length, unit)
         if field.broadcast and (field.length.size or not least or least.value <= 1):
             return {"anyOf": [schema, {"allOf": [item], "not": {"type": ["array", "null"]}}]}
         return schema
 
     def item(self, item: Item) -> Json:
         type = item.type
-        if (
-            item.one_of
-            and not is_flags(type)
-            and all(_plain(type, value) is not None for value in item.one_of)
-        ):
-            return _one_of(type, item.one_of)
+        allowed = [_plain(type, value) for value in item.one_of or ()]
+        if allowed and None not in allowed and not is_flags(type):
+            return _one_of(type, allowed)
         match type:
             case Struct() | Union() | Enum():
                 return self.reference(type)
@@ -174,35 +169,33 @@ def _number(type: Integer | Dim | Float, item: Item) -> Json:
     for key, bound in (("minimum", item.min), ("maximum", item.max)):
         written = bound and (bound.exclusive or bound)
         if written and math.isfinite(written.value):
-            schema[key if written is bound else f"exclusive{key.title()}"] = _plain(
-                type, written.value
-            )
-    return {"anyOf": [schema, {"enum": ["unknown", None, UNKNOWN_DIM]}]} if type is DIM else schema
+            name = key if written is bound else f"exclusive{key.title()}"
+            schema[name] = _plain(type, written.value)
+    return {"anyOf": [schema, {"enum": _UNKNOWN}]} if type is DIM else schema
 
 
 def _text(item: Item) -> Json:
-    schema: Json = {"type": TEXT}
-    if item.type in (
-        STRING,
-        CSTRING,
-    ):  # JSON Schema counts characters, and cannot count base64's bytes
-        if low := item.length.least():
-            schema["minLength"] = math.ceil(low.value / _MAX_UTF8_BYTES)
-        if high := item.length.most():
-            schema["maxLength"] = high.value
-        return schema
-    listed: Json = {"type": "array", "items": _number(U8, Item(U8))}
-    bounds = {"minItems": item.length.least(), "maxItems": item.length.most()}
-    return {"anyOf": [schema, listed | {key: n.value for key, n in bounds.items() if n}]}
+    """JSON Schema counts characters, and cannot count base64's bytes."""
+    if item.type is BYTES:
+        listed = {"type": "array", "items": _number(U8, Item(U8)), **_limits(item.length, "Items")}
+        return {"anyOf": [{"type": TEXT}, listed]}
+    schema: Json = {"type": TEXT, **_limits(item.length, "Length")}
+    if "minLength" in schema:
+        schema["minLength"] = math.ceil(schema["minLength"] / _MAX_UTF8_BYTES)
+    return schema
 
 
-def _one_of(type: Type, values: tuple[Value, ...]) -> Json:
-    allowed = [_plain(type, value) for value in values]
+def _limits(length: Length, unit: str) -> Json:
+    bounds = {f"min{unit}": length.least(), f"max{unit}": length.most()}
+    return {key: bound.value for key, bound in bounds.items() if bound}
+
+
+def _one_of(type: Type, allowed: list[Value]) -> Json:
     if isinstance(type, Enum):
         return _names(type, allowed)
     if isinstance(type, Text):
         allowed = _with_guesses(allowed)
-    return {"enum": [*allowed, "unknown", None, UNKNOWN_DIM] if type is DIM else allowed}
+    return {"enum": allowed + _UNKNOWN if type is DIM else allowed}
 
 
 def _names(enum: Enum, names: list[str]) -> Json:
