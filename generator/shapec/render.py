@@ -92,10 +92,13 @@ def render_schema(
     `user` is asked for each template first. `hook` gives what to add after a type.
     """
     file, path = CFile(schema), schema.source.path
-    _render(user, "functions.j2", path, file=file)
-    file.finish()
+    functions, sections = map(_environment(user).get_template, ("functions.j2", "sections.j2"))
+    for batch in file.batches():
+        functions.render(batch=batch)
+        batch.finish()
+        sections.render(file=file, batch=batch, hook=hook)
     return {
-        schema.stem + suffix: _render(user, f"files/{_FILES[suffix]}", path, file=file, hook=hook)
+        schema.stem + suffix: _render(user, f"files/{_FILES[suffix]}", path, file=file)
         for suffix in names.file_suffixes(schema)
     }
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from shapec.lower import api, expectations, names, storage, traversal
-from shapec.lower.c_fields import CMember, c_member
+from shapec.lower.c_fields import CMember
 from shapec.model.sizes import Sizes
 from shapec.model.types import CSTRING, Compound, Item, Schema, Text, Union
 
@@ -75,7 +75,7 @@ Step = TextView | Ended | AtMost | Table | Inner | Nested | GiveUp
 
 
 class Detach:
-    def __init__(self, type: Compound) -> None:
+    def __init__(self, type: Compound, fields: list[CMember]) -> None:
         self._scope = names.Scope(type.schema, ("v", "room", "depth", "i"))
         self.name = api.detach(type)
         self.steps: list[Step] = []
@@ -83,13 +83,12 @@ class Detach:
         self.read: list[str] = []  # the members that the steps read
         self.written: list[str] = []  # and those that they change
         sizes, staged = Sizes(), 0
-        for field in type.fields.values():
-            view = c_member(type, field)
+        for view in fields:
             steps = self._list(view) if view.span else self._single(view)
             if view.kind:
                 self.variants += [(view.kind, steps)] if steps else []
             else:
-                staged += sizes.of_field(field)[0] if self._note_members(view, steps) else 0
+                staged += sizes.of_field(view.model)[0] if self._note_members(view, steps) else 0
                 steps = [step for step in steps if step not in self.steps]  # lists share counts
                 self.steps += (
                     [Nested(view.present, False, steps)] if steps and view.present else steps
@@ -204,7 +203,3 @@ def _item(item: Item, path: str, depth: str) -> list[Step]:
     if text.capacity:
         return [AtMost(text.count, text.capacity)]
     return [TextView(path, names.type_name(type).removeprefix("shapec_"))]
-
-
-def detach(type: Compound) -> Detach | None:
-    return Detach(type) if api.detach(type) else None

@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from shapec.lower import checks, comments, descriptors, literals, names, storage, traversal
+from shapec.lower import (
+    checks,
+    comments,
+    descriptors,
+    likeness,
+    literals,
+    names,
+    storage,
+    traversal,
+)
 from shapec.lower.c_items import c_item
 from shapec.lower.check_tree import Check, guarded, only_if
-from shapec.lower.likeness import first_alike
 from shapec.model.types import Compound, Field, Text, Union
 
 
@@ -161,17 +170,21 @@ class CMember(CField):
         return " ".join(said)
 
 
-_members: dict[Field, CMember] = {}
+@lru_cache(maxsize=2048)
+def _slot(_key: object) -> list[CMember]:
+    """Holds the view of the first field that has a key."""
+    return []
 
 
 def c_member(owner: Compound, field: Field) -> CMember:
     """Fields that are alike share a view, unless it has something of their type's."""
     if isinstance(owner, Union) or field.container == "map" or traversal.is_deep(field.item.type):
         return CMember(owner, field)
-    field = first_alike(field)
-    if field not in _members:
-        _members[field] = CMember(owner, field)
-    return _members[field]
+    if not (slot := _slot(likeness.key(field))):
+        slot.append(CMember(owner, field))
+    elif not likeness.is_spelt_alike(slot[0].model, field):
+        return CMember(owner, field)
+    return slot[0]
 
 
 class Parameter:

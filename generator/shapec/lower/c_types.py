@@ -5,7 +5,8 @@ A type's `c_type` is how C spells it, and its `name` starts the names that are m
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from operator import attrgetter
+from typing import TYPE_CHECKING, NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.lower import (
@@ -36,6 +37,9 @@ from shapec.model.types import (
     is_flags,
 )
 from shapec.model.values import Value
+
+if TYPE_CHECKING:
+    from shapec.lower.c_copy import Detach
 
 
 def _constant(value: Value) -> str:
@@ -79,7 +83,6 @@ class CEnum:
         self.declared = names.declared_type(enum)  # as T_name and T_parse take it
         self.base = names.type_name(enum.base) if enum.base else ""
         self.is_flags = enum.is_flags
-        self.expectations = expectations.of_enum(enum)
         self.key = literals.name(enum.name)
         self.fn = api.enum_functions(enum)
         self.descriptor = names.descriptor(enum.union or enum)
@@ -147,7 +150,6 @@ class CCompound:
         self.name, self.c_type = names.stem(type), names.type_name(type)
         self.extern = type.extern
         self.holds_extern = expectations.holds_extern(type)
-        self.expectations = expectations.of_compound(type)
         self.kind = "union" if isinstance(type, Union) else "struct"
         self.key = literals.name(type.name)
         self.fn = api.methods(type)
@@ -163,7 +165,9 @@ class CCompound:
         self.has_view = type.has_view
         self.is_large = traversal.is_large(type)
         self.invariants = names.method(type, "invariants_") if type.invariants else ""
-        self.can_be_invalid = checks.can_be_invalid(type)
+        self.can_be_invalid = any(map(attrgetter("checks"), self.fields)) or checks.can_be_invalid(
+            type
+        )
 
         self.linkage = traversal.linkage_of(type)
         self.is_deep = traversal.is_deep(type)
@@ -197,6 +201,15 @@ class CCompound:
             or is_flags(type)
             for field in self.model.fields.values()
         )
+
+    @property
+    def short_cut(self) -> Detach | None:
+        """T_detach_."""
+        if not api.detach(self.model):
+            return None
+        from shapec.lower.c_copy import Detach  # which most schemas have no need of
+
+        return Detach(self.model, self.fields)
 
     def make(self) -> tuple[str, list[Parameter]]:
         """The name of T_make's variable, and its parameters."""

@@ -12,7 +12,6 @@ from shapec.evaluate.dump import dump_type
 from shapec.exhaustive import assert_never
 from shapec.lower import limits, literals, names, storage
 from shapec.lower.check_tree import Block, Check, Refusal, Validation, guarded, only_if
-from shapec.lower.likeness import first_alike
 from shapec.lower.traversal import is_deep
 from shapec.model.types import (
     BOOL,
@@ -55,7 +54,7 @@ def can_be_invalid(type: Compound) -> bool:
     """Whether T_validate has anything to do."""
     if isinstance(type, Union) or type.invariants or is_deep(type):
         return True
-    return any(check_field(first_alike(field), "v->", "") for field in type.fields.values())
+    return any(check_field(field, "v->") for field in type.fields.values())
 
 
 def field_place(name: str) -> str:
@@ -329,7 +328,6 @@ def _check_text_view(item: Item, path: str, at: str) -> list[Check]:
     return _check_span(storage.text_span(item, path), Length(), at)
 
 
-@cache
 def check_field(field: Field, base: str, depth: str = "") -> list[Check]:
     """Checks a stored field or variant, at `depth`. A list's count field must be checked first."""
     item = field.item

@@ -42,7 +42,13 @@ def holds_extern(type: object) -> bool:
     )
 
 
-def of_enum(enum: Enum) -> list[Expectation]:
+def of_type(type: object) -> list[Expectation]:
+    if isinstance(type, Compound):
+        return _of_compound(type)
+    return _of_enum(type) if isinstance(type, Enum) else []
+
+
+def _of_enum(enum: Enum) -> list[Expectation]:
     if not enum.extern:
         return []
     found = [("SHAPEC_EXPECT_ENUM", [names.stem(enum), enum.extern, *_range(enum)])]
@@ -52,13 +58,13 @@ def of_enum(enum: Enum) -> list[Expectation]:
     return found
 
 
-def of_compound(type: Compound) -> list[Expectation]:
+def _of_compound(type: Compound) -> list[Expectation]:
     found = []
     own = [names.stem(type), type.extern or ""]
     for field in type.fields.values():
-        if type.extern and (flag := names.has_member(field)):
-            found.append(("SHAPEC_EXPECT", [*own, flag, "EXACTLY", "bool"]))
         if type.extern:
+            if flag := names.has_member(field):
+                found.append(("SHAPEC_EXPECT", [*own, flag, "EXACTLY", "bool"]))
             found.append(("SHAPEC_EXPECT", [*own, names.member(field), *_member(field)]))
         if field.storage not in _IN_PLACE and holds_extern(field.item.type):
             viewed = [f"{own[0]}_{names.word(field)}", names.type_name(field.item.type)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from shapec.lower import c_copy, check_tree, function_text, literals, names, wrap
+from shapec.lower import check_tree, function_text, literals, names, wrap
 from shapec.lower.wrap import WIDTH, Braces, Initializer
 
 _REMARK = " /**< "
@@ -105,6 +105,12 @@ def filled(text: str) -> str:
     return wrapped("\n".join(wrap.fill(text[4:-1].split("\n    "), "    "))) + "\n"
 
 
+def append_to(text: str, parts: list[str]) -> str:
+    """Keeps text for another template."""
+    parts.append(text)
+    return ""
+
+
 def defined_as(declaration: str, value: Initializer | list[str], width: int = WIDTH) -> str:
     """`declaration = value;`. A list stands for the elements of an array."""
     initializer = Braces(value) if isinstance(value, list) else value
@@ -116,8 +122,8 @@ FILTERS: dict[str, Callable[..., object]] = {
     function.__name__: function
     for function in (
         aligned,
+        append_to,
         braces,
-        c_copy.detach,
         check_tree.needs_status,
         check_tree.printed,
         check_tree.with_status,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from math import isfinite, isnan
 
@@ -86,12 +87,14 @@ def _is_near_a_tie(text: str, value: float) -> bool:
     return any(top * (2**62 + nudge) / (bottom * 2**62) != abs(value) for nudge in (-1, 1))
 
 
-def needs_doubles(code: str) -> bool:
+def needs_doubles(texts: Iterable[str]) -> bool:
     """Whether lines of C have a constant that -fsingle-precision-constant would change."""
-    lines, end = set(), 0
-    while found := _FRACTION.search(code, end):
-        end = code.index("\n", found.end())
-        lines.add(code[code.rfind("\n", 0, end) + 1 : end])
+    lines = set()
+    for code in texts:
+        end = 0
+        while found := _FRACTION.search(code, end):
+            end = code.index("\n", found.end())
+            lines.add(code[code.rfind("\n", 0, end) + 1 : end])
     doubles = {float(text) for line in lines for text in _DOUBLE_IN_CODE.findall(line) if text}
     return any(number > 3e38 or to_f32(number) != number for number in doubles)
 

@@ -37,6 +37,7 @@ class Section:
     def __init__(self, title: str, type: NamedType | None = None) -> None:
         self.title = title
         self.type = type
+        self.hidden_name = names.hidden_name(type) if type else ""  # `title` is then the usual one
         self.constants: Sequence[Constant] = ()
         # Before the type is defined:
         self.forward: list[str] = []  # structs that it points to, and that come later
@@ -272,7 +273,7 @@ class _Claims:
             return
         if not type.extern:
             self._take([type.c_exact or names.stem(type)], type)
-        if names.hidden_name(type):
+        if section.hidden_name:
             self._take([names.stem(type)], type)
         match type:
             case Struct():

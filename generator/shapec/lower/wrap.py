@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 WIDTH = 100
@@ -108,7 +108,7 @@ def wrap_rule(line: str, width: int) -> Sequence[str]:
     return [line] if len(line) <= width else _wrap(line, width, is_rule=True)
 
 
-@cache  # types with like fields have many lines in common
+@lru_cache(maxsize=2048)  # types with like fields have many lines in common
 def _wrap(line: str, width: int, *, is_rule: bool = False) -> Sequence[str]:
     text = line.lstrip()
     margin = len(line) - len(text)
