@@ -2,9 +2,10 @@
 
 import pytest
 
-from shapec.lower.rules import passes, printer
+from shapec.lower.rules import passes
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.conditions import flag
+from shapec.lower.rules.printer import Printer
 
 A_PLUS_B = c.Binary("a", "+", "b")
 
@@ -23,7 +24,7 @@ A_PLUS_B = c.Binary("a", "+", "b")
     ],
 )
 def test_parentheses_go_where_they_are_needed(code, text):
-    assert printer.expression(code) == text
+    assert Printer().code(code) == text
 
 
 def test_a_local_that_only_a_string_or_a_member_names_is_dead():
@@ -40,7 +41,7 @@ def test_no_case_of_a_switch_falls_through():
         c.Case(("A", "B"), [c.Assign("size", c.number(4))]),
         c.Case((), [c.Return("size")]),
     )
-    assert printer.lines([c.Switch("k", cases)]) == [
+    assert Printer().lines([c.Switch("k", cases)]) == [
         "switch (k) {",
         "case A:",
         "case B:",

@@ -272,7 +272,7 @@ def _remembering(
     def implied(outcome: Callable[[Operand], Cond]) -> c.Known:
         sources = [(scope, outcome(x)) for scope, x in arrivals if outcome(x) is not FALSE]
         if len(sources) != 1:
-            return ()
+            return c.NOTHING
         (scope, cond), facts = sources[0], Facts(sources[0][0].facts)
         facts.assume(cond)
         return facts.beyond(body.scope.facts, scope.names)
@@ -283,13 +283,13 @@ def _remembering(
             return truth(merged.true._replace(implies=(true, false)))
         assert isinstance(merged.false, c.Atom)
         return Truth(
-            merged.true._replace(implies=(true, ())),
-            merged.false._replace(implies=(false, ())),
+            merged.true._replace(implies=(true, c.NOTHING)),
+            merged.false._replace(implies=(false, c.NOTHING)),
             certain=False,
         )
     if isinstance(merged.known, c.Atom):
         return merged._replace(
-            known=merged.known._replace(implies=(implied(lambda x: x.known), ()))
+            known=merged.known._replace(implies=(implied(lambda x: x.known), c.NOTHING))
         )
     return merged
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeGuard, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 from shapec.lower import names
 from shapec.lower.rules import passes
@@ -50,25 +50,9 @@ class Scope:
         self.dead = False  # whether every path has left it
 
 
-class _Inside:
-    __slots__ = ("body", "outer", "scope")
-
-    def __init__(self, body: Builder, scope: Scope) -> None:
-        self.body = body
-        self.scope = scope
-
-    def __enter__(self) -> Scope:
-        self.outer = self.body.scope
-        self.body.scope = self.scope
-        return self.scope
-
-    def __exit__(self, *_: object) -> None:
-        self.body.scope = self.outer
-
-
 def _is_guard(statement: Statement) -> TypeGuard[c.If]:
     """Whether it returns wherever its condition holds."""
-    return isinstance(statement, c.If) and any(isinstance(x, c.Return) for x in statement.then[-1:])
+    return type(statement) is c.If and c.Return in map(type, statement.then[-1:])
 
 
 class Builder:
@@ -83,6 +67,7 @@ class Builder:
         self.keep: Callable[[str, str], c.Expr] | None = None  # places temporaries elsewhere
         self.element: Element | None = None  # that is being worked out
         self.is_repeating = False  # whether it is doing again what has already succeeded
+        self._outer: list[Scope] = []
         self._used = set(params)
         self._effort = 0
         self._most_effort = MAX_EFFORT
@@ -107,11 +92,21 @@ class Builder:
     def child(self, given: Cond = TRUE, *, inline: bool = False) -> Scope:
         """A scope within the current one, which runs only where `given` holds."""
         scope = Scope(self.scope, inline=inline)
-        scope.facts.assume(given)
+        if given is not TRUE:
+            scope.facts.assume(given)
         return scope
 
-    def inside(self, scope: Scope) -> _Inside:
-        return _Inside(self, scope)
+    def inside(self, scope: Scope) -> Builder:
+        """For `with`, which it gives `scope`: makes that the current one for the block."""
+        self._outer.append(self.scope)
+        self.scope = scope
+        return self
+
+    def __enter__(self) -> Scope:
+        return self.scope
+
+    def __exit__(self, *_: object) -> None:
+        self.scope = self._outer.pop()
 
     @contextmanager
     def at_element(self, element: Element | None) -> Iterator[None]:
@@ -128,14 +123,15 @@ class Builder:
         self.emit(c.Block(scope.statements, []))
         return scope
 
-    def recall(self, key: object) -> object:
+    def recall(self, key: object) -> Any:  # noqa: ANN401
+        """What is in the `values` of the current scope or one around it, or None."""
         scope: Scope | None = self.scope
         while scope and key not in scope.values:
             scope = scope.parent
         return scope.values[key] if scope else None
 
     def simplify(self, cond: Cond) -> Cond:
-        return cond if cond is TRUE else self.scope.facts.simplify(cond)
+        return cond if cond is TRUE or cond is FALSE else self.scope.facts.simplify(cond)
 
     def attempt(self, work: Callable[[], T]) -> T | None:
         """Does `work` if it can neither fail nor loop; else leaves no trace, and gives None."""

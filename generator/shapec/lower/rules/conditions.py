@@ -13,9 +13,6 @@ _REMEMBERED = 8  # refuted conjunctions; forgetting one only costs a needless ch
 INFINITY = 1 << 200  # past any range that one operation can reach
 
 
-_NO_NAMES: frozenset[str] = frozenset()
-
-
 class Term:
     """An expression of the model, with its lets and loop variables replaced by their values.
 
@@ -24,23 +21,25 @@ class Term:
     counter, is identified by its node of the tree.
     """
 
-    __slots__ = ("locals", "op", "operands")
+    __slots__ = ("op", "operands")
 
     def __init__(self, op: str, operands: tuple[Hashable, ...]) -> None:
         self.op = op
         self.operands = operands
-        self.locals: frozenset[str] = frozenset().union(*map(_locals, operands))
 
 
 def _locals(key: Hashable) -> AbstractSet[str]:
     """The C names that a term, or an atom's key, depends on."""
     if isinstance(key, Term):
-        return key.locals
-    if not isinstance(key, (str, tuple, frozenset)):  # a field, a type or an integer
-        return _NO_NAMES
+        return _locals_of_term(key)
     if isinstance(key, frozenset):
         return frozenset().union(*map(_locals, key))
-    return c.names_in(key) if isinstance(key, c.Expr) else _NO_NAMES
+    return c.names_in(key) if isinstance(key, c.Expr) else frozenset()
+
+
+@cache
+def _locals_of_term(term: Term) -> AbstractSet[str]:
+    return _locals(frozenset(term.operands))
 
 
 @cache
@@ -69,7 +68,7 @@ def constant(value: bool) -> Cond:
 
 
 def negate(cond: Cond) -> Cond:
-    if isinstance(cond, Atom):
+    if type(cond) is Atom:
         return Atom(
             cond.opposite,
             cond.code,
@@ -81,8 +80,8 @@ def negate(cond: Cond) -> Cond:
             cond.implies[::-1],
         )
     if not cond.parts:
-        return constant(cond is FALSE)
-    return Junction(not cond.is_and, tuple([negate(part) for part in cond.parts]))
+        return TRUE if cond is FALSE else FALSE
+    return Junction(not cond.is_and, tuple(map(negate, cond.parts)))
 
 
 def both(*conds: Cond) -> Cond:
@@ -109,8 +108,9 @@ def _join(is_and: bool, conds: tuple[Cond, ...], given: Facts | None = None) -> 
     kept: list[Cond] = []
     for part in parts:
         simple = facts.simplify(part)
-        flat = isinstance(simple, Junction) and simple.is_and == is_and
-        for piece in simple.parts if isinstance(simple, Junction) and flat else (simple,):
+        for piece in (
+            simple.parts if type(simple) is Junction and simple.is_and == is_and else (simple,)
+        ):
             if piece is deciding or not facts.assume(piece, holds=is_and):
                 return deciding
             kept.append(piece)
@@ -122,72 +122,89 @@ def _join(is_and: bool, conds: tuple[Cond, ...], given: Facts | None = None) -> 
 class Facts:
     """What is certain at one point of a function."""
 
-    __slots__ = ("bounds", "refuted", "truths")
+    __slots__ = ("bounds", "refuted", "truths", "watched")
 
     def __init__(self, parent: Facts | None = None) -> None:
-        self.truths: dict[Hashable, bool] = dict(parent.truths) if parent else {}
-        self.bounds: dict[Hashable, tuple[int, int]] = dict(parent.bounds) if parent else {}
+        self.truths: dict[Hashable, bool] = parent.truths.copy() if parent else {}
+        self.bounds: dict[Hashable, tuple[int, int]] = parent.bounds.copy() if parent else {}
         self.refuted: tuple[tuple[Cond, ...], ...] = parent.refuted if parent else ()
+        # The keys and terms within those: news of any other cannot settle one.
+        self.watched: frozenset[Hashable] = parent.watched if parent else frozenset()
 
     def assume(self, cond: Cond, holds: bool = True) -> bool:
         """Learns that `cond` holds, or does not. False if that cannot be."""
-        if isinstance(cond, Junction):
+        if type(cond) is Junction:
             if cond.is_and != holds:
-                return self._refute(cond.parts if cond.is_and else tuple(map(negate, cond.parts)))
+                parts = cond.parts if cond.is_and else tuple(map(negate, cond.parts))
+                self.watched = self.watched.union(*map(_subjects, parts))
+                return self._refute(parts)
             return all(self.assume(part, holds) for part in cond.parts)
         self.truths[cond.key] = cond.sense == holds
-        learnt = [
-            (term, (low, high)) for term, low, high in (cond.proves if holds else cond.refutes)
-        ]
-        for key, fact in (*learnt, *cond.implies[not holds]):
-            if isinstance(fact, bool):
-                self.truths[key] = fact
-                continue
-            old = self.bounds.get(key, fact)
-            low, high = max(fact[0], old[0]), min(fact[1], old[1])
-            if low > high:
+        if not self._narrow(cond.proves if holds else cond.refutes):
+            return False
+        if (implied := cond.implies[not holds]) is not c.NOTHING:
+            self.truths.update(implied[0])
+            if not self._narrow(implied[1]):
                 return False
-            self.bounds[key] = (low, high)
+        elif not self.refuted or self.watched.isdisjoint(_subjects(cond)):
+            return True
         pending, self.refuted = self.refuted, ()
-        return all([self._refute(parts) for parts in pending])  # noqa: C419
+        return False not in list(map(self._refute, pending))
+
+    def _narrow(self, bounds: tuple[Bound, ...]) -> bool:
+        for term, low, high in bounds:
+            old = self.bounds.get(term)
+            span = (max(low, old[0]), min(high, old[1])) if old else (low, high)
+            if span[0] > span[1]:
+                return False
+            self.bounds[term] = span
+        return True
 
     def beyond(self, outer: Facts, hidden: AbstractSet[str]) -> c.Known:
         """What these add to `outer`, but for what is known of the `hidden` locals."""
-        added: list[tuple[Hashable, bool | tuple[int, int]]] = [
-            *self.truths.items() - outer.truths.items(),
-            *self.bounds.items() - outer.bounds.items(),
-        ]
-        return tuple([fact for fact in added if hidden.isdisjoint(_locals(fact[0]))])
+        truths = self.truths.items() - outer.truths.items()
+        bounds = [(term, *span) for term, span in self.bounds.items() - outer.bounds.items()]
+        return (
+            tuple([fact for fact in truths if hidden.isdisjoint(_locals(fact[0]))]),
+            tuple([fact for fact in bounds if hidden.isdisjoint(_locals(fact[0]))]),
+        )
 
     def _refute(self, parts: tuple[Cond, ...]) -> bool:
         """Learns that not all of `parts` hold: once the others do, the last does not."""
-        verdicts = [self.simplify(part) if isinstance(part, Atom) else part for part in parts]
-        if any(verdict is FALSE for verdict in verdicts):
-            return True
-        rest = tuple([verdict for verdict in verdicts if verdict is not TRUE])
+        rest = []
+        for part in parts:
+            verdict = self.simplify(part) if type(part) is Atom else part
+            if verdict is FALSE:
+                return True
+            if verdict is not TRUE:
+                rest.append(verdict)
         if len(rest) == 1:
             return self.assume(rest[0], holds=False)
-        self.refuted = (*self.refuted[-_REMEMBERED:], rest) if rest else self.refuted
+        if rest:
+            self.refuted = (*self.refuted[-_REMEMBERED:], tuple(rest))
         return bool(rest)
 
     def simplify(self, cond: Cond) -> Cond:
         if not (self.truths or self.refuted):
             return cond
-        if isinstance(cond, Junction):
+        if type(cond) is Junction:
             return _join(cond.is_and, cond.parts, self)
         truth = self.truths.get(cond.key)
         if truth is not None:
-            return constant(truth == cond.sense)
-        if self._rules_out(cond.proves):
-            return FALSE
-        return TRUE if self._rules_out(cond.refutes) else cond
+            return TRUE if truth == cond.sense else FALSE
+        for bounds, verdict in ((cond.proves, FALSE), (cond.refutes, TRUE)):
+            for term, low, high in bounds:
+                known = self.bounds.get(term)
+                if known and (known[0] > high or known[1] < low):
+                    return verdict
+        return cond
 
-    def _rules_out(self, bounds: tuple[Bound, ...]) -> bool:
-        for term, low, high in bounds:
-            known = self.bounds.get(term)
-            if known and (known[0] > high or known[1] < low):
-                return True
-        return False
+
+def _subjects(cond: Cond) -> list[Hashable]:
+    """The keys under which facts about an atom are kept."""
+    if type(cond) is Junction:
+        return []
+    return [cond.key, *[bound[0] for bound in cond.proves + cond.refutes]]
 
 
 def guarded(cond: Cond, code: c.Expr, otherwise: c.Expr) -> c.Expr:
@@ -197,4 +214,4 @@ def guarded(cond: Cond, code: c.Expr, otherwise: c.Expr) -> c.Expr:
 
 
 def size(cond: Cond) -> int:
-    return 1 if isinstance(cond, Atom) else sum(size(part) for part in cond.parts)
+    return 1 if type(cond) is Atom else sum(map(size, cond.parts))

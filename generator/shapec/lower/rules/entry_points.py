@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from shapec.lower import checks, comments, names, traversal
 from shapec.lower.cfunction import OUTPUT, CFunction
 from shapec.lower.check_tree import Check, with_status
-from shapec.lower.rules import fast_paths, integers, places, printer
+from shapec.lower.rules import fast_paths, integers, places
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.compiler import NO_VARIABLES, Callee
@@ -17,6 +17,7 @@ from shapec.lower.rules.integers import holds
 from shapec.lower.rules.lets import Lets
 from shapec.lower.rules.operands import U64_MAX, Int, Ref
 from shapec.lower.rules.passes import define
+from shapec.lower.rules.printer import Printer
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model import exprs
 from shapec.model.types import (
@@ -70,7 +71,7 @@ def lower_function(function: Function) -> list[CFunction]:
         public = [cold, entry]
     entry.public, entry.doc, entry.nodiscard = True, comments.function_doc(function), True
     if signature.owner or any(isinstance(x.item.type, Compound) for x in signature.names):
-        first = [*printer.lines(_assertions(signature)), *signature.validation(of_structs=False)]
+        first = [*Printer().lines(_assertions(signature)), *signature.validation(of_structs=False)]
         public.append(_wrapper(f"{name}_trusted", params, first, inner))
         public[-1].yields_name = True
     if not function.returns:

@@ -18,7 +18,6 @@ from shapec.lower.rules import (
     integers,
     logic,
     places,
-    printer,
     sequences,
     texts,
 )
@@ -44,6 +43,7 @@ from shapec.lower.rules.operands import (
     only_if,
     truth,
 )
+from shapec.lower.rules.printer import Printer
 from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import TRUE, Cond
 from shapec.lower.rules.unique import unique
@@ -82,16 +82,21 @@ class Expressions(Compiler):
     checks: list[c.Statement] | None = None  # a function's statements, up to the end of its rules
 
     def lower(self, expr: Expr, env: Env, hint: str = "") -> Operand:
-        if isinstance(expr, (exprs.Const, exprs.Name, exprs.Self)):
-            return _as_typed(expr, self._simple(expr, env))
-        if value := self.earlier(expr, env):
+        if type(expr) is exprs.Self:
+            assert self.receiver
+            return self.receiver
+        if type(expr) is exprs.Name:
+            return _as_typed(expr, self._named(expr, env))
+        if type(expr) is exprs.Const:
+            return self._constant(expr)
+        if value := self._recalled(expr, env):
             return value
         body = self.body
         body.spend()
         value = _as_typed(expr, self._compute(expr, env, hint))
         if _is_unwieldy(value):
             value = branches.settle(body, value, hint or "value")
-        body.scope.values[expr.text, id(env), expr.__class__] = expr, env, value
+        body.scope.values[expr.text, id(env), type(expr)] = expr, env, value
         return value
 
     def earlier(self, expr: Expr, env: Env) -> Operand | None:
@@ -100,11 +105,14 @@ class Expressions(Compiler):
             return self.receiver
         if isinstance(expr, exprs.Name) and isinstance(expr.target, Field):
             return None if expr.target.optional else self.params[expr.target]
-        found = self.body.recall((expr.text, id(env), expr.__class__))
-        if isinstance(found, tuple) and (found[0] is expr or found[0] == expr):
-            value: Operand = found[2]
-            return value
-        return None
+        return self._recalled(expr, env)
+
+    def _recalled(self, expr: Expr, env: Env) -> Operand | None:
+        found = self.body.recall((expr.text, id(env), type(expr)))
+        value: Operand | None = (
+            found[2] if found and (found[0] is expr or found[0] == expr) else None
+        )
+        return value
 
     def within(self, call: exprs.Call, env: Env) -> Expressions | None:
         """Lowers a callee's expressions on the caller's values, if those are passed unchanged."""
@@ -152,34 +160,24 @@ class Expressions(Compiler):
             return (param.item, param.length) == (Item(param.item.type), Length())
         return bool(self.body.peek(partial(coerce.give, self.body, value, param.item, "", "")))
 
-    def _simple(self, expr: exprs.Const | exprs.Name | exprs.Self, env: Env) -> Operand:
-        if isinstance(expr, exprs.Self):
-            assert self.receiver
-            return self.receiver
-        if isinstance(expr, exprs.Name):
-            target = expr.target
-            if isinstance(target, exprs.Let):
-                return self.lets.use(self, target)
-            if not isinstance(target, Field):
-                return env[target]
+    def _named(self, expr: exprs.Name, env: Env) -> Operand:
+        target = expr.target
+        if isinstance(target, Field):
             if target.optional:
                 absent = negate(self.given[target])
                 fail_if(self.body, absent, "MISSING", "is absent", Blame(expr.text))
             return self.params[target]
+        return self.lets.use(self, target) if isinstance(target, exprs.Let) else env[target]
+
+    def _constant(self, expr: exprs.Const) -> Operand:
         type, value = expr.type, expr.value
-        if value is None:
+        if value is None or (type is DIM and value < 0):
             return branches.unknown(type)
+        if type is exprs.BYTE:
+            return texts.byte_literal(value)
         match type:
-            case Integer() if type is exprs.BYTE:
-                return texts.byte_literal(value)
             case Integer() | Dim():
-                return (
-                    branches.unknown(type)
-                    if type is DIM and value < 0
-                    else integers.as_written(
-                        integers.number(Number(value, expr.constant)), expr.text
-                    )
-                )
+                return integers.as_written(integers.number(Number(value, expr.constant)), expr.text)
             case Float():
                 return float_arithmetic.literal(float(value), type)
             case Enum():
@@ -197,8 +195,6 @@ class Expressions(Compiler):
     def _compute(self, expr: Expr, env: Env, hint: str) -> Operand:
         body = self.body
         match expr:
-            case exprs.Const() | exprs.Name() | exprs.Self():
-                return self._simple(expr, env)
             case exprs.Get():
                 return self._get(expr, env)
             case exprs.Compare():
@@ -254,6 +250,8 @@ class Expressions(Compiler):
                 return texts.substring(body, text, *bounds)
             case exprs.Search(base=base, sought=sought):
                 return texts.search(body, expr, self.text(base, env), self.text(sought, env), hint)
+            case exprs.Const() | exprs.Name() | exprs.Self():
+                return self.lower(expr, env)
         return comprehensions.open_list(self, expr, env, hint)  # mypy admits only lists here
 
     def _choice(self, expr: exprs.Choice, env: Env, hint: str) -> Operand:
@@ -305,7 +303,7 @@ class Expressions(Compiler):
         if field.optional:
             absent = both(owner.known, negate(places.has(owner, field)))
             fail_if(body, absent, "MISSING", "is absent", Blame(expr.text))
-        elif isinstance(owner.type, Union) and not expr.is_held:
+        elif type(owner.type) is Union and not expr.is_held:
             other = both(owner.known, negate(places.holds_variant(body, owner, field)))
             blame = Blame(expr.text, [("kind", places.kind(owner))])
             fail_if(body, other, "WRONG_KIND", "is not the variant held", blame)
@@ -392,7 +390,7 @@ class Expressions(Compiler):
     def _binary(self, expr: exprs.Binary, env: Env, hint: str) -> Operand:
         a, b = self.lower(expr.left, env), self.lower(expr.right, env)
         blame = Blame(expr.text, [(expr.left.text, a), (expr.right.text, b)])
-        if isinstance(a, Real) and isinstance(b, Real):
+        if type(a) is Real and type(b) is Real:
             return float_arithmetic.binary(self.body, expr.op, a, b, blame)
         assert isinstance(a, Int)
         assert isinstance(b, Int)
@@ -424,7 +422,7 @@ class Expressions(Compiler):
             same = branches.as_truth(branches.if_known(body, known, work, BOOL, "same"))
             return same if expr.op == "==" else same.negated()
 
-        a, b = (self._measured(side, env) for side in (left, right))
+        a, b = self._measured(left, env), self._measured(right, env)
         if isinstance(a, Int) and isinstance(b, Int):
             return integers.compare(body, a, expr.op, b)
         if isinstance(a, Real) and isinstance(b, Real):
@@ -434,7 +432,7 @@ class Expressions(Compiler):
 
     def _measured(self, expr: Expr, env: Env) -> Operand:
         value = self.lower(expr, env)
-        return measured(self.body, value) if isinstance(value, Seq) else value
+        return measured(self.body, value) if type(value) is Seq else value
 
     def _contains(self, expr: exprs.Contains, env: Env) -> Truth:
         body, item = self.body, self.lower(expr.item, env)
@@ -507,9 +505,7 @@ def enclosed(choice: Expr, around: tuple[Expr, ...]) -> tuple[Expr, ...]:
 
 def _as_typed(expr: Expr, value: Operand) -> Operand:
     """An f64 that was chosen from among f32s is a double all the same."""
-    return (
-        float_arithmetic.widened(value) if isinstance(value, Real) and expr.type is F64 else value
-    )
+    return float_arithmetic.widened(value) if type(value) is Real and expr.type is F64 else value
 
 
 def _pinned(body: Builder, value: Int) -> Int:
@@ -524,14 +520,10 @@ def _integer_type(expr: Expr) -> Integer:
 
 
 def _is_unwieldy(value: Operand) -> bool:
-    if isinstance(value, Truth):
-        return (
-            not value.certain
-            and conditions.size(value.true) + conditions.size(value.false) > 2 * _LONGEST_COND
-        )
-    if isinstance(value, (Int, Real)):
-        return (
-            len(printer.expression(value.code)) > _LONGEST_TEXT
-            or conditions.size(value.known) > _LONGEST_COND
-        )
+    if type(value) is Int or type(value) is Real:
+        if value.known is not TRUE and conditions.size(value.known) > _LONGEST_COND:
+            return True
+        return len(Printer().code(value.code)) > _LONGEST_TEXT
+    if type(value) is Truth and not value.certain:
+        return conditions.size(value.true) + conditions.size(value.false) > 2 * _LONGEST_COND
     return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import cache
 
 from shapec.exhaustive import assert_never
 from shapec.lower import literals
@@ -25,17 +25,19 @@ from shapec.lower.rules.operands import (
 )
 from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model.mentions import says_value
+from shapec.model.record import Record
 
 Labelled = tuple[str, Operand]
 
 
-class Blame(NamedTuple):
+class Blame(Record):
     """The expression that a failure is laid to."""
 
     text: str
     operands: Sequence[Labelled] = ()
 
 
+@cache
 def quoted(text: str) -> c.Literal:
     return c.Literal(literals.message(text))
 
@@ -72,28 +74,27 @@ def shown(body: Builder, operands: Sequence[Labelled]) -> list[c.Expr]:
 def _show(body: Builder, label: str, value: Operand) -> c.Expr | None:
     known = body.simplify(value.known)
     args: list[c.Expr]
-    match value:
-        case Int() if value.sentinel:
-            kind, args, known = "DIM", [value.code], TRUE
-        case Int() if value.enum and value.enum.is_flags:
-            kind, args = "U64", [value.code]
-        case Int() if value.enum:
+    if isinstance(value, Int):
+        kind, args = "I64" if value.low < 0 or value.ctype in SIGNED else "U64", [value.code]
+        if value.sentinel:
+            kind, known = "DIM", TRUE
+        elif value.enum and value.enum.is_flags:
+            kind = "U64"
+        elif value.enum:
             kind, args = "MEMBER", [member_name(value.enum, value.code)]
-        case Int() if value.ctype == WIDE:
-            kind, args = "WIDE", [value.code]
-        case Int() if known is not TRUE and value.low >= 0 and fits_signed(value):
+        elif value.ctype == WIDE:
+            kind = "WIDE"
+        elif known is not TRUE and value.low >= 0 and fits_signed(value):
             kind, args, known = "DIM", [as_dim(value._replace(known=known))], TRUE
-        case Int():
-            kind, args = "I64" if value.low < 0 or value.ctype in SIGNED else "U64", [value.code]
-        case Real():
-            kind, args = "F32" if value.ctype == "float" else "F64", [value.code]
-        case Truth():
-            kind, args = "BOOL", [value.true]
-        case Str():
-            kind, args = "TEXT", [guarded(known, value.data, "NULL"), value.size.code]
-        case Ref() | Table() | Seq() | Row():
-            return None
-        case _:
-            assert_never(value)
-    operand = c.call(f"SHAPEC_{kind}", quoted(label), *args)
+    elif isinstance(value, Real):
+        kind, args = "F32" if value.ctype == "float" else "F64", [value.code]
+    elif isinstance(value, Truth):
+        kind, args = "BOOL", [value.true]
+    elif isinstance(value, Str):
+        kind, args = "TEXT", [guarded(known, value.data, "NULL"), value.size.code]
+    elif isinstance(value, (Ref, Table, Seq, Row)):
+        return None
+    else:
+        assert_never(value)
+    operand = c.Call(f"SHAPEC_{kind}", (quoted(label), *args))
     return operand if known is TRUE else c.call("SHAPEC_IF_KNOWN", known, operand)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from functools import cache
 
 from shapec.lower import literals, names
 from shapec.lower.rules import tree as c
@@ -33,8 +34,13 @@ _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
 def literal(value: int, known: Cond = TRUE) -> Int:
-    code = c.Literal(literals.integer(value))
-    return Int(code, LITERAL, value, value, (value, value), known, meaning=value)
+    number = _literal(literals.integer(value), value)
+    return number if known is TRUE else number._replace(known=known)
+
+
+@cache
+def _literal(text: str, value: int) -> Int:
+    return Int(c.Literal(text), LITERAL, value, value, (value, value), meaning=value)
 
 
 def number(given: Number) -> Int:
@@ -84,13 +90,15 @@ def dim(place: Place, low: int, high: int) -> Int:
 def refined(body: Builder, value: Int) -> Int:
     """`value`, narrowed by what the current scope knows."""
     facts = body.scope.facts
-    if not facts.truths:
+    if not facts.truths or (value.ctype == LITERAL and value.known is TRUE):
         return value
-    known = facts.simplify(value.known)
-    least, most = facts.bounds.get(value.term, value.raw)
+    known, bounds = body.simplify(value.known), facts.bounds.get(value.term)
+    if not bounds and known is value.known and (known is not TRUE or value.raw == value.span):
+        return value
+    least, most = bounds or value.raw
     low, high = max(value.low, least), min(value.high, most)
     if low > high:
-        return value._replace(known=FALSE) if known is not TRUE else value._replace(known=known)
+        return value._replace(known=TRUE if known is TRUE else FALSE)
     raw = (low, high) if known is TRUE else (max(value.raw[0], least), min(value.raw[1], most))
     if known is value.known and (low, high, raw) == (value.low, value.high, value.raw):
         return value
@@ -169,7 +177,7 @@ def converted(value: Int, ctype: str) -> c.Expr:
 def pair(a: Int, b: Int, ctype: str) -> tuple[c.Expr, c.Expr]:
     """The operands of an operator, cast so that C works in `ctype`."""
     left, right = converted(a, ctype), converted(b, ctype)
-    if a.enum or not all(x.ctype != ctype and widens(x, ctype) for x in (a, b)):
+    if a.enum or ctype in (a.ctype, b.ctype) or not (widens(a, ctype) and widens(b, ctype)):
         return left, right
     return (left, cast(b, ctype)) if a.ctype == LITERAL else (cast(a, ctype), right)
 
@@ -237,27 +245,31 @@ def _test(body: Builder, left: Int, op: str, right: Int) -> tuple[Cond, bool]:
         return constant(not sense), False
     if low == high:
         return constant(sense), False
-    if type_for(min(a.low, b.low), max(a.high, b.high)) == WIDE and WIDE not in (a.ctype, b.ctype):
+    is_wide = (a.low < 0 or b.low < 0) and (a.high > I64_MAX or b.high > I64_MAX)
+    if is_wide and WIDE not in (a.ctype, b.ctype):
         return _test_across_signs(body, left, op, right), False
 
     left_code, right_code, on_raw = _comparable(body, left, right)
-    a_range, b_range = (a.raw, b.raw) if on_raw else ((a.low, a.high), (b.low, b.high))
+    a_range, b_range = (a.raw, b.raw) if on_raw else (a.span, b.span)
+    x, y = a.term, b.term
     proves: tuple[c.Bound, ...]
     if equality:
-        proves = ((a.term, *b_range), (b.term, *a_range))
-        refutes = _other_than(a.term, a_range, b_range) + _other_than(b.term, b_range, a_range)
+        proves = ((x, *b_range), (y, *a_range))
+        refutes = _other_than(x, a_range, b_range) + _other_than(y, b_range, a_range)
     else:
-        proves = ((a.term, -INFINITY, b_range[1] - 1), (b.term, a_range[0] + 1, INFINITY))
-        refutes = ((a.term, b_range[0], INFINITY), (b.term, -INFINITY, a_range[1]))
+        proves = ((x, -INFINITY, b_range[1] - 1), (y, a_range[0] + 1, INFINITY))
+        refutes = ((x, b_range[0], INFINITY), (y, -INFINITY, a_range[1]))
+    if right.ctype == LITERAL:  # of which there is nothing to learn
+        proves, refutes = (proves[1:], refutes[1:]) if swapped else (proves[:1], refutes[:1])
     if not sense:
         proves, refutes = refutes, proves
-    key = term_of("==", frozenset((a.term, b.term))) if equality else term_of("<", a.term, b.term)
-    is_unsigned = left.ctype.startswith(("uint", "size_t"))
-    ops = op, "==" if op == ">" and is_unsigned and right.low == right.high == 0 else _OPPOSITE[op]
-    code, opposite = (c.Binary(left_code, each, right_code) for each in ops)
+    key = term_of("==", frozenset((x, y))) if equality else term_of("<", x, y)
+    is_zero = op == ">" and right.low == right.high == 0
+    opposite = "==" if is_zero and left.ctype.startswith(("uint", "size_t")) else _OPPOSITE[op]
+    codes = c.Binary(left_code, op, right_code), c.Binary(left_code, opposite, right_code)
     bounded = body.scope.facts.bounds
-    is_guarded = not on_raw or any(x.ctype != LITERAL and x.term in bounded for x in (a, b))
-    return c.Atom(code, opposite, key, sense, proves, refutes, is_guarded), on_raw
+    is_guarded = not on_raw or x in bounded or y in bounded
+    return c.Atom(*codes, key, sense, proves, refutes, is_guarded), on_raw
 
 
 def _test_across_signs(body: Builder, left: Int, op: str, right: Int) -> Cond:
@@ -283,11 +295,11 @@ def _other_than(
 
 def _comparable(body: Builder, left: Int, right: Int) -> tuple[c.Expr, c.Expr, bool]:
     """Both sides, cast so that C compares their true values."""
+    is_plain_enum = left.enum and not (left.enum.is_flags and left.high and right.high)
+    if right.ctype == LITERAL and not is_plain_enum:
+        left = _veiled(body, left, right)
     if left.enum:
-        if left.enum.is_flags and left.high and right.high:
-            left, right = _veiled(body, left, right), _veiled(body, right, left)
         return left.code, right.code, True
-    left, right = _veiled(body, left, right), _veiled(body, right, left)
     for ctype in ("uint64_t", "int64_t"):
         natural = widens(left, ctype) and widens(right, ctype)
         narrow = "int64_t" not in (left.ctype, right.ctype) and ctype == "int64_t"
@@ -307,11 +319,11 @@ def _all_fit(ctype: str, values: tuple[int, ...]) -> bool:
     return min(values) >= 0 if ctype == "uint64_t" else max(values) <= I64_MAX
 
 
-def _veiled(body: Builder, value: Int, other: Int) -> Int:
+def _veiled(body: Builder, value: Int, constant: Int) -> Int:
     """Hides what would let a compiler decide a comparison with a constant, and so warn of it."""
-    if other.ctype == LITERAL and isinstance(value.code, c.Binary) and value.code.op in _BIT_OPS:
+    if type(value.code) is c.Binary and value.code.op in _BIT_OPS:
         return named(body, value, "bits")
-    if other.ctype == LITERAL and value.ctype == "size_t" and other.low >= U32_MAX:
+    if value.ctype == "size_t" and constant.low >= U32_MAX:
         return value._replace(code=c.call("shapec_count_", value.code), ctype="uint64_t")
     return value
 
@@ -319,23 +331,26 @@ def _veiled(body: Builder, value: Int, other: Int) -> Int:
 def sum_of(value: Int, factor: int = 1, plus: Sum | None = None) -> Sum:
     """`plus + value * factor`, as a sum."""
     own: Sum = {1: value.low} if value.low == value.high else value.sum or {value.term: 1}
-    total = dict(plus or {})
+    total = plus.copy() if plus else {}
     for term, times in own.items():
-        total[term] = total.get(term, 0) + times * factor
-    return {term: times for term, times in total.items() if times}
+        if times := total.pop(term, 0) + times * factor:
+            total[term] = times
+    return total
 
 
 def difference(body: Builder, left: Int, right: Int) -> tuple[int, int]:
     """The range of `left - right`, using terms that cancel and comparisons already made."""
     low, high = left.low - right.high, left.high - right.low
     truths = body.scope.facts.truths
+    if not (left.sum or right.sum) and (left.low == left.high or right.low == right.high):
+        return low, high
     if not (truths or left.sum or right.sum or left.term == right.term):
         return low, high
     terms = sum_of(right, -1, sum_of(left))
     offset = terms.pop(1, 0)
     if not terms:
         return offset, offset
-    if sorted(terms.values()) == [-1, 1] and left.known is TRUE and right.known is TRUE:
+    if truths and sorted(terms.values()) == [-1, 1] and left.known is TRUE and right.known is TRUE:
         lesser, greater = sorted(terms, key=terms.__getitem__)
         above = truths.get(term_of("<", lesser, greater))
         below = truths.get(term_of("<", greater, lesser))

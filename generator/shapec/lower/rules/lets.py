@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from functools import cache, partial
+from typing import Any, get_args
 
 from shapec.lower import names
 from shapec.lower.cfunction import CFunction, declare, indent
@@ -28,15 +29,16 @@ from shapec.model.types import Function, Text
 # Inlining lets the values live in registers, but a chain of lets would multiply the code.
 _MOST_INLINED = 3
 _MOST_REPEATED = 150  # statements
+_FORMS = frozenset(get_args(Expr))
 
 
 def parts_of(*roots: object) -> list[Expr]:
     """The expressions within rules and expressions, but not those of the lets that they name."""
-    found = list(roots)
+    found: list[Any] = list(roots)
     for part in found:
         if isinstance(part, tuple):  # as every node is
             found += part
-    return [part for part in found if isinstance(part, Expr)]
+    return [part for part in found if type(part) in _FORMS]
 
 
 class NeedsSharingError(Exception):
@@ -74,7 +76,7 @@ class Lets:
         is_kept = body.scope.loops and not _is_cheap(let)
         value = self._keep(cx, let) if is_kept else self._work_out(cx, let)
         if is_again:
-            self.repeated += len(list(c.each(body.scope.statements[start:])))
+            self.repeated += len(c.each(body.scope.statements[start:]))
             if self.repeated > _MOST_REPEATED:
                 raise NeedsSharingError
         return value

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from shapec.lower.cfunction import CFunction
-from shapec.lower.rules import printer
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.conditions import both, flag, negate
+from shapec.lower.rules.printer import Printer
 from shapec.lower.rules.tree import FALSE, Cond, Statement
 
 _MOST_UNROLLED = 30  # statements
@@ -17,22 +17,26 @@ def define(
     returns: str, name: str, params: dict[str, str], statements: list[Statement]
 ) -> CFunction:
     """Prints a private inline function, whose dead code is gone. `params` are declarations."""
+    kinds = set(map(type, c.each(statements)))
     _merge_range_tests(statements)
-    if not all(map(_only_returns, statements)):
+    if c.Loop in kinds:
         _flatten_single_rounds(statements)
+    if c.Try in kinds:
         _expand_tries(statements, is_declared=False)
-        _unroll(statements, is_small=len(list(c.each(statements))) <= _MOST_IN_SMALL)
-    used = c.names_used(statements)
-    unused: list[Statement] = [c.Do(c.Cast("void", x)) for x in params if x not in used]
-    lines = printer.lines(unused) + printer.lines(statements)
+    if c.Loop in kinds:
+        _unroll(statements, is_small=len(c.each(statements)) <= _MOST_IN_SMALL)
+    printer = Printer()
+    lines = printer.lines(statements)
+    used = frozenset(printer.names)
+    lines[:0] = [f"(void){param};" for param in params if param not in used]
     return CFunction(returns, name, list(params.values()), lines, public=False, uses=used)
 
 
 def _only_returns(statement: Statement) -> bool:
     """Always, or on a condition. Most rules are no more than that, and need no pass."""
-    if isinstance(statement, c.If) and len(statement.then) == 1 and not statement.otherwise:
+    if type(statement) is c.If and len(statement.then) == 1 and not statement.otherwise:
         statement = statement.then[0]
-    return isinstance(statement, c.Return)
+    return type(statement) is c.Return
 
 
 # ---- Dead code -----------------------------------------------------------------------------------
@@ -48,7 +52,7 @@ def drop_dead_code(statements: list[Statement]) -> list[Statement]:
 
 def _drop_twin_exits(body: list[Statement]) -> bool:
     """Drops each last branch that gives the same result as what follows. True if there was one."""
-    found = [_drop_twin_exits(inner) for statement in body for inner in c.bodies(statement)]
+    found = [_drop_twin_exits(x) for statement in body for x in c.bodies(statement) if x]
     branch = body[-3] if len(body) > 2 and isinstance(body[-1], c.Return) else None
     if isinstance(branch, c.If) and branch.then == body[-2:] and not branch.otherwise:
         del body[-3]
@@ -58,10 +62,10 @@ def _drop_twin_exits(body: list[Statement]) -> bool:
 
 def _changed_local(statement: Statement) -> str:
     """The local that a statement's only effect is on, if there is one."""
-    if isinstance(statement, c.Do):
+    if type(statement) is c.Do:
         return statement.changes
-    place = statement.target if isinstance(statement, c.Assign) else ""
-    while isinstance(place, (c.Member, c.Index)):
+    place = statement.target if type(statement) is c.Assign else ""
+    while type(place) is c.Member or type(place) is c.Index:
         place = place.base
     return place if isinstance(place, str) else ""
 
@@ -69,35 +73,36 @@ def _changed_local(statement: Statement) -> str:
 def _live(statements: list[Statement]) -> set[int]:
     """The ids of the statements that have an effect, and of those that they depend on."""
     pending: list[int] = []
-    needs: dict[int, list[int]] = {}
+    needs: dict[int, list[int]] = {0: []}
 
-    def trace(body: list[Statement], visible: dict[str, int], within: list[int], loop: int) -> None:
+    def trace(body: list[Statement], visible: dict[str, int], within: int, loop: int) -> None:
         for statement in body:
             key = id(statement)
-            read = c.names_in(*c.expressions(statement))
-            needs.setdefault(key, []).extend([*within, *[visible[x] for x in read if x in visible]])
-            if isinstance(statement, c.Declare):
+            needs.setdefault(key, []).append(within)
+            if visible and (roots := c.expressions(statement)):
+                needs[key] += map(visible.__getitem__, visible.keys() & c.names_in(*roots))
+            if type(statement) is c.Declare:
                 visible[statement.name] = key
-            elif isinstance(statement, c.Loop):
-                trace(statement.body, {**visible, statement.name: key}, [key], key)
-            elif isinstance(statement, c.Block):
-                trace(statement.body, visible, [key], loop)
-            elif isinstance(statement, (c.If, c.Switch)):
-                for arm in c.bodies(statement):
-                    trace(arm, dict(visible), [key], loop)
-            elif isinstance(statement, c.Jump) and not statement.label:
+            elif type(statement) is c.Block:
+                trace(statement.body, visible, key, loop)
+            elif type(statement) is c.Loop:
+                trace(statement.body, {**visible, statement.name: key}, key, key)
+            elif arms := c.bodies(statement):
+                for arm in filter(None, arms):
+                    trace(arm, visible.copy(), key, loop)
+            elif type(statement) is c.Jump and not statement.label:
                 needs[loop].append(key)  # it matters only if the loop does
             elif local := _changed_local(statement):
                 needs[visible[local]].append(key)
             else:
                 pending.append(key)
 
-    trace(statements, {}, [], 0)
-    live = set(pending)
+    trace(statements, {}, 0, 0)
+    live: set[int] = set()
     while pending:
-        found = set(needs[pending.pop()]) - live
-        live |= found
-        pending += found
+        if (key := pending.pop()) not in live:
+            live.add(key)
+            pending += needs[key]
     return live
 
 
@@ -106,29 +111,29 @@ def _keep(body: list[Statement], live: set[int]) -> list[Statement]:
     for statement in body:
         if id(statement) not in live:
             continue
-        inner = [_keep(each, live) for each in c.bodies(statement)]
-        if isinstance(statement, c.If):
-            kept.append(_tidy_if(statement.cond, *inner))
-        elif isinstance(statement, c.Switch):
-            cases = [
-                c.Case(old.labels, new) for old, new in zip(statement.cases, inner, strict=True)
-            ]
+        if type(statement) is c.If:
+            then, otherwise = _keep(statement.then, live), _keep(statement.otherwise, live)
+            kept.append(_tidy_if(statement.cond, then, otherwise))
+        elif type(statement) is c.Block and not _is_left(statement):
+            kept += _keep(statement.body, live)
+        elif type(statement) is c.Block or type(statement) is c.Loop:
+            kept.append(statement._replace(body=_keep(statement.body, live)))
+        elif type(statement) is c.Switch:
+            cases = [c.Case(case.labels, _keep(case.body, live)) for case in statement.cases]
             kept.append(c.Switch(statement.subject, tuple(cases)))
-        elif isinstance(statement, c.Block) and not _is_left(statement):
-            kept += inner[0]
         else:
-            kept.append(statement._replace(body=inner[0]) if inner else statement)
+            kept.append(statement)
     return kept
 
 
 def _is_left(block: c.Block) -> bool:
-    return any(c.Jump("goto", label) in c.each(block.body) for label in block.label)
+    return bool(block.label) and c.Jump("goto", block.label[0]) in c.each(block.body)
 
 
 def _tidy_if(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> c.If:
     if not then:
         cond, then, otherwise = negate(cond), otherwise, []
-    if not otherwise and len(then) == 1 and isinstance(then[0], c.If) and not then[0].otherwise:
+    if not otherwise and len(then) == 1 and type(then[0]) is c.If and not then[0].otherwise:
         return c.If(both(cond, then[0].cond), then[0].then, [])
     return c.If(cond, then, otherwise)
 
@@ -139,13 +144,15 @@ def _tidy_if(cond: Cond, then: list[Statement], otherwise: list[Statement]) -> c
 def _merge_range_tests(body: list[Statement]) -> None:
     """Tests `i < 0 || i >= n` by one comparison, where `n` is a variable that is not negative."""
     for at, statement in enumerate(body):
-        for inner in c.bodies(statement):
+        for inner in filter(None, c.bodies(statement)):
             _merge_range_tests(inner)
-        match statement:
-            case c.If(c.Junction(False, (c.Atom(below), c.Atom() as past)), [c.Return(_, (_, *_))]):
+        if type(statement) is not c.If or type(statement.cond) is not c.Junction:
+            continue
+        match statement.cond, statement.then:
+            case c.Junction(False, (c.Atom(below), c.Atom() as past)), [c.Return(_, (_, *_))]:
                 match past.code, past.proves:
-                    case c.Binary(i, ">=", str() | c.Member() | c.Index() as n), ((_, least, _), _):
-                        if below == c.Binary(i, "<", c.number(0)) and least >= 0:
+                    case c.Binary(i, ">=", str() | c.Member() | c.Index() as n), (bound, *_):
+                        if below == c.Binary(i, "<", c.number(0)) and bound[1] >= 0:
                             test = c.Binary(c.Cast("uint64_t", i), ">=", c.Cast("uint64_t", n))
                             body[at] = c.If(flag(test), statement.then, statement.otherwise)
 
@@ -153,10 +160,10 @@ def _merge_range_tests(body: list[Statement]) -> None:
 def _flatten_single_rounds(body: list[Statement]) -> None:
     """Writes a loop over a list of one element as its body, where that only assigns."""
     for at, loop in reversed(list(enumerate(body))):
-        for inner in c.bodies(loop):
+        for inner in filter(None, c.bodies(loop)):
             _flatten_single_rounds(inner)
         if (
-            isinstance(loop, c.Loop)
+            type(loop) is c.Loop
             and loop.limit == c.number(1)
             and all(isinstance(statement, (c.Assign, c.Do)) for statement in loop.body)
             and loop.name not in c.names_used(loop.body)
@@ -166,7 +173,7 @@ def _flatten_single_rounds(body: list[Statement]) -> None:
 
 def _expand_tries(body: list[Statement], *, is_declared: bool) -> None:
     """Writes out each Try, and declares `status` as late and as deep as its uses allow."""
-    users = [n for n, x in enumerate(body) if any(isinstance(y, c.Try) for y in c.each([x]))]
+    users = [n for n, x in enumerate(body) if c.Try in map(type, c.each([x]))]
     is_shared = is_declared or len(users) > 1
     for n in reversed(users):
         statement, declares = body[n], n == users[0] and not is_declared
@@ -185,13 +192,13 @@ def _expand_tries(body: list[Statement], *, is_declared: bool) -> None:
 def _unroll(body: list[Statement], *, is_small: bool) -> None:
     """Gives short inner loops a constant bound, and asks the compiler to unroll them."""
     for n, loop in enumerate(body):
-        for inner in c.bodies(loop):
+        for inner in filter(None, c.bodies(loop)):
             _unroll(inner, is_small=is_small)
-        if not (isinstance(loop, c.Loop) and loop.most):
+        if not (type(loop) is c.Loop and loop.most):
             continue
-        within = list(c.each(loop.body))
+        within = c.each(loop.body)
         is_short = 0 < len(within) <= _MOST_UNROLLED and (loop.unrolled or is_small)
-        is_inner = not any(isinstance(x, c.Loop) for x in within)
+        is_inner = c.Loop not in map(type, within)
         body[n] = loop._replace(unrolled=False)
         if (
             is_short
@@ -213,11 +220,12 @@ def _reads_ahead(loop: c.Loop) -> bool:
     for statement in c.each(loop.body):
         read = [statement.value] if isinstance(statement, c.Assign) else c.expressions(statement)
         for node in c.nodes(*read):
-            match node:
-                case c.Unary("&", c.Index(key=key)) if key != loop.name:
-                    return True
-                case c.Index(key=key) if key != loop.name and set() < c.names_in(key) <= fixed:
-                    return True
+            is_address = type(node) is c.Unary and node.op == "&"
+            element = node.operand if type(node) is c.Unary and is_address else node
+            if type(element) is not c.Index or element.key == loop.name:
+                continue
+            if is_address or set() < c.names_in(element.key) <= fixed:
+                return True
         if isinstance(statement, c.Declare) and read and c.names_in(*read) <= fixed:
             fixed.add(statement.name)
     return False

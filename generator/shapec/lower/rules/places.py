@@ -136,7 +136,7 @@ def kind(union: Ref) -> Int:
 
 def field_place(owner: Ref, field: Field) -> Place:
     place = owner.place
-    if isinstance(owner.type, Union):
+    if type(owner.type) is Union:
         place = Place(c.Member(place.code, "as"), place.term)
     return place.member(names.member(field), field)
 

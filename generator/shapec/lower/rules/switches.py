@@ -69,9 +69,9 @@ class Cases:
         body, reached = self.body, self._reached()
         cases = []
         for at, tests in reached:
-            others = [test for _, earlier in reached for _, test in earlier]
             given = either(*[test for _, test in tests])
             if not tests:
+                others = [test for _, earlier in reached for _, test in earlier]
                 given = negate(either(*others[:_MOST_RULED_OUT]))
             with body.inside(body.case(given) if reached[1:] else body.child()) as scope:
                 cases.append((tests, scope, works[at]()))

@@ -1,11 +1,14 @@
 """C expressions and statements as a tree. Only `printer` turns it into text.
 
 Expressions compare by value, and may be shared. Each statement is used once.
+
+Walks of the tree ask `type(x) is`, which is several times quicker than an `isinstance` that fails.
 """
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
+from typing import final
 
 from shapec.exhaustive import assert_never
 from shapec.model.record import Record
@@ -13,12 +16,14 @@ from shapec.model.record import Record
 # ---- Expressions ---------------------------------------------------------------------------------
 
 
+@final
 class Literal(Record):
     """A constant, as `lower/literals.py` spells it."""
 
     text: str
 
 
+@final
 class Member(Record):
     """`base.name`, or `pointer->name` where the base is a dereference."""
 
@@ -31,6 +36,7 @@ class Index(Record):
     key: Expr
 
 
+@final
 class Unary(Record):
     op: str
     operand: Expr
@@ -41,6 +47,7 @@ class Cast(Record):
     operand: Expr
 
 
+@final
 class Binary(Record):
     left: Expr
     op: str
@@ -53,6 +60,7 @@ class Ternary(Record):
     otherwise: Expr
 
 
+@final
 class Call(Record):
     name: str
     args: tuple[Expr, ...]
@@ -65,11 +73,12 @@ class Braces(Record):
 # A value (see `conditions.Term`), and the least and the greatest that it can be.
 Bound = tuple[Hashable, int, int]
 
+# Facts: the key of each atom with its truth, and the bounds of values.
+Known = tuple[tuple[tuple[Hashable, bool], ...], tuple[Bound, ...]]
+NOTHING: Known = ((), ())
 
-# Facts: the key of each atom with its truth, and of each value with its bounds.
-Known = tuple[tuple[Hashable, bool | tuple[int, int]], ...]
 
-
+@final
 class Atom(Record):
     """A condition with no `&&` or `||` at its top.
 
@@ -86,9 +95,10 @@ class Atom(Record):
     refutes: tuple[Bound, ...] = ()
     is_guarded: bool = False
     # Of a variable: what else is known where it holds, and where it does not.
-    implies: tuple[Known, Known] = ((), ())
+    implies: tuple[Known, Known] = (NOTHING, NOTHING)
 
 
+@final
 class Junction(Record):
     """`&&` or `||` of its parts. Their order is kept, since one may guard the next."""
 
@@ -125,18 +135,21 @@ def nodes(*roots: Expr) -> list[Expr]:
     """`roots` and every expression within them."""
     found = list(roots)
     for node in found:
-        if isinstance(node, (str, Literal)):
-            continue
-        if isinstance(node, Call):
-            found += (node.name, *node.args)
-        elif isinstance(node, Member):
+        if type(node) is Call:
+            found.append(node.name)
+            found += node.args
+        elif type(node) is Member:
             found.append(node.base)
-        elif isinstance(node, (Unary, Cast)):
-            found.append(node.operand)
-        elif isinstance(node, Atom):
-            found.append(node.code)
-        elif isinstance(node, Binary):
+        elif type(node) is Binary:
             found += (node.left, node.right)
+        elif type(node) is Atom:
+            found.append(node.code)
+        elif type(node) is Unary:
+            found.append(node.operand)
+        elif type(node) is Literal or isinstance(node, str):
+            continue
+        elif isinstance(node, Cast):
+            found.append(node.operand)
         elif isinstance(node, Index):
             found += (node.base, node.key)
         elif isinstance(node, Ternary):
@@ -151,22 +164,22 @@ def nodes(*roots: Expr) -> list[Expr]:
 
 
 def names_in(*roots: Expr) -> set[str]:
-    return {node for node in nodes(*roots) if isinstance(node, str)}
+    return {node for node in nodes(*roots) if type(node) is str}
 
 
 def takes_address(code: Expr) -> bool:
     """As a helper's call does, if it stores a result."""
-    return any(isinstance(node, Unary) and node.op == "&" for node in nodes(code))
+    return any(type(node) is Unary and node.op == "&" for node in nodes(code))
 
 
 def is_operation(code: Expr) -> bool:
     """Whether it has an infix operator at its top."""
-    return isinstance(code, (Binary, Ternary))
+    return type(code) in (Binary, Ternary)
 
 
 def is_access(code: Expr) -> bool:
     """Whether it only reads a variable or a constant, and computes nothing."""
-    return all(isinstance(x, (str, Literal, Member, Index, Unary)) for x in nodes(code))
+    return {str, Literal, Member, Index, Unary}.issuperset(map(type, nodes(code)))
 
 
 # ---- Statements ----------------------------------------------------------------------------------
@@ -273,36 +286,38 @@ Statement = Declare | Assign | Do | Return | Try | Jump | Comment | If | Switch 
 
 def bodies(statement: Statement) -> Sequence[list[Statement]]:
     """The lists of statements that lie directly within one."""
-    if isinstance(statement, (Declare, Assign, Do, Return, Try, Jump, Comment)):
-        return ()
-    if isinstance(statement, If):
+    if type(statement) is If:
         return statement.then, statement.otherwise
-    if isinstance(statement, (Loop, Block)):
+    if type(statement) is Block or type(statement) is Loop:
         return (statement.body,)
-    if isinstance(statement, Switch):
-        return [case.body for case in statement.cases]
-    assert_never(statement)
+    return [case.body for case in statement.cases] if type(statement) is Switch else ()
 
 
 def expressions(statement: Statement) -> Sequence[Expr]:
     """Those of the statement itself, and not of statements within it."""
+    if isinstance(statement, If):
+        return (statement.cond,)
+    if isinstance(statement, (Return, Declare)):
+        return () if statement.value is None else (statement.value,)
+    if isinstance(statement, Assign):
+        return statement.target, statement.value
     match statement:
-        case Return(x) | If(x) | Do(x) | Try(x) | Switch(x) | Loop(limit=x):
-            return (x,)
-        case Declare(value=value):
-            return () if value is None else (value,)
-        case Assign(target, value):
-            return target, value
-        case Jump() | Comment() | Block():
+        case Block() | Jump() | Comment():
             return ()
+        case Try(x) | Do(x) | Loop(limit=x) | Switch(x):
+            return (x,)
     assert_never(statement)
 
 
-def each(statements: list[Statement]) -> Iterator[Statement]:
-    for statement in statements:
-        yield statement
-        for body in bodies(statement):
-            yield from each(body)
+def each(statements: list[Statement]) -> list[Statement]:
+    """Those and all within them, in the order of the text."""
+    found, pending = [], statements[::-1]
+    while pending:
+        found.append(statement := pending.pop())
+        if inner := bodies(statement):
+            for body in reversed(inner):
+                pending += body[::-1]
+    return found
 
 
 def names_used(statements: list[Statement]) -> frozenset[str]:
@@ -310,5 +325,8 @@ def names_used(statements: list[Statement]) -> frozenset[str]:
 
 
 def causes_of(statements: list[Statement]) -> frozenset[str]:
-    exits = [x for x in each(statements) if isinstance(x, (Return, Try))]
-    return frozenset([cause for statement in exits for cause in statement.causes])
+    found: set[str] = set()
+    for statement in each(statements):
+        if type(statement) is Return or type(statement) is Try:
+            found.update(statement.causes)
+    return frozenset(found)
