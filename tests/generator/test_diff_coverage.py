@@ -71,6 +71,12 @@ def differences(old, new, seen):
             yield from differences(before, after, seen)
 
 
+def test_a_field_declares_each_attribute():
+    """The back end finds fields that are alike by what is declared."""
+    declared = {"name", "place", *types.Named.__annotations__, *types.Field.__annotations__}
+    assert set(vars(types.Field.holding(types.Item(types.U8), "x", None))) == declared
+
+
 def test_each_attribute_of_the_model_is_compared_or_harmless():
     compared = set(COMPARED_APART.split())
     for name, case in CASES.items():

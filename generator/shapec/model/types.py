@@ -67,13 +67,17 @@ DIM = Dim("dim")
 class Named:
     """Something that a schema names."""
 
+    doc: str
+    c_name: str | None  # of a field or member: stands in for `name`, as the schema gives it
+    c_exact: str | None  # of a type, field or member: its whole C identifier
+    was: tuple[str, ...]  # of a field or member: former names, which still load
+
     def __init__(self, name: str, place: Place) -> None:
         self.name = name
         self.place = place
         self.doc = ""
-        self.c_name: str | None = None  # of a field or member: stands in for `name`, as it is given
-        self.c_exact: str | None = None  # of a type, field or member: its whole C identifier
-        self.was: tuple[str, ...] = ()  # of a field or member: former names, which still load
+        self.c_name = self.c_exact = None
+        self.was = ()
 
 
 class Definition(Named):
@@ -167,21 +171,28 @@ class Field(Named):
     """
 
     item: Item  # of type VOID for a void variant
+    spelling: str  # its type, as the schema spells it
+    container: Literal["list", "map"] | None
+    length: Length  # of the container
+    storage: Storage
+    optional: bool
+    null_if_absent: bool  # of an optional field: it is a pointer, and has no `has_` flag
+    is_implied: bool  # of an array of `pointer` with no default: if left out, all are NULL
+    is_unwritten: bool  # of an array of `pointer` whose length the YAML form has without it
+    broadcast: bool  # of a list: one element may be written in its place
+    default: Value  # None if there is none
+    default_constant: Constant | None  # where the default names one
+    counted: tuple[Field, ...]  # of a count field: the lists whose length it is
 
     def __init__(self, name: str, place: Place) -> None:
         Named.__init__(self, name, place)
-        self.spelling = ""  # its type, as the schema spells it
-        self.container: Literal["list", "map"] | None = None
-        self.length = NO_LENGTH  # of the container
-        self.storage: Storage = "single"
-        self.optional = False
-        self.null_if_absent = False  # of an optional field: it is a pointer, and has no `has_` flag
-        self.is_implied = False  # of an array of `pointer` with no default: all NULL if left out
-        self.is_unwritten = False  # of an array of `pointer` whose length YAML has without it
-        self.broadcast = False  # of a list: one element may be written in its place
-        self.default: Value = None  # None if there is none
-        self.default_constant: Constant | None = None  # where the default names one
-        self.counted: tuple[Field, ...] = ()  # of a count field: the lists whose length it is
+        self.spelling = ""
+        self.length = NO_LENGTH
+        self.storage = "single"
+        self.container = self.default = self.default_constant = None
+        self.optional = self.null_if_absent = self.broadcast = False
+        self.is_implied = self.is_unwritten = False
+        self.counted = ()
 
     @staticmethod
     def holding(item: Item, name: str, place: Place) -> Field:
