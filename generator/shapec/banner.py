@@ -1,7 +1,5 @@
 """`--banner`: a user's notice, as the comment that opens each C file."""
 
-from __future__ import annotations
-
 import re
 
 from shapec.lower.literals import comment_text

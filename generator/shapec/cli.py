@@ -1,7 +1,5 @@
 """Runs a command, and turns whatever ends it into a message and an exit status."""
 
-from __future__ import annotations
-
 import gc
 import os
 import signal

@@ -1,7 +1,5 @@
 """Ends a dispatch, so that mypy reports each one that lacks a case."""
 
-from __future__ import annotations
-
 from typing import NoReturn
 
 

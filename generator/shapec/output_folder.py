@@ -1,7 +1,5 @@
 """Which files in an output folder are shapec's, and which call of it they belong to."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence

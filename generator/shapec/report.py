@@ -1,7 +1,5 @@
 """Faults as text, in the form that editors and CI logs link."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
 

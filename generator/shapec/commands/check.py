@@ -1,7 +1,5 @@
 """`shapec check`: reports faults, and writes nothing."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from shapec.check import load_schemas

@@ -1,7 +1,5 @@
 """`shapec diff`: says what changed between two versions of a schema, and what that breaks."""
 
-from __future__ import annotations
-
 import os
 import sys
 from argparse import Namespace

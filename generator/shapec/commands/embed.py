@@ -1,7 +1,5 @@
 """`shapec embed`: writes a checked value as constant C data."""
 
-from __future__ import annotations
-
 from argparse import Namespace
 
 from shapec.banner import read_banner

@@ -1,7 +1,5 @@
 """`shapec import`: drafts a schema of an operator set's attributes, or of a C header's types."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -1,7 +1,5 @@
 """`shapec json-schema`: describes the schema language, or one type's values, to editors."""
 
-from __future__ import annotations
-
 import json
 from argparse import Namespace
 

@@ -1,7 +1,5 @@
 """`shapec validate`: checks values, and prints each as `T_to_yaml` or `T_to_json` would."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 from functools import cache

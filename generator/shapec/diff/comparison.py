@@ -1,7 +1,5 @@
 """Pairs the definitions of two schemas and of their imports, and carries breaks to their users."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from shapec.diff.changes import BEHAVIOUR, SOURCE, YAML, Change, Link, Pair, paired, transition

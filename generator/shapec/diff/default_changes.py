@@ -1,7 +1,5 @@
 """Changes to what a field is when a text leaves it out, and in T_INIT."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 

@@ -1,7 +1,5 @@
 """The scalars and lengths that an old field allowed, and whether a new one still takes them all."""
 
-from __future__ import annotations
-
 import math
 
 from shapec.evaluate.document import node_of

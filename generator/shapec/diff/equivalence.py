@@ -4,8 +4,6 @@ Nodes are walked part by part, whatever their class. A node that is not listed h
 careful treatment, so a new one needs no code.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple, cast

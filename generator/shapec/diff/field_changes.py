@@ -1,7 +1,5 @@
 """Changes to one field, variant, parameter or alias."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from shapec.diff.changes import (

@@ -4,8 +4,6 @@ A schema's own name wins over a generated one, so a new function `to_json` or a 
 takes a name away. The names come from the lowering, and so include any that it gains.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from shapec.diff.changes import SOURCE, Change, shown

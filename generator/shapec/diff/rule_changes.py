@@ -1,7 +1,5 @@
 """Changes to rules and functions, compared by what they say and not by how it is written."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """Changes within one struct, union or enum."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache
 from typing import cast

@@ -1,7 +1,5 @@
 """TensorFlow's AttrValue messages, as values of the types in loco_attr.yaml."""
 
-from __future__ import annotations
-
 import math
 import struct
 from typing import Any

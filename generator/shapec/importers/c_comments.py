@@ -1,7 +1,5 @@
 """C comments as docs: plain ones, Doxygen's and the Linux kernel's."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Collection

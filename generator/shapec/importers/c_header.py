@@ -1,7 +1,5 @@
 """Drafts extern types from the declarations of C headers."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

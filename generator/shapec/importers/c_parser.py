@@ -1,7 +1,5 @@
 """Parses C headers with libclang, as the user's own compiler would find them."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

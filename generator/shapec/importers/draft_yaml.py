@@ -1,7 +1,5 @@
 """A draft as YAML, laid out as a person would type it."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The operators of the installed onnx package."""
 
-from __future__ import annotations
-
 import re
 
 import onnx

@@ -1,7 +1,5 @@
 """Reads a TensorFlow OpList from protobuf's text format, and places its faults."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -3,8 +3,6 @@
 The checker alone knows which C names clash and which defaults are valid, so it is asked.
 """
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence

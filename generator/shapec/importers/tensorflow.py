@@ -1,7 +1,5 @@
 """The operators of a TensorFlow OpList."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 

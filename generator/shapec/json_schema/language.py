@@ -1,7 +1,5 @@
 """The JSON Schema of schema files, made from the keys that the checker reads."""
 
-from __future__ import annotations
-
 from shapec.check import keys
 from shapec.json_schema import DRAFT, FLAG, TEXT, Json, described, ref
 from shapec.model.types import BUILTINS, SOFT_BUILTINS, Integer

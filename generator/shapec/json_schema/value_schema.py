@@ -3,8 +3,6 @@
 It holds what JSON Schema can say: keys, forms, bounds and lengths. It knows nothing of invariants.
 """
 
-from __future__ import annotations
-
 import math
 from contextlib import suppress
 

@@ -5,8 +5,6 @@ The headers at the top of `runtime/` keep their names. The `.c` files of `yaml/`
 here, only `static` names of its own. A header in a folder is pasted where it is first included.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

@@ -6,8 +6,6 @@ copies of the runtime, so a file that includes several reads them once. But each
 call that library's runtime.
 """
 
-from __future__ import annotations
-
 import re
 
 _COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
