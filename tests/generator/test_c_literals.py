@@ -5,6 +5,7 @@ import random
 import re
 import struct
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -82,3 +83,20 @@ def test_wrapping_aligns_with_the_open_bracket():
         "if (first_condition(a, b) &&",
         "    second_condition(c, d)) return call(one, two);",
     ]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_needed"),
+    [
+        ("    return x < 0.1;\n", True),
+        ("    *out = -1.0e+300;\n", True),
+        ('    f("a \\" /*", 0.1); /* 0.5 */\n', True),
+        ("    {/* x */ 0.1}\n", True),
+        ("    return x < 0.5 + 0.1f;\n", False),
+        ('    f("0.1");\n', False),
+        ("    double x; /**< Default: 0.1 */\n", False),
+        ("/* Is 0.1\n * or 0.2\n */\n", False),
+    ],
+)
+def test_only_a_double_in_code_asks_for_the_check_of_constants(code, is_needed):
+    assert literals.needs_doubles(["int x;\n", code]) == is_needed
