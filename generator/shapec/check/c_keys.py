@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from shapec.check import forms
+from shapec.check.scope import Scope
 from shapec.model.types import BYTES, STRING, Enum, Field, Named, Struct
 from shapec.read.scalars import quote
-
-if TYPE_CHECKING:
-    from shapec.check.scope import Scope
 
 
 def identifier(scope: Scope, entries: forms.Entries, key: str) -> str | None:

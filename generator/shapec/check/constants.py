@@ -85,23 +85,18 @@ def in_value(scope: Scope, node: Scalar, type: Type) -> tuple[Scalar, Constant |
 
 def as_list(scope: Scope, node: Node) -> Node:
     """The list that a node names, if it is the name of a list constant; else the node."""
-    constant = (
-        scope.constant(node.text, node) if isinstance(node, Scalar) and not node.style else None
-    )
-    if not (constant and isinstance(node, Scalar) and isinstance(constant.value, tuple)):
-        return node
-    items = Sequence(node.source, node.line, node.column)
-    items.flow, items.items = True, [_spelt(node, value) for value in constant.value]
-    return items
+    if isinstance(node, Scalar) and not node.style:
+        constant = scope.constant(node.text, node)
+        if constant and isinstance(constant.value, tuple):
+            return forms.with_items(node, [_spelt(node, value) for value in constant.value])
+    return node
 
 
 def _spelt(node: Scalar, value: Value) -> Scalar:
     """A constant's number or text, as if it were written in the node's place."""
-    if not isinstance(value, bytes):
-        return forms.with_text(node, repr(value).replace("inf", ".inf").replace("nan", ".nan"))
-    quoted = forms.with_text(node, value.decode())
-    quoted.style = '"'
-    return quoted
+    if isinstance(value, bytes):
+        return Scalar.at(node, value.decode(), '"')
+    return Scalar.at(node, repr(value).replace("inf", ".inf").replace("nan", ".nan"))
 
 
 def may_name_one(place: Place) -> bool:

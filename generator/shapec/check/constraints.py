@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shapec.check import forms
 from shapec.check.constants import as_list, number
+from shapec.check.scope import Scope
 from shapec.evaluate.dump import dump_type
 from shapec.evaluate.field_checks import demand, next_value
 from shapec.evaluate.load import LoadError, load_type
@@ -13,9 +12,6 @@ from shapec.model.types import DIM, I64, Bool, Dim, Enum, Float, Integer, Item, 
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.nodes import Node, Sequence
 from shapec.read.scalars import is_null
-
-if TYPE_CHECKING:
-    from shapec.check.scope import Scope
 
 NUMERIC = (Integer, Float, Dim)
 BOUND_KEYS = {"min": "min", "above": "min", "max": "max", "below": "max"}  # and the end of each

@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shapec.check.graph import chain, in_order
 from shapec.check.nesting import Nesting, Reached
+from shapec.check.scope import NamedType, Scope
 from shapec.model.sizes import Sizes
 from shapec.model.types import Alias, Builtin, Compound, Enum, Field
 from shapec.model.values import MAX_DEPTH
-
-if TYPE_CHECKING:
-    from shapec.check.scope import NamedType, Scope
 
 MAX_INLINE_BYTES = 256 * 1024
 _INLINE = frozenset(("single", "fixed_array", "counted_array", "inline_list"))

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shapec.check import constraints, fields, forms
+from shapec.check.scope import Scope
 from shapec.model.types import Field, Integer, Length, Number, Struct
 from shapec.read.scalars import quote
-
-if TYPE_CHECKING:
-    from shapec.check.scope import Scope
 
 
 def link_counts(

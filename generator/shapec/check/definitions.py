@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shapec.check import c_keys, c_options, fields, forms, keys, loading
 from shapec.check.containment import check_alias_size
 from shapec.check.counts import link_counts
+from shapec.check.defaults import Defaults
 from shapec.check.enums import define_enum
 from shapec.check.graph import chain, in_order
+from shapec.check.scope import NamedType, Scope
 from shapec.check.spelling import meant_key
 from shapec.check.unions import define_union, included_unions
 from shapec.evaluate.field_checks import meets_bounds
@@ -25,10 +25,6 @@ from shapec.model.types import (
 )
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import is_null, quote
-
-if TYPE_CHECKING:
-    from shapec.check.defaults import Defaults
-    from shapec.check.scope import NamedType, Scope
 
 _CLASSES: dict[keys.Form, type[NamedType]] = {
     keys.STRUCT: Struct,

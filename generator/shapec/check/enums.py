@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from shapec.check import c_keys, forms, keys, loading
 from shapec.check.constants import number
+from shapec.check.scope import Scope
 from shapec.check.spelling import respell_type
 from shapec.model.types import BUILTINS, I32, SOFT_BUILTINS, U32, Enum, Integer, Member
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import is_null, quote
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from shapec.check.scope import Scope
 
 
 def define_enum(scope: Scope, enum: Enum, entries: forms.Entries) -> None:
@@ -105,7 +101,7 @@ def _members(scope: Scope, node: Node, key: str) -> Iterable[forms.Pair]:
                 hint = f'to give numbers or docs, make {key} a mapping, with no "- "'
                 forms.wrong_form(scope.faults, item, "an enum member", "a name", hint)
             else:
-                pairs.append((item, forms.with_text(item, "")))
+                pairs.append((item, Scalar.at(item, "")))
         node = forms.with_pairs(node, pairs)
     elif isinstance(node, Scalar) and not is_null(node):
         hint = "such as [red, green]"

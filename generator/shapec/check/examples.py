@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import TypeVar, cast
 
 from shapec.check import forms, keys
 from shapec.check.defaults import Defaults, load
@@ -12,13 +13,13 @@ from shapec.evaluate.dump import dump_node, dump_type
 from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.evaluate.load import LoadError, load_field, load_type
 from shapec.model.types import CallExample, Example, Field, Function, Item, Struct, Type, Union
+from shapec.model.values import Status, Value
 from shapec.phrases import shortened
 from shapec.read.nodes import Node, Scalar
 from shapec.read.scalars import is_null, quote
 from shapec.suggest import did_you_mean
 
-if TYPE_CHECKING:
-    from shapec.model.values import Status, Value
+T = TypeVar("T")
 
 _MAX_SHOWN = 200  # characters of a value in a message
 
@@ -29,26 +30,22 @@ class Examples:
         self._faults = scope.faults
         self._defaults = defaults
 
-    def of_type(self, compound: Struct | Union, node: Node) -> None:
-        faults = self._faults
-        with faults:
-            entries = forms.entries_of(faults, node, keys.EXAMPLES)
-            valid, invalid = [], []
-            for example in forms.items(faults, entries.get("valid"), '"valid"'):
-                with faults:
-                    valid.append(self._valid(compound, example))
-            for example in forms.items(faults, entries.get("invalid"), '"invalid"'):
-                with faults:
-                    if refused := self._invalid(compound, example):
-                        invalid.append(refused)
-            compound.valid, compound.invalid = tuple(valid), tuple(invalid)
+    def run(self, owner: Struct | Union | Function, node: Node) -> None:
+        if isinstance(owner, Function):
+            owner.examples = self._each(node, "examples", lambda x: self._call(owner, x))
+            return
+        with self._faults:
+            get = forms.entries_of(self._faults, node, keys.EXAMPLES).get
+            owner.valid = self._each(get("valid"), "valid", lambda x: self._valid(owner, x))
+            owner.invalid = self._each(get("invalid"), "invalid", lambda x: self._invalid(owner, x))
 
-    def of_function(self, function: Function, node: Node) -> None:
+    def _each(self, node: Node | None, key: str, run: Callable[[Node], T | None]) -> tuple[T, ...]:
         examples = []
-        for example in forms.items(self._faults, node, '"examples"'):
+        for item in forms.items(self._faults, node, f'"{key}"'):
             with self._faults:
-                examples.append(self._call(function, example))
-        function.examples = tuple(examples)
+                if example := run(item):
+                    examples.append(example)
+        return tuple(examples)
 
     def _written(self, field: Field, node: Node) -> Written:
         written = Written(self._scope, field, node)
@@ -78,9 +75,8 @@ class Examples:
         except LoadError as error:
             if error.typo:
                 hint = error.hint or "an invalid example must be refused for its values"
-                raise self._faults.add(
-                    error.place, f"typo in example: {error.message}", hint
-                ) from None
+                message = f"typo in example: {error.message}"
+                raise self._faults.add(error.place, message, hint) from None
             return Example(node, dump_node(written.node), None, error.status)
         except TooMuchWork as error:
             raise self._faults.add(node, str(error)) from None

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
+from shapec.check.keys import Form
 from shapec.check.scope import Faults, Reported
 from shapec.check.spelling import meant_key
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import is_null, looks_hexadecimal, may_be_null, quote
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
-
-    from shapec.check.keys import Form
 
 # Escaped, a name this long still fits the 1,024 characters that YAML allows a key.
 MAX_NAME_BYTES = 255
@@ -29,10 +25,9 @@ class Spoiled(Scalar):
     __slots__ = ()
 
 
-def with_text(node: Node, text: str, kind: type[Scalar] = Scalar) -> Scalar:
-    """A plain scalar at the place of `node`."""
-    made = kind(node.source, node.line, node.column, node.width)
-    made.text, made.style, made.tag = text, "", None
+def with_items(place: Node, items: list[Node]) -> Sequence:
+    made = Sequence(place.source, place.line, place.column)
+    made.flow, made.items = True, items
     return made
 
 
@@ -46,11 +41,8 @@ def as_text(node: Node) -> Node:
     """In a schema, `NULL` and `0x1F` stay text wherever they can be, as in every release."""
     if type(node) is not Scalar or (not node.style and node.text in ("", "~", "null")):
         return node
-    if not (may_be_null(node) or looks_hexadecimal(node)):
-        return node
-    quoted = with_text(node, node.text)
-    quoted.style = '"'
-    return quoted
+    is_ambiguous = may_be_null(node) or looks_hexadecimal(node)
+    return Scalar.at(node, node.text, '"') if is_ambiguous else node
 
 
 def is_blank(node: Node) -> bool:
@@ -164,7 +156,7 @@ def entries_of(faults: Faults, node: Node, form: Form) -> Entries:
     for required in form.required:
         if required not in found:
             faults.add(node, f'{form.noun} needs the key "{required}"')
-            found[required] = with_text(node, "", Spoiled)
+            found[required] = Spoiled.at(node, "")
     return found
 
 
@@ -196,7 +188,7 @@ def _faulty_entries(faults: Faults, node: Mapping, form: Form) -> Entries:
         name, colon, rest = key.text.partition(":")
         if colon and name in form.keys:
             meant, hint = name, f'put a space after the colon: "{name}: {rest}"'
-            value = with_text(key, "", Spoiled)  # noqa: PLW2901
+            value = Spoiled.at(key, "")  # noqa: PLW2901
         elif hint := _ADVICE.get((form.noun, key.text), ""):
             meant = ""
         elif meant := meant_key(key.text, form.keys) or "":
@@ -244,7 +236,7 @@ def report_split(faults: Faults, pieces: list[Scalar], what: str, brackets: str)
     elif all(piece.text.lstrip("-").replace(".", "").isdigit() for piece in pieces):
         hint = "write a list in [ ], and a number with a point and no comma"
     faults.add(pieces[0], f"inside {brackets}, YAML splits {what} at its commas", hint)
-    return with_text(pieces[0], "", Spoiled)
+    return Spoiled.at(pieces[0], "")
 
 
 def _rejoined(faults: Faults, node: Mapping, form: Form | None) -> list[tuple[Node, Node]]:

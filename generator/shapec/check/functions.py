@@ -5,18 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from shapec.check import fields, forms, keys
+from shapec.check.defaults import Defaults
 from shapec.check.graph import chain, in_order, spread
 from shapec.check.rules import check_rules, expression, passes_if_unknown
+from shapec.check.scope import Scope
+from shapec.faults import Place
 from shapec.model.types import Compound, Field, Function, Struct, Text, Union
 from shapec.read import as_written
 from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.read.scalars import quote
 
 if TYPE_CHECKING:
-    from shapec.check.defaults import Defaults
     from shapec.check.exprs import Body
-    from shapec.check.scope import Scope
-    from shapec.faults import Place
 
 MAX_CALL_DEPTH = 32
 

@@ -42,27 +42,22 @@ class Written:
 
     def _field(self, field: Field, node: Node, depth: int) -> Node:
         type = field.item.type
-        if field.container == "list":
-            node = constants.as_list(self._scope, node)
-        if field.container == "list" and isinstance(node, Sequence):
-            self.depth = max(self.depth, depth + 1)
-            return self._items(type, node, depth + 1)
-        if field.container == "map" and isinstance(node, Mapping):
-            self.depth = max(self.depth, depth + 1)
-            return _with_values(node, [self._item(type, v, depth + 1) for _, v in node.pairs])
         if not field.container:
             return self._item(type, node, depth)
         self.depth = max(self.depth, depth + 1)
+        if field.container == "list":
+            node = constants.as_list(self._scope, node)
+            if isinstance(node, Sequence):
+                return self._items(type, node, depth + 1)
+        elif isinstance(node, Mapping):
+            return _with_values(node, [self._item(type, v, depth + 1) for _, v in node.pairs])
         self.has_new_form |= may_be_null(node)
         if not field.broadcast or may_be_null(node) or depth > MAX_DEPTH:
             return node
         return self._item(type, node, depth + 1)
 
     def _items(self, type: Type, node: Sequence, depth: int) -> Sequence:
-        items = Sequence(node.source, node.line, node.column)
-        items.flow = node.flow
-        items.items = [self._item(type, item, depth) for item in node.items]
-        return items
+        return forms.with_items(node, [self._item(type, item, depth) for item in node.items])
 
     def _item(self, type: Type, node: Node, depth: int) -> Node:
         self.parts += 1

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from shapec.check import forms
+from shapec.check.scope import Scope
 from shapec.model.types import Named, Struct
 from shapec.read.nodes import Node, Scalar, Sequence
 from shapec.read.scalars import quote
-
-if TYPE_CHECKING:
-    from shapec.check.scope import Scope
 
 Part = TypeVar("Part", bound=Named)
 

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shapec.check.graph import chain, in_order, spread
+from shapec.check.scope import Scope
 from shapec.model.types import VOID, Builtin, Compound, Enum, Field, Struct, Union, is_flags
 from shapec.model.values import MAX_DEPTH
-
-if TYPE_CHECKING:
-    from shapec.check.scope import Scope
 
 MAX_WRAPPERS = 8  # transparent structs directly inside one another, which MAX_DEPTH does not see
 

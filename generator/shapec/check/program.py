@@ -3,32 +3,28 @@
 from __future__ import annotations
 
 import warnings
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
 
 from shapec.check import c_options, forms, functions
 from shapec.check.constants import check_constants
 from shapec.check.containment import Containment
 from shapec.check.defaults import Defaults, Extents
 from shapec.check.definitions import check_types
-from shapec.check.examples import Examples
 from shapec.check.files import Files
 from shapec.check.scope import EXPRESSION_FILE, Faults, NamedType, Reported, Scope
 from shapec.evaluate.budget import shared_budget
 from shapec.faults import FaultError, InputError, Place
+from shapec.model.record import Record
 from shapec.model.types import Schema, Struct, Union
 from shapec.read.scalars import quote
 from shapec.suggest import did_you_mean, rationed
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
-
-class Program:
+class Program(Record):
     """The schemas of one run. The order in which they were named makes no difference."""
 
-    def __init__(self, roots: list[Schema], schemas: list[Schema]) -> None:
-        self.roots = roots  # those that were named
-        self.schemas = schemas  # all, each after its imports
+    roots: list[Schema]  # those that were named
+    schemas: list[Schema]  # all, each after its imports
 
 
 def load_schemas(paths: Iterable[str], import_dirs: Iterable[str] = (), stem: str = "") -> Program:
@@ -107,13 +103,11 @@ class _Checker:
         if faults.found:
             functions.spread_unsoundness(scope, uses, declared)
 
-        examples = Examples(scope, defaults)
-        for compound, given in compounds.items():
+        for owner, given in (*compounds.items(), *declared.items()):
             if "examples" in given:
-                examples.of_type(compound, given["examples"])
-        for function, given in declared.items():
-            if "examples" in given:
-                examples.of_function(function, given["examples"])
+                from shapec.check.examples import Examples
+
+                Examples(scope, defaults).run(owner, given["examples"])
 
 
 def _prefix(scope: Scope, entries: forms.Entries) -> str:

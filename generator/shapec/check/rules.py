@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from shapec.check import forms, keys
+from shapec.check.scope import Faults
 from shapec.model.exprs import Rule
 from shapec.read import as_written
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
@@ -14,7 +15,6 @@ from shapec.read.sources import lines_of
 
 if TYPE_CHECKING:
     from shapec.check.exprs import Body
-    from shapec.check.scope import Faults
 
 _QUOTE_IT = "put the whole expression in quotes, or after >-"
 

@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, TypeVar
 
 from shapec.faults import Fault, Place
-from shapec.model.types import Alias, Constant, Enum, Function, Number, Schema, Struct, Union
+from shapec.model.types import (
+    Alias,
+    Constant,
+    Definition,
+    Enum,
+    Function,
+    Number,
+    Schema,
+    Struct,
+    Union,
+)
 from shapec.suggest import is_spent
 
+T = TypeVar("T", bound=Definition)
 NamedType = Struct | Union | Enum | Alias
 Section = Literal["constants", "types", "functions"]
 
@@ -83,20 +95,14 @@ class Scope:
         self.numbers: dict[object, Number] = {}  # those read so far, by type and spelling
 
     def constant(self, name: str, place: Place) -> Constant | None:
-        found = self._find("constants", name, place)
-        assert found is None or isinstance(found, Constant)
-        return found
+        return self._find(lambda schema: schema.constants, name, place)
 
     def type(self, name: str, place: Place) -> NamedType | None:
-        found = self._find("types", name, place)
-        assert found is None or isinstance(found, NamedType)
-        return found
+        return self._find(lambda schema: schema.types, name, place)
 
     def function(self, name: str, place: Place) -> Function | None:
         """A function that belongs to no type."""
-        found = self._find("functions", name, place)
-        assert found is None or isinstance(found, Function)
-        return found
+        return self._find(lambda schema: schema.functions, name, place)
 
     def is_stem(self, name: str) -> bool:
         return any(schema.stem == name for schema in self._schemas())
@@ -131,27 +137,22 @@ class Scope:
     def _schemas(self) -> list[Schema]:
         return [self.schema, *self.schema.imports]
 
-    def _find(self, section: Section, name: str, place: Place) -> object:
-        found = getattr(self.schema, section).get(name)
-        if found is None:
-            found = self._find_imported(section, name, place)
+    def _find(self, table: Callable[[Schema], dict[str, T]], name: str, place: Place) -> T | None:
+        found = table(self.schema).get(name) or self._find_imported(table, name, place)
         if found in self.faults.broken:
             raise Unsolved(found) if found in self.unsolved else Reported
         return found
 
-    def _find_imported(self, section: Section, name: str, place: Place) -> object:
-        holders = [schema for schema in self.schema.imports if name in getattr(schema, section)]
-        if len(holders) > 1:
-            raise self.faults.add(
-                place,
-                f'"{name}" is defined in more than one import',
-                "write " + " or ".join(f"{schema.stem}.{name}" for schema in holders),
-                tuple((getattr(schema, section)[name].place, "defined here") for schema in holders),
-            )
-        if holders:
-            return getattr(holders[0], section)[name]
+    def _find_imported(
+        self, table: Callable[[Schema], dict[str, T]], name: str, place: Place
+    ) -> T | None:
+        found = [table(schema)[name] for schema in self.schema.imports if name in table(schema)]
+        if len(found) > 1:
+            hint = "write " + " or ".join(f"{one.schema.stem}.{name}" for one in found)
+            notes = tuple((one.place, "defined here") for one in found)
+            message = f'"{name}" is defined in more than one import'
+            raise self.faults.add(place, message, hint, notes)
+        if found:
+            return found[0]
         stem, _, bare = name.rpartition(".")
-        for schema in self._schemas():
-            if schema.stem == stem:
-                return getattr(schema, section).get(bare)
-        return None
+        return next((table(s).get(bare) for s in self._schemas() if s.stem == stem), None)

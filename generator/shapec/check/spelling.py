@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
 
 from shapec.faults import FaultError
 from shapec.model.types import BUILTINS, SOFT_BUILTINS
@@ -14,9 +14,6 @@ from shapec.read import compose, read_source
 from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.resources import SCHEMAS
 from shapec.suggest import nearest
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable
 
 # What C, JSON Schema and protobuf call things.
 _KEYS = {

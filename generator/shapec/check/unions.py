@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from copy import copy
-from typing import TYPE_CHECKING
 
 from shapec.check import fields, forms, keys, loading
 from shapec.check.graph import chain, in_order
+from shapec.check.scope import Scope
 from shapec.model.types import Enum, Field, Member, Struct, Union
 from shapec.read.nodes import Node
 from shapec.read.scalars import quote
 from shapec.suggest import did_you_mean
-
-if TYPE_CHECKING:
-    from shapec.check.scope import Scope
 
 Included = list[tuple[Union, Node]]
 

@@ -57,11 +57,7 @@ def _slip_near(place: Place) -> str:
 
 def root_of(source: Source) -> Node:
     """The document's top node. A file that has none holds null."""
-    root = compose(source)
-    if root is None:
-        root = Scalar(source, 1, 1)
-        root.text, root.style, root.tag = "", "", None
-    return root
+    return compose(source) or Scalar.at(Place(source, 1, 1), "")
 
 
 def node_of(text: str) -> Node:

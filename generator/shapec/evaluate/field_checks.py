@@ -5,10 +5,9 @@ from __future__ import annotations
 import math
 import struct
 
-from shapec.evaluate.dump import dump_type, member_names
+from shapec.evaluate.dump import dump_type
 from shapec.evaluate.failure import Failure
-from shapec.evaluate.wording import quotation
-from shapec.model.types import DIM, F32, Dim, Enum, Float, Integer, Item, Length, Number, Text, Type
+from shapec.model.types import DIM, F32, Dim, Float, Integer, Item, Length, Number, Type
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.read.scalars import quote
 
@@ -23,7 +22,7 @@ def check_bounds(item: Item, value: Value) -> None:
         raise _broken(demand(item.type, "min", item.min), item, value)
     if item.max is not None and not value <= item.max.value:
         raise _broken(demand(item.type, "max", item.max), item, value)
-    if item.one_of is not None and not any(value == allowed for allowed in item.one_of):
+    if item.one_of is not None and value not in item.one_of:
         choices = ", ".join(dump_type(item.type, allowed) for allowed in item.one_of)
         raise _broken(f"one of [{choices}]", item, value)
 
@@ -31,9 +30,8 @@ def check_bounds(item: Item, value: Value) -> None:
 def demand(type: Type, end: str, bound: Number) -> str:
     """A "min" or "max" in words: `at least 1`, or `above 0`."""
     words = ("at least", "above") if end == "min" else ("at most", "below")
-    return (
-        f"{words[bound.exclusive is not None]} {dump_type(type, (bound.exclusive or bound).value)}"
-    )
+    written = bound.exclusive or bound
+    return f"{words[written is not bound]} {dump_type(type, written.value)}"
 
 
 def next_value(type: Integer | Dim | Float, value: Value, direction: int) -> Value:
@@ -47,9 +45,8 @@ def next_value(type: Integer | Dim | Float, value: Value, direction: int) -> Val
     if value == 0:
         return direction * 2.0**-149
     bits = struct.unpack("<I", struct.pack("<f", value))[0]
-    return struct.unpack("<f", struct.pack("<I", bits + (direction if value > 0 else -direction)))[
-        0
-    ]
+    bits += direction if value > 0 else -direction
+    return struct.unpack("<f", struct.pack("<I", bits))[0]
 
 
 def meets_bounds(item: Item, value: Value) -> bool:
@@ -61,13 +58,9 @@ def meets_bounds(item: Item, value: Value) -> bool:
 
 
 def _broken(wanted: str, item: Item, value: Value) -> Failure:
-    if isinstance(item.type, Text):
-        shown = quotation(value)
-    elif isinstance(item.type, Enum):
-        shown = str(value) if item.type.is_flags else member_names(item.type)[value]
-    else:
-        shown = dump_type(item.type, value)
-    return Failure("INVALID", f"must be {wanted}, is {shown}")
+    from shapec.evaluate.wording import scalar_text
+
+    return Failure("INVALID", f"must be {wanted}, is {scalar_text(item.type, value)}")
 
 
 def longest(length: Length) -> int | None:

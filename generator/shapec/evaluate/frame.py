@@ -212,7 +212,7 @@ def _unary(frame: Frame, expr: e.Unary, variables: Variables) -> Value:
 
 def _is_member(enum: Enum, number: int) -> bool:
     if enum.is_flags:
-        return number >= 0 and not number & ~sum(member_names(enum))
+        return number >= 0 and not number & ~enum.all_bits()
     return number in member_names(enum)
 
 
@@ -259,22 +259,9 @@ def _logic(frame: Frame, expr: e.Logic, variables: Variables) -> Value:
     return conjunction(truths) if expr.op == "and" else disjunction(truths)
 
 
-def _choice(frame: Frame, expr: e.Choice, variables: Variables) -> Value:
-    condition = frame.value(expr.condition, variables)
-    if condition is None:
-        return None
-    return _chosen(frame, expr, expr.then if condition else expr.otherwise, variables)
-
-
-def _switch(frame: Frame, expr: e.Switch, variables: Variables) -> Value:
-    subject = frame.value(expr.subject, variables)
-    if subject is None:
-        return None
-    return _chosen(frame, expr, e.taken(expr, subject), variables)
-
-
-def _chosen(frame: Frame, expr: Expr, side: Expr, variables: Variables) -> Value:
-    value = frame.value(side, variables)
+def _choice(frame: Frame, expr: e.Choice | e.Switch, variables: Variables) -> Value:
+    test = frame.value(expr.condition if isinstance(expr, e.Choice) else expr.subject, variables)
+    value = None if test is None else frame.value(e.taken(expr, test), variables)
     return None if value is None else arithmetic.fitted(expr, value, ("value", value))
 
 
@@ -375,11 +362,9 @@ def _bounds(frame: Frame, expr: e.Slice | e.Substring, variables: Variables) -> 
 
 def _concat(frame: Frame, expr: e.Concat, variables: Variables) -> Value:
     left, right = frame.value(expr.left, variables), frame.value(expr.right, variables)
-    return (
-        None
-        if left is None or right is None
-        else lists.Joined(frame.budget, left, right, expr.text)
-    )
+    if left is None or right is None:
+        return None
+    return lists.Joined(frame.budget, left, right, expr.text)
 
 
 def _zip(frame: Frame, expr: e.Zip, variables: Variables) -> Value:
@@ -412,7 +397,7 @@ _EVALUATORS: dict[type, Callable[[Frame, Any, Variables], Value]] = {
     e.Contains: reductions.contains,
     e.Logic: _logic,
     e.Choice: _choice,
-    e.Switch: _switch,
+    e.Switch: _choice,
     e.Maybe: _maybe,
     e.Substring: _substring,
     e.Search: _search,

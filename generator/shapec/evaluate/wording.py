@@ -8,7 +8,7 @@ from shapec.evaluate.dump import dump_type, member_names
 from shapec.evaluate.failure import Failure
 from shapec.model.exprs import Expr
 from shapec.model.mentions import LONGEST_TEXT, QUOTE_ROOM, is_scalar, says_value
-from shapec.model.types import F64, Enum, Text
+from shapec.model.types import F64, Enum, Text, Type
 from shapec.model.values import Status, Value
 from shapec.phrases import shortened
 from shapec.read.scalars import double_quoted
@@ -68,9 +68,14 @@ def _value(operand: Expr | str, value: Value, room: int) -> str:
         return quotation(value, room)
     if isinstance(operand, str) or not is_scalar(type := operand.type):
         return dump_type(F64, value) if isinstance(value, float) else str(value)
+    return scalar_text(type, value)
+
+
+def scalar_text(type: Type, value: Value) -> str:
+    """A scalar, as a message has it."""
     if isinstance(type, Enum):
         return str(value) if type.is_flags else member_names(type)[value]
-    return dump_type(type, value)
+    return quotation(value) if isinstance(type, Text) else dump_type(type, value)
 
 
 def quotation(text: bytes, room: int = QUOTE_ROOM) -> str:

@@ -38,7 +38,19 @@ from collections.abc import Sequence
 from typing import Literal
 
 from shapec.model.record import Record
-from shapec.model.types import Constant, Field, Function, Integer, Item, Struct, Text, Type, Union
+from shapec.model.types import (
+    BOOL,
+    U64,
+    Constant,
+    Field,
+    Function,
+    Integer,
+    Item,
+    Struct,
+    Text,
+    Type,
+    Union,
+)
 from shapec.model.values import Value
 
 BYTE = Integer(8, signed=False)  # of text: a u8 beside which a string literal is its one byte
@@ -479,6 +491,18 @@ class Rule(Record):
 
 def named(variable: Variable) -> Expr:
     return Name(variable.type, variable.name, variable)
+
+
+def natural(number: int) -> Const:
+    return Const(U64, str(number), number)
+
+
+def length(items: Expr) -> Expr:
+    return Unary(U64, f"len({items.text})", "len", items)
+
+
+def compared(left: Expr, op: Literal["==", ">"], right: Expr) -> Expr:
+    return Compare(BOOL, f"{left.text} {op} {right.text}", op, left, right)
 
 
 def is_stored(expr: Expr) -> bool:

@@ -7,10 +7,11 @@ did. Those are chosen here from the model alone, so they do not depend on what C
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeGuard
+from typing import TypeGuard
 
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, Variable
+from shapec.model.record import Record
 from shapec.model.types import BOOL, U64, Bool, Dim, Enum, Field, Float, Integer, Struct, Text
 
 MAX_OPERANDS = 6  # with the places
@@ -20,7 +21,7 @@ MAX_PLACES = 3
 _MOST_MERGED = 4  # operands of an `and` that is checked as one condition
 
 
-class Element(NamedTuple):
+class Element(Record):
     """The place `label[key]`. A label that starts with a dot continues the place before it."""
 
     label: str
@@ -28,25 +29,25 @@ class Element(NamedTuple):
     variable: Variable | None = None  # that holds the element
 
 
-class All(NamedTuple):
+class All(Record):
     parts: tuple[Expr, ...]
 
 
-class Guarded(NamedTuple):
+class Guarded(Record):
     """An `or`: `last` matters only where no guard holds."""
 
     guards: tuple[Expr, ...]
     last: Expr
 
 
-class Each(NamedTuple):
+class Each(Record):
     """Every element of `items` must be true."""
 
     items: e.Comprehension
     places: tuple[Element, ...]
 
 
-class Distinct(NamedTuple):
+class Distinct(Record):
     """A `unique`, which blames the first element that equals an earlier one."""
 
     items: Expr
@@ -55,7 +56,7 @@ class Distinct(NamedTuple):
     item: Variable
 
 
-class Alike(NamedTuple):
+class Alike(Record):
     """An `==` of lists, which blames their lengths, or else the first pair that differs."""
 
     sides: tuple[Expr, Expr]
@@ -172,8 +173,7 @@ def _sources(
         case e.Enumerate(items=inner):
             yield from _sources(inner, target[1] if isinstance(target, tuple) else None)
         case e.Slice(base=base):
-            zero, one = (e.Const(U64, str(n), n) for n in (0, 1))
-            length = e.Unary(U64, f"len({base.text})", "len", base)
+            zero, one, length = e.natural(0), e.natural(1), e.length(base)
             for label, keys, held in _sources(base, target):
                 whole = keys or e.Range(ListOf(U64), f"range({length.text})", zero, length, one)
                 yield label, items._replace(type=whole.type, base=whole), held
@@ -261,10 +261,8 @@ def _is_read(expr: Expr) -> bool:
         case e.Index(
             base=e.Get(field=field) | e.Name(target=Field() as field), key=e.Const(value=at)
         ):
-            size = field.length.size
-            return bool(size and at is not None and -size.value <= at < size.value) and _is_read(
-                expr.base
-            )
+            size = field.length.size.value if field.length.size else 0
+            return at is not None and -size <= at < size and _is_read(expr.base)
         case e.Unary(op="len" | "f64", operand=x):
             return _is_read(x)
     return False

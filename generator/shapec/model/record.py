@@ -1,4 +1,4 @@
-"""The base of immutable records that refer to one another."""
+"""The base of immutable records."""
 
 from collections import namedtuple
 from typing import TYPE_CHECKING

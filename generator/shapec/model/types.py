@@ -7,7 +7,9 @@ set in `__init__`, since Python reads an attribute much more slowly if its class
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+from shapec.model.record import Record
 
 if TYPE_CHECKING:
     from shapec.faults import Place, Source
@@ -93,7 +95,7 @@ class Constant(Definition):
     value: Value  # an int or a float; or a tuple, of ints, of floats or of bytes
 
 
-class Number(NamedTuple):
+class Number(Record):
     """A bound or a length. A bound of an f32 is already rounded to f32.
 
     `above` and `below` give the nearest value that they allow, so every bound is inclusive.
@@ -104,7 +106,7 @@ class Number(NamedTuple):
     exclusive: Number | None = None  # the `above` or `below` that this stands for
 
 
-class Length(NamedTuple):
+class Length(Record):
     """What is said of the length of a text, list or map."""
 
     size: Number | None = None  # exact
@@ -127,7 +129,7 @@ class Length(NamedTuple):
 NO_LENGTH = Length()
 
 
-class Item(NamedTuple):
+class Item(Record):
     """One value of a field: the field itself, or an element of its list or map.
 
     The constraints are those of the field and of its alias together.
@@ -317,14 +319,14 @@ class Function(Definition):
     examples: tuple[CallExample, ...] = ()
 
 
-class Example(NamedTuple):
+class Example(Record):
     place: Place
     yaml: str  # on one line, with aliases written out
     value: Value  # None if it is invalid
     status: Status | None  # what loading it fails with
 
 
-class CallExample(NamedTuple):
+class CallExample(Record):
     place: Place
     receiver: Value  # None outside a type
     args: dict[str, Value]  # every parameter, None if absent; a value may break its bounds
@@ -332,7 +334,7 @@ class CallExample(NamedTuple):
     fails: Status | None
 
 
-class COptions(NamedTuple):
+class COptions(Record):
     """What a schema's `c` key says of its output."""
 
     include: tuple[str, ...] = ()  # each as `#include` takes it, in quotes or angle brackets

@@ -17,6 +17,13 @@ class Scalar(Place):
     style: str  # "" if plain, else one of ' " | >
     tag: str | None  # in full, such as "tag:yaml.org,2002:binary"
 
+    @classmethod
+    def at(cls, place: Place, text: str, style: str = "") -> Scalar:
+        """One that was not read from the file, though it stands at that place."""
+        made = cls(place.source, place.line, place.column, place.width)
+        made.text, made.style, made.tag = text, style, None
+        return made
+
 
 class Sequence(Place):
     __slots__ = ("flow", "items")

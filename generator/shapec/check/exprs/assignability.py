@@ -14,17 +14,7 @@ from shapec.check.exprs.name_lookup import spelling, type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, is_stored
 from shapec.model.sizes import Sizes
-from shapec.model.types import (
-    BYTES,
-    CSTRING,
-    STRING,
-    Compound,
-    Enum,
-    Field,
-    Float,
-    Item,
-    Struct,
-)
+from shapec.model.types import BYTES, CSTRING, STRING, Compound, Enum, Field, Float, Item, Struct
 
 _STORED = "a field, a parameter or a step-1 slice of one"
 

@@ -96,7 +96,7 @@ def _int(cx: Context, node: ast.Call, _: Op) -> Expr:
         signed = any(member.value < 0 for member in operand.type.members.values())
         return e.Unary(I64 if signed else U64, text, "int", operand)
     if operand.type is BOOL:
-        return e.Choice(U64, text, operand, e.Const(U64, "1", 1), e.Const(U64, "0", 0))
+        return e.Choice(U64, text, operand, e.natural(1), e.natural(0))
     if not is_integer(operand.type):
         hint = "use floor(), ceil() or round()" if is_number(operand.type) else ""
         raise cx.mismatch(node.args[0], operand, "an enum, a bool or an integer", hint)
@@ -163,8 +163,7 @@ def _min_or_max(cx: Context, node: ast.Call, op: Op) -> Expr:
     cx.grow(0, cx.size - size)
     fallback = node.keywords[0].value
     sides = cx.unify((node, fallback), (extreme, cx.number(fallback)), "the result and its default")
-    length = e.Unary(U64, f"len({items.text})", "len", items)
-    has_some = e.Compare(BOOL, f"{length.text} > 0", ">", length, e.Const(U64, "0", 0))
+    has_some = e.compared(e.length(items), ">", e.natural(0))
     return e.Choice(shared_type(sides), text, has_some, *sides)
 
 
@@ -192,9 +191,9 @@ def _ravel(cx: Context, node: ast.Call, _: Op) -> Expr:
 def _range(cx: Context, node: ast.Call, _: Op) -> Expr:
     args = cx.each(node.args, cx.integer)
     if len(args) == 1:
-        args.insert(0, e.Const(U64, "0", 0))
+        args.insert(0, e.natural(0))
     if len(args) == 2:
-        args.append(e.Const(U64, "1", 1))
+        args.append(e.natural(1))
     return e.Range(ListOf(widened(arg.type for arg in args)), cx.text(node), *args)
 
 

@@ -6,20 +6,10 @@ import ast
 
 from shapec.check.exprs.assignability import give_field
 from shapec.check.exprs.context import Context
-from shapec.check.exprs.name_lookup import (
-    find_field,
-    spelling,
-    type_of,
-)
+from shapec.check.exprs.name_lookup import find_field, spelling, type_of
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr
-from shapec.model.types import (
-    BOOL,
-    DIM,
-    Field,
-    Function,
-    Struct,
-)
+from shapec.model.types import BOOL, DIM, Field, Function, Struct
 from shapec.model.values import UNKNOWN_DIM
 from shapec.phrases import amount, listing
 from shapec.suggest import did_you_mean

@@ -16,12 +16,7 @@ from shapec.check.exprs.call_arguments import (
 from shapec.check.exprs.context import Context, brief, number_hint
 from shapec.check.exprs.expr_types import describe, is_integer
 from shapec.check.exprs.methods import check_method, method_names
-from shapec.check.exprs.name_lookup import (
-    imported_name,
-    look_up,
-    no_fields_hint,
-    spelling,
-)
+from shapec.check.exprs.name_lookup import imported_name, look_up, no_fields_hint, spelling
 from shapec.check.exprs.variant_calls import (
     answers,
     call_on,
@@ -33,17 +28,7 @@ from shapec.check.scope import Reported
 from shapec.exhaustive import assert_never
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr
-from shapec.model.types import (
-    BUILTINS,
-    VOID,
-    Alias,
-    Compound,
-    Enum,
-    Field,
-    Struct,
-    Text,
-    Union,
-)
+from shapec.model.types import BUILTINS, VOID, Alias, Compound, Enum, Field, Struct, Text, Union
 from shapec.suggest import did_you_mean
 
 _TEXT_HINTS = {

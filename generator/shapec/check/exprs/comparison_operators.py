@@ -15,18 +15,7 @@ from shapec.check.exprs.unify import as_float
 from shapec.check.scope import Reported
 from shapec.model import exprs as e
 from shapec.model.exprs import BYTE, Expr, ListOf, MapOf
-from shapec.model.types import (
-    BOOL,
-    DIM,
-    F32,
-    F64,
-    POINTER,
-    STRING,
-    Enum,
-    Text,
-    Union,
-    is_flags,
-)
+from shapec.model.types import BOOL, DIM, F32, F64, POINTER, STRING, Enum, Text, Union, is_flags
 
 Sign = Any  # the `op` of a Compare
 
@@ -170,9 +159,7 @@ def _incomparable(
         elif one.type is BOOL and is_integer(other.type):
             hint = "a bool is true or false, not 1 or 0"
     message = f"cannot compare {describe(left.type)} with {describe(right.type)}"
-    if cx.written.is_full():
-        return Reported()
-    return cx.scope.faults.add(cx.written.place(*nodes), message, hint)
+    return cx.written.fault(nodes[0], message, hint, last=nodes[1])
 
 
 def _order_hint(side: Expr) -> str:
@@ -192,16 +179,14 @@ def _presence(cx: Context, node: ast.Compare) -> Expr:
         if cx.text(other) == "unknown":
             hint = f"write {'' if is_not else 'not '}known({brief(cx.text(node.left), '...')})"
         raise cx.fault(other, '"is" can only test for None', hint)
-    tested = subject = cx.check(node.left, OPTIONAL)
+    subject = cx.check(node.left, OPTIONAL)
     has = presence(cx, subject)
     if has is None and subject.type is POINTER:
         null = e.Const(POINTER, "None", 0)
         return e.Compare(BOOL, cx.text(node), "!=" if is_not else "==", subject, null)
     if has is None:
-        while isinstance(tested, e.Name) and isinstance(tested.target, e.Let):
-            tested = tested.target.value
         message = f"{brief(subject.text)} is not an optional field, so it is never None"
-        raise cx.fault(node.left, message, _presence_hint(tested))
+        raise cx.fault(node.left, message, _presence_hint(unknowns.resolved(subject)))
     has = has._replace(text=cx.text(node))
     return has if is_not else negated(has, has.text)
 

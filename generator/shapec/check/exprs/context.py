@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from keyword import iskeyword
-from typing import Any, NamedTuple
+from typing import Any
 
 from shapec.check.exprs.expr_types import describe, element_of, is_integer, is_number
 from shapec.check.exprs.parse import MAX_DEPTH, SPLIT_HINT, TOO_DEEP, Written
@@ -14,6 +14,7 @@ from shapec.check.scope import Reported, Scope
 from shapec.faults import Place
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf, MapOf, TupleOf
+from shapec.model.record import Record
 from shapec.model.types import BOOL, STRING, Enum, Field, Function, Struct, Text, Union
 from shapec.read.nodes import Scalar
 
@@ -23,7 +24,7 @@ MAX_SIZE = 50_000
 Check = Callable[["Context", Any], Expr]
 
 
-class Wanted(NamedTuple):
+class Wanted(Record):
     """What is known of the place where a value goes, which a choice passes on to its branches."""
 
     type: ExprType | None = None

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 
 from shapec.check.exprs import (
-    calls,
     choices,
     comparison_operators,
     list_expressions,
@@ -52,6 +51,12 @@ def _literal(cx: Context, node: ast.Constant) -> Expr:
     return _refuse(cx, node)
 
 
+def _call(cx: Context, node: ast.Call) -> Expr:
+    from shapec.check.exprs import calls  # a quarter of this package, which many runs do without
+
+    return calls.check_call(cx, node)
+
+
 def _subscript(cx: Context, node: ast.Subscript) -> Expr:
     if isinstance(node.value, ast.Dict):
         return choices.check_switch(cx, node, node.value)
@@ -75,6 +80,6 @@ CHECKS: dict[type, Check] = {
     ast.ListComp: list_expressions.check_comprehension,
     ast.GeneratorExp: list_expressions.check_comprehension,
     ast.Subscript: _subscript,
-    ast.Call: calls.check_call,
+    ast.Call: _call,
     ast.expr: _refuse,  # any other
 }

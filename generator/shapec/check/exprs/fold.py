@@ -8,6 +8,7 @@ from typing import TypeVar
 from shapec.check.constants import MAX_ELEMENTS, TOO_LONG
 from shapec.check.exprs.context import Context
 from shapec.check.exprs.expr_types import element_of, is_number
+from shapec.evaluate.failure import Failure, TooMuchWork
 from shapec.model.exprs import Const, Expr, Unary
 from shapec.model.types import STRING, U64
 from shapec.model.values import Value
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 
 def fold(cx: Context, node: ast.expr, number: Expr) -> int | float:
-    value: int | float = number.value if isinstance(number, Const) else _run(cx, node, number)
+    value: int | float = _run(cx, node, number)
     return _known(cx, node, value)
 
 
@@ -28,12 +29,18 @@ def fold_list(cx: Context, node: ast.expr, items: Expr) -> tuple[Value, ...]:
     return tuple(_known(cx, node, value) for value in _run(cx, node, items))
 
 
-def _run(cx: Context, node: ast.expr, expr: Expr) -> Value:
-    from shapec.evaluate.failure import Failure, TooMuchWork
-    from shapec.evaluate.interpret import constant
+def value_of(expr: Expr) -> Value:
+    """None if it is unknown. Raises Failure or TooMuchWork."""
+    if isinstance(expr, Const):
+        return expr.value
+    from shapec.evaluate.interpret import constant  # which a literal spares
 
+    return constant(expr)
+
+
+def _run(cx: Context, node: ast.expr, expr: Expr) -> Value:
     try:
-        return constant(expr)
+        return value_of(expr)
     except (Failure, TooMuchWork) as error:
         raise cx.fault(node, str(error)) from None
 

@@ -42,26 +42,17 @@ def check_method(
         found = e.Choice(U64, found.text, _is_backward(base, start, stop, sought), nowhere, found)
     if callee.attr == "count":
         return found
-    return e.Binary(U64, found.text, "+", _length(_part(base, None, start)), found)
-
-
-def _length(items: Expr) -> Expr:
-    return e.Unary(U64, f"len({items.text})", "len", items)
+    return e.Binary(U64, found.text, "+", e.length(_part(base, None, start)), found)
 
 
 def _is_backward(base: Expr, start: Expr, stop: Expr | None, sought: Expr) -> Expr:
     """Whether empty text is sought from past the stop. Python finds it in no such range."""
-
-    def exceeds(left: Expr, right: Expr) -> Expr:
-        return e.Compare(BOOL, f"{left.text} > {right.text}", ">", left, right)
-
-    past = exceeds(start, _length(base))
+    past = e.compared(start, ">", e.length(base))
     if stop:
-        crossed = exceeds(_length(_part(base, None, start)), _length(_part(base, None, stop)))
+        before, through = (e.length(_part(base, None, end)) for end in (start, stop))
+        crossed = e.compared(before, ">", through)
         past = e.Logic(BOOL, f"{crossed.text} or {past.text}", "or", (crossed, past))
-    is_empty = e.Compare(
-        BOOL, f"len({sought.text}) == 0", "==", _length(sought), e.Const(U64, "0", 0)
-    )
+    is_empty = e.compared(e.length(sought), "==", e.natural(0))
     return e.Logic(BOOL, f"({past.text}) and {is_empty.text}", "and", (past, is_empty))
 
 

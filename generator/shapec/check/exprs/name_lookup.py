@@ -248,7 +248,7 @@ def _name_hint(cx: Context, name: str) -> str:
     scope, owner = cx.scope, cx.owner
     fields = {**(owner.fields if owner else {}), **cx.params}
     types = [t for schema in (scope.schema, *scope.schema.imports) for t in schema.types.values()]
-    enums = [t.kind if isinstance(t, Union) and hasattr(t, "kind") else t for t in types]
+    enums = [getattr(type, "kind", type) for type in types]
     if any(name in getattr(enum, "members", ()) for enum in enums):
         return f'an enum member is written as a string: "{name}"'
     if name in scope.names("functions"):

@@ -19,15 +19,7 @@ from shapec.check.exprs.expr_types import (
 from shapec.check.exprs.unify import as_float, shared_type
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf
-from shapec.model.types import (
-    BOOL,
-    F64,
-    I64,
-    U64,
-    Enum,
-    Type,
-    is_flags,
-)
+from shapec.model.types import BOOL, F64, I64, U64, Enum, Type, is_flags
 from shapec.read.scalars import Hex
 
 _ARITHMETIC: dict[type, Any] = {
@@ -35,7 +27,7 @@ _ARITHMETIC: dict[type, Any] = {
     ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.LShift: "<<", ast.RShift: ">>",
     ast.Pow: "**",
 }  # fmt: skip
-_ZERO = e.Const(U64, "0", 0)
+_ZERO = e.natural(0)
 _ON_BITS = ("&", "|", "^", "<<", ">>")
 _ON_BOOLS = {"&": "and", "|": "or", "^": "!="}
 
@@ -108,7 +100,7 @@ def check_binary(cx: Context, node: ast.BinOp) -> Expr:
 
 def _repeated(text: str, items: Expr, count: Expr) -> Expr:
     """`xs * n` as `[xs[i % len(xs)] for i in range(n * len(xs))]`, measured with no walk."""
-    length = e.Unary(U64, f"len({items.text})", "len", items)
+    length = e.length(items)
     if is_signed(count.type):
         least = e.Items(ListOf(I64), f"[{count.text}, 0]", (count, _ZERO))
         count = e.Reduce(U64, f"max({count.text}, 0)", "max", least)
@@ -123,7 +115,7 @@ def _repeated(text: str, items: Expr, count: Expr) -> Expr:
 
 def _each_of_range(text: str, type: ExprType, count: Expr, element: Callable[[Expr], Expr]) -> Expr:
     i = e.Variable("_", widened([count.type]))
-    numbers = e.Range(ListOf(i.type), f"range({count.text})", _ZERO, count, e.Const(U64, "1", 1))
+    numbers = e.Range(ListOf(i.type), f"range({count.text})", _ZERO, count, e.natural(1))
     return e.Comprehension(type, text, element(e.named(i)), (e.Clause(i, numbers, ()),))
 
 

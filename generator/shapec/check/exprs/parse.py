@@ -52,10 +52,12 @@ class Written:
             width = len(node.arg) if node.arg else 2
         return locate(self.scalar, self._margin + start, width)
 
-    def fault(self, node: ast.expr, message: str, hint: str = "") -> Reported:
+    def fault(
+        self, node: ast.expr, message: str, hint: str = "", last: ast.expr | None = None
+    ) -> Reported:
         if self.is_full():
             return Reported()
-        return self._faults.add(self.place(node), message, hint)
+        return self._faults.add(self.place(node, last), message, hint)
 
     def is_full(self) -> bool:
         """Counts a fault that is about to be reported, and says whether it is one too many."""

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from shapec.check.exprs.expr_types import element_of, is_constant, is_integer, is_number
+from shapec.check.exprs.fold import value_of
 from shapec.check.exprs.unify import Converter, as_float, shared_type
+from shapec.evaluate.failure import Failure, TooMuchWork
+from shapec.evaluate.floats import read_f32, to_f32
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf
 from shapec.model.types import F32, F64
+from shapec.read.scalars import ScalarError
 
 
 def rounded_alike(converter: Converter, left: Expr, right: Expr) -> tuple[Expr, Expr]:
@@ -95,13 +99,8 @@ _SOURCE = {
 
 
 def _rounded_constant(number: Expr) -> Expr:
-    from shapec.evaluate.failure import Failure, TooMuchWork
-    from shapec.evaluate.floats import read_f32, to_f32
-    from shapec.evaluate.interpret import constant
-    from shapec.read.scalars import ScalarError
-
     try:
-        exact = number.value if isinstance(number, e.Const) else constant(number)
+        exact = value_of(number)
         if exact is None:
             return number
         value = to_f32(exact)

@@ -70,8 +70,9 @@ class Converter:
         if comparable(expr.type, wanted):
             return expr
         if is_flags(wanted) and isinstance(expr.type, ListOf):
-            return self._flags(expr, wanted)
-        if isinstance(expr.type, ListOf) != isinstance(wanted, ListOf):
+            if not isinstance(expr, (e.Name, e.Choice, e.Switch)):
+                return self._flags(expr, wanted)
+        elif isinstance(expr.type, ListOf) != isinstance(wanted, ListOf):
             is_bytes = isinstance(expr.type, Text) and is_integer(element_of(wanted))
             return as_bytes(expr) if is_bytes else None
         match expr:
@@ -110,18 +111,11 @@ class Converter:
 
     def _flags(self, names: Expr, wanted: ExprType) -> Expr | None:
         """A list of names that is written out, as the set of those flags."""
-        match names:
-            case e.Items():
-                flags = self._all(names.elements, wanted)
-                if flags is not None and all(isinstance(f, e.Const) and f.value for f in flags):
-                    bits = {flag.value for flag in flags if isinstance(flag, e.Const)}
-                    return e.Const(wanted, names.text, sum(bits))
-            case e.Name(target=e.Let() as let):
-                return self.through(names, let, wanted, lambda value: self.adapt(value, wanted))
-            case e.Choice() | e.Switch():
-                if sides := self._all(e.branches(names), wanted):
-                    return e.with_branches(names, wanted, sides)
-        return None
+        flags = self._all(names.elements, wanted) if isinstance(names, e.Items) else None
+        if flags is None or not all(isinstance(f, e.Const) and f.value for f in flags):
+            return None
+        bits = {flag.value for flag in flags if isinstance(flag, e.Const)}
+        return e.Const(wanted, names.text, sum(bits))
 
     def _all(self, exprs: Sequence[Expr], wanted: ExprType) -> tuple[Expr, ...] | None:
         adapted: list[Expr] = []
@@ -192,7 +186,7 @@ def as_float(expr: Expr) -> Expr:
     if isinstance(expr, e.Items):
         return e.Items(ListOf(F64), expr.text, tuple(map(as_float, expr.elements)))
     variable = e.Variable("item", expr.type.element)
-    element = as_float(e.Name(variable.type, variable.name, variable))
+    element = as_float(e.named(variable))
     return e.Comprehension(ListOf(F64), expr.text, element, (e.Clause(variable, expr, ()),))
 
 

@@ -9,7 +9,7 @@ from shapec.check.exprs.absence import FALSE, negated
 from shapec.check.exprs.expr_types import element_of, is_integer, is_signed
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType, ListOf
-from shapec.model.types import BOOL, U64
+from shapec.model.types import BOOL
 from shapec.model.values import UNKNOWN_DIM
 
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", ">": "<", "<=": ">=", ">=": "<="}
@@ -45,12 +45,9 @@ def membership(test: e.Contains) -> Expr:
 
 
 def _same_elements(text: str, items: Expr, wanted: tuple[Expr, ...]) -> Expr:
-    length = e.Unary(U64, f"len({items.text})", "len", items)
-    count = e.Const(U64, str(len(wanted)), len(wanted))
-    tests: list[Expr] = [e.Compare(BOOL, text, "==", length, count)]
+    tests: list[Expr] = [e.Compare(BOOL, text, "==", e.length(items), e.natural(len(wanted)))]
     for at, other in enumerate(wanted):
-        key = e.Const(U64, str(at), at)
-        item = e.Index(element_of(items.type), f"{items.text}[{at}]", items, key)
+        item = e.Index(element_of(items.type), f"{items.text}[{at}]", items, e.natural(at))
         tests.append(
             comparison(text, "==", item, other) or e.Compare(BOOL, text, "==", item, other)
         )
@@ -64,14 +61,14 @@ def _is_unknown(text: str, value: Expr) -> Expr:
 
 def _is_marker(expr: Expr, beside: ExprType) -> bool:
     """Whether it is `unknown`, or -1 beside an integer that is never negative."""
-    literal = _resolved(expr)
+    literal = resolved(expr)
     if not isinstance(literal, e.Const) or literal.value not in (None, UNKNOWN_DIM):
         return False
     return literal.value is None or (is_integer(beside) and not is_signed(beside))
 
 
 def _is_minus_one(expr: Expr) -> bool:
-    literal = _resolved(expr)
+    literal = resolved(expr)
     return isinstance(literal, e.Const) and literal.value == UNKNOWN_DIM
 
 
@@ -81,11 +78,12 @@ def _markers(items: Expr, beside: ExprType) -> bool:
 
 def _elements(items: Expr) -> tuple[Expr, ...]:
     """Those of a list that is written out."""
-    written = _resolved(items)
+    written = resolved(items)
     return written.elements if isinstance(written, e.Items) else ()
 
 
-def _resolved(expr: Expr) -> Expr:
+def resolved(expr: Expr) -> Expr:
+    """What it stands for, if it names a let."""
     while isinstance(expr, e.Name) and isinstance(expr.target, e.Let):
         expr = expr.target.value
     return expr

@@ -6,29 +6,13 @@ import ast
 
 from shapec.check.exprs.absence import FALSE, TRUE
 from shapec.check.exprs.builtin_functions import check_arity
-from shapec.check.exprs.call_arguments import (
-    call_function,
-    listed,
-)
+from shapec.check.exprs.call_arguments import call_function, listed
 from shapec.check.exprs.choices import NO_VARIANT, unified
 from shapec.check.exprs.context import Context, brief
-from shapec.check.exprs.name_lookup import (
-    part_text,
-    spelling,
-    type_of,
-    unmangled,
-)
+from shapec.check.exprs.name_lookup import part_text, spelling, type_of, unmangled
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ExprType
-from shapec.model.types import (
-    BOOL,
-    STRING,
-    VOID,
-    Compound,
-    Field,
-    Function,
-    Union,
-)
+from shapec.model.types import BOOL, STRING, VOID, Compound, Field, Function, Union
 
 
 def own_function(cx: Context, owner: Compound, name: str) -> Function | None:
