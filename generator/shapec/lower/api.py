@@ -82,20 +82,19 @@ def accessors(owner: Compound, field: Field) -> Accessors:
 
 @cache
 def methods(type: Compound) -> Methods:
-    own = names.stem(type)
+    own, omit, taken = names.stem(type), type.omit, _own_json_names(type.schema)
+    to_json, from_json = f"{own}_to_json", f"{own}_from_json"
     return Methods(
         f"{own}_make" if is_readonly(type) else "",
         f"{own}_init",
         f"{own}_validate",
         f"{own}_equal",
-        "" if "hash" in type.omit else f"{own}_hash",
-        "" if "clone" in type.omit else f"{own}_clone",
-        "" if "yaml" in type.omit else f"{own}_to_yaml",
-        "" if "yaml" in type.omit else f"{own}_from_yaml",
-        *[
-            "" if "json" in type.omit or name in _own_json_names(type.schema) else name
-            for name in (f"{own}_to_json", f"{own}_from_json")
-        ],
+        "" if "hash" in omit else f"{own}_hash",
+        "" if "clone" in omit else f"{own}_clone",
+        "" if "yaml" in omit else f"{own}_to_yaml",
+        "" if "yaml" in omit else f"{own}_from_yaml",
+        "" if "json" in omit or to_json in taken else to_json,
+        "" if "json" in omit or from_json in taken else from_json,
     )
 
 
@@ -117,7 +116,8 @@ def _own_json_names(schema: Schema) -> set[str]:
             if isinstance(type, Compound):
                 functions += type.functions.values()
                 for field in type.fields.values():
-                    taken.update(accessors(type, field) if "json" in names.word(field) else ())
+                    if "json" in names.word(field):
+                        taken.update(accessors(type, field))
         for function in functions:
             verbs = ("",) if function.returns else ("check", "is")
             taken.update(names.function(function, verb) for verb in verbs)

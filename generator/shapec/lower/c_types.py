@@ -6,7 +6,7 @@ A type's `c_type` is how C spells it, and its `name` starts the names that are m
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.lower import (
@@ -182,25 +182,22 @@ class CCompound:
         return comments.extern_doc(self.model)
 
     @property
-    def member_names(self) -> frozenset[str]:
+    def member_names(self) -> set[str]:
         """In C++, each hides a type of the same name."""
-        return frozenset([name for field in self.fields for name in (field.name, field.has)])
+        return {name for field in self.fields for name in (field.name, field.has)}
 
     @property
-    def may_hold_floats(self) -> bool:
-        """Only the type's own fields decide, to keep diffs small."""
-        return any(isinstance(f.item.type, (Float, Compound)) for f in self.model.fields.values())
+    def writer(self) -> Literal["flat", "no_float", "any"]:
+        """The least that can write its YAML. Only its own fields decide, to keep diffs small.
 
-    @property
-    def is_flat(self) -> bool:
-        """Whether it is a struct of integers, bools, enums and text, and of lists of those."""
-        return isinstance(self.model, Struct) and not any(
-            isinstance(type := field.item.type, (Float, Compound))
-            or field.container == "map"
-            or type is CSTRING
-            or is_flags(type)
-            for field in self.model.fields.values()
-        )
+        A flat one is a struct of integers, bools, enums and text, and of lists of those.
+        """
+        is_flat = self.kind == "struct"
+        for field in self.model.fields.values():
+            if isinstance(type := field.item.type, (Float, Compound)):
+                return "any"
+            is_flat &= not (field.container == "map" or type is CSTRING or is_flags(type))
+        return "flat" if is_flat else "no_float"
 
     @property
     def short_cut(self) -> Detach | None:

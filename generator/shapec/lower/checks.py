@@ -81,8 +81,6 @@ def is_any_number(item: Item) -> bool:
 
 def check_item(item: Item, path: str, at: str = "", depth: str = "") -> list[Check]:
     """Checks the value at `path`, which is `*name` for a struct that is passed by pointer."""
-    if is_any_number(item):
-        return []
     return check_not_null(item, path, at) + check_present(item, path, at, depth)
 
 
@@ -95,20 +93,21 @@ def check_not_null(item: Item, path: str, at: str) -> list[Check]:
 def check_present(item: Item, path: str, at: str = "", depth: str = "") -> list[Check]:
     """As `check_item`, where a pointer is known not to be NULL."""
     found: list[Check] = []
-    if isinstance(item.type, (Integer, Enum)):
-        path = storage.scalar(item, path)
     match type := item.type:
-        case Struct() | Union():
-            return _check_compound(item, type, storage.address(item, path), at, depth)
-        case Text():
-            return _check_text(item, storage.text_span(item, path), at)
-        case Dim():
-            found += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
+        case Integer():
+            path = storage.scalar(item, path) if item.foreign else path
+        case Float() | Bool() | Pointer() | Void():
+            pass
         case Enum():
+            path = storage.scalar(item, path)
             if at or not _narrows(item):
                 found += _check_enum(type, path, at)
-        case Integer() | Float() | Bool() | Pointer() | Void():
-            pass
+        case Text():
+            return _check_text(item, storage.text_span(item, path), at)
+        case Struct() | Union():
+            return _check_compound(item, type, storage.address(item, path), at, depth)
+        case Dim():
+            found += _refuse(f"!shapec_dim_valid({path})", at, "DIM", f", {path}")
         case _:
             assert_never(type)
     if type is USIZE:
@@ -165,20 +164,19 @@ def operand(type: Type, path: str) -> str:
     return f'SHAPEC_{"BOOL" if type is BOOL else limits.number_kind(type)}("", {path})'
 
 
-def _check_bounds(item: Item, path: str, at: str) -> list[Check]:
-    type, found, tests = item.type, [], []
+def _check_bounds(item: Item, path: str, at: str) -> list[Refusal]:
+    type, found = item.type, []
     for limit in limits.of_value(item):
-        test = f"{path} {limit.breaks} {limit.text}"
+        fault, test = limit.fault, f"{path} {limit.breaks} {limit.text}"
         if not isinstance(type, (Integer, Dim)):
             test = f"!shapec_{type.name}_{_FLOAT_TESTS[limit.holds]}({path}, {limit.text})"
-        elif (limit.fault, limit.number.value) in (("MIN", type.low), ("MAX", type.high)):
+        elif (fault, limit.number.value) in (("MIN", type.low), ("MAX", type.high)):
             continue
-        elif type is DIM and limit.fault in ("MIN", "ABOVE"):
+        elif type is DIM and fault in ("MIN", "ABOVE"):
             test = f"shapec_dim_known({path}) && {test}"
-        tests.append(test)
-        found += _refuse(test, at, limit.fault, at and f", {limit.details(path)}")
-    if len(tests) == 2 and not at and type is not DIM:  # with no error to word, one test will do
-        return _refuse(" || ".join(tests), at, "MIN")
+        found.append(Refusal(test, _failure(at, fault, at and f", {limit.details(path)}")))
+    if len(found) == 2 and not at and type is not DIM:  # with no error to word, one test will do
+        return [Refusal(f"{found[0].test} || {found[1].test}", found[0].failure)]
     return found
 
 
@@ -236,17 +234,13 @@ def compared(count: str, operator: str, limit: Number) -> str:
     return f"{wide} {operator} {literals.length(limit)}"
 
 
-def _refuse_length(count: str, limit: limits.Limit, at: str) -> list[Check]:
-    test = compared(count, limit.breaks, limit.number)
-    return _refuse(test, at, limit.fault, f", {limit.details(count)}")
-
-
 def check_length(length: Length, count: str, at: str = "") -> list[Check]:
     """Checks a size_t against all but a count field."""
     found = []
     for limit in limits.of_length(length):
         if (limit.fault, limit.number.value) not in (("MIN_SIZE", 0), ("MAX_SIZE", U64.high)):
-            found += _refuse_length(count, limit, at)
+            test = compared(count, limit.breaks, limit.number)
+            found += _refuse(test, at, limit.fault, at and f", {limit.details(count)}")
     return found
 
 
@@ -344,7 +338,8 @@ def check_field(field: Field, base: str, depth: str = "") -> list[Check]:
         found = [] if length.size and length.capacity else check_length(length, span.count, at)
         if not field.optional:
             found += check_view(field, span, at)
-        found += check_elements(field, span, field.name, depth)
+        if field.container == "map" or not is_any_number(item):
+            found += check_elements(field, span, field.name, depth)
     if found and field.optional:
         return only_if(storage.presence(field, base), found)
     return found

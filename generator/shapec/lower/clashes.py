@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 
 from shapec import resources
 from shapec.faults import Fault, FaultError, Place
 from shapec.lower import names, reserved
 from shapec.lower.cfunction import identifiers
-from shapec.lower.outline import Claim, Outline, outline, viewed_types
+from shapec.lower.outline import Claim, Claims, Outline, each_claim, outline, viewed_types
 from shapec.model.types import (
     Alias,
     Compound,
@@ -34,36 +35,35 @@ def find(schemas: Sequence[Schema]) -> list[Fault]:
     """All that keeps `schemas` from becoming one C program. Each pair is reported once."""
     faults: list[Fault] = []
     units: list[Outline] = []
-    claims: list[Claim] = []
+    claims: list[Claims] = []
     for schema in schemas:
         try:
             units.append(outline(schema))
         except FaultError as error:
             faults += error.faults
             continue
-        claims.append((units[-1].guard, _Guard(schema.stem, Place(schema.source, 1, 1))))
-        claims += units[-1].names
+        claims.append(([units[-1].guard], _Guard(schema.stem, Place(schema.source, 1, 1))))
+        claims += units[-1].claims
         claims += _borrowed_views(schema)
 
-    taken = dict(reversed(claims))
-    pairs = [] if len(taken) == len(claims) else list(_repeats(claims))
-    macros = {unit.guard for unit in units}
-    macros.update(name for unit in units for name in unit.macros)
-    for unit in units:
-        for own in unit.members:
-            if len(members := dict(own)) < len(own):
-                pairs += _repeats(own)
-            pairs += [
-                (name, taken[name], members[name]) for name in sorted(macros & members.keys())
-            ]
+    claimed = list(filter(None, chain.from_iterable([group for group, _ in claims])))
+    taken = set(claimed)
+    origins = cache(lambda: dict(reversed(each_claim(claims))))  # only a fault needs them
+    pairs = [] if len(taken) == len(claimed) else list(_repeats(each_claim(claims)))
+    macros = {name for unit in units for name in (unit.guard, *unit.macros)}
+    for own in chain.from_iterable(unit.members for unit in units):
+        if len(members := dict(own)) < len(own):
+            pairs += _repeats(own)
+        for name in sorted(macros.intersection(members)):
+            pairs.append((name, origins()[name], members[name]))
 
     found: dict[frozenset[Named], Fault] = {}
     words = _Words(schemas)
     for name, first, second in pairs:
         found.setdefault(frozenset((first, second)), words.clash(name, first, second))
-    for name, owner in _outside(taken, {schema.prefix for schema in schemas}):
-        found.setdefault(frozenset((taken[name],)), words.taken_outside(name, owner, taken[name]))
-    for name, owner, origin in _misfits(schemas):
+    outside = _outside(taken, {schema.prefix for schema in schemas})
+    refused = [(name, owner, origins()[name]) for name, owner in outside]
+    for name, owner, origin in [*refused, *_misfits(schemas)]:
         found.setdefault(frozenset((origin,)), words.taken_outside(name, owner, origin))
     return faults + _roots(found)
 
@@ -89,15 +89,14 @@ def _misfits(schemas: Sequence[Schema]) -> Iterator[tuple[str, str, Named]]:
         for type in schema.types.values():
             fields = type.fields.values() if isinstance(type, Compound) else ()
             for field in fields:
-                if reserved.is_c_keyword(names.member(field)):
+                if names.member(field) in reserved.C_KEYWORDS:
                     yield names.member(field), "C", field
             members = type.members.values() if isinstance(type, Enum) and not type.extern else ()
             for named in (type, *members):
-                name = named.c_exact or ""
+                if not (name := named.c_exact):
+                    continue
                 is_macro = isinstance(type, Enum) and type.base and named is not type
-                if reserved.is_runtime_name(name) or (
-                    is_macro and reserved.is_generated_local(name)
-                ):
+                if reserved.is_runtime_name(name) or (is_macro and name in reserved.LOCALS):
                     yield name, "the generated code", named
 
 
@@ -110,12 +109,12 @@ def _repeats(claims: Iterable[Claim]) -> Iterator[tuple[str, Named, Named]]:
             first[name] = origin
 
 
-def _borrowed_views(schema: Schema) -> list[Claim]:
+def _borrowed_views(schema: Schema) -> list[Claims]:
     """Views of imported types whose own schema has given the name T_list to another type."""
     if not schema.imports:
         return []
     return [
-        (f"{names.stem(type)}_list", type)
+        ([f"{names.stem(type)}_list"], type)
         for type in viewed_types(schema)
         if isinstance(type, (Compound, Enum, Alias))
         and type.schema is not schema

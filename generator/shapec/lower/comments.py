@@ -91,17 +91,12 @@ def members(fields: Iterable[Field]) -> str:
 
 
 def shown(type: Type, value: Value) -> str:
+    if isinstance(type, (Integer, Dim)):
+        return "unknown" if type is DIM and value == UNKNOWN_DIM else literals.as_written(value)
     if isinstance(type, Enum) and not type.is_flags:
         return literals.scalar(type, value)
-    if type is DIM and value == UNKNOWN_DIM:
-        return "unknown"
-    if isinstance(type, Text) and (text := dump_type(type, value))[0] not in '"!':
-        return _brief(f'"{text}"')
-    return (
-        literals.as_written(value)
-        if isinstance(type, (Integer, Dim))
-        else _brief(dump_type(type, value))
-    )
+    text = dump_type(type, value)
+    return _brief(f'"{text}"' if isinstance(type, Text) and text[0] not in '"!' else text)
 
 
 def _brief(text: str) -> str:
@@ -109,18 +104,19 @@ def _brief(text: str) -> str:
 
 
 def _number(type: Type, number: Number) -> str:
+    number = number.exclusive or number
     return names.constant(number.constant) if number.constant else shown(type, number.value)
 
 
 def _between(type: Type, low: Number | None, high: Number | None) -> str:
     if low and high and not (low.exclusive or high.exclusive):
         return f"from {_number(type, low)} to {_number(type, high)}"
-    ends = ((low, "at least", "above"), (high, "at most", "below"))
-    return " and ".join(
-        f"{exclusive if bound.exclusive else inclusive} {_number(type, bound.exclusive or bound)}"
-        for bound, inclusive, exclusive in ends
-        if bound
-    )
+    ends = []
+    if low:
+        ends.append(f"{'above' if low.exclusive else 'at least'} {_number(type, low)}")
+    if high:
+        ends.append(f"{'below' if high.exclusive else 'at most'} {_number(type, high)}")
+    return " and ".join(ends)
 
 
 def _extent(length: Length, unit: str, units: str) -> str:
@@ -226,9 +222,8 @@ def type_doc(type: Compound) -> list[str]:
         facts.append(f"Its YAML form is that of `{names.member(type.sole_field())}`.")
     if type.has_view:
         facts.append("Holds views.")
-    return join_blocks(
-        with_facts(type.doc, facts), _table(_rule_terms("Valid if:", type.invariants))
-    )
+    doc, terms = with_facts(type.doc, facts), _rule_terms("Valid if:", type.invariants)
+    return join_blocks(doc, _table(terms)) if terms else doc
 
 
 def extern_doc(type: Compound | Enum) -> list[str]:
@@ -268,6 +263,8 @@ def _rule_terms(label: str, rules: Iterable[Rule]) -> list[_Term]:
 
 def _lines(source: str) -> list[str]:
     """The lines of a rule as the schema has them, less a break within brackets or a comparison."""
+    if "\n" not in source:
+        return [source]
     lines: list[str] = []
     depth = 0
     for line in re.sub(r"(?<=[,<>=])\n\s*|\n\s*(?=[<>]|[=!]=)", " ", source).split("\n"):

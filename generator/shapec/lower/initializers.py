@@ -92,24 +92,24 @@ class Initializers:
             for field in type.fields.values():
                 if field.length.count_field and field.default is not None:
                     value[field.length.count_field.name] = len(field.default)
-        self.needs_c |= holds_extern(type)
+        names_members = holds_extern(type)
+        self.needs_c |= names_members
+        label = _designated if names_members else self._member
         fields = list(type.fields.values())
-        names_members = self.designated or holds_extern(type)
         if self.designated:
             fields = [field for field in fields if field.name in value] or fields[:1]
-        parts: list[tuple[str, Initializer]] = []
+        parts: list[Initializer] = []
         for field in fields:
             held = value.get(field.name)
-            if flag := names.has_member(field):
-                parts.append((flag, "false" if held is None else "true"))
-            if not (self.designated and flag and held is None) and not _is_opaque(field):
-                parts.append((names.member(field), self.field(type, field, held)))
-        if names_members:
-            return Braces([after(f".{name} = ", part) for name, part in parts] or ("0",))
-        return Braces([self._member(name, part) for name, part in parts] or ("0",))
+            if flag := field.optional and names.has_member(field):
+                parts.append(label(flag, "false" if held is None else "true"))
+            is_left_out = self.designated and flag and held is None
+            if not (is_left_out or (names_members and _is_opaque(field))):
+                parts.append(label(names.member(field), self.field(type, field, held)))
+        return Braces(parts or ("0",))
 
     def _member(self, name: str, initializer: Initializer) -> Initializer:
-        return after(f".{name} = ", initializer) if self.designated else initializer
+        return _designated(name, initializer) if self.designated else initializer
 
     def _union(self, union: Union, value: Value) -> Braces:
         held = union.fields[value.name] if value else next(iter(union.fields.values()))
@@ -121,10 +121,10 @@ class Initializers:
             return Braces((kind, Braces((self.field(union, first, None),))))
         contents = self.field(union, held, value.value if value else None)
         if self.designated:
-            return Braces((kind, after(f".as.{names.member(held)} = ", contents)))
+            return Braces((kind, _designated(f"as.{names.member(held)}", contents)))
         if held is not first:
             self.needs_c = True
-            contents = after(f".{names.member(held)} = ", contents)
+            contents = _designated(names.member(held), contents)
         else:
             contents = self._member(names.member(held), contents)
         return Braces((kind, Braces((contents,))))
@@ -196,6 +196,10 @@ class Initializers:
         return self.out_of_line("uint8_t" if cast else "char", contents, array=True)
 
 
+def _designated(member: str, initializer: Initializer) -> Initializer:
+    return after(f".{member} = ", initializer)
+
+
 def _is_opaque(field: Field) -> bool:
     """Whether it is all zeros, with no known member to name. Compilers warn of a nested `{0}`."""
     type = field.item.type
@@ -211,9 +215,11 @@ def _lent(item: Item, pointer: Initializer) -> Initializer:
 
 def _as_char(owner: Compound, field: Field, value: Value, written: Initializer) -> Initializer:
     """A byte that only one of the signs can hold, for a member that may be a plain char."""
+    if not owner.extern:
+        return written
     type = field.item.type
     type = (type.base or type) if isinstance(type, Enum) else type
-    if not (owner.extern and isinstance(type, Integer) and type.bits == 8) or 0 <= value < 128:
+    if not (isinstance(type, Integer) and type.bits == 8) or 0 <= value < 128:
         return written
     member = f"SHAPEC_IN({names.type_name(owner)}, {names.member(field)})"
     member += "[0]" * bool(field.container)
@@ -349,6 +355,8 @@ def is_initial(type: Compound, value: Value) -> bool:
 def zero(item: Item) -> Initializer:
     """What T_INIT gives an item that has no default."""
     match type := item.type:
+        case Integer() | Float() | Bool() | Pointer():
+            return literals.scalar(type, 0)
         case Struct() | Union():
             return "NULL" if item.pointer else names.init_macro(type)
         case Text():
@@ -360,8 +368,6 @@ def zero(item: Item) -> Initializer:
             return names.enum_value(type, next(iter(type.members.values())))
         case Dim():
             return literals.scalar(type, UNKNOWN_DIM)
-        case Integer() | Float() | Bool() | Pointer():
-            return literals.scalar(type, 0)
         case Void():
             return ""
         case _:

@@ -196,15 +196,14 @@ def _hidden_from_doxygen(text: str) -> str:
     return text.replace("@cond", "\\100cond").replace("\\\\cond", "\\134cond")
 
 
-@cache
 def name(text: str) -> str:
-    return string(text.encode())
+    is_plain = text.isascii() and text.isidentifier()
+    return f'"{text}"' if is_plain else string(text.encode())
 
 
-@cache
 def message(text: str) -> str:
     """A string literal for an error to show, shortened if no error could hold it."""
-    return string(shortened(text, _LONGEST_MESSAGE).encode())
+    return name(shortened(text, _LONGEST_MESSAGE))
 
 
 def character(byte: int) -> str:

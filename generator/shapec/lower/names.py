@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from shapec.exhaustive import assert_never
-from shapec.lower.reserved import is_generated_local, is_reserved, libc_names
+from shapec.lower.reserved import LOCALS, is_reserved, libc_names
 from shapec.model.types import (
     Alias,
     Builtin,
@@ -42,7 +42,6 @@ _PLAIN_POINTERS = {"shapec_cstring": "const char *", "shapec_pointer": "void *"}
 _OWN_LOCALS = frozenset(("v", "out", "err", "status"))
 
 
-@cache
 def _identifier(text: str) -> str:
     if text.isascii() and text.isidentifier():
         return text
@@ -117,7 +116,7 @@ def hidden_name(type: Enum | Compound | Alias) -> str:
     The type then has its usual name too, and generated code uses that.
     """
     name = type.extern or type.c_exact or ""
-    return name if is_generated_local(name) else ""
+    return name if name in LOCALS else ""
 
 
 @cache
@@ -220,7 +219,7 @@ def enumerator(enum: Enum, member: Member) -> str:
 def enum_value(enum: Enum, member: Member) -> str:
     """The enumerator, or a macro for its number if a parameter or variable would hide it."""
     name = enumerator(enum, member)
-    return f"{stem(enum)}_{word(member)}".upper() if is_generated_local(name) else name
+    return f"{stem(enum)}_{word(member)}".upper() if name in LOCALS else name
 
 
 @cache

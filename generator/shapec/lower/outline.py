@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import repeat
 from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
@@ -28,6 +27,7 @@ from shapec.model.types import (
 
 NamedType = Struct | Union | Enum | Alias
 Claim = tuple[str, Named]  # a C name, and what it comes from
+Claims = tuple[Sequence[str], Named]  # several, of which an empty one stands for none
 MapField = tuple[Compound, Field]
 
 
@@ -54,13 +54,21 @@ class Section:
 class Outline(NamedTuple):
     guard: str
     sections: list[Section]
-    names: list[Claim]  # at file scope
-    macros: list[str]  # those of `names` that even a member may not have
+    claims: list[Claims]  # at file scope
+    macros: list[str]  # those of them that even a member may not have
     members: list[list[Claim]]  # of each struct and union
     # What is used before its section:
     early_data: list[initializers.Data]
     early_inline: list[CFunction]
     early_static: list[CFunction]
+
+    @property
+    def names(self) -> list[Claim]:
+        return each_claim(self.claims)
+
+
+def each_claim(claims: Iterable[Claims]) -> list[Claim]:
+    return [(name, origin) for taken, origin in claims for name in taken if name]
 
 
 @cache
@@ -225,9 +233,9 @@ def _add_functions(lowered: Sequence[_Lowered], claims: _Claims) -> None:
     """A schema's own name wins over a function that a later release added, such as T_f_trusted."""
     taken = {x.name for _, x, _ in lowered if not x.yields_name}
     if any(x.yields_name for _, x, _ in lowered):
-        taken.update(name for name, _ in claims.names)
+        taken.update(name for group, _ in claims.names for name in group)
     kept = [(s, x, origin) for s, x, origin in lowered if not (x.yields_name and x.name in taken)]
-    claims.names[:0] = [(function.name, origin) for _, function, origin in kept]
+    claims.names[:0] = [([function.name], origin) for _, function, origin in kept]
     for section, function, _ in kept:
         section.functions.append(function)
 
@@ -252,16 +260,16 @@ def _early_data(sections: Sequence[Section]) -> list[initializers.Data]:
 
 class _Claims:
     def __init__(self) -> None:
-        self.names: list[Claim] = []
+        self.names: list[Claims] = []
         self.macros: list[str] = []
         self.members: list[list[Claim]] = []
 
-    def _take(self, taken: Iterable[str], origin: Named) -> None:
-        self.names += zip(filter(None, taken), repeat(origin))
+    def _take(self, taken: Sequence[str], origin: Named) -> None:
+        self.names.append((taken, origin))
 
     def _take_macro(self, name: str, origin: Named) -> None:
         self.macros.append(name)
-        self.names.append((name, origin))
+        self._take([name], origin)
 
     def add(self, section: Section) -> None:
         for constant in section.constants:
@@ -298,7 +306,7 @@ class _Claims:
     def _enum(self, enum: Enum) -> None:
         for member in () if enum.extern else enum.members.values():
             origin = enum.union.fields[member.name] if enum.union else member
-            self.names.append((names.enumerator(enum, member), origin))
+            self._take([names.enumerator(enum, member)], origin)
             self.macros += [names.enumerator(enum, member)] if enum.base else []
         for member in enum.members.values():
             if (macro := names.enum_value(enum, member)) != names.enumerator(enum, member):

@@ -32,6 +32,7 @@ _MACROS = """
 _TYPES = """
     size_t ptrdiff_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t
 """
+C_KEYWORDS, LOCALS = frozenset(_C_KEYWORDS.split()), frozenset(_LOCALS.split())
 
 
 def _text(file: str) -> str:
@@ -80,20 +81,6 @@ def windows_macros(family: str) -> frozenset[str]:
 def is_windows_macro(name: str) -> bool:
     family, _, rest = name.partition("_")
     return bool(rest) and not name.islower() and name in windows_macros(family)
-
-
-@cache
-def _split(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-def is_c_keyword(name: str) -> bool:
-    return name in _split(_C_KEYWORDS)
-
-
-@cache
-def is_generated_local(name: str) -> bool:
-    return name in _split(_LOCALS)
 
 
 def is_runtime_name(name: str) -> bool:
