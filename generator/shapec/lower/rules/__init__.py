@@ -5,7 +5,7 @@ The model's expressions become a tree of C, which passes tidy and one printer pr
 | module                                       | its job                                        |
 |----------------------------------------------|------------------------------------------------|
 | entry_points                                 | the public functions                           |
-| function_bodies, rule_checks, lets           | one function's work: rules, lets and result    |
+| function_bodies, rule_checks, lets, results  | one function's work: rules, lets and result    |
 | early_exits, proofs                          | short cases first; what rules have shown       |
 | expressions, comprehensions, call_sites      | each form of expression                        |
 | compiler                                     | the state that those share                     |
@@ -17,4 +17,24 @@ The model's expressions become a tree of C, which passes tidy and one printer pr
 | places, sequences, loops, aggregates         | stored data, lists and loops                   |
 | builder, operands, conditions                | the function being built, and what is known    |
 | tree, passes, fast_paths, printer            | C as data, its passes, and its text            |
+
+Most schemas need few of these. A module that is imported whole, as in
+`from shapec.lower.rules import loops`, is run only when one of its names is first used. So the
+modules that every rule needs import the others in that way.
 """
+
+import sys
+from importlib.util import LazyLoader, find_spec, module_from_spec
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if not TYPE_CHECKING:  # mypy would take it to mean that the package has every name
+
+    def __getattr__(name: str) -> ModuleType:
+        spec = find_spec(f"{__name__}.{name}")
+        if spec is None:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        spec.loader = LazyLoader(spec.loader)
+        module = sys.modules[spec.name] = globals()[name] = module_from_spec(spec)
+        spec.loader.exec_module(module)
+        return module

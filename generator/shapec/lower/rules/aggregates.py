@@ -12,7 +12,7 @@ from shapec.lower.rules.builder import Builder, Scope
 from shapec.lower.rules.conditions import both, either, flag, is_status, negate
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import FAMILIES, cast, converted, holds, literal
-from shapec.lower.rules.loops import Flag, Walk, skip_if
+from shapec.lower.rules.loops import Walk, skip_if
 from shapec.lower.rules.operands import (
     I64_MAX,
     I64_MIN,
@@ -25,35 +25,25 @@ from shapec.lower.rules.operands import (
     Seq,
     only_if,
 )
-from shapec.lower.rules.tree import FALSE, TRUE, Cond
+from shapec.lower.rules.tree import FALSE, TRUE
 from shapec.model.types import U64, Float, Integer
 
 
-class _Elements:
+class _Elements(Walk):
     """A walk that has read its elements, and has gone on past those that are unknown."""
 
     def __init__(self, body: Builder, seq: Seq) -> None:
-        self.walk = Walk(body, seq)
-        self.undecided = Flag(body, self.walk.before, "undecided")
-        self.walk.end_stalls(self.undecided)
+        super().__init__(body, seq)
+        self.end_stalls(self.undecided)
         self.found: list[tuple[Scope, Operand]] = []
-        for scope, value in self.walk.read():
+        for scope, value in self.read():
             with body.inside(scope):
                 skip_if(body, negate(value.known), self.undecided.set)
                 if not scope.dead:
-                    self.found.append((scope, _known(branches.current(body, value))))
+                    self.found.append((scope, branches.current(body, value)._replace(known=TRUE)))
         self.integers = [(scope, x) for scope, x in self.found if isinstance(x, Int)]
         self.low = min([x.low for _, x in self.integers], default=0)
         self.high = max([x.high for _, x in self.integers], default=0)
-
-    @property
-    def known(self) -> Cond:
-        return both(self.walk.known, negate(self.undecided.is_set))
-
-
-def _known(value: Operand) -> Operand:
-    assert isinstance(value, (Int, Real))
-    return value._replace(known=TRUE)
 
 
 def _fits_c(span: tuple[int, int]) -> bool:
@@ -85,39 +75,36 @@ def total(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> In
     span = min(items.low * seq.most, 0), max(items.high * seq.most, 0)
     if _fits_c(span):
         ctype = integers.type_for(*span)
-        name = body.variable(ctype, hint or "sum", c.number(0), items.walk.before)
+        name = items.variable(ctype, hint or "sum")
         for scope, term in items.integers:
             with body.inside(scope):
                 body.assign(name, converted(term, ctype), "+=")
-        value = integers.exact(name, ctype, *span)._replace(known=items.known)
+        value = integers.exact(name, ctype, *span)._replace(known=items.decided)
         return int_arithmetic.fit(body, value, type, blame)
 
     if items.low >= 0 and seq.most <= 8:  # a longer loop is quicker with no branch in it
         return _growing_total(body, items, type, hint or "sum", blame)
-    name = body.variable(
-        "shapec_sum", "running", c.Braces((c.number(0), c.number(0))), items.walk.before
-    )
+    name = items.variable("shapec_sum", "running", c.Braces((c.number(0), c.number(0))))
     for scope, term in items.integers:
         ctype = integers.type_for(term.low, term.high)
         call = c.call(f"shapec_sum_{FAMILIES[ctype]}", c.address(name), converted(term, ctype))
         with body.inside(scope):
             body.emit(c.Do(call, name))
     call = c.call(f"shapec_wide_to_{type.name}", c.call("shapec_sum_total", name))
-    return int_arithmetic.checked(body, call, span, items.known, type, hint or "sum", blame)
+    return int_arithmetic.checked(body, call, span, items.decided, type, hint or "sum", blame)
 
 
 def _growing_total(body: Builder, items: _Elements, type: Integer, hint: str, blame: Blame) -> Int:
     """A sum that only grows cannot come back once it has overflowed."""
-    name = body.variable("uint64_t", hint, c.number(0), items.walk.before)
-    overflow = Flag(body, items.walk.before, "overflow")
+    name, overflow = items.variable("uint64_t", hint), items.flag("overflow")
     for scope, term in items.integers:
         with body.inside(scope):
             add = c.call("shapec_u64_add", c.address(name), name, integers.as_unsigned(term))
             body.when(negate(flag(add)), overflow.set)
     value = integers.exact(name, "uint64_t", 0, U64_MAX)
     too_large = either(overflow.is_set, holds(body, value, ">", type.high))
-    fail_if(body, both(items.known, too_large), "OVERFLOW", f"does not fit {type.name}", blame)
-    return int_arithmetic.within(value._replace(known=items.known), 0, type.high)
+    fail_if(body, both(items.decided, too_large), "OVERFLOW", f"does not fit {type.name}", blame)
+    return int_arithmetic.within(value._replace(known=items.decided), 0, type.high)
 
 
 def product(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> Int:
@@ -128,14 +115,12 @@ def product(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> 
     span = -most if items.low < 0 else min(items.low, 1), most
     ctype = integers.type_for(*span) if _fits_c(span) else WIDE
     one = converted(literal(1), ctype)
-    name = body.variable(
-        ctype, "running" if ctype == WIDE else hint or "product", one, items.walk.before
-    )
+    name = items.variable(ctype, "running" if ctype == WIDE else hint or "product", one)
 
     def stop_at_zero() -> None:
         if items.undecided.name:
             body.assign(items.undecided.name, FALSE)
-        items.walk.stop()
+        items.stop()
 
     # Going on past a zero is harmless, and faster, where nothing can fail or be unknown.
     harmless = not items.undecided.name and seq.array is not None
@@ -149,16 +134,18 @@ def product(body: Builder, seq: Seq, type: Integer, hint: str, blame: Blame) -> 
                 body.when(holds(body, factor, "==", 0), stop_at_zero)
     if ctype == WIDE:
         call = c.call(f"shapec_wide_to_{type.name}", name)
-        return int_arithmetic.checked(body, call, span, items.known, type, hint or "product", blame)
+        return int_arithmetic.checked(
+            body, call, span, items.decided, type, hint or "product", blame
+        )
     return int_arithmetic.fit(
-        body, integers.exact(name, ctype, *span)._replace(known=items.known), type, blame
+        body, integers.exact(name, ctype, *span)._replace(known=items.decided), type, blame
     )
 
 
 def _product_of_dims(
     body: Builder, seq: Seq, array: c.Expr, type: Integer, hint: str, blame: Blame
 ) -> Int:
-    def multiply() -> Operand:
+    def multiply() -> Int:
         name = body.variable("uint64_t", hint or "product")
         count = converted(sequences.size_of(seq), "size_t")
         is_whole = isinstance(array, (str, c.Member))
@@ -170,7 +157,6 @@ def _product_of_dims(
         return integers.exact(name, "uint64_t", 0, U64_MAX)._replace(known=is_status(outcome, "OK"))
 
     value = branches.if_known(body, seq.known, multiply, U64, "product")
-    assert isinstance(value, Int)
     return int_arithmetic.fit(body, value, type, blame)
 
 
@@ -179,20 +165,17 @@ def extreme(
 ) -> Operand:
     """`min` or `max`. Each starts from the far end of its elements' range."""
     items = _Elements(body, seq)
-    before = items.walk.before
     hint = hint or ("least" if op == "min" else "greatest")
     value: Int | Real
     if isinstance(type, Float):
         far = float_arithmetic.literal(inf if op == "min" else -inf, type)
-        value = Real(body.variable(far.ctype, hint, far.code, before), far.ctype)
+        value = Real(items.variable(far.ctype, hint, far.code), far.ctype)
     else:
         ctype = integers.type_for(items.low, items.high)
         start = converted(literal(items.high if op == "min" else items.low), ctype)
-        value = integers.exact(
-            body.variable(ctype, hint, start, before), ctype, items.low, items.high
-        )
+        value = integers.exact(items.variable(ctype, hint, start), ctype, items.low, items.high)
 
-    seen = Flag(body, before, "seen")
+    seen = items.flag("seen")
     for scope, term in items.found:
         with body.inside(scope):
             if isinstance(term, Int):
@@ -204,25 +187,25 @@ def extreme(
             if not seq.size:
                 seen.set()
     empty = holds(body, seq.size, "==", 0) if seq.size else negate(seen.is_set)
-    fail_if(body, both(items.known, empty), "INVALID", "the list is empty", blame)
+    fail_if(body, both(items.decided, empty), "INVALID", "the list is empty", blame)
     if isinstance(value, Real):
-        return value._replace(known=items.known)
+        return value._replace(known=items.decided)
     assert isinstance(type, Integer)
-    return int_arithmetic.fit(body, value._replace(known=items.known), type, blame)
+    return int_arithmetic.fit(body, value._replace(known=items.decided), type, blame)
 
 
 def of_floats(body: Builder, op: str, seq: Seq, hint: str) -> Operand:
     """`sum` or `prod`."""
     items = _Elements(body, seq)
     symbol, start = ("+", "0.0") if op == "sum" else ("*", "1.0")
-    value = Real(body.variable("double", hint or op, c.Literal(start), items.walk.before), "double")
+    value = Real(items.variable("double", hint or op, c.Literal(start)), "double")
     for scope, term in items.found:
         assert isinstance(term, Real)
         with body.inside(scope):
             body.assign(
                 value.code, float_arithmetic.binary(body, symbol, value, term, Blame("")).code
             )
-    return only_if(items.known, value)
+    return only_if(items.decided, value)
 
 
 def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> Int:
@@ -236,8 +219,8 @@ def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> I
         return plain
 
     walk = Walk(body, sequences.zipped(body, [position, dims], U64))
-    offset = body.variable("uint64_t", hint or "offset", c.number(0), walk.before)
-    undecided, overflow = Flag(body, walk.before, "undecided"), Flag(body, walk.before, "overflow")
+    offset = walk.variable("uint64_t", hint or "offset")
+    undecided, overflow = walk.undecided, walk.flag("overflow")
     walk.end_stalls(undecided)
     for scope, row in walk.read():
         assert isinstance(row, Row)
@@ -256,7 +239,7 @@ def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> I
                 body.when(overflows, overflow.set)  # what a later pair does comes first
             else:
                 fail_if(body, overflows, "OVERFLOW", "does not fit u64", blame)
-    known = both(walk.known, negate(undecided.is_set))
+    known = walk.decided
     fail_if(body, both(known, overflow.is_set), "OVERFLOW", "does not fit u64", blame)
     return integers.exact(offset, "uint64_t", 0, U64_MAX)._replace(known=known)
 
@@ -264,10 +247,9 @@ def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> I
 def first(body: Builder, places: Seq, hint: str, blame: Blame) -> Operand:
     """The first of the places where a search matches."""
     walk = Walk(body, places)
-    at = body.variable("uint64_t", hint, c.number(0), walk.before)
-    found, undecided = Flag(body, walk.before, "found"), Flag(body, walk.before, "undecided")
+    at, found = walk.variable("uint64_t", hint), walk.flag("found")
     stops = walk.may_skip_rest()
-    walk.end_stalls(undecided)
+    walk.end_stalls(walk.undecided)
     most = 0
     for scope, place in walk.read():
         assert isinstance(place, Int)
@@ -278,7 +260,7 @@ def first(body: Builder, places: Seq, hint: str, blame: Blame) -> Operand:
             found.set()
             if stops:
                 walk.stop()
-    known = both(walk.known, negate(undecided.is_set))
+    known = walk.decided
     fail_if(body, both(known, negate(found.is_set)), "OUT_OF_RANGE", "there is no match", blame)
     return only_if(known, integers.exact(at, "uint64_t", 0, most))
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from functools import partial
+from typing import TypeVar, cast
 
 from shapec.exhaustive import assert_never
 from shapec.lower import names
@@ -29,9 +30,11 @@ from shapec.lower.rules.operands import (
 )
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.exprs import ExprType, ListOf, MapOf, TupleOf
+from shapec.model.record import Record
 from shapec.model.types import Bool, Dim, Enum, Float, Integer, Pointer, Struct, Text, Union, Void
 
 T = TypeVar("T")
+V = TypeVar("V", bound=Operand)
 
 _BLANKS: dict[str, c.Expr] = {
     "uint64_t": c.Literal("0u"),
@@ -41,7 +44,7 @@ _BLANKS: dict[str, c.Expr] = {
 _SAFE = (("uint64_t", "uint32_t"), ("uint64_t", "size_t"))
 
 
-class Part(NamedTuple):
+class Part(Record):
     """One variable of a Layout."""
 
     suffix: str
@@ -49,7 +52,7 @@ class Part(NamedTuple):
     blank: c.Expr  # what it holds for an unknown value
 
 
-class Layout(NamedTuple):
+class Layout(Record):
     """The variables that can hold any of several values."""
 
     parts: list[Part]
@@ -399,7 +402,17 @@ def _ternary(cond: Cond, then: c.Expr, otherwise: c.Expr) -> c.Expr:
     return then if then == otherwise else c.Ternary(cond, then, otherwise)
 
 
-def if_known(
-    body: Builder, known: Cond, work: Callable[[], Operand], type: ExprType, hint: str
-) -> Operand:
-    return choose(body, [(known, work), (TRUE, lambda: unknown(type))], type, hint)
+def where(
+    body: Builder,
+    cond: Cond,
+    then: Callable[[], V],
+    otherwise: Callable[[], V],
+    type: ExprType,
+    hint: str,
+) -> V:
+    """The value of `then` where `cond` holds, and elsewhere that of `otherwise`."""
+    return cast(V, choose(body, [(cond, then), (TRUE, otherwise)], type, hint))
+
+
+def if_known(body: Builder, known: Cond, work: Callable[[], V], type: ExprType, hint: str) -> V:
+    return cast(V, choose(body, [(known, work), (TRUE, partial(unknown, type))], type, hint))

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, TypeGuard, TypeVar
 
 from shapec.lower import names
+from shapec.lower.cfunction import CFunction
 from shapec.lower.rules import passes
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.conditions import Facts, both
@@ -16,6 +17,7 @@ from shapec.model.types import Compound, Schema
 
 T = TypeVar("T")
 Element = Callable[[], list[c.Expr]]  # gives the operands that name its place in a failure
+Helpers = dict[Compound, CFunction | None]  # that compare each type; None while one is written
 
 # A computed list is written out again wherever it is read, so C can grow much faster than its rule.
 MAX_EFFORT = 50_000
@@ -56,8 +58,10 @@ def _is_guard(statement: Statement) -> TypeGuard[c.If]:
 
 
 class Builder:
-    def __init__(self, schema: Schema, params: Sequence[str] = ()) -> None:
+    def __init__(self, schema: Schema, params: Sequence[str], stem: str, helpers: Helpers) -> None:
         self.schema = schema
+        self.stem = stem  # of its helpers' names
+        self.helpers = helpers
         self.root = self.scope = Scope()
         self.root.names.update(params)
         self.opening: list[Statement] = []  # declarations that go before all else

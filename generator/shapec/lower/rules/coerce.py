@@ -8,6 +8,7 @@ from shapec.lower import checks, limits, names
 from shapec.lower.expectations import holds_extern
 from shapec.lower.rules import (
     branches,
+    comparisons,
     failures,
     float_arithmetic,
     int_arithmetic,
@@ -18,7 +19,6 @@ from shapec.lower.rules import (
 )
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
-from shapec.lower.rules.comparisons import same_text
 from shapec.lower.rules.conditions import both, either, flag, negate
 from shapec.lower.rules.failures import Blame, fail_if, quoted
 from shapec.lower.rules.integers import converted, holds
@@ -139,7 +139,7 @@ def _test(body: Builder, value: Operand, op: str, item: Item, other: Value) -> C
         case Real(), Float() as type:
             return float_arithmetic.compare(value, op, float_arithmetic.literal(other, type)).true
         case Str(), _:
-            return same_text(body, value, places.text_literal(body, other))
+            return comparisons.same_text(body, value, places.text_literal(body, other))
     assert isinstance(value, Truth)
     return value.true if other else value.false
 

@@ -6,10 +6,8 @@ from collections.abc import Callable
 from functools import partial
 
 from shapec.lower import names
-from shapec.lower.cfunction import CFunction
 from shapec.lower.rules import branches, float_arithmetic, integers, places, sequences
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.branches import as_truth
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import both, either, flag, guarded, negate
 from shapec.lower.rules.integers import converted, holds
@@ -30,13 +28,6 @@ from shapec.lower.rules.operands import (
 from shapec.lower.rules.passes import define
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import BOOL, VOID, Compound, Dim, Field, Float, Union
-
-
-def given(
-    body: Builder, cond: Cond, work: Callable[[], Truth], otherwise: Truth, hint: str
-) -> Truth:
-    """The outcome of `work` where `cond` holds, and else `otherwise`."""
-    return as_truth(branches.choose(body, [(cond, work), (TRUE, lambda: otherwise)], BOOL, hint))
 
 
 def same_text(body: Builder, a: Str, b: Str) -> Cond:
@@ -63,111 +54,107 @@ def _is_exact(type: Compound) -> bool:
     return True
 
 
-class Equality:
-    """Compares values, and gathers the C functions that this needs, named from `stem`."""
+def equal(body: Builder, a: Operand, b: Operand) -> Truth:
+    known = body.simplify(both(a.known, b.known))
+    match a, b:
+        case Int(), Int():
+            return integers.compare(body, a, "==", b)
+        case Real(), Real():
+            return float_arithmetic.compare(a, "==", b)
+        case Truth(), Truth():
+            same = either(both(a.true, b.true), both(a.false, b.false))
+            return truth(same, known)
+        case Str(), Str():
+            return truth(same_text(body, a, b), known)
+        case Ref(), Ref() if _is_exact(a.type):
+            return truth(flag(c.call(names.method(a.type, "equal"), a.address, b.address)), known)
+    return branches.if_known(body, known, partial(_compound, body, a, b), BOOL, "same")
 
-    def __init__(self, stem: str) -> None:
-        self.stem = stem
-        self.helpers: dict[Compound, CFunction | None] = {}
 
-    def of(self, body: Builder, a: Operand, b: Operand) -> Truth:
-        known = body.simplify(both(a.known, b.known))
-        match a, b:
-            case Int(), Int():
-                return integers.compare(body, a, "==", b)
-            case Real(), Real():
-                return float_arithmetic.compare(a, "==", b)
-            case Truth(), Truth():
-                same = either(both(a.true, b.true), both(a.false, b.false))
-                return truth(same, known)
-            case Str(), Str():
-                return truth(same_text(body, a, b), known)
-            case Ref(), Ref() if _is_exact(a.type):
-                return truth(
-                    flag(c.call(names.method(a.type, "equal"), a.address, b.address)), known
-                )
-        return as_truth(
-            branches.if_known(body, known, partial(self._compound, body, a, b), BOOL, "same")
+def _compound(body: Builder, a: Operand, b: Operand) -> Truth:
+    match a, b:
+        case Ref(), Ref():
+            call = c.call(_helper(body, a.type), a.address, b.address)
+            return branches.three_valued(body.constant("shapec_truth", "same", call))
+        case Table(), Table():
+            keys = _lists(body, places.keys(body, a), places.keys(body, b))
+            values = places.values(body, a), places.values(body, b)
+            return _if_alike(body, keys.true, partial(_lists, body, *values))
+    assert isinstance(a, Seq)
+    assert isinstance(b, Seq)
+    return _lists(body, a, b)
+
+
+def _lists(body: Builder, a: Seq, b: Seq) -> Truth:
+    """Of lists that are measured and known."""
+
+    def differs(site: Site) -> Truth:
+        row = site.read()
+        assert isinstance(row, Row)
+        return equal(body, *row.parts).negated()
+
+    def pairs() -> Truth:
+        return search(body, sequences.zipped(body, [a, b], BOOL), differs, "differ").negated()
+
+    as_long = holds(body, sequences.size_of(a), "==", sequences.size_of(b))
+    return _if_alike(body, as_long, pairs)
+
+
+def optional(body: Builder, a: Ref, a_field: Field, b: Ref, b_field: Field) -> Truth:
+    """Of two optional fields, in structs that are known."""
+    has_a, has_b = places.has(a, a_field), places.has(b, b_field)
+
+    def present() -> Truth:
+        return equal(body, places.field_of(body, a, a_field), places.field_of(body, b, b_field))
+
+    return _if_alike(body, both(has_a, has_b), present, both(negate(has_a), negate(has_b)))
+
+
+def _if_alike(
+    body: Builder, alike: Cond, work: Callable[[], Truth], otherwise: Cond = FALSE
+) -> Truth:
+    return branches.where(body, alike, work, partial(truth, otherwise), BOOL, "same")
+
+
+def _helper(outer: Builder, type: Compound) -> str:
+    name = f"{outer.stem}_same_{names.stem(type)}_"
+    if type not in outer.helpers:
+        outer.helpers[type] = None
+        statements = _compare_parts(
+            Builder(outer.schema, ("a", "b"), outer.stem, outer.helpers), type
         )
+        params = {side: f"const {names.type_name(type)} *{side}" for side in "ab"}
+        helper = outer.helpers[type] = define("shapec_truth", name, params, statements)
+        helper.doc = [
+            "`==` as rules have it: floats by IEEE, and undecided beside an unknown extent."
+        ]
+    return name
 
-    def _compound(self, body: Builder, a: Operand, b: Operand) -> Truth:
-        match a, b:
-            case Ref(), Ref():
-                call = c.call(self._helper(body, a.type), a.address, b.address)
-                return branches.three_valued(body.constant("shapec_truth", "same", call))
-            case Table(), Table():
-                keys = self._lists(body, places.keys(body, a), places.keys(body, b))
-                values = places.values(body, a), places.values(body, b)
-                return given(
-                    body, keys.true, lambda: self._lists(body, *values), truth(FALSE), "same"
-                )
-        assert isinstance(a, Seq)
-        assert isinstance(b, Seq)
-        return self._lists(body, a, b)
 
-    def _lists(self, body: Builder, a: Seq, b: Seq) -> Truth:
-        """Of lists that are measured and known."""
+def _compare_parts(body: Builder, type: Compound) -> list[c.Statement]:
+    a, b = (places.pointed_to(type, side, side) for side in "ab")
+    undecided = Flag(body, body.placeholder(), "undecided")
 
-        def differs(site: Site) -> Truth:
-            row = site.read()
-            assert isinstance(row, Row)
-            return self.of(body, *row.parts).negated()
+    def require(outcome: Truth) -> None:
+        body.leave_if(outcome.false, c.Return("SHAPEC_FALSE"))
+        if not outcome.certain:
+            body.when(negate(outcome.true), undecided.set)
 
-        def pairs() -> Truth:
-            return search(body, sequences.zipped(body, [a, b], BOOL), differs, "differ").negated()
+    def compare(field: Field) -> None:
+        if field.optional:
+            require(optional(body, a, field, b, field))
+        elif field.item.type is not VOID:
+            require(equal(body, places.field_of(body, a, field), places.field_of(body, b, field)))
 
-        as_long = holds(body, sequences.size_of(a), "==", sequences.size_of(b))
-        return given(body, as_long, pairs, truth(FALSE), "same")
+    if isinstance(type, Union):
+        require(equal(body, places.kind(a), places.kind(b)))
+    for field in type.fields.values():
+        held = places.holds_variant(body, a, field) if isinstance(type, Union) else TRUE
+        body.when(held, partial(compare, field))
+    verdict = guarded(undecided.is_set, "SHAPEC_UNDECIDED", "SHAPEC_TRUE")
+    body.leave(c.Return(verdict))
+    return body.statements()
 
-    def optional(self, body: Builder, a: Ref, a_field: Field, b: Ref, b_field: Field) -> Truth:
-        """Of two optional fields, in structs that are known."""
-        has_a, has_b = places.has(a, a_field), places.has(b, b_field)
 
-        def present() -> Truth:
-            return self.of(
-                body, places.field_of(body, a, a_field), places.field_of(body, b, b_field)
-            )
-
-        absent = truth(both(negate(has_a), negate(has_b)))
-        return given(body, both(has_a, has_b), present, absent, "same")
-
-    def _helper(self, outer: Builder, type: Compound) -> str:
-        name = f"{self.stem}_same_{names.stem(type)}_"
-        if type not in self.helpers:
-            self.helpers[type] = None
-            statements = self._compare_parts(Builder(outer.schema, ("a", "b")), type)
-            params = {side: f"const {names.type_name(type)} *{side}" for side in "ab"}
-            helper = self.helpers[type] = define("shapec_truth", name, params, statements)
-            helper.doc = [
-                "`==` as rules have it: floats by IEEE, and undecided beside an unknown extent."
-            ]
-        return name
-
-    def _compare_parts(self, body: Builder, type: Compound) -> list[c.Statement]:
-        a, b = (places.pointed_to(type, side, side) for side in "ab")
-        undecided = Flag(body, body.placeholder(), "undecided")
-
-        def require(outcome: Truth) -> None:
-            body.leave_if(outcome.false, c.Return("SHAPEC_FALSE"))
-            if not outcome.certain:
-                body.when(negate(outcome.true), undecided.set)
-
-        def compare(field: Field) -> None:
-            if field.optional:
-                require(self.optional(body, a, field, b, field))
-            elif field.item.type is not VOID:
-                require(
-                    self.of(body, places.field_of(body, a, field), places.field_of(body, b, field))
-                )
-
-        if isinstance(type, Union):
-            require(self.of(body, places.kind(a), places.kind(b)))
-        for field in type.fields.values():
-            held = places.holds_variant(body, a, field) if isinstance(type, Union) else TRUE
-            body.when(held, partial(compare, field))
-        verdict = guarded(undecided.is_set, "SHAPEC_UNDECIDED", "SHAPEC_TRUE")
-        body.leave(c.Return(verdict))
-        return body.statements()
-
-    def contains(self, body: Builder, item: Operand, seq: Seq) -> Truth:
-        return search(body, seq, lambda site: self.of(body, item, site.read()), "found")
+def contains(body: Builder, item: Operand, seq: Seq) -> Truth:
+    return search(body, seq, lambda site: equal(body, item, site.read()), "found")

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from shapec.lower.rules import branches
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
-from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.operands import Int, Operand, Ref, Seq, Str, Truth
 from shapec.model.exprs import Expr, Variable
+from shapec.model.record import Record
 from shapec.model.types import Compound, Field, Function
 
 Env = dict[Variable, Operand]
@@ -21,7 +20,7 @@ NO_VARIABLES: Env = {}
 FALSE_RULE = "FALSE_RULE"
 
 
-class Callee(NamedTuple):
+class Callee(Record):
     """How to call a function, a relation or a type's invariants without validating again."""
 
     name: str
@@ -49,7 +48,6 @@ class Compiler(ABC):
         body: Builder,
         receiver: Ref | None,
         params: dict[Field, Operand],
-        equality: Equality,
         find: Callable[[Function | Compound], Callee],
     ) -> None:
         self.body = body
@@ -57,7 +55,6 @@ class Compiler(ABC):
         self.params = params
         self.given: dict[Field, c.Cond] = {}  # that each optional parameter is present
         self.passed: dict[Field, list[c.Expr]] = {}  # the C parameters of each of those
-        self.equality = equality
         self.find = find
         self.has_exits = False  # see `early_exits`
         self.weight = 0  # of the functions that it calls

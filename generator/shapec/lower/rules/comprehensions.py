@@ -5,13 +5,12 @@ from __future__ import annotations
 from functools import partial
 
 from shapec.exhaustive import assert_never
-from shapec.lower.rules import branches, places, sequences, texts
+from shapec.lower.rules import branches, places, sequences, switches, texts
 from shapec.lower.rules.compiler import Compiler, Env
 from shapec.lower.rules.conditions import negate
 from shapec.lower.rules.failures import Blame
 from shapec.lower.rules.loops import measured, skip_if
 from shapec.lower.rules.operands import I64_MAX, Int, Operand, Row, Seq, Site, Table, Walker
-from shapec.lower.rules.switches import Cases
 from shapec.model import exprs
 
 Computed = (
@@ -62,7 +61,7 @@ def open_list(cx: Compiler, expr: Computed, env: Env, hint: str) -> Seq:
                 body, sequences.Sides(body, branches.as_truth(cond)), opens, element
             )
         case exprs.Switch(results=results):
-            arms = Cases(cx, expr, env)
+            arms = switches.Cases(cx, expr, env)
             return sequences.chosen(body, arms, [partial(cx.seq, x, env) for x in results], element)
         case exprs.BytesOf(base=base):
             return texts.bytes_of(body, cx.text(base, env))
@@ -71,13 +70,16 @@ def open_list(cx: Compiler, expr: Computed, env: Env, hint: str) -> Seq:
     assert_never(expr)
 
 
-def bind(cx: Compiler, target: exprs.Target, value: Operand, env: Env) -> Env:
+def bindings(target: exprs.Target, value: Operand) -> list[tuple[exprs.Variable, Operand]]:
     if isinstance(target, exprs.Variable):
-        return {**env, target: branches.settle(cx.body, value, target.name or "position")}
+        return [(target, value)]
     assert isinstance(value, Row)
-    for inner, part in zip(target, value.parts, strict=True):
-        env = bind(cx, inner, part, env)
-    return env
+    return [pair for part in zip(target, value.parts, strict=True) for pair in bindings(*part)]
+
+
+def _bind(cx: Compiler, target: exprs.Target, value: Operand, env: Env) -> Env:
+    pairs = bindings(target, value)
+    return env | {x: branches.settle(cx.body, part, x.name or "position") for x, part in pairs}
 
 
 def comprehension(cx: Compiler, expr: exprs.Comprehension, env: Env, *, rows: bool = False) -> Seq:
@@ -91,7 +93,7 @@ def comprehension(cx: Compiler, expr: exprs.Comprehension, env: Env, *, rows: bo
         return cx.lower(expr.element, inner)
 
     def element(outer: Env, _: Int | None, read: sequences.Work) -> Operand:
-        return finish(bind(cx, clauses[-1].target, read(), outer))
+        return finish(_bind(cx, clauses[-1].target, read(), outer))
 
     if len(clauses) == 1 and not clauses[0].conditions:
         return sequences.mapped(first, partial(element, env), expr.element.type)
@@ -104,7 +106,7 @@ def comprehension(cx: Compiler, expr: exprs.Comprehension, env: Env, *, rows: bo
                 sites.append(Site(site.scope, partial(element, outer, None, site.read), None))
                 continue
             with body.inside(site.scope):
-                inner = bind(cx, clause.target, site.read(), outer)
+                inner = _bind(cx, clause.target, site.read(), outer)
                 for condition in clause.conditions:
                     passes = cx.truth(condition, inner)
                     walk.stall_if(negate(passes.known))

@@ -9,7 +9,6 @@ from shapec.lower.cfunction import OUTPUT, CFunction
 from shapec.lower.check_tree import Check, with_status
 from shapec.lower.rules import fast_paths, integers, places
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.compiler import NO_VARIABLES, Callee
 from shapec.lower.rules.conditions import Facts, both, either, flag, is_status, negate
 from shapec.lower.rules.function_bodies import Signature, lowered
@@ -42,7 +41,8 @@ def lower_invariants(type: Compound) -> list[CFunction]:
 
 
 def lower_function(function: Function) -> list[CFunction]:
-    signature, work = Signature(function), lowered(function)
+    work = lowered(function)
+    signature = work.signature
     *private, impl = work.functions
     name = names.function(function, "" if function.returns else "check")
     params = signature.with_result(function.returns)
@@ -164,7 +164,7 @@ def _offset(
         and required
     ):
         return []
-    cx = signature.begin(Equality(""), Lets(()))
+    cx = signature.begin("", {}, Lets(()))
     body, elements = cx.body, value.position.elements + value.dims.elements
     numbers = body.attempt(lambda: [cx.integer(x, NO_VARIABLES) for x in elements])
     pointers = [x.address for x in callee.structs]

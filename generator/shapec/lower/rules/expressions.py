@@ -10,6 +10,7 @@ from shapec.lower.rules import (
     branches,
     call_sites,
     coerce,
+    comparisons,
     comprehensions,
     conditions,
     float_arithmetic,
@@ -17,9 +18,12 @@ from shapec.lower.rules import (
     int_functions,
     integers,
     logic,
+    loops,
     places,
     sequences,
+    switches,
     texts,
+    unique,
 )
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, Scope
@@ -28,7 +32,6 @@ from shapec.lower.rules.conditions import both, constant, either, flag, negate
 from shapec.lower.rules.failures import Blame, fail_if
 from shapec.lower.rules.integers import holds
 from shapec.lower.rules.lets import Lets, Unnamed
-from shapec.lower.rules.loops import measured, search
 from shapec.lower.rules.operands import (
     LITERAL,
     Int,
@@ -44,9 +47,7 @@ from shapec.lower.rules.operands import (
     truth,
 )
 from shapec.lower.rules.printer import Printer
-from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import TRUE, Cond
-from shapec.lower.rules.unique import unique
 from shapec.model import exprs
 from shapec.model.exprs import Expr
 from shapec.model.types import (
@@ -79,7 +80,6 @@ _LONGEST_COND = 8  # likewise, comparisons in a condition that will be written t
 
 class Expressions(Compiler):
     lets: Lets
-    checks: list[c.Statement] | None = None  # a function's statements, up to the end of its rules
 
     def lower(self, expr: Expr, env: Env, hint: str = "") -> Operand:
         if type(expr) is exprs.Self:
@@ -134,7 +134,7 @@ class Expressions(Compiler):
             if call.receiver:
                 return None
             receiver = None
-        inner = Expressions(self.body, receiver, params, self.equality, self.find)
+        inner = Expressions(self.body, receiver, params, self.find)
         inner.lets = Unnamed()
         return inner
 
@@ -226,10 +226,10 @@ class Expressions(Compiler):
             case exprs.Reduce():
                 return self._reduce(expr, env, hint)
             case exprs.Unique(items=items):
-                return unique(self.equality, body, self.seq(items, env))
+                return unique.unique(body, self.seq(items, env))
             case exprs.Ravel(position=position, dims=dims):
-                indices = measured(body, self.seq(position, env, "position"))
-                extents = measured(body, self.seq(dims, env, "extents"))
+                indices = loops.measured(body, self.seq(position, env, "position"))
+                extents = loops.measured(body, self.seq(dims, env, "extents"))
                 return aggregates.ravel(body, indices, extents, hint, Blame(expr.text))
             case exprs.Call():
                 return self._in_place(expr, env) or call_sites.call(
@@ -241,7 +241,7 @@ class Expressions(Compiler):
                 return self._choice(expr, env, hint)
             case exprs.Switch() if not isinstance(expr.type, exprs.ListOf):
                 works = [partial(self.chosen, x, (expr,), env) for x in expr.results]
-                return Cases(self, expr, env).choose(works, expr.type, hint or "chosen")
+                return switches.Cases(self, expr, env).choose(works, expr.type, hint or "chosen")
             case exprs.Maybe():
                 return self._present(expr, env, hint)
             case exprs.Substring(base=base, start=start, stop=stop):
@@ -311,7 +311,7 @@ class Expressions(Compiler):
 
     def _index(self, expr: exprs.Index, env: Env, hint: str) -> Operand:
         body = self.body
-        seq = measured(body, self.seq(expr.base, env))
+        seq = loops.measured(body, self.seq(expr.base, env))
         key = sequences.simple(body, integers.refined(body, self.integer(expr.key, env)), "index")
         blame = Blame(expr.text, [(expr.key.text, key), ("length", sequences.size_of(seq))])
         work = partial(sequences.element_at, body, seq, key, blame)
@@ -350,7 +350,7 @@ class Expressions(Compiler):
         body, op = self.body, expr.op
         value = self.lower(expr.operand, env)
         if isinstance(value, Seq):
-            value = measured(body, value)
+            value = loops.measured(body, value)
         if op == "known":
             return truth(value.known)
         if isinstance(value, Truth):
@@ -416,10 +416,10 @@ class Expressions(Compiler):
         ):
             owners = self.ref(left.base, env), self.ref(right.base, env)
             work = partial(
-                self.equality.optional, body, owners[0], left.field, owners[1], right.field
+                comparisons.optional, body, owners[0], left.field, owners[1], right.field
             )
             known = both(owners[0].known, owners[1].known)
-            same = branches.as_truth(branches.if_known(body, known, work, BOOL, "same"))
+            same = branches.if_known(body, known, work, BOOL, "same")
             return same if expr.op == "==" else same.negated()
 
         a, b = self._measured(left, env), self._measured(right, env)
@@ -427,12 +427,12 @@ class Expressions(Compiler):
             return integers.compare(body, a, expr.op, b)
         if isinstance(a, Real) and isinstance(b, Real):
             return float_arithmetic.compare(a, expr.op, b)
-        same = self.equality.of(body, a, b)
+        same = comparisons.equal(body, a, b)
         return same if expr.op == "==" else same.negated()
 
     def _measured(self, expr: Expr, env: Env) -> Operand:
         value = self.lower(expr, env)
-        return measured(self.body, value) if type(value) is Seq else value
+        return loops.measured(self.body, value) if type(value) is Seq else value
 
     def _contains(self, expr: exprs.Contains, env: Env) -> Truth:
         body, item = self.body, self.lower(expr.item, env)
@@ -452,12 +452,12 @@ class Expressions(Compiler):
         if isinstance(expr.items, exprs.Items):
 
             def equals(element: Expr) -> Truth:
-                return self.equality.of(body, item, self.lower(element, env))
+                return comparisons.equal(body, item, self.lower(element, env))
 
             return logic.junction(
                 body, "or", [partial(equals, x) for x in expr.items.elements], "found"
             )
-        return self.equality.contains(body, item, self.seq(expr.items, env))
+        return comparisons.contains(body, item, self.seq(expr.items, env))
 
     def _reduce(self, expr: exprs.Reduce, env: Env, hint: str) -> Operand:
         body, op, items = self.body, expr.op, expr.items
@@ -469,8 +469,8 @@ class Expressions(Compiler):
                 return logic.junction(body, "and" if op == "all" else "or", tests, hint)
             seq = self.seq(items, env)
             if op == "any":
-                return search(body, seq, lambda site: branches.as_truth(site.read()), "found")
-            return search(
+                return loops.search(body, seq, lambda site: branches.as_truth(site.read()), "found")
+            return loops.search(
                 body, seq, lambda site: branches.as_truth(site.read()).negated(), "broken"
             ).negated()
 

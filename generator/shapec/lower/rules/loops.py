@@ -28,6 +28,7 @@ from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.exprs import ExprType
 
 _LONGEST_UNROLLED = 8
+_ZERO = c.number(0)
 
 
 class Walk:
@@ -36,6 +37,7 @@ class Walk:
         self.unroll = unroll  # asks for a loop with a constant bound, where its length has one
         self.before = body.placeholder()  # for what the walk accumulates
         self.known = body.simplify(seq.known)
+        self.undecided = self.flag("undecided")  # for the outcome, if that turns out unknown
         self.stalls: list[Scope] = []  # where the list turns out to be unknown
         self.sites: list[Site] = []
         self._label: list[str] = []
@@ -47,6 +49,16 @@ class Walk:
             self._statements = scope.statements
             block = c.Block(scope.statements, self._label)
             body.emit(block if self.known is TRUE else c.If(self.known, [block], []))
+
+    def flag(self, hint: str) -> Flag:
+        return Flag(self.body, self.before, hint)
+
+    def variable(self, ctype: str, hint: str, start: c.Expr = _ZERO) -> str:
+        return self.body.variable(ctype, hint, start, self.before)
+
+    @property
+    def decided(self) -> Cond:
+        return both(self.known, negate(self.undecided.is_set))
 
     def stall_if(self, cond: Cond) -> None:
         """Marks where a walk cannot go on. What follows knows that `cond` is false."""
@@ -191,22 +203,20 @@ def measured(
     if seq.measure:
         return seq.measure()
     walk = Walk(body, seq)
-    count = body.variable("uint64_t", "count", c.number(0), walk.before)
-    stalled = Flag(body, walk.before, "undecided")
-    walk.end_stalls(stalled)
+    count, most = walk.variable("uint64_t", "count"), min(seq.most, I64_MAX)
+    walk.end_stalls(walk.undecided)
     if meanwhile:
-        meanwhile(
-            walk.sites, integers.exact(count, "uint64_t", 0, max(min(seq.most, I64_MAX) - 1, 0))
-        )
+        meanwhile(walk.sites, integers.exact(count, "uint64_t", 0, max(most - 1, 0)))
     for site in walk.sites:
         with body.inside(site.scope):
             body.assign(count, c.number(1), "+=")
-    size = integers.exact(count, "uint64_t", 0, min(seq.most, I64_MAX))
-
-    def visit(again: Walker) -> list[Site]:
-        return numbered(body, seq, again)
+    size = integers.exact(count, "uint64_t", 0, most)
+    visit = partial(numbered, body, seq)
 
     def at(index: Int) -> Operand:
+        return branches.escaping(body, seq.element, partial(seek, index))
+
+    def seek(index: Int) -> Operand:
         search = Walk(body, Seq(seq.element, seq.most, visit))
         search.end_stalls(None)
         for site in search.sites:
@@ -222,22 +232,14 @@ def measured(
                 search.stop()
         return value
 
-    known = both(seq.known, negate(stalled.is_set))
-    return Seq(
-        seq.element,
-        size.high,
-        visit,
-        known,
-        size,
-        lambda index: branches.escaping(body, seq.element, partial(at, index)),
-        direct=False,
-    )
+    known = both(seq.known, negate(walk.undecided.is_set))
+    return Seq(seq.element, most, visit, known, size, at, direct=False)
 
 
 def search(body: Builder, seq: Seq, test: Callable[[Site], Truth], hint: str) -> Truth:
     """The `or` of a test of each element, which stops at the first that is true."""
     walk = Walk(body, seq)
-    found, undecided = Flag(body, walk.before, hint), Flag(body, walk.before, "undecided")
+    found, undecided = walk.flag(hint), walk.undecided
     walk.end_stalls(undecided)
 
     def conclude() -> None:

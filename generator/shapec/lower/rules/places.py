@@ -8,11 +8,10 @@ from shapec.evaluate.dump import member_names
 from shapec.exhaustive import assert_never
 from shapec.lower import literals, names, storage
 from shapec.lower.expectations import holds_extern
-from shapec.lower.rules import branches, integers
+from shapec.lower.rules import branches, integers, loops
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import flag, guarded, term_of
-from shapec.lower.rules.loops import indexed
 from shapec.lower.rules.operands import (
     I64_MAX,
     U64_MAX,
@@ -187,7 +186,9 @@ def _element(items: Place, index: Int) -> Place:
 
 
 def stored(body: Builder, item: Item, items: Place, size: Int, known: Cond) -> Seq:
-    seq = indexed(body, item.type, size, lambda i: load(body, item, _element(items, i)), known)
+    seq = loops.indexed(
+        body, item.type, size, lambda i: load(body, item, _element(items, i)), known
+    )
     start, ctype = items.code, names.item_type(item)
     if item.foreign:
         start = c.call("SHAPEC_LEND", c.Literal(ctype), start)
@@ -243,7 +244,7 @@ def _column(body: Builder, table: Table, item: Item, member: str) -> Seq:
     def at(index: Int) -> Operand:
         return load(body, item, _element(table.items, index).member(member, member))
 
-    return indexed(body, item.type, table.size, at, table.known)
+    return loops.indexed(body, item.type, table.size, at, table.known)
 
 
 def value_beside(table: Table, key: Operand) -> Place | None:

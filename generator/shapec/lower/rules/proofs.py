@@ -10,12 +10,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from shapec.lower.rules import branches, sequences
+from shapec.lower.rules import branches, comprehensions, sequences
 from shapec.lower.rules.compiler import Env
 from shapec.lower.rules.conditions import negate
 from shapec.lower.rules.expressions import Expressions
 from shapec.lower.rules.integers import holds
-from shapec.lower.rules.operands import Int, Operand, Row, Seq
+from shapec.lower.rules.operands import Int, Seq
 from shapec.lower.rules.tree import TRUE
 from shapec.model import exprs
 from shapec.model.exprs import Expr, Rule
@@ -56,13 +56,5 @@ def _of_element(
     if holds(body, count, "==", size) is TRUE or holds(body, count, "<=", size) is TRUE:
         element = body.peek(lambda: sequences.read(seq, index))
         if element:
-            _assume(cx, items.element, _bound(items.clauses[0].target, element), is_true, 1)
-
-
-def _bound(target: exprs.Target, value: Operand) -> Env:
-    if isinstance(target, exprs.Variable):
-        return {target: value}
-    assert isinstance(value, Row)
-    return {
-        k: v for pair in zip(target, value.parts, strict=True) for k, v in _bound(*pair).items()
-    }
+            env = dict(comprehensions.bindings(items.clauses[0].target, element))
+            _assume(cx, items.element, env, is_true, 1)

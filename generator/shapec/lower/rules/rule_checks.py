@@ -4,37 +4,38 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.lower.rules import (
     branches,
     call_sites,
+    comparisons,
     comprehensions,
     early_exits,
     fast_paths,
     integers,
     logic,
+    loops,
     proofs,
     sequences,
+    switches,
+    unique,
 )
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.compiler import FALSE_RULE, NO_VARIABLES, Env
 from shapec.lower.rules.conditions import both, either, is_status, negate
 from shapec.lower.rules.expressions import Expressions
 from shapec.lower.rules.failures import Labelled, place, quoted, shown
-from shapec.lower.rules.loops import Flag, Walk, leave_if, measured, search
 from shapec.lower.rules.operands import Int, Operand, Row, Site, Str, Truth
-from shapec.lower.rules.switches import Cases
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
-from shapec.lower.rules.unique import unique
 from shapec.model import exprs, mentions
 from shapec.model.exprs import Expr, Rule
 from shapec.model.mentions import Alike, All, Distinct, Each, Element, Guarded
+from shapec.model.record import Record
 from shapec.model.types import BOOL
 
 
-class _Part(NamedTuple):
+class _Part(Record):
     """What lies around a part of a rule."""
 
     env: Env = NO_VARIABLES
@@ -54,18 +55,19 @@ class RuleChecks:
         self._open: list[Rule] = []  # that are not false, but may yet turn out unknown
         self._rule: Rule
         self._is_last = False
-        self._undecided: Flag | None = None  # None if the rule passes when it is unknown
+        self._undecided: loops.Flag | None = None  # None if the rule passes when it is unknown
         self._unknown: list[Cond] = []  # where it is, besides
 
     def check(self, rules: Sequence[Rule], then: Callable[[], None]) -> None:
         """`then` finishes the function. It may be called for several paths."""
         body = self.body
         for n, rule in enumerate(rules):
-            early_exits.before(self.cx, rule.condition, partial(self._resume, rules[n:], then))
+            if self.cx.lets.shared:
+                early_exits.before(self.cx, rule.condition, partial(self._resume, rules[n:], then))
             self._rule, self._is_last = rule, rule is rules[-1]
             self._undecided, self._unknown = None, []
             if not (self.pass_if_unknown or rule.pass_if_unknown):
-                self._undecided = Flag(body, body.placeholder(), "undecided")
+                self._undecided = loops.Flag(body, body.placeholder(), "undecided")
             waiting = len(self._deferred)
             self._require(rule.condition, _Part(is_direct=not rule.message))
             unknown = either(*self._unknown, self._undecided.is_set) if self._undecided else FALSE
@@ -100,7 +102,7 @@ class RuleChecks:
             case Alike():
                 self._require_alike(parts, at)
             case exprs.Switch():
-                cases = Cases(self.cx, parts, at.env)
+                cases = switches.Cases(self.cx, parts, at.env)
                 self._defer(negate(cases.subject.known))
                 cases.fork([partial(self._require, result, at) for result in parts.results])
             case None if (
@@ -126,7 +128,7 @@ class RuleChecks:
 
     def _require_each(self, each: Each, env: Env) -> None:
         body, items = self.body, each.items
-        walk = Walk(body, comprehensions.comprehension(self.cx, items, env, rows=True))
+        walk = loops.Walk(body, comprehensions.comprehension(self.cx, items, env, rows=True))
         walk.end_stalls(self._undecided)
         for scope, row in walk.read():
             assert isinstance(row, Row)
@@ -142,21 +144,21 @@ class RuleChecks:
                 None, _Part({rule.position: position, rule.item: item, **env}, rule.places)
             )
 
-        outcome = unique(self.cx.equality, self.body, self.cx.seq(rule.items, env), refuse)
+        outcome = unique.unique(self.body, self.cx.seq(rule.items, env), refuse)
         if not outcome.certain:
             self._defer(negate(outcome.true))
 
     def _require_alike(self, rule: Alike, at: _Part) -> None:
         body = self.body
-        a, b = (measured(body, self.cx.seq(side, at.env)) for side in rule.sides)
+        a, b = (loops.measured(body, self.cx.seq(side, at.env)) for side in rule.sides)
 
         def differs(site: Site) -> Truth:
             row = site.read()
             assert isinstance(row, Row)
             pair = dict(zip(rule.items, row.parts, strict=True))
             here = _Part({rule.position: sequences.position(site), **pair, **at.env}, rule.places)
-            same = self.cx.equality.of(body, *row.parts)
-            return leave_if(body, same.negated(), partial(self._refuse, None, here))
+            same = comparisons.equal(body, *row.parts)
+            return loops.leave_if(body, same.negated(), partial(self._refuse, None, here))
 
         def compare() -> None:
             sizes = sequences.size_of(a), sequences.size_of(b)
@@ -165,7 +167,9 @@ class RuleChecks:
                 integers.holds(body, sizes[0], "!=", sizes[1]), partial(self._refuse, None, here)
             )
             if not body.scope.dead:
-                outcome = search(body, sequences.zipped(body, [a, b], BOOL), differs, "differ")
+                outcome = loops.search(
+                    body, sequences.zipped(body, [a, b], BOOL), differs, "differ"
+                )
                 self._defer(negate(outcome.false))
 
         known = body.simplify(both(a.known, b.known))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from shapec.lower.rules import branches, int_arithmetic, integers
 from shapec.lower.rules import tree as c
@@ -26,8 +26,9 @@ from shapec.lower.rules.operands import (
     Truth,
     Walker,
 )
-from shapec.lower.rules.tree import FALSE, TRUE, Cond
+from shapec.lower.rules.tree import FALSE, TRUE
 from shapec.model.exprs import ExprType
+from shapec.model.record import Record
 from shapec.model.types import I64, U64
 
 T = TypeVar("T")
@@ -97,10 +98,8 @@ def counted(body: Builder, args: Sequence[Int], type: ExprType, blame: Blame) ->
 
     up = int_arithmetic.surplus(body, stop, start, "length") if step.high > 0 else literal(0)
     down = int_arithmetic.surplus(body, start, stop, "length") if step.low < 0 else literal(0)
-    distance = branches.choose(
-        body, [(holds(body, step, ">", 0), lambda: up), (TRUE, lambda: down)], U64, "length"
-    )
-    assert isinstance(distance, Int)
+    is_up = holds(body, step, ">", 0)
+    distance = branches.where(body, is_up, lambda: up, lambda: down, U64, "length")
     stride = int_arithmetic.absolute(step)
     size = _steps(body, distance, int_arithmetic.extreme(body, "max", stride, literal(1)))
     low = start.low if step.low >= 0 else min(start.low, stop.low + 1)
@@ -165,13 +164,10 @@ def _edge(body: Builder, bound: Int, total: Int, past: bool, hint: str) -> Int:
         distance = int_arithmetic.within(integers.refined(body, bound), 0, U64_MAX)
         if not past:
             return int_arithmetic.extreme(body, "min", distance, total)
-        arms: list[tuple[Cond, Work]] = [
-            (holds(body, distance, "<", total), partial(_next, body, distance)),
-            (TRUE, lambda: total),
-        ]
-        edge = branches.choose(body, arms, U64, hint)
-        assert isinstance(edge, Int)
-        return edge
+        is_within = holds(body, distance, "<", total)
+        return branches.where(
+            body, is_within, partial(_next, body, distance), lambda: total, U64, hint
+        )
 
     def from_end() -> Int:
         distance = int_arithmetic.absolute(integers.refined(body, bound))
@@ -180,10 +176,7 @@ def _edge(body: Builder, bound: Int, total: Int, past: bool, hint: str) -> Int:
         )
         return int_arithmetic.surplus(body, total, distance, hint)
 
-    edge = branches.choose(
-        body, [(holds(body, bound, "<", 0), from_end), (TRUE, from_start)], U64, hint
-    )
-    assert isinstance(edge, Int)
+    edge = branches.where(body, holds(body, bound, "<", 0), from_end, from_start, U64, hint)
     return simple(body, edge, hint)
 
 
@@ -226,18 +219,17 @@ def joined(body: Builder, left: Seq, right: Seq, type: ExprType, blame: Blame) -
         )
 
     def at(index: Int) -> Operand:
+        def in_left() -> Operand:
+            return read(left, integers.refined(body, index))
+
         def in_right() -> Operand:
             span = 0, max(second.high - 1, 0)
             return read(
                 right, int_arithmetic.plain("-", integers.refined(body, index), first, span)
             )
 
-        in_left = holds(body, index, "<", first) if second.high else TRUE
-        arms: list[tuple[Cond, Work]] = [
-            (in_left, lambda: read(left, integers.refined(body, index))),
-            (TRUE, in_right),
-        ]
-        return branches.choose(body, arms, type, "item")
+        is_left = holds(body, index, "<", first) if second.high else TRUE
+        return branches.where(body, is_left, in_left, in_right, type, "item")
 
     # Only measuring fails if the length is past u64; walking does not.
     return measure() if most <= U64_MAX else Seq(type, most, visit, known, measure=measure)
@@ -309,7 +301,7 @@ class Arms(Protocol):
     def choose(self, works: Sequence[Work], type: ExprType, hint: str) -> Operand: ...
 
 
-class Sides(NamedTuple):
+class Sides(Record):
     """The `Arms` of a conditional."""
 
     body: Builder
@@ -365,11 +357,11 @@ def element_at(body: Builder, seq: Seq, key: Int, blame: Blame) -> Operand:
     key, size = integers.refined(body, key), size_of(seq)
     span = 0, max(integers.refined(body, size).high - 1, 0)
 
-    def from_start() -> Operand:
+    def from_start() -> Int:
         fail_if(body, holds(body, key, ">=", size), "OUT_OF_RANGE", "is outside the list", blame)
         return integers.refined(body, key)
 
-    def from_end() -> Operand:
+    def from_end() -> Int:
         distance = int_arithmetic.absolute(integers.refined(body, key))
         fail_if(
             body, holds(body, distance, ">", size), "OUT_OF_RANGE", "is outside the list", blame
@@ -378,10 +370,7 @@ def element_at(body: Builder, seq: Seq, key: Int, blame: Blame) -> Operand:
             return int_arithmetic.plain("-", size, distance, span)
         return int_arithmetic.plain("+", size, integers.refined(body, key), span)
 
-    index = branches.choose(
-        body, [(holds(body, key, "<", 0), from_end), (TRUE, from_start)], U64, "at"
-    )
-    assert isinstance(index, Int)
+    index = branches.where(body, holds(body, key, "<", 0), from_end, from_start, U64, "at")
     if body.scope.dead:
         return branches.unknown(seq.element)
     return read(seq, int_arithmetic.within(index, *span))

@@ -6,11 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from shapec.lower import names
-from shapec.lower.rules import branches, float_arithmetic, sequences
+from shapec.lower.rules import branches, comparisons, float_arithmetic, sequences
 from shapec.lower.rules import tree as c
-from shapec.lower.rules.branches import as_truth
 from shapec.lower.rules.builder import Builder
-from shapec.lower.rules.comparisons import Equality
 from shapec.lower.rules.conditions import equals, flag, negate
 from shapec.lower.rules.integers import converted, exact, holds, literal
 from shapec.lower.rules.loops import leave_if, measured, search
@@ -27,19 +25,14 @@ from shapec.lower.rules.operands import (
     Truth,
     truth,
 )
-from shapec.lower.rules.tree import FALSE, TRUE
+from shapec.lower.rules.tree import FALSE
 from shapec.model.types import BOOL, Compound, Dim, Enum, Float, Integer, Text
 
 _SHORT = 8  # a stored list no longer than this is best compared pair by pair
 _SHORT_COMPUTED = 128  # and any other; see shapec_seen_begin
 
 
-def unique(
-    equality: Equality,
-    body: Builder,
-    seq: Seq,
-    refuse: Callable[[Int, Operand], None] | None = None,
-) -> Truth:
+def unique(body: Builder, seq: Seq, refuse: Callable[[Int, Operand], None] | None = None) -> Truth:
     """`refuse` ends the function, given the position and the value of the first repeat."""
     seq = measured(body, seq)
     if call := _of_stored(seq):
@@ -58,7 +51,7 @@ def unique(
                 found = truth(flag(body.constant("bool", "distinct", call)))
             return leave_if(body, found.negated(), name_repeat).negated() if refuse else found
 
-        return as_truth(branches.if_known(body, seq.known, by_call, BOOL, "distinct"))
+        return branches.if_known(body, seq.known, by_call, BOOL, "distinct")
 
     size = sequences.size_of(seq)
     has_keys = isinstance(seq.element, (Integer, Dim, Enum, Float, Text, Compound))
@@ -71,24 +64,22 @@ def unique(
         item = branches.settle(body, site.read(), "item")
 
         def by_pairs() -> Truth:
-            return equality.contains(
+            return comparisons.contains(
                 body, item, sequences.sliced(body, seq, None, site.position, 1)
             )
 
-        def by_tree() -> Operand:
+        def by_tree() -> Truth:
             met = body.constant("shapec_truth", "met", _add(seen, item))
             is_open, was_met = (equals(met, f"SHAPEC_{x}") for x in ("UNDECIDED", "TRUE"))
-            arms: list[tuple[c.Cond, sequences.Work]] = [
-                (is_open, by_pairs),
-                (TRUE, lambda: truth(was_met)),
-            ]
-            return branches.choose(body, arms, BOOL, "repeats")
+            return branches.where(body, is_open, by_pairs, partial(truth, was_met), BOOL, "repeats")
 
         def unknown() -> Truth:
             return Truth(FALSE, holds(body, size, "<=", literal(1)), certain=False)
 
-        arms = [(negate(item.known), unknown), (TRUE, by_tree)]
-        found = as_truth(branches.choose(body, arms, BOOL, "repeats")) if seen else by_pairs()
+        if seen:
+            found = branches.where(body, negate(item.known), unknown, by_tree, BOOL, "repeats")
+        else:
+            found = by_pairs()
         if refuse:
             return leave_if(body, found, partial(refuse, sequences.position(site), item))
         return found
