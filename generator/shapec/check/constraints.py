@@ -109,9 +109,8 @@ def _allowed_value(scope: Scope, item: Item, node: Node) -> Value:
     try:
         return load_type(item.type, forms.as_text(node))
     except LoadError as error:
-        raise scope.faults.add(
-            error.place, f'"one_of" is not valid: {error.message}', error.hint
-        ) from None
+        message = f'"one_of" is not valid: {error.message}'
+        raise scope.faults.add(error.place, message, error.hint) from None
 
 
 def _meeting(item: Item, values: tuple[Value, ...]) -> tuple[Value, ...]:

@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from shapec.check import fields, forms, keys
 from shapec.check.defaults import Defaults
 from shapec.check.graph import chain, in_order, spread
-from shapec.check.rules import check_rules, expression, passes_if_unknown
 from shapec.check.scope import Scope
 from shapec.faults import Place
 from shapec.model.types import Compound, Field, Function, Struct, Text, Union
-from shapec.read import as_written
 from shapec.read.nodes import Mapping, Node, Scalar
 from shapec.read.scalars import quote
-
-if TYPE_CHECKING:
-    from shapec.check.exprs import Body
 
 MAX_CALL_DEPTH = 32
 
 # A struct or union stands for its invariants, which run wherever an expression makes one.
 Caller = Function | Struct | Union
-Uses = dict[Caller, list[tuple[Caller, "Place"]]]
+Uses = dict[Caller, list[tuple[Caller, Place]]]
 
 
 def declare_functions(
@@ -98,30 +91,22 @@ def check_bodies(
     declared: dict[Function, forms.Entries],
 ) -> Uses:
     faults = scope.faults
-    with_rules = [c for c, entries in compounds.items() if "invariants" in entries]
-    uses: Uses = {}
-    if not with_rules and not declared:
-        return uses
-    from shapec.check.exprs import Body
-
     for function, entries in declared.items():
         if "returns" in entries:
             _refuse_view(scope, function, entries["returns"])
-    for compound in with_rules:
-        if compound not in faults.broken:
-            before, body = faults.setbacks, Body(scope, compound, {})
-            node = compounds[compound]["invariants"]
-            compound.invariants = check_rules(faults, body, node, "invariants", keys.RULE)
-            uses[compound] = list(body.uses.items())
+    callers: dict[Caller, forms.Entries] = {c: x for c, x in compounds.items() if "invariants" in x}
+    callers.update(declared.items())
+    uses: Uses = {}
+    if not callers:
+        return uses
+    from shapec.check.rules import check_body  # and all else that expressions need
+
+    for caller, entries in callers.items():
+        if (caller.owner if isinstance(caller, Function) else caller) not in faults.broken:
+            before = faults.setbacks
+            uses[caller] = list(check_body(scope, caller, entries).uses.items())
             if faults.setbacks != before:
-                faults.unsound.add(compound)
-    for function, entries in declared.items():
-        if function.owner not in faults.broken:
-            before, body = faults.setbacks, Body(scope, function.owner, function.params, function)
-            _check_body(scope, function, entries, body)
-            uses[function] = list(body.uses.items())
-            if faults.setbacks != before:
-                faults.unsound.add(function)
+                faults.unsound.add(caller)
     return uses
 
 
@@ -137,32 +122,6 @@ def _refuse_view(scope: Scope, function: Function, node: Node) -> None:
     function.returns = None
     scope.faults.broken.add(function)
     scope.faults.unsound.add(function)
-
-
-def _check_body(scope: Scope, function: Function, entries: forms.Entries, body: Body) -> None:
-    faults = scope.faults
-    for name, node in forms.named(faults, entries.get("let"), '"let"', "let"):
-        forms.need_c_name(faults, name, "let", may_start_with_digit=False)
-        written, given = None, {"value": node}
-        with faults:
-            if isinstance(node, Mapping):
-                given = forms.entries_of(faults, node, keys.LET)
-            written = expression(faults, given["value"], "a let")
-        with faults:
-            function.lets += (body.let(name, written),)
-            function.lets[-1].doc = forms.text(faults, given, "doc")
-    if "rules" in entries:
-        function.rules = check_rules(faults, body, entries["rules"], "rules", keys.RULE)
-    elif "requires" in entries:
-        requires = entries["requires"]
-        function.rules = check_rules(faults, body, requires, "requires", keys.REQUIREMENT)
-    if "if_unknown" in entries and passes_if_unknown(faults, entries["if_unknown"]):
-        function.rules = tuple(rule._replace(pass_if_unknown=True) for rule in function.rules)
-    if "value" in entries:
-        with faults:
-            written = expression(faults, entries["value"], "a value")
-            function.value = body.value(written, function.returns)
-            function.value_source = as_written(written)
 
 
 def check_calls(scope: Scope, uses: Uses, depths: dict[Caller, int]) -> None:

@@ -3,25 +3,57 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
 from shapec.check import forms, keys
-from shapec.check.scope import Faults
+from shapec.check.exprs import Body
+from shapec.check.scope import Faults, Scope
 from shapec.model.exprs import Rule
+from shapec.model.types import Function, Struct, Union
 from shapec.read import as_written
 from shapec.read.nodes import Mapping, Node, Scalar, Sequence
 from shapec.read.scalars import YAML_TAG, is_null, quote
 from shapec.read.sources import lines_of
 
-if TYPE_CHECKING:
-    from shapec.check.exprs import Body
-
 _QUOTE_IT = "put the whole expression in quotes, or after >-"
 
 
-def check_rules(
-    faults: Faults, body: Body, node: Node | None, key: str, form: keys.Form
-) -> tuple[Rule, ...]:
+def check_body(scope: Scope, owner: Function | Struct | Union, entries: forms.Entries) -> Body:
+    """Gives a function or relation its body, or a type its invariants."""
+    faults = scope.faults
+    if isinstance(owner, Function):
+        body = Body(scope, owner.owner, owner.params, owner)
+        _check_function(faults, body, owner, entries)
+    else:
+        body = Body(scope, owner, {})
+        owner.invariants = _rules(faults, body, entries["invariants"], "invariants", keys.RULE)
+    return body
+
+
+def _check_function(faults: Faults, body: Body, function: Function, entries: forms.Entries) -> None:
+    for name, node in forms.named(faults, entries.get("let"), '"let"', "let"):
+        forms.need_c_name(faults, name, "let", may_start_with_digit=False)
+        written, given = None, {"value": node}
+        with faults:
+            if isinstance(node, Mapping):
+                given = forms.entries_of(faults, node, keys.LET)
+            written = _expression(faults, given["value"], "a let")
+        with faults:
+            function.lets += (body.let(name, written),)
+            function.lets[-1].doc = forms.text(faults, given, "doc")
+    if "rules" in entries:
+        function.rules = _rules(faults, body, entries["rules"], "rules", keys.RULE)
+    elif "requires" in entries:
+        function.rules = _rules(faults, body, entries["requires"], "requires", keys.REQUIREMENT)
+    if "if_unknown" in entries and _passes_if_unknown(faults, entries["if_unknown"]):
+        function.rules = tuple(rule._replace(pass_if_unknown=True) for rule in function.rules)
+    if "value" in entries:
+        with faults:
+            written = _expression(faults, entries["value"], "a value")
+            function.value = body.value(written, function.returns)
+            function.value_source = as_written(written)
+
+
+def _rules(faults: Faults, body: Body, node: Node, key: str, form: keys.Form) -> tuple[Rule, ...]:
     rules = []
     for item in _unsplit(faults, node, key):
         with faults:
@@ -30,13 +62,13 @@ def check_rules(
                 entries = forms.entries_of(faults, item, form)
                 message = forms.text(faults, entries, "message")
                 doc = forms.text(faults, entries, "doc")
-            passes = "if_unknown" in entries and passes_if_unknown(faults, entries["if_unknown"])
-            written = expression(faults, entries["rule"], "a rule")
+            passes = "if_unknown" in entries and _passes_if_unknown(faults, entries["if_unknown"])
+            written = _expression(faults, entries["rule"], "a rule")
             rules.append(Rule(body.rule(written), as_written(written), message, passes, doc))
     return tuple(rules)
 
 
-def expression(faults: Faults, node: Node, what: str) -> Scalar:
+def _expression(faults: Faults, node: Node, what: str) -> Scalar:
     """The text of an expression, unless YAML has read it as something else."""
     if isinstance(node, Sequence):
         raise faults.add(node, f'YAML reads {what} that starts with "[" as a list', _QUOTE_IT)
@@ -68,14 +100,14 @@ def _is_cut_at_colon(mapping: Mapping) -> bool:
     return isinstance(first, Scalar) and not mapping.flow and not forms.is_word(first.text)
 
 
-def passes_if_unknown(faults: Faults, node: Node) -> bool:
+def _passes_if_unknown(faults: Faults, node: Node) -> bool:
     if type(node) is not Scalar or node.text != "pass":
         hint = "leave it out to fail with UNKNOWN"
         forms.wrong_form(faults, node, '"if_unknown"', '"pass"', hint)
     return True
 
 
-def _unsplit(faults: Faults, node: Node | None, key: str) -> list[Node]:
+def _unsplit(faults: Faults, node: Node, key: str) -> list[Node]:
     """The items of a list of rules, less those that a flow list has split at their commas."""
     if type(node) is Scalar and not is_null(node):
         hint = f'write "- " before it, on a line of its own under "{key}:"'

@@ -295,6 +295,8 @@ def _mentioned(expr: Expr, *, is_sure: bool = True, is_side: bool = False) -> It
     sure: Iterable[Expr | None] = ()
     unsure: Iterable[Expr] = ()
     match expr:
+        case e.Const() | e.Name() | e.Get(base=e.Self()):
+            return
         case e.Compare(left=left, right=right):
             is_sure &= not _may_both_be_absent(expr)
             a, b = (list(_mentioned(x, is_sure=is_sure, is_side=True)) for x in (left, right))

@@ -108,9 +108,9 @@ def _compared(
 
 def _shown_exactly(compare: e.Compare) -> Expr:
     """Widens an f32 beside an f64, since a message could show the two with the same digits."""
-    sides = (compare.left, compare.right)
     if F32 not in (compare.left.type, compare.right.type):
         return compare
+    sides = (compare.left, compare.right)
     if not any(side.type is F64 and not isinstance(side, e.Const) for side in sides):
         return compare
     left, right = (
