@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from shapec.lower import (
     checks,
@@ -19,13 +18,6 @@ from shapec.lower import (
 from shapec.lower.c_items import c_item
 from shapec.lower.check_tree import Check, guarded, only_if
 from shapec.model.types import Compound, Field, Text, Union
-
-
-class Full(NamedTuple):
-    """When a map of limited length takes no new key."""
-
-    test: str  # empty if it never does
-    status: str
 
 
 class CField:
@@ -137,13 +129,11 @@ class CMember(CField):
         passed.container = field.container
         return found + checks.check_elements(passed, given, None)
 
-    def full(self, table: str) -> Full | None:
-        length = self.model.length
-        limit = length.size or length.max
-        if not limit:
-            return None
-        test = checks.compared(f"{table}.count", ">=", limit) if limit.value else ""
-        return Full(test, "SHAPEC_INVALID" if length.size else "SHAPEC_OUT_OF_RANGE")
+    def is_full(self, table: str) -> str:
+        """Whether a map of limited length takes no new key; empty if it never does."""
+        limit = self.model.length.size or self.model.length.max
+        assert limit
+        return checks.compared(f"{table}.count", ">=", limit) if limit.value else ""
 
     # ---- Count fields ----------------------------------------------------------------------------
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from shapec.lower import names
 from shapec.lower.c_fields import CMember, c_member
@@ -24,34 +25,18 @@ class Extent(NamedTuple):
     is_settled: bool = False  # fixed, or shared with a list that was walked earlier
 
 
-# T_equal is a series of steps, each of which returns false on a difference. A Test is one too.
+class Block(NamedTuple):
+    """A step of T_equal, other than a Test. Each returns false on a difference.
+
+    `steps` are taken for each `i` below `subject`, or if that is present. A "count" names it.
+    """
+
+    step: Literal["loop", "if_present", "count"]
+    subject: str
+    steps: Sequence[Step] = ()
 
 
-class Count(NamedTuple):
-    """Declares `count`."""
-
-    length: str
-    step: str = "count"
-
-
-class Loop(NamedTuple):
-    length: str
-    steps: list[Step]
-    step: str = "loop"
-
-
-class IfPresent(NamedTuple):
-    has: str
-    steps: list[Step]
-    step: str = "if_present"
-
-
-Step = Test | Count | Loop | IfPresent
-
-
-class Comparison(NamedTuple):
-    steps: list[Step]
-    last: list[str]  # the tests that end it, which are returned as one conjunction
+Step = Test | Block
 
 
 class Walk:
@@ -108,7 +93,8 @@ class Walk:
 
     # ---- T_equal ---------------------------------------------------------------------------------
 
-    def comparison(self, fields: list[CMember]) -> Comparison:
+    def comparison(self, fields: list[CMember]) -> tuple[list[Step], list[str]]:
+        """The steps, and the tests that end them, which are returned as one conjunction."""
         steps: list[Step] = []
         for field in fields:
             own: list[Step] = self._list_steps(field) if field.span else [field.test]
@@ -118,10 +104,10 @@ class Walk:
                 if len(own) == 1 and isinstance(test := own[0], Test):
                     own = [Test(f"(!{has} || {test.same})", f"{has} && {test.differs}")]
                 else:
-                    own = [IfPresent(has, own)]
+                    own = [Block("if_present", has, own)]
             elif field.optional and field.span:
                 a, b = f"a->{field.name}", f"b->{field.name}"
-                own = [equality(f"!{a}", f"!{b}"), IfPresent(a, own)]
+                own = [equality(f"!{a}", f"!{b}"), Block("if_present", a, own)]
             steps += own
         last: list[str] = []
         while steps and isinstance(test := steps[-1], Test):
@@ -129,13 +115,13 @@ class Walk:
             steps.pop()
         if len(last) == 1 and last[0][0] == "(":  # bracketed only to stand beside others
             last = [last[0][1:-1]]
-        return Comparison(steps, last[::-1])
+        return steps, last[::-1]
 
     def _list_steps(self, field: CMember) -> list[Step]:
         item, left, right = field.item, field.left, field.right
         extent = self.extents[field]
         length = extent.variable or left.count
-        steps: list[Step] = [Count(left.length)] if extent.is_local else []
+        steps: list[Step] = [Block("count", left.length)] if extent.is_local else []
         if not extent.is_settled:
             steps.append(equality(length, right.length))
         x, y = f"{left.items}[i]", f"{right.items}[i]"
@@ -150,7 +136,7 @@ class Walk:
             return [*steps, predicate(f"shapec_same_({left.items}, {right.items}, {size})")]
         else:
             each = [item.compare(x, y, field.depth)]
-        return [*steps, Loop(length, each)]
+        return [*steps, Block("loop", length, each)]
 
 
 def _few_elements(field: Field) -> range:
