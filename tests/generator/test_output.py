@@ -127,6 +127,15 @@ def test_a_crlf_checkout_is_fresh_and_still_ours():
     assert "out/base.gen.h" in changed_by(lambda: generate("a.yaml -o out"))
 
 
+@pytest.mark.parametrize("text", ["", "\ufeffa\r\nb\r", "\xe9\r\n" * 100_000], ids=len)
+def test_a_file_is_fresh_only_with_all_of_its_text(text):
+    write.commit(write.plan({"file": text}))
+    assert Path("file").read_bytes() == text.encode()
+    assert not write.plan({"file": text})
+    assert write.plan({"file": text + "."}, bool)
+    assert bool(write.plan({"file": text[:-1]}, bool)) == bool(text)
+
+
 def test_a_reader_of_the_old_file_sees_all_of_it():
     generate("base.yaml -o out")
     old = contents()["base.gen.h"]
