@@ -56,6 +56,24 @@ def test_slices_and_ranges_are_right_and_quiet_when_optimized(tmp_path, cc):
     assert in_c(tmp_path, text, schema, cases, build) == list(map(in_python, cases))
 
 
+def test_a_checked_sum_that_indexes_a_list_of_fixed_length_draws_no_warning(tmp_path):
+    params = {"b": {"type": "i64", "min": -5, "max": 2}, "c": {"type": "i64", "min": 5}}
+    values = [
+        f"0 if b - 1 != 0 else {xs}[c + b{x}]" for xs in ("[1, 2, 3]", "fixed") for x in ("", "+1")
+    ]
+    functions = {
+        f"f{n}": {"params": params, "returns": "i64", "value": x} for n, x in enumerate(values)
+    }
+    text = json.dumps({"types": {"s": {"fields": FIELDS, "functions": functions}}})
+    schema = model_of(text, "t")
+    cases = [
+        Case(function, RECEIVER, {"b": 1, "c": c})
+        for function in schema.types["s"].functions.values()
+        for c in (5, 2**63 - 1)
+    ]
+    assert in_c(tmp_path, text, schema, cases, "optimized") == list(map(in_python, cases))
+
+
 def test_a_loop_that_always_fails_draws_no_warning(tmp_path):
     schema = """
         types:

@@ -358,7 +358,8 @@ def element_at(body: Builder, seq: Seq, key: Int, blame: Blame) -> Operand:
     span = 0, max(integers.refined(body, size).high - 1, 0)
 
     def from_start() -> Int:
-        fail_if(body, holds(body, key, ">=", size), "OUT_OF_RANGE", "is outside the list", blame)
+        tested = _unsigned(key) if size.ctype == LITERAL else key
+        fail_if(body, holds(body, tested, ">=", size), "OUT_OF_RANGE", "is outside the list", blame)
         return integers.refined(body, key)
 
     def from_end() -> Int:
@@ -374,3 +375,13 @@ def element_at(body: Builder, seq: Seq, key: Int, blame: Blame) -> Operand:
     if body.scope.dead:
         return branches.unknown(seq.element)
     return read(seq, int_arithmetic.within(index, *span))
+
+
+def _unsigned(key: Int) -> Int:
+    """A local that cannot be negative, cast so that testing its upper bound tells GCC that too.
+
+    GCC takes the result of a checked operation to be one that may have wrapped, and warns of it.
+    """
+    if key.low < 0 or key.ctype != "int64_t" or key.sentinel or not isinstance(key.code, str):
+        return key
+    return key._replace(code=c.Cast("uint64_t", key.code), ctype="uint64_t", meaning=key.term)
