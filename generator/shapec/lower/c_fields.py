@@ -96,13 +96,14 @@ class CMember(CField):
         self.checks = checks.check_field(field, self._base, self.depth)
         if field.counted or not checks.is_any_number(field.item):
             self.value_checks = self._check_value()
+        # What its getter gives.
+        self.value = item.read(f"{self.span.items}[i]" if self.span else path)
         # T_equal takes `a` and `b` where the rest take `v`.
         if field.container:
             self.list_checks = self._check_list("entries" if self.entry_type else "items")
             self.left = storage.span(field, f"a{self._base[1:]}")
             self.right = storage.span(field, f"b{self._base[1:]}")
         else:
-            self.value = item.read(path)  # what its getter gives
             self.test = item.compare(f"a{path[1:]}", f"b{path[1:]}", self.depth)
             self.hashed = item.hashed(path, "") if item.form == "scalar" else ""
 

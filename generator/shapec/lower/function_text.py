@@ -100,10 +100,11 @@ def function(
         marks = ("SHAPEC_NODISCARD" if nodiscard else "", code.export, _ATTRIBUTES[attribute])
         head, prototype = signature, " ".join(filter(None, (*marks, signature)))
         linkage, nodiscard, attribute = "extern", False, ""
-    if attribute == "hot" and linkage == "inline":
-        head = f"SHAPEC_HOT_INLINE {signature}"
-    elif attribute and attribute != "hot":
-        head = prototype = f"{_ATTRIBUTES[attribute]} {head}"
+    if attribute:
+        if attribute != "hot":
+            head = prototype = f"{_ATTRIBUTES[attribute]} {head}"
+        elif linkage == "inline":
+            head = f"SHAPEC_HOT_INLINE {signature}"
     if len(head) >= WIDTH or len(prototype) >= WIDTH:
         is_shared, head = head is prototype, _fitted(head)
         prototype = head if is_shared else _fitted(prototype)

@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 WIDTH = 100
@@ -72,29 +73,30 @@ _Break = tuple[int, int, int]
 def _tokens() -> re.Pattern[str]:
     """Each alternative starts with one fixed character, so that a search can skip ahead."""
     return re.compile(
-        r""", |; | (?:[-+*/?:<>=!&|]{1,2}|else|if|for|or|and) |\(|\)|\[|\]|\{|\}"""
-        r"""|"[^"\\]*(?:\\.[^"\\]*)*"|'\\?.\d*'"""
+        r"""(, |; | (?:[-+*/?:<>=!&|]{1,2}|else|if|for|or|and) |\(|\)|\[|\]|\{|\}"""
+        r"""|"[^"\\]*(?:\\.[^"\\]*)*"|'\\?.\d*')"""
     )
 
 
-def _breaks(line: str, *, is_rule: bool) -> list[_Break]:
+def _breaks(line: str, is_rule: bool) -> list[_Break]:
     found: list[_Break] = []
-    openers = [-1]
-    for match in _tokens().finditer(line):
-        token, end = match[0], match.end()
+    openers, depth = [-1], 1
+    pieces = _tokens().split(line)  # every other one is a token
+    for token, end in zip(pieces[1::2], [*accumulate(map(len, pieces))][1::2], strict=True):
         if token in _COSTS:
-            found.append((end, len(openers) * 100 + _COSTS[token], openers[-1]))
-        elif token in _WORD_COSTS:
-            if is_rule and not (token == " if " and end < _SHORTEST_LINE):
-                # A loop or a condition starts its line, and the others end theirs.
-                at = end if token in (" else ", " or ", " and ") else match.start() + 1
-                found.append((at, len(openers) * 4 + _WORD_COSTS[token], openers[-1]))
+            found.append((end, depth * 100 + _COSTS[token], openers[-1]))
         elif token in "([{":
             if token == "(" and line[end - 2] not in " ([":
-                found.append((end, len(openers) * 100 + _AFTER_BRACKET, end))
+                found.append((end, depth * 100 + _AFTER_BRACKET, end))
             openers.append(end)
-        elif token in ")]}" and len(openers) > 1:
+            depth += 1
+        elif token in ")]}" and depth > 1:
             openers.pop()
+            depth -= 1
+        elif is_rule and token in _WORD_COSTS and not (token == " if " and end < _SHORTEST_LINE):
+            # A loop or a condition starts its line, and the others end theirs.
+            at = end + 1 - len(token) if token in (" if ", " for ") else end
+            found.append((at, depth * 4 + _WORD_COSTS[token], openers[-1]))
     return found
 
 
@@ -117,17 +119,16 @@ def _wrap(line: str, width: int, *, is_rule: bool = False) -> Sequence[str]:
     if text.startswith("/*") and text.endswith("*/"):
         return comment([text[2:-2].strip()], "/*", line[:margin], width).split("\n")
 
-    breaks = _breaks(text, is_rule=is_rule)
+    breaks = _breaks(text, is_rule)
     passed: list[tuple[int, int, int, int]] = []  # each line's start, column, end, hanging column
     lines: list[str] = []
     start, column, first = 0, margin, 0
     while column + len(text) - start > width and first < len(breaks):
-        chosen, reach = first, width + 1 + start - column
-        for number in range(first + 1, len(breaks)):
-            if breaks[number][0] > reach:
-                break
-            if breaks[number][1] <= breaks[chosen][1]:
-                chosen = number
+        # The last of the cheapest that are within reach, or else the next.
+        chosen, least = first, breaks[first][1]
+        for number in range(first + 1, bisect_left(breaks, (width + 2 + start - column,))):
+            if (cost := breaks[number][1]) <= least:
+                chosen, least = number, cost
         at, _, opener = breaks[chosen]
         hanging = column + (8 if not start and text.startswith(("if (", "for (")) else 4)
         passed.append((start, column, at, hanging))
