@@ -3,8 +3,6 @@
 The search for clashes reads these names, and a template defines each function that is named.
 """
 
-from __future__ import annotations
-
 from functools import cache
 from typing import NamedTuple
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple
 
 from shapec.lower import api, expectations, names, storage, traversal
 from shapec.lower.c_fields import CMember
+from shapec.model.record import Record
 from shapec.model.sizes import Sizes
 from shapec.model.types import CSTRING, Compound, Item, Schema, Text, Union
 
@@ -14,20 +14,20 @@ _MOST_ON_STACK = 512  # bytes
 _MOST_STAGED = 512  # bytes, past which more copies cost more than a walk over descriptors
 
 
-class TextView(NamedTuple):
+class TextView(Record):
     path: str
     word: str  # "str", "bytes" or "cstring"
     step: str = "text"
 
 
-class Ended(NamedTuple):
+class Ended(Record):
     """An array of characters, which shapec_clone refuses if it has no NUL."""
 
     path: str
     step: str = "ended"
 
 
-class AtMost(NamedTuple):
+class AtMost(Record):
     """An inline count or a kind, which shapec_clone refuses if it is too large."""
 
     value: str
@@ -35,7 +35,7 @@ class AtMost(NamedTuple):
     step: str = "at_most"
 
 
-class Table(NamedTuple):
+class Table(Record):
     """Copies what a pointer points to. `name` is a variable for the copy, if steps need one."""
 
     pointer: str
@@ -47,7 +47,7 @@ class Table(NamedTuple):
     step: str = "table"
 
 
-class Inner(NamedTuple):
+class Inner(Record):
     """Calls another type's T_detach_."""
 
     function: str
@@ -56,7 +56,7 @@ class Inner(NamedTuple):
     step: str = "inner"
 
 
-class Nested(NamedTuple):
+class Nested(Record):
     """Steps under a condition, or for each `i` while it holds."""
 
     condition: str
@@ -65,7 +65,7 @@ class Nested(NamedTuple):
     step: str = "nested"
 
 
-class GiveUp(NamedTuple):
+class GiveUp(Record):
     """For what only shapec_clone copies."""
 
     step: str = "give_up"

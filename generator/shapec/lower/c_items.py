@@ -8,13 +8,14 @@ A *path* is a C expression for a member or an element, such as `v->shape` or `v-
 from __future__ import annotations
 
 from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from shapec.exhaustive import assert_never
 from shapec.lower import literals, names, storage, traversal
 from shapec.lower.expectations import holds_extern
 from shapec.lower.initializers import zero
 from shapec.lower.wrap import flat
+from shapec.model.record import Record
 from shapec.model.sizes import Sizes
 from shapec.model.types import (
     BYTES,
@@ -44,7 +45,7 @@ Form = Literal[
 ]
 
 
-class Test(NamedTuple):
+class Test(Record):
     """One comparison of two values, as C spells it each way round."""
 
     same: str

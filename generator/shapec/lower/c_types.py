@@ -6,7 +6,7 @@ A type's `c_type` is how C spells it, and its `name` starts the names that are m
 from __future__ import annotations
 
 from operator import attrgetter
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from shapec.exhaustive import assert_never
 from shapec.lower import (
@@ -23,6 +23,7 @@ from shapec.lower import (
 from shapec.lower.c_fields import Parameter, c_member
 from shapec.lower.c_items import c_item
 from shapec.lower.c_walks import Walk
+from shapec.model.record import Record
 from shapec.model.types import (
     CSTRING,
     I32,
@@ -63,7 +64,7 @@ class CConstant:
         self.doc = comments.paragraphs(constant.doc)
 
 
-class Enumerator(NamedTuple):
+class Enumerator(Record):
     name: str
     declared: str  # the same, unless a variable would hide it
     value: int

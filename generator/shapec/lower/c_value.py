@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from shapec.faults import InputError
 from shapec.lower import clashes, names
 from shapec.lower.initializers import Designated
 from shapec.lower.wrap import Initializer
+from shapec.model.record import Record
 from shapec.model.types import Struct, Union
 from shapec.model.values import Value
 from shapec.read.scalars import quote
 
 
-class Embedded(NamedTuple):
+class Embedded(Record):
     type: str
     name: str
     value: Initializer

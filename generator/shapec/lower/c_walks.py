@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from shapec.lower import names
 from shapec.lower.c_fields import CMember, c_member
 from shapec.lower.c_items import Test, equality, predicate
 from shapec.lower.check_tree import Check
 from shapec.lower.storage import Span
+from shapec.model.record import Record
 from shapec.model.sizes import Sizes
 from shapec.model.types import Compound, Field
 
 _VARIABLES = ("a", "b", "i", "count", "depth", "hash", "part")
 
 
-class Extent(NamedTuple):
+class Extent(Record):
     """How a walk comes by the length of a list or map."""
 
     variable: str = ""  # that holds the clamped length of an inline list
@@ -25,7 +26,7 @@ class Extent(NamedTuple):
     is_settled: bool = False  # fixed, or shared with a list that was walked earlier
 
 
-class Block(NamedTuple):
+class Block(Record):
     """A step of T_equal, other than a Test. Each returns false on a difference.
 
     `steps` are taken for each `i` below `subject`, or if that is present. A "count" names it.

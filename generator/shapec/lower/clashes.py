@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -152,7 +152,7 @@ def _runtime_names() -> set[str]:
     return found
 
 
-def _outside(taken: Collection[str], prefixes: Iterable[str]) -> list[tuple[str, str]]:
+def _outside(taken: set[str], prefixes: Iterable[str]) -> list[tuple[str, str]]:
     """Those of `taken`, which start with one of `prefixes`, that are another's; and whose."""
     families = {prefix.partition("_")[0] for prefix in prefixes}
     families |= {family.upper() for family in families}
@@ -163,7 +163,7 @@ def _outside(taken: Collection[str], prefixes: Iterable[str]) -> list[tuple[str,
     ]
     if "SHAPEC" in families:
         owners.append(("shapec's runtime", filter(reserved.is_runtime_name, _runtime_names())))
-    found = {name: owner for owner, own in owners for name in own if name in taken}
+    found = {name: owner for owner, own in owners for name in taken.intersection(own)}
     return sorted(found.items(), key=lambda pair: (len(pair[0]), pair[0]))
 
 

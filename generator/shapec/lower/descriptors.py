@@ -1,7 +1,5 @@
 """The views of the tables from which the runtime clones, binds, reads and writes a type."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from operator import attrgetter
@@ -11,6 +9,7 @@ from shapec.exhaustive import assert_never
 from shapec.lower import checks, limits, literals, names
 from shapec.lower.initializers import Initializers
 from shapec.lower.wrap import flat
+from shapec.model.record import Record
 from shapec.model.types import (
     F64,
     I32,
@@ -87,7 +86,7 @@ def members_by_name(enum: Enum) -> list[str]:
     return [names.enum_value(enum, enum.members[n]) for n in sorted(enum.members, key=str.encode)]
 
 
-class Extent(NamedTuple):
+class Extent(Record):
     """The limits on a length, as literals."""
 
     room: str

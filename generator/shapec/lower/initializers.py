@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.lower import literals, names
 from shapec.lower.expectations import holds_extern
 from shapec.lower.wrap import Braces, Initializer, after, flat
+from shapec.model.record import Record
 from shapec.model.types import (
     BYTES,
     CSTRING,
@@ -238,7 +238,7 @@ class Designated(Initializers):
         return self
 
 
-class Data(NamedTuple):
+class Data(Record):
     """A constant that a T_INIT names."""
 
     name: str
@@ -291,7 +291,7 @@ class _Portable(Initializers):
         return name if array else f"&{name}"
 
 
-class Initial(NamedTuple):
+class Initial(Record):
     """A type's T_INIT."""
 
     name: str

@@ -5,9 +5,10 @@ T_validate and the setters test these at run time; a rule's lowering leaves out 
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from shapec.lower import literals
+from shapec.model.record import Record
 from shapec.model.types import F32, Float, Integer, Item, Length, Number, Type
 
 Operator = Literal["<", "<=", "==", "!=", ">=", ">"]
@@ -20,7 +21,7 @@ _MAX: _Kind = ("MAX", "<=", ">")
 _BELOW: _Kind = ("BELOW", "<", ">=")
 
 
-class Limit(NamedTuple):
+class Limit(Record):
     fault: str  # as in SHAPEC_FAIL_MIN
     holds: Operator  # `value holds limit` if it is met
     breaks: Operator  # the opposite, but for NaN

@@ -37,9 +37,7 @@ from shapec.phrases import shortened
 from shapec.read.scalars import Hex
 
 _FRACTION = re.compile(r"\.\d+(?:e[-+]\d+)?(?![\w.])")  # of a double; quick to seek
-_DOUBLE_IN_CODE = re.compile(
-    r'(?:/\*|^ *\* ).*?(?:\*/|$)|"(?:\\.|[^"\\])*"|(\d+\.\d+(?:e[-+]\d+)?)(?![\w.])'
-)
+_DOUBLE_IN_CODE = r'(?:/\*|^ *\* ).*?(?:\*/|$)|"(?:\\.|[^"\\])*"|(\d+\.\d+(?:e[-+]\d+)?)(?![\w.])'
 
 LONGEST_STRING = 4095  # bytes; C promises no more
 _LONGEST_MESSAGE = 1000  # characters
@@ -95,7 +93,7 @@ def needs_doubles(texts: Iterable[str]) -> bool:
         while found := _FRACTION.search(code, end):
             end = code.index("\n", found.end())
             lines.add(code[code.rfind("\n", 0, end) + 1 : end])
-    doubles = {float(text) for line in lines for text in _DOUBLE_IN_CODE.findall(line) if text}
+    doubles = {float(text) for line in lines for text in re.findall(_DOUBLE_IN_CODE, line) if text}
     return any(number > 3e38 or to_f32(number) != number for number in doubles)
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from shapec.exhaustive import assert_never
 from shapec.faults import Fault, FaultError
 from shapec.lower import api, descriptors, initializers, names, ordering
 from shapec.lower.cfunction import CFunction
 from shapec.lower.rules import entry_points
+from shapec.model.record import Record
 from shapec.model.types import (
     Alias,
     Compound,
@@ -51,7 +51,7 @@ class Section:
         self.functions: list[CFunction] = []  # from rules and expressions
 
 
-class Outline(NamedTuple):
+class Outline(Record):
     guard: str
     sections: list[Section]
     claims: list[Claims]  # at file scope

@@ -36,9 +36,9 @@ C_KEYWORDS, LOCALS = frozenset(_C_KEYWORDS.split()), frozenset(_LOCALS.split())
 
 
 def _text(file: str) -> str:
-    with open(os.path.join(os.path.dirname(__file__), file), encoding="ascii") as lines:
+    with open(os.path.join(os.path.dirname(__file__), file), "rb") as lines:
         lines.readline()  # says where the list comes from
-        return lines.read()
+        return lines.read().decode()
 
 
 def _listed(file: str) -> list[str]:
@@ -69,7 +69,7 @@ def cmocka_names() -> frozenset[str]:
 
 @cache
 def _windows_families() -> dict[str, str]:
-    return dict(line.split(" ", 1) for line in _text("windows.txt").splitlines())
+    return dict(line.split(" ", 1) for line in _text("windows.txt").split("\n") if line)
 
 
 @cache

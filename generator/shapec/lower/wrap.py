@@ -7,7 +7,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
-from typing import NamedTuple
+
+from shapec.model.record import Record
 
 WIDTH = 100
 
@@ -168,7 +169,7 @@ def _split_string(line: str, width: int) -> list[str]:
 # ---- Initializers --------------------------------------------------------------------------------
 
 
-class Braces(NamedTuple):
+class Braces(Record):
     """`{a, b}`, after a designator or the type of a compound literal."""
 
     parts: Sequence[Initializer]
