@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from functools import cache
+from typing import BinaryIO
 
 _CXX_AND_C23_KEYWORDS = """
     alignas alignof and and_eq asm bitand bitor catch char8_t char16_t char32_t class co_await
@@ -35,14 +36,16 @@ _TYPES = """
 C_KEYWORDS, LOCALS = frozenset(_C_KEYWORDS.split()), frozenset(_LOCALS.split())
 
 
-def _text(file: str) -> str:
-    with open(os.path.join(os.path.dirname(__file__), file), "rb") as lines:
-        lines.readline()  # says where the list comes from
-        return lines.read().decode()
+def _opened(file: str) -> BinaryIO:
+    """Past its first line, which says where the list comes from."""
+    lines = open(os.path.join(os.path.dirname(__file__), file), "rb")  # noqa: SIM115
+    lines.readline()
+    return lines
 
 
 def _listed(file: str) -> list[str]:
-    return _text(file).split()
+    with _opened(file) as lines:
+        return lines.read().decode().split()
 
 
 @cache
@@ -68,14 +71,17 @@ def cmocka_names() -> frozenset[str]:
 
 
 @cache
-def _windows_families() -> dict[str, str]:
-    return dict(line.split(" ", 1) for line in _text("windows.txt").split("\n") if line)
+def _windows_families() -> dict[bytes, bytes]:
+    """Each line, by its first word."""
+    with _opened("windows.txt") as lines:
+        return {line[: line.index(b" ")]: line for line in lines}
 
 
 @cache
 def windows_macros(family: str) -> frozenset[str]:
     """Those that start with `family` and `_`. There are too many to unpack them all."""
-    return frozenset(f"{family}_{rest}" for rest in _windows_families().get(family, "").split())
+    line = _windows_families().get(family.encode(), b"").decode()
+    return frozenset(f"{family}_{rest}" for rest in line.split()[1:])
 
 
 def is_windows_macro(name: str) -> bool:
