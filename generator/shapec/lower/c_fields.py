@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 
 from shapec.lower import (
@@ -126,8 +127,8 @@ class CMember(CField):
         found += checks.check_view(field, given)
         if checks.is_any_number(field.item):
             return found
-        passed = Field.holding(field.item._replace(foreign=False), field.name, field.place)
-        passed.container = field.container
+        passed = copy(field)
+        passed.item = field.item._replace(foreign=False)
         return found + checks.check_elements(passed, given, None)
 
     def is_full(self, table: str) -> str:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from shapec.evaluate.dump import dump_field, dump_type
 from shapec.lower import literals, names
 from shapec.lower.initializers import is_initial
 from shapec.lower.wrap import WIDTH, fill, words, wrap_rule
-from shapec.model.exprs import Rule
 from shapec.model.types import (
     CSTRING,
     DIM,
@@ -30,6 +30,9 @@ from shapec.model.types import (
 )
 from shapec.model.values import UNKNOWN_DIM, Value
 from shapec.phrases import listing
+
+if TYPE_CHECKING:
+    from shapec.model.exprs import Rule
 
 _ROOM = WIDTH - 4
 _LONGEST_DEFAULT = 200

@@ -7,13 +7,11 @@ from __future__ import annotations
 
 from operator import attrgetter
 
-from shapec.faults import Place, Source
-from shapec.model.types import VOID, Field, Item
+from shapec.model.types import Field, Named
 from shapec.model.values import Value
 
-_ANY_FIELD = Field.holding(Item(VOID), "", Place(Source("", b""), 1, 1))
 # All that the model says of a field, so that a new attribute needs no mention here.
-_described = attrgetter(*vars(_ANY_FIELD).keys() - {"place", "default"})
+_described = attrgetter("name", *{*Named.__annotations__, *Field.__annotations__} - {"default"})
 
 
 def key(field: Field) -> object:
