@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 
 import pytest
 
@@ -247,3 +248,27 @@ def test_parameters_may_have_the_names_of_the_lowerings_own_locals(tmp_path):
         value="(sum if i > 0 else 0) + (sum if status > 0 else 0)",
     )
     assert printed(tmp_path, schema, "t_f(&out, 3, 4, 1, 1, NULL)") == "OK 14"
+
+
+@pytest.mark.parametrize(
+    ("invariants", "used", "unused"),
+    [
+        ([], set(), {"entry_points", "tree"}),
+        (["a <= b + 1"], {"integers"}, {"loops", "coerce", "call_sites", "comparisons", "results"}),
+    ],
+)
+def test_a_plain_schema_runs_few_modules_of_the_compiler(tmp_path, invariants, used, unused):
+    schema = tmp_path / "t.yaml"
+    struct = {"fields": {"a": "u32", "b": "u32"}, "invariants": invariants}
+    schema.write_text(json.dumps({"types": {"s": struct}}))
+    program = f"""if True:
+        import sys
+        sys.path.insert(0, {str(support.ROOT / "generator")!r})
+        from shapec.cli import main
+        main(["generate", {str(schema)!r}, "-o", {str(tmp_path)!r}])
+        print(*[name for name, module in sys.modules.items() if type(module) is type(sys)])
+    """
+    loaded = support.run(sys.executable, "-c", program).stdout.split()
+    run = {name.removeprefix("shapec.lower.rules.") for name in loaded}
+    assert used <= run
+    assert not unused & run

@@ -10,7 +10,7 @@ from shapec.lower.rules import branches, float_arithmetic, int_arithmetic, integ
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, Scope
 from shapec.lower.rules.conditions import both, either, flag, is_status, negate
-from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.failures import Blame, fail_if, overflow_if
 from shapec.lower.rules.integers import FAMILIES, cast, converted, holds, literal
 from shapec.lower.rules.loops import Walk, skip_if
 from shapec.lower.rules.operands import (
@@ -103,7 +103,7 @@ def _growing_total(body: Builder, items: _Elements, type: Integer, hint: str, bl
             body.when(negate(flag(add)), overflow.set)
     value = integers.exact(name, "uint64_t", 0, U64_MAX)
     too_large = either(overflow.is_set, holds(body, value, ">", type.high))
-    fail_if(body, both(items.decided, too_large), "OVERFLOW", f"does not fit {type.name}", blame)
+    overflow_if(body, both(items.decided, too_large), type, blame)
     return int_arithmetic.within(value._replace(known=items.decided), 0, type.high)
 
 
@@ -153,7 +153,7 @@ def _product_of_dims(
         call = c.call(helper, c.address(name), array, count)
         outcome = body.variable("shapec_status", "outcome", call)
         overflows = is_status(outcome, "OVERFLOW")
-        fail_if(body, overflows, "OVERFLOW", f"does not fit {type.name}", blame)
+        overflow_if(body, overflows, type, blame)
         return integers.exact(name, "uint64_t", 0, U64_MAX)._replace(known=is_status(outcome, "OK"))
 
     value = branches.if_known(body, seq.known, multiply, U64, "product")
@@ -238,9 +238,9 @@ def ravel(body: Builder, position: Seq, dims: Seq, hint: str, blame: Blame) -> I
             if undecided.name or len(walk.sites) > 1 or c.causes_of(scope.statements):
                 body.when(overflows, overflow.set)  # what a later pair does comes first
             else:
-                fail_if(body, overflows, "OVERFLOW", "does not fit u64", blame)
+                overflow_if(body, overflows, U64, blame)
     known = walk.decided
-    fail_if(body, both(known, overflow.is_set), "OVERFLOW", "does not fit u64", blame)
+    overflow_if(body, both(known, overflow.is_set), U64, blame)
     return integers.exact(offset, "uint64_t", 0, U64_MAX)._replace(known=known)
 
 
@@ -282,5 +282,5 @@ def _ravel_within(body: Builder, position: Seq, dims: Seq, blame: Blame) -> Int 
     most = prod(extent.high for _, extent in pairs) - 1
     if most > U64_MAX:
         fits = flag(c.Call("shapec_ravel_fits", args))
-        fail_if(body, negate(fits), "OVERFLOW", "does not fit u64", blame)
+        overflow_if(body, negate(fits), U64, blame)
     return integers.exact(c.Call("shapec_ravel", args), "uint64_t", 0, min(most, U64_MAX))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from shapec.exhaustive import assert_never
 from shapec.lower import names
@@ -56,7 +56,7 @@ class Layout(Record):
     """The variables that can hold any of several values."""
 
     parts: list[Part]
-    split: Callable[[Operand], list[c.Expr]]  # a value's code for each part
+    split: Callable[[Any], list[c.Expr]]  # the code for each part, of a value of their kind
     join: Callable[[Sequence[c.Expr]], Operand]
 
 
@@ -114,8 +114,7 @@ def layout_of(values: Sequence[Operand]) -> Layout:
 
 
 def _truths(certain: bool) -> Layout:
-    def split(value: Operand) -> list[c.Expr]:
-        assert isinstance(value, Truth)
+    def split(value: Truth) -> list[c.Expr]:
         if certain:
             return [value.true]
         if value.true is TRUE or value.false is TRUE or value == UNDECIDED:
@@ -138,8 +137,7 @@ def three_valued(name: c.Expr) -> Truth:
 
 
 def _dims(low: int, high: int) -> Layout:
-    def split(value: Operand) -> list[c.Expr]:
-        assert isinstance(value, Int)
+    def split(value: Int) -> list[c.Expr]:
         return [integers.as_dim(value)]
 
     part = Part("", "shapec_dim", "SHAPEC_DIM_UNKNOWN")
@@ -151,8 +149,7 @@ def _integers(low: int, high: int, enum: Enum | None, *, certain: bool) -> Layou
     blank = integers.member(enum, low).code if enum else _BLANKS[ctype]
     raw = (low, high) if certain or enum else (min(low, 0), max(high, 0))
 
-    def split(value: Operand) -> list[c.Expr]:
-        assert isinstance(value, Int)
+    def split(value: Int) -> list[c.Expr]:
         # Any other type could make a ternary's result the wrong one.
         if enum or value.ctype == LITERAL or ctype == WIDE or (ctype, value.ctype) in _SAFE:
             return [integers.converted(value, ctype)]
@@ -167,16 +164,14 @@ def _integers(low: int, high: int, enum: Enum | None, *, certain: bool) -> Layou
 def _reals(single: bool) -> Layout:
     ctype = "float" if single else "double"
 
-    def split(value: Operand) -> list[c.Expr]:
-        assert isinstance(value, Real)
+    def split(value: Real) -> list[c.Expr]:
         return [value.code if single else float_arithmetic.widened(value).code]
 
     return Layout([Part("", ctype, c.number(0))], split, lambda codes: Real(codes[0], ctype))
 
 
 def _texts(longest: int) -> Layout:
-    def split(value: Operand) -> list[c.Expr]:
-        assert isinstance(value, Str)
+    def split(value: Str) -> list[c.Expr]:
         return [c.Cast("const void *", value.data), integers.converted(value.size, "size_t")]
 
     def join(codes: Sequence[c.Expr]) -> Str:
@@ -187,8 +182,7 @@ def _texts(longest: int) -> Layout:
 
 
 def _pointers(type: Struct | Union) -> Layout:
-    def split(value: Operand) -> list[c.Expr]:
-        assert isinstance(value, Ref)
+    def split(value: Ref) -> list[c.Expr]:
         return [value.location]
 
     part = Part("", f"const {names.type_name(type)} *", "NULL")
@@ -219,8 +213,7 @@ def _with_flag(layout: Layout) -> Layout:
 
 
 def _rows(columns: list[Layout]) -> Layout:
-    def split(value: Operand) -> list[c.Expr]:
-        assert isinstance(value, Row)
+    def split(value: Row) -> list[c.Expr]:
         return [
             x for layout, part in zip(columns, value.parts, strict=True) for x in layout.split(part)
         ]
@@ -263,7 +256,8 @@ def settle(body: Builder, value: Operand, hint: str) -> Operand:
         return value
     if isinstance(value, Str) and c.is_access(value.data) and c.is_access(value.size.code):
         return value
-    kept = _constants(body, layout_of([value]), hint, lambda layout: layout.split(value))
+    layout = layout_of([value])
+    kept = _constants(body, layout, hint, layout.split(value))
     return _remembering(body, kept, [(body.child(), value)])
 
 
@@ -297,10 +291,8 @@ def _remembering(
     return merged
 
 
-def _constants(
-    body: Builder, layout: Layout, hint: str, codes: Callable[[Layout], list[c.Expr]]
-) -> Operand:
-    parts = zip(layout.parts, codes(layout), strict=True)
+def _constants(body: Builder, layout: Layout, hint: str, codes: list[c.Expr]) -> Operand:
+    parts = zip(layout.parts, codes, strict=True)
     return layout.join([body.constant(p.ctype, hint + p.suffix, code) for p, code in parts])
 
 
@@ -336,9 +328,7 @@ def _aligned(body: Builder, value: T) -> T:
 
 def move(body: Builder, to: c.Expr, original: c.Expr) -> None:
     """Assigns a struct that may be packed, or have a const member."""
-    body.emit(
-        c.Do(c.call("shapec_move_", c.address(to), c.address(original), c.Unary("sizeof", to)))
-    )
+    body.do("shapec_move_", c.address(to), c.address(original), c.Unary("sizeof", to))
 
 
 def lasting(body: Builder, work: Callable[[], T]) -> T:
@@ -378,15 +368,11 @@ def merge(
     """Joins branches that are already written."""
     arrivals = [(scope, value) for _, scope, value in taken if not scope.dead]
     if len(taken) <= 3 and not any(scope.statements or scope.dead for _, scope, _ in taken):
-
-        def ternaries(layout: Layout) -> list[c.Expr]:
-            codes = layout.split(taken[-1][2])
-            for cond, _, value in reversed(taken[:-1]):
-                parts = zip(layout.split(value), codes, strict=True)
-                codes = [_ternary(cond, then, otherwise) for then, otherwise in parts]
-            return codes
-
-        value = _constants(body, layout_of([value for _, value in arrivals]), hint, ternaries)
+        layout = layout_of([value for _, value in arrivals])
+        codes = layout.split(taken[-1][2])
+        for cond, _, value in reversed(taken[:-1]):
+            codes = list(map(partial(_ternary, cond), layout.split(value), codes))
+        value = _constants(body, layout, hint, codes)
     else:
         value = gather(body, arrivals, body.scope, hint) if arrivals else unknown(type)
         body.branch([(cond, scope) for cond, scope, _ in taken])

@@ -198,23 +198,21 @@ class Builder:
         return name
 
     def variable(
-        self, ctype: str, hint: str, value: c.Expr | None = None, scope: Scope | None = None
+        self,
+        ctype: str,
+        hint: str,
+        value: c.Expr | None = None,
+        scope: Scope | None = None,
+        size: int = 0,
     ) -> str:
+        """With a `size`, an array of zeros."""
         if self.pure_only:
             raise NotPureError
         name = self.name(hint, scope)
         with self.inside(scope or self.scope):
-            self.emit(c.Declare(name, ctype, value))
-        return name
-
-    def array(self, ctype: str, hint: str, size: int, scope: Scope | None = None) -> str:
-        """An array of zeros."""
-        if self.pure_only:
-            raise NotPureError
-        name = self.name(hint, scope)
-        with self.inside(scope or self.scope):
-            self.emit(c.Declare(name, ctype, size=size))
-            self.emit(c.Do(c.call("shapec_zero_", name, c.Unary("sizeof", name)), name))
+            self.emit(c.Declare(name, ctype, value, size=size))
+            if size:
+                self.emit(c.Do(c.call("shapec_zero_", name, c.Unary("sizeof", name)), name))
         return name
 
     def temporary(self, ctype: str, hint: str, initial: Compound | None = None) -> c.Expr:
@@ -229,8 +227,11 @@ class Builder:
             place = name = self.name(hint, self.root)
             self.opening.append(c.Declare(name, ctype))
         if initial:
-            self.emit(c.Do(c.call(names.method(initial, "init"), c.address(place))))
+            self.do(names.method(initial, "init"), c.address(place))
         return place
+
+    def do(self, function: str, *args: c.Expr) -> None:
+        self.emit(c.Do(c.Call(function, args)))
 
     def assign(self, target: c.Expr, value: c.Expr, op: str = "=") -> None:
         self.emit(c.Assign(target, value, op))

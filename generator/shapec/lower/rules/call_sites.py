@@ -69,7 +69,7 @@ def _list_argument(
     """Borrows the list or, given the `room` for it, makes a copy."""
     ctype = names.item_type(param.item)
     if room:
-        items: c.Expr = body.array(ctype, f"{names.word(param)}_copy", room, home)
+        items: c.Expr = body.variable(ctype, f"{names.word(param)}_copy", None, home, room)
         elements = coerce.Elements(body, param, items, room)
         seq = branches.escaping(body, param.item.type, lambda: elements.measure(seq))
         if param.item.type is CSTRING:  # C adds no const to an array of arrays by itself
@@ -198,12 +198,12 @@ def _function(
     # The result starts out set, since compilers cannot always see that a failure leaves it unread.
     if isinstance(item.type, (Struct, Union)) and is_large(item.type):
         name = body.temporary(ctype, hint)  # setting it would cost more than most calls
-        body.emit(c.Do(c.call("SHAPEC_OUTPUT", c.address(name))))
+        body.do("SHAPEC_OUTPUT", c.address(name))
     elif isinstance(item.type, (Struct, Union)):
         name = body.temporary(ctype, hint, item.type)
     elif isinstance(item.type, Text):
         name = body.temporary(ctype, hint)
-        body.emit(c.Do(c.call("shapec_zero_", c.address(name), c.Unary("sizeof", name))))
+        body.do("shapec_zero_", c.address(name), c.Unary("sizeof", name))
     else:
         name = body.variable(ctype, hint, coerce.argument(branches.unknown(item.type), item))
     args = [c.address(name), *args]
@@ -308,7 +308,7 @@ def _make_list(
             if field.null_if_absent:
                 start = c.Cast(f"const {seq.array[1]} *", c.call("shapec_present_", start))
             if field.item.foreign:
-                body.emit(c.Do(c.call("SHAPEC_BORROW", items.code, start)))
+                body.do("SHAPEC_BORROW", items.code, start)
             else:
                 body.assign(items.code, start)
         if extent and not length.count_field:

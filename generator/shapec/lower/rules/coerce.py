@@ -195,7 +195,7 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
         if isinstance(known, Str) and names.is_inline_text(item):
             data = place if item.type is CSTRING else c.Member(place, "data")
             size = converted(texts.size_of(body, known), "size_t")
-            body.emit(c.Do(c.call("shapec_move_", data, known.data, size)))
+            body.do("shapec_move_", data, known.data, size)
             body.assign(c.Index(data, size), c.number(0))
             if item.type is not CSTRING:
                 body.assign(c.Member(place, "size"), size)
@@ -203,7 +203,7 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
             if holds_extern(known.type):
                 branches.move(body, place, known.place.code)
             elif is_large(known.type):
-                body.emit(c.Do(c.call("SHAPEC_COPY", c.address(place), known.address)))
+                body.do("SHAPEC_COPY", c.address(place), known.address)
             else:
                 body.assign(place, known.place.code)
         elif isinstance(known, Ref):
@@ -211,7 +211,7 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
         elif item.type in (CSTRING, POINTER):
             point(body, item, place, argument(known, item))
         elif item.foreign and isinstance(known, Int):
-            body.emit(c.Do(c.call("SHAPEC_ASSIGN", place, argument(known, item))))
+            body.do("SHAPEC_ASSIGN", place, argument(known, item))
         else:
             body.assign(place, argument(known, item))
 
@@ -220,7 +220,7 @@ def store(body: Builder, value: Operand, item: Item, place: c.Expr) -> None:
 
 def point(body: Builder, item: Item, place: c.Expr, pointer: c.Expr) -> None:
     if item.foreign:
-        body.emit(c.Do(c.call("SHAPEC_POINT", place, pointer)))
+        body.do("SHAPEC_POINT", place, pointer)
     else:
         body.assign(place, pointer)
 

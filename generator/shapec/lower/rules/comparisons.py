@@ -11,7 +11,7 @@ from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import both, either, flag, guarded, negate
 from shapec.lower.rules.integers import converted, holds
-from shapec.lower.rules.loops import Flag, search
+from shapec.lower.rules.loops import Flag, leave_if, search
 from shapec.lower.rules.operands import (
     Int,
     Operand,
@@ -87,17 +87,26 @@ def _compound(body: Builder, a: Operand, b: Operand) -> Truth:
 
 def _lists(body: Builder, a: Seq, b: Seq) -> Truth:
     """Of lists that are measured and known."""
+    as_long = holds(body, sequences.size_of(a), "==", sequences.size_of(b))
+    return _if_alike(body, as_long, partial(pairwise, body, a, b))
+
+
+def pairwise(
+    body: Builder, a: Seq, b: Seq, refuse: Callable[[Int, Row], None] | None = None
+) -> Truth:
+    """Of lists of one length. `refuse` ends the function, given the first pair that differs."""
 
     def differs(site: Site) -> Truth:
         row = site.read()
         assert isinstance(row, Row)
-        return equal(body, *row.parts).negated()
+        found = equal(body, *row.parts).negated()
+        return (
+            leave_if(body, found, partial(refuse, sequences.position(site), row))
+            if refuse
+            else found
+        )
 
-    def pairs() -> Truth:
-        return search(body, sequences.zipped(body, [a, b], BOOL), differs, "differ").negated()
-
-    as_long = holds(body, sequences.size_of(a), "==", sequences.size_of(b))
-    return _if_alike(body, as_long, pairs)
+    return search(body, sequences.zipped(body, [a, b], BOOL), differs, "differ").negated()
 
 
 def optional(body: Builder, a: Ref, a_field: Field, b: Ref, b_field: Field) -> Truth:

@@ -80,7 +80,7 @@ def negate(cond: Cond) -> Cond:
             cond.implies[::-1],
         )
     if not cond.parts:
-        return TRUE if cond is FALSE else FALSE
+        return constant(cond is FALSE)
     return Junction(not cond.is_and, tuple(map(negate, cond.parts)))
 
 
@@ -108,9 +108,8 @@ def _join(is_and: bool, conds: tuple[Cond, ...], given: Facts | None = None) -> 
     kept: list[Cond] = []
     for part in parts:
         simple = facts.simplify(part)
-        for piece in (
-            simple.parts if type(simple) is Junction and simple.is_and == is_and else (simple,)
-        ):
+        flat = type(simple) is Junction and simple.is_and == is_and
+        for piece in simple.parts if flat and type(simple) is Junction else (simple,):
             if piece is deciding or not facts.assume(piece, holds=is_and):
                 return deciding
             kept.append(piece)

@@ -130,10 +130,9 @@ class Expressions(Compiler):
                 return None
             params[param] = value
         receiver = self.peek(call.receiver, env) if call.receiver else None
-        if not isinstance(receiver, Ref) or receiver.known is not TRUE:
-            if call.receiver:
-                return None
-            receiver = None
+        if call.receiver and not (receiver and receiver.known is TRUE):
+            return None
+        assert receiver is None or isinstance(receiver, Ref)
         inner = Expressions(self.body, receiver, params, self.find)
         inner.lets = Unnamed()
         return inner
@@ -322,8 +321,8 @@ class Expressions(Compiler):
         assert isinstance(key, Str)
         known = self.body.simplify(both(table.known, key.known))
         search = table.items.code, key.data, key.size.code
-        entry = self.body.recall(search)
-        if not isinstance(entry, str):
+        entry: str = self.body.recall(search)
+        if not entry:
             entry = places.find(self.body, table, key, known)
             if known is TRUE:
                 self.body.scope.values[search] = entry

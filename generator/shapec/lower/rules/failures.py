@@ -11,21 +11,11 @@ from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import guarded
 from shapec.lower.rules.integers import SIGNED, as_dim, fits_signed, member_name
-from shapec.lower.rules.operands import (
-    WIDE,
-    Int,
-    Operand,
-    Real,
-    Ref,
-    Row,
-    Seq,
-    Str,
-    Table,
-    Truth,
-)
+from shapec.lower.rules.operands import WIDE, Int, Operand, Real, Ref, Row, Seq, Str, Table, Truth
 from shapec.lower.rules.tree import TRUE, Cond
 from shapec.model.mentions import says_value
 from shapec.model.record import Record
+from shapec.model.types import Dim, Float, Integer
 
 Labelled = tuple[str, Operand]
 
@@ -47,7 +37,8 @@ def fail_if(body: Builder, cond: Cond, status: str, cause: str, blame: Blame) ->
 
     def fail() -> None:
         at = body.element() if body.element and not body.is_repeating else []
-        details = quoted(blame.text), quoted(cause), *at, *shown(body, blame.operands)
+        operands = [x for x in blame.operands if not says_value(x[0])]
+        details = quoted(blame.text), quoted(cause), *at, *shown(body, operands)
         record = c.call("SHAPEC_FAIL_IN", "err", f"SHAPEC_{status}", *details)
         body.leave(c.Return(record, (status,)))
 
@@ -55,6 +46,10 @@ def fail_if(body: Builder, cond: Cond, status: str, cause: str, blame: Blame) ->
         body.scope.facts.assume(cond, holds=False)
     else:
         body.when(cond, fail)
+
+
+def overflow_if(body: Builder, cond: Cond, type: Integer | Dim | Float, blame: Blame) -> None:
+    fail_if(body, cond, "OVERFLOW", f"does not fit {type.name}", blame)
 
 
 def place(label: str, *key: c.Expr) -> c.Expr:
@@ -66,7 +61,7 @@ def shown(body: Builder, operands: Sequence[Labelled]) -> list[c.Expr]:
     """The last arguments of SHAPEC_FAIL: those operands that have a value to show."""
     found: dict[str, c.Expr] = {}
     for label, value in operands:
-        if label not in found and not says_value(label) and (code := _show(body, label, value)):
+        if label not in found and (code := _show(body, label, value)):
             found[label] = code
     return list(found.values())
 

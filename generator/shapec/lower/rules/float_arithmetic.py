@@ -11,7 +11,7 @@ from shapec.lower.rules import int_arithmetic, integers
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import both, constant, flag, negate
-from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.failures import Blame, fail_if, overflow_if
 from shapec.lower.rules.operands import I64_MAX, I64_MIN, LITERAL, WIDE, Int, Real, Truth, truth
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model.types import F32, F64, I64, Float
@@ -54,7 +54,7 @@ def narrowed(body: Builder, value: Int | Real, hint: str, blame: Blame) -> Real:
             return literal(to_f32(value.value), F32, value.known)
     name = body.variable("float", hint or "rounded", c.number(0))
     overflows = negate(flag(c.call("shapec_f64_to_f32", c.address(name), value.code)))
-    fail_if(body, both(value.known, overflows), "OVERFLOW", "does not fit f32", blame)
+    overflow_if(body, both(value.known, overflows), F32, blame)
     return Real(name, "float", value.known)
 
 

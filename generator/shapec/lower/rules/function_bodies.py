@@ -13,12 +13,7 @@ from shapec.faults import Fault, FaultError
 from shapec.lower import checks, names, storage
 from shapec.lower.cfunction import CFunction
 from shapec.lower.check_tree import Check, guarded
-from shapec.lower.rules import (
-    fast_paths,
-    passes,
-    places,
-    results,
-)
+from shapec.lower.rules import fast_paths, passes, places, results
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder, Helpers, TooLargeError
 from shapec.lower.rules.compiler import Callee
@@ -59,11 +54,8 @@ class Signature:
         return name
 
     def with_result(self, returns: Item | None) -> dict[str, str]:
-        return (
-            {"out": f"{names.item_type(returns)} *out", **self.declarations}
-            if returns
-            else self.declarations
-        )
+        result = {"out": f"{names.item_type(returns)} *out"} if returns else {}
+        return result | self.declarations
 
     def validation(self, *, of_structs: bool = True) -> list[Check]:
         """The statements that refuse a receiver or an argument that is not valid."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from shapec.lower.rules import tree as c
 from shapec.lower.rules.builder import Builder
 from shapec.lower.rules.conditions import both, either, flag, negate, term_of
-from shapec.lower.rules.failures import Blame, fail_if
+from shapec.lower.rules.failures import Blame, fail_if, overflow_if
 from shapec.lower.rules.integers import (
     FAMILIES,
     UNSIGNED,
@@ -72,7 +72,7 @@ def fit(body: Builder, value: Int, type: Integer | Dim, blame: Blame) -> Int:
     if may_pass_size_t:
         past = flag(c.call("shapec_is_past_size_", cast(value, "uint64_t")))
         outside = either(outside, both(value.known, past))
-    fail_if(body, outside, "OVERFLOW", f"does not fit {type.name}", blame)
+    overflow_if(body, outside, type, blame)
     return within(value, type.low, type.high)
 
 
@@ -93,7 +93,7 @@ def checked(
     low, high = max(span[0], type.low), min(span[1], type.high)
     name = body.variable(ctype, hint, None if known is TRUE else c.number(0))
     overflows = negate(flag(c.call(call.name, c.address(name), *call.args)))
-    fail_if(body, both(known, overflows), "OVERFLOW", f"does not fit {type.name}", blame)
+    overflow_if(body, both(known, overflows), type, blame)
     low = min(low, high)
     return Int(
         name, ctype, low, high, (low, high) if known is TRUE else (min(low, 0), max(high, 0)), known

@@ -61,9 +61,8 @@ class Lets:
     def use(self, cx: Compiler, let: Let) -> Operand:
         if isinstance(let.value.type, (ListOf, MapOf)):
             return cx.lower(let.value, NO_VARIABLES, let.name)
-        earlier = cx.body.recall(let)
-        if isinstance(earlier, list):
-            value: Operand = earlier[0]
+        value: Operand | None = cx.body.recall(let)
+        if value:
             return value
         if cx.body.pure_only:
             raise NotPureError
@@ -93,17 +92,16 @@ class Lets:
         with body.inside(scope):
             body.assign(done, TRUE)
         body.emit(c.If(negate(flag(done)), scope.statements, []))
-        body.scope.values[let] = [value]
+        body.scope.values[let] = value
         return value
 
     def _work_out(self, cx: Compiler, let: Let) -> Operand:
         with cx.body.at_element(None):
             value = cx.lower(let.value, NO_VARIABLES, let.name)
-        if isinstance(value, Truth) or (
-            isinstance(value, (Int, Real)) and not isinstance(value.code, str)
-        ):
+        is_computed = isinstance(value, (Int, Real)) and not isinstance(value.code, str)
+        if is_computed or isinstance(value, Truth):
             value = branches.settle(cx.body, value, let.name)
-        cx.body.scope.values[let] = [value]
+        cx.body.scope.values[let] = value
         return value
 
 
@@ -190,7 +188,7 @@ class Shared(Lets):
             self._make_helper(let)
         call, causes, value = self._made[let]
         cx.body.emit(c.Try(call, causes))
-        cx.body.scope.values[let] = [value]
+        cx.body.scope.values[let] = value
         return value
 
     def _make_helper(self, let: Let) -> None:

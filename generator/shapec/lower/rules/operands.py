@@ -166,9 +166,7 @@ class Seq(Record):
     size: Int | None = None  # known, and in range, even where the list is not
     at: Callable[[Int], Operand] | None = None
     direct: bool = True  # whether `at` takes constant time
-    array: tuple[c.Expr, str] | None = (
-        None  # where it lies in memory: its start, its elements' type
-    )
+    array: tuple[c.Expr, str] | None = None  # if it is in memory: its start, its elements' type
     measure: Callable[[], Seq] | None = None  # where that can fail, but needs no walk
     parts: tuple[Seq, ...] = ()  # the measured lists that `+` made it from
     literal: bool = False  # written out, so that each element is best read by itself

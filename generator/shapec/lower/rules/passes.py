@@ -220,11 +220,10 @@ def _reads_ahead(loop: c.Loop) -> bool:
     for statement in c.each(loop.body):
         read = [statement.value] if isinstance(statement, c.Assign) else c.expressions(statement)
         for node in c.nodes(*read):
-            is_address = type(node) is c.Unary and node.op == "&"
-            element = node.operand if type(node) is c.Unary and is_address else node
+            element = node.operand if type(node) is c.Unary and node.op == "&" else node
             if type(element) is not c.Index or element.key == loop.name:
                 continue
-            if is_address or set() < c.names_in(element.key) <= fixed:
+            if element is not node or set() < c.names_in(element.key) <= fixed:
                 return True
         if isinstance(statement, c.Declare) and read and c.names_in(*read) <= fixed:
             fixed.add(statement.name)

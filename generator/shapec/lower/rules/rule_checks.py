@@ -26,13 +26,12 @@ from shapec.lower.rules.compiler import FALSE_RULE, NO_VARIABLES, Env
 from shapec.lower.rules.conditions import both, either, is_status, negate
 from shapec.lower.rules.expressions import Expressions
 from shapec.lower.rules.failures import Labelled, place, quoted, shown
-from shapec.lower.rules.operands import Int, Operand, Row, Site, Str, Truth
+from shapec.lower.rules.operands import Int, Operand, Row, Str, Truth
 from shapec.lower.rules.tree import FALSE, TRUE, Cond
 from shapec.model import exprs, mentions
 from shapec.model.exprs import Expr, Rule
 from shapec.model.mentions import Alike, All, Distinct, Each, Element, Guarded
 from shapec.model.record import Record
-from shapec.model.types import BOOL
 
 
 class _Part(Record):
@@ -152,13 +151,9 @@ class RuleChecks:
         body = self.body
         a, b = (loops.measured(body, self.cx.seq(side, at.env)) for side in rule.sides)
 
-        def differs(site: Site) -> Truth:
-            row = site.read()
-            assert isinstance(row, Row)
+        def refuse(position: Int, row: Row) -> None:
             pair = dict(zip(rule.items, row.parts, strict=True))
-            here = _Part({rule.position: sequences.position(site), **pair, **at.env}, rule.places)
-            same = comparisons.equal(body, *row.parts)
-            return loops.leave_if(body, same.negated(), partial(self._refuse, None, here))
+            self._refuse(None, _Part({rule.position: position, **pair, **at.env}, rule.places))
 
         def compare() -> None:
             sizes = sequences.size_of(a), sequences.size_of(b)
@@ -167,10 +162,7 @@ class RuleChecks:
                 integers.holds(body, sizes[0], "!=", sizes[1]), partial(self._refuse, None, here)
             )
             if not body.scope.dead:
-                outcome = loops.search(
-                    body, sequences.zipped(body, [a, b], BOOL), differs, "differ"
-                )
-                self._defer(negate(outcome.false))
+                self._defer(negate(comparisons.pairwise(body, a, b, refuse).true))
 
         known = body.simplify(both(a.known, b.known))
         body.when(known, compare)
