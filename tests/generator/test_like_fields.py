@@ -42,7 +42,7 @@ DEFINITIONS = [
 
 @pytest.mark.parametrize("order", [DEFINITIONS, DEFINITIONS[::-1]])
 def test_sharing_changes_no_output(order, monkeypatch):
-    types = [f"  t{i}: {{fields: {{x: {field}}}}}\n" for i, field in enumerate(order * 2)]
+    types = [f"  t{i}: {{fields: {{x: {field}}}}}\n" for i, field in enumerate(["u8", *order, *order])]
     types += [f"  u{i}: {{variants: {{x: u32}}}}\n" for i in range(2)]
     schema = model_of("types:\n" + "".join(types))
     shared = render_schema(schema)
@@ -50,8 +50,8 @@ def test_sharing_changes_no_output(order, monkeypatch):
     assert render_schema(schema) == shared
 
 
-def test_like_fields_of_two_structs_have_one_view():
-    field = "{twin: {type: list(u8), max_size: 0x8, default: [1]}}"
-    schema = model_of(f"types: {{a: {{fields: {field}}}, b: {{fields: {field}}}}}")
-    first, second = (c_fields.c_member(type, type.fields["twin"]) for type in schema.types.values())
-    assert first is second
+def test_a_field_that_recurs_keeps_its_view():
+    body = "{fields: {twin: {type: list(u8), max_size: 0x8, default: [1]}}}"
+    types = model_of(f"types: {{a: {body}, b: {body}, c: {body}}}").types.values()
+    views = [c_fields.c_member(type, type.fields["twin"]) for type in types]
+    assert views[1] is views[2]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from copy import copy
 from functools import lru_cache
 
 from shapec.lower import (
@@ -97,8 +96,11 @@ class CMember(CField):
         self.checks = checks.check_field(field, self._base, self.depth)
         if field.counted or not checks.is_any_number(field.item):
             self.value_checks = self._check_value()
-        # What its getter gives.
-        self.value = item.read(f"{self.span.items}[i]" if self.span else path)
+        element = f"{self.span.items}[i]" if self.span else path
+        self.value = item.read(element)  # what its getter gives
+        # What T_hash takes in for a scalar, be it the field or its list's element.
+        is_scalar = item.form == "scalar" and field.container != "map"
+        self.hashed = item.hashed(element, "") if is_scalar else ""
         # T_equal takes `a` and `b` where the rest take `v`.
         if field.container:
             self.list_checks = self._check_list("entries" if self.entry_type else "items")
@@ -106,7 +108,6 @@ class CMember(CField):
             self.right = storage.span(field, f"b{self._base[1:]}")
         else:
             self.test = item.compare(f"a{path[1:]}", f"b{path[1:]}", self.depth)
-            self.hashed = item.hashed(path, "") if item.form == "scalar" else ""
 
     def _check_value(self) -> list[Check]:
         field = self.model
@@ -127,9 +128,8 @@ class CMember(CField):
         found += checks.check_view(field, given)
         if checks.is_any_number(field.item):
             return found
-        passed = copy(field)
-        passed.item = field.item._replace(foreign=False)
-        return found + checks.check_elements(passed, given, None)
+        passed = field.item._replace(foreign=False)
+        return found + checks.check_elements(field, passed, given, None)
 
     def is_full(self, table: str) -> str:
         """Whether a map of limited length takes no new key; empty if it never does."""
@@ -162,6 +162,9 @@ class CMember(CField):
         return " ".join(said)
 
 
+_names: set[str] = set()  # of the fields so far
+
+
 @lru_cache(maxsize=2048)
 def _slot(_key: object) -> list[CMember]:
     """Holds the view of the first field that has a key."""
@@ -171,6 +174,9 @@ def _slot(_key: object) -> list[CMember]:
 def c_member(owner: Compound, field: Field) -> CMember:
     """Fields that are alike share a view, unless it has something of their type's."""
     if isinstance(owner, Union) or field.container == "map" or traversal.is_deep(field.item.type):
+        return CMember(owner, field)
+    if field.name not in _names:  # it may well be the only one, and not worth keeping
+        _names.add(field.name)
         return CMember(owner, field)
     if not (slot := _slot(likeness.key(field))):
         slot.append(CMember(owner, field))

@@ -272,6 +272,7 @@ def check_shared(count: str, field: Field, base: str, at: str = "") -> list[Chec
 
 def check_elements(
     field: Field,
+    item: Item,
     span: storage.Span,
     name: str | None,
     depth: str = "",
@@ -290,17 +291,17 @@ def check_elements(
             body += [f"const shapec_str key = {element}.key;", ""]
             body += _refuse("!shapec_is_utf8_(key.data, key.size)", at, "UTF8")
             body += _refuse(f"{i} > 0 && shapec_str_compare({before}, key) >= 0", at, "ORDER")
-        body += check_item(field.item, f"{element}.value", at, depth)
+        body += check_item(item, f"{element}.value", at, depth)
     else:
         at = label and f"SHAPEC_ITEM({label}, {i})"
-        body = _check_text_view(field.item, element, at) if is_argument else []
-        body += check_item(field.item, element, at, depth)
+        body = _check_text_view(item, element, at) if is_argument else []
+        body += check_item(item, element, at, depth)
     if not body:
         return []
     loop = Block(f"for (size_t {i} = 0; {i} < {span.count}; {i}++)", body)
     room = field.length.capacity
     is_short = label and room and 1 < room.value <= _LONGEST_UNROLLED
-    is_tiny = is_short and len(body) == 1 and isinstance(field.item.type, (Integer, Dim))
+    is_tiny = is_short and len(body) == 1 and isinstance(item.type, (Integer, Dim))
     return ["SHAPEC_UNROLL_ARRAY", loop] if is_tiny else [loop]
 
 
@@ -339,7 +340,7 @@ def check_field(field: Field, base: str, depth: str = "") -> list[Check]:
         if not field.optional:
             found += check_view(field, span, at)
         if field.container == "map" or not is_any_number(item):
-            found += check_elements(field, span, field.name, depth)
+            found += check_elements(field, item, span, field.name, depth)
     if found and field.optional:
         return only_if(storage.presence(field, base), found)
     return found
@@ -352,7 +353,7 @@ def check_argument(param: Field, name: str, count: str, i: str = "i") -> list[Ch
         span = storage.Span(name, count)
         found = check_length(param.length, count, at)
         found += [] if param.optional else _check_span(span, param.length, at)
-        found += check_elements(param, span, param.name, "", i, is_argument=True)
+        found += check_elements(param, param.item, span, param.name, "", i, is_argument=True)
     elif param.optional:
         path = name if param.item.type is CSTRING else f"*{name}"
         found = _check_text_view(item, path, at) + check_present(item, path, at)

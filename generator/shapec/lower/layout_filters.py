@@ -13,11 +13,10 @@ _LINE_BREAK = "\v"  # within a remark
 
 def nested(lines: str | Sequence[str], width: int = 4) -> str:
     """Statements that start where the template has indented the first by `width`."""
-    text = lines.removesuffix("\n") if isinstance(lines, str) else "\n".join(lines)
-    if "\n" not in text:
-        return text
     start = "\n" + " " * width
-    return text.replace("\n", start).replace(f"{start}\n", "\n\n")
+    if isinstance(lines, str):
+        return lines.removesuffix("\n").replace("\n", start).replace(f"{start}\n", "\n\n")
+    return start.join(lines).replace(f"{start}\n", "\n\n") if "" in lines else start.join(lines)
 
 
 def braces(text: str) -> str:
@@ -94,10 +93,17 @@ def listed(text: str) -> str:
     return " ".join(map(str.lstrip, text[:-2].split("\n")))
 
 
+def conjunction(tests: Sequence[str]) -> str:
+    """What follows `return`."""
+    return " &&\n       ".join(tests) or "true"
+
+
 def row(text: str, end: str = ",") -> str:
     """Lines that each end in a comma, as one row of a table."""
     first, *rest = f"    {{{text[4:-2]}}}{end}".split("\n    ")
-    return wrapped("\n".join(wrap.fill(rest, "     ", line=first))) + "\n"
+    lines = wrap.fill(rest, "     ", WIDTH, first)
+    text = "\n".join(lines) + "\n"
+    return wrapped(text) if max(map(len, lines)) > WIDTH else text
 
 
 def filled(text: str) -> str:
@@ -127,6 +133,7 @@ FILTERS: dict[str, Callable[..., object]] = {
         check_tree.needs_status,
         check_tree.printed,
         check_tree.with_status,
+        conjunction,
         define,
         defined_as,
         filled,

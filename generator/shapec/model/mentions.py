@@ -12,7 +12,19 @@ from typing import TypeGuard
 from shapec.model import exprs as e
 from shapec.model.exprs import Expr, ListOf, Variable
 from shapec.model.record import Record
-from shapec.model.types import BOOL, U64, Bool, Dim, Enum, Field, Float, Integer, Struct, Text
+from shapec.model.types import (
+    BOOL,
+    U64,
+    Bool,
+    Dim,
+    Enum,
+    Field,
+    Float,
+    Integer,
+    Struct,
+    Text,
+    is_flags,
+)
 
 MAX_OPERANDS = 6  # with the places
 LONGEST_TEXT = 1000  # characters of a rule or a label
@@ -208,6 +220,8 @@ def report(
             found.setdefault((x.base.text, x.key.text), Element(x.base.text, x.key))
     places = tuple(found.values())[:MAX_PLACES]
     room, operands = MAX_OPERANDS - len(places), _shown(mentions)
+    if not named:
+        return list(places), operands[:room]
     loop = [x for x in _shown(named) if all(x.text != other.text for other in operands[:room])]
     return list(places), [*operands[: max(room - len(loop), 2)], *loop][:room]
 
@@ -229,10 +243,10 @@ def inputs(expr: Expr) -> list[Expr]:
 
 def says_value(label: str) -> bool:
     """Whether an operand is a literal, whose value there is no need to repeat."""
+    if label[0].isalpha():
+        return label.lower() in ("true", "false", "unknown")
     is_number = label.lstrip("-")[:1] in "0123456789." and " " not in label
-    return (
-        is_number or label.lower() in ("true", "false", "unknown") or label[-1] == label[0] in "\"'"
-    )
+    return is_number or label[-1] == label[0] in "\"'"
 
 
 def is_scalar(type: e.ExprType) -> TypeGuard[Integer | Dim | Float | Bool | Enum | Text]:
@@ -285,17 +299,20 @@ def _mentioned(expr: Expr, *, is_sure: bool = True, is_side: bool = False) -> It
 
     `is_sure` says that `expr` has been worked out. Otherwise only what cannot fail is given.
     """
+    if isinstance(expr, e.Const):
+        return
     is_leaf = isinstance(expr, (e.Name, e.Get, e.Kind)) or (
         isinstance(expr, e.Unary) and expr.op == "len"
     )
-    is_side = is_side and not (isinstance(expr.type, Enum) and expr.type.is_flags)
-    is_wanted = is_leaf or is_side or isinstance(expr, (e.Index, e.Lookup))
-    if is_wanted and not isinstance(expr, e.Const) and (is_sure or _is_read(expr)):
+    is_wanted = (
+        is_leaf or (is_side and not is_flags(expr.type)) or isinstance(expr, (e.Index, e.Lookup))
+    )
+    if is_wanted and (is_sure or _is_read(expr)):
         yield expr
     sure: Iterable[Expr | None] = ()
     unsure: Iterable[Expr] = ()
     match expr:
-        case e.Const() | e.Name() | e.Get(base=e.Self()):
+        case e.Get(base=e.Self()) | e.Name():
             return
         case e.Compare(left=left, right=right):
             is_sure &= not _may_both_be_absent(expr)
