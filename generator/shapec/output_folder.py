@@ -127,7 +127,7 @@ def refuse_namesakes(
                     f"{advice}; if that call is gone, remove its stamp"
                 )
         text = replaced.get(paths[0])
-        if stamp and header not in listed and text and _has_another_guard(paths[0], text):
+        if stamp and header not in listed and text and _has_another_guard(paths[0], "".join(text)):
             raise InputError(
                 f"will not overwrite {paths[0]} from {source}: another call wrote it from a schema "
                 f"with another prefix. {advice}; if it is this schema's, remove it"

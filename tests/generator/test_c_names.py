@@ -128,7 +128,7 @@ def test_a_length_is_not_named_so_as_to_hide_anything(tmp_path):
 def test_checking_sees_each_function_that_the_templates_define():
     paths = [support.ROOT / "tests/c/kinds.yaml", *support.SCHEMAS.glob("*.yaml")]
     for schema in load_schemas(map(str, paths)).schemas:
-        text = "".join(render_schema(schema).values())
+        text = "".join(map("".join, render_schema(schema).values()))
         defined = set(re.findall(r"^\w[\w *]*?(\w+)\([^;{}]*\)\n\{", text, re.MULTILINE))
         assert defined
         assert defined <= dict(outline(schema).names).keys()

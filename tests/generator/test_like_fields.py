@@ -42,7 +42,9 @@ DEFINITIONS = [
 
 @pytest.mark.parametrize("order", [DEFINITIONS, DEFINITIONS[::-1]])
 def test_sharing_changes_no_output(order, monkeypatch):
-    types = [f"  t{i}: {{fields: {{x: {field}}}}}\n" for i, field in enumerate(["u8", *order, *order])]
+    types = [
+        f"  t{i}: {{fields: {{x: {field}}}}}\n" for i, field in enumerate(["u8", *order, *order])
+    ]
     types += [f"  u{i}: {{variants: {{x: u32}}}}\n" for i in range(2)]
     schema = model_of("types:\n" + "".join(types))
     shared = render_schema(schema)

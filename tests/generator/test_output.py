@@ -132,6 +132,7 @@ def test_a_file_is_fresh_only_with_all_of_its_text(text):
     write.commit(write.plan({"file": text}))
     assert Path("file").read_bytes() == text.encode()
     assert not write.plan({"file": text})
+    assert not write.plan({"file": ["", *text.splitlines(keepends=True)]})
     assert write.plan({"file": text + "."}, bool)
     assert bool(write.plan({"file": text[:-1]}, bool)) == bool(text)
 

@@ -15,7 +15,6 @@ def run(args: Namespace) -> int:
     type = load_type_named(args.schema, args.import_dirs, args.type)
     value = load_document(type, read_value_file(args.file), as_json=names_json(args, args.file))
     constant = lower_constant(type, args.name, value)
-    write_files(
-        {args.output: read_banner(args.banner) + render_embedded(type.schema, args.file, constant)}
-    )
+    parts = [read_banner(args.banner), *render_embedded(type.schema, args.file, constant)]
+    write_files({args.output: parts})
     return 0

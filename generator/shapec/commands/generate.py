@@ -92,7 +92,7 @@ def _emitted_name(schema: Schema, template: str) -> str:
 
 def _render(
     args: Namespace, program: Sequence[Schema], schemas: Sequence[Schema]
-) -> tuple[dict[str, str], dict[str, str], list[str]]:
+) -> tuple[dict[str, write.Text], dict[str, str], list[str]]:
     """The C files and the emitted ones, by path; and the user's templates that had a say."""
     if not (args.templates or args.emit):
         return _c_files(args, program, schemas, None), {}, []
@@ -114,11 +114,11 @@ def _c_files(
     program: Sequence[Schema],
     schemas: Sequence[Schema],
     user: UserTemplates | None,
-) -> dict[str, str]:
+) -> dict[str, write.Text]:
     from shapec.banner import read_banner
 
     banner = read_banner(args.banner)
-    files: dict[str, str] = {}
+    files: dict[str, list[str]] = {}
     if schemas:
         # These take longer to import than all else.
         from shapec.lower import clashes
@@ -131,8 +131,9 @@ def _c_files(
                 files[_test_name(schema)] = render_tests(schema, user)
     if not args.no_runtime:
         yaml, export = _needs_libyaml(program), any(schema.c.export for schema in program)
-        files.update(runtime_files.render(yaml=yaml, prefix=args.runtime_prefix, export=export))
-    return {os.path.join(args.output, name): banner + text for name, text in files.items()}
+        runtime = runtime_files.render(yaml=yaml, prefix=args.runtime_prefix, export=export)
+        files |= {name: [text] for name, text in runtime.items()}
+    return {os.path.join(args.output, name): [banner, *parts] for name, parts in files.items()}
 
 
 def _report(changes: list[write.Change], output: str) -> int:
@@ -141,7 +142,7 @@ def _report(changes: list[write.Change], output: str) -> int:
     from difflib import unified_diff
 
     for path, text in changes:
-        old, new = write.read(path), None if text is None else text.encode(errors="surrogateescape")
+        old, new = write.read(path), None if text is None else b"".join(write.encoded(text))
         before, after = ("/dev/null" if data is None else path for data in (old, new))
         for line in unified_diff(_lines(old), _lines(new), before, after):
             print(line, end="" if line.endswith("\n") else "\n\\ No newline at end of file\n")
