@@ -68,3 +68,10 @@ def test_the_back_end_has_no_import_circle():
         graph[name.removesuffix(".__init__")] = set(modules_imported(path))
     order = list(TopologicalSorter(graph).static_order())  # raises CycleError, which names one
     assert order.index("shapec.lower.rules.tree") < order.index("shapec.render")
+
+
+def test_a_module_with_a_record_postpones_its_annotations():
+    """Python 3.14 could not import it otherwise."""
+    for path in PACKAGE.rglob("*.py"):
+        text = path.read_text(encoding="utf-8")
+        assert "(Record):" not in text or "\nfrom __future__ import annotations\n" in text, path

@@ -1,5 +1,7 @@
 """The views of the tables from which the runtime clones, binds, reads and writes a type."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import cache
 from operator import attrgetter

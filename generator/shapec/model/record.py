@@ -1,4 +1,8 @@
-"""The base of immutable records."""
+"""The base of immutable records.
+
+A module that defines one needs `from __future__ import annotations`. Without that, a class's body
+has no `__annotations__` in Python 3.14.
+"""
 
 from collections import namedtuple
 from typing import TYPE_CHECKING
