@@ -37,7 +37,7 @@ from shapec.phrases import shortened
 from shapec.read.scalars import Hex
 
 _FRACTION = re.compile(r"\.\d+(?:e[-+]\d+)?(?![\w.])")  # of a double; quick to seek
-_DOUBLE_IN_CODE = r'(?:/\*|^ *\* ).*?(?:\*/|$)|"(?:\\.|[^"\\])*"|(\d+\.\d+(?:e[-+]\d+)?)(?![\w.])'
+_COMMENT_OR_STRING = r'(?s)/\*.*?\*/|"(?:\\.|[^"\\])*"'  # compiled only if needed
 
 LONGEST_STRING = 4095  # bytes; C promises no more
 _LONGEST_MESSAGE = 1000  # characters
@@ -86,15 +86,20 @@ def _is_near_a_tie(text: str, value: float) -> bool:
 
 
 def needs_doubles(texts: Iterable[str]) -> bool:
-    """Whether lines of C have a constant that -fsingle-precision-constant would change."""
-    lines = set()
-    for code in texts:
-        end = 0
-        while found := _FRACTION.search(code, end):
-            end = code.index("\n", found.end())
-            lines.add(code[code.rfind("\n", 0, end) + 1 : end])
-    doubles = {float(text) for line in lines for text in re.findall(_DOUBLE_IN_CODE, line) if text}
-    return any(number > 3e38 or to_f32(number) != number for number in doubles)
+    """Whether any of these C texts has a constant that -fsingle-precision-constant would change."""
+    return any(_has_double(x) and _has_double(re.sub(_COMMENT_OR_STRING, " ", x)) for x in texts)
+
+
+def _has_double(text: str) -> bool:
+    """One that no float equals."""
+    for fraction in _FRACTION.finditer(text):
+        start = fraction.start()
+        while text[start - 1 : start].isdecimal():
+            start -= 1
+        number = float(text[start : fraction.end()])
+        if number > 3e38 or to_f32(number) != number:
+            return True
+    return False
 
 
 def scalar(
