@@ -8,7 +8,6 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from tempfile import NamedTemporaryFile
 from typing import TYPE_CHECKING
 
 import jinja2
@@ -59,10 +58,14 @@ class _Compiled(jinja2.FileSystemBytecodeCache):
             bucket.code = code if checksum == bucket.checksum else None
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError):
-            with NamedTemporaryFile(dir=self.directory, delete=False) as file:
+        temporary = f"{self._path(bucket)}.{os.urandom(8).hex()}.tmp"
+        try:
+            with open(temporary, "xb") as file:
                 file.write(marshal.dumps((bucket.checksum, bucket.code)))
-            os.replace(file.name, self._path(bucket))
+            os.replace(temporary, self._path(bucket))
+        except OSError:
+            with suppress(OSError):
+                os.remove(temporary)
 
 
 class _BundledEnvironment(jinja2.Environment):
