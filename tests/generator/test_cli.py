@@ -171,4 +171,6 @@ def test_a_command_imports_only_what_it_uses(line, unused, tmp_path):
     rows = shapec(*line.split(), cwd=tmp_path, env=env, check=True).stderr.splitlines()
     imported = {row.rpartition("|")[2].strip() for row in rows}
     assert "shapec.cli" in imported
+    if "_colorize" in imported:  # by argparse, from Python 3.14
+        imported.discard("dataclasses")
     assert not imported & set(unused.split())
