@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from shapec.lower import (
     checks,
@@ -162,27 +161,27 @@ class CMember(CField):
         return " ".join(said)
 
 
-_names: set[str] = set()  # of the fields so far
-
-
-@lru_cache(maxsize=2048)
-def _slot(_key: object) -> list[CMember]:
-    """Holds the view of the first field that has a key."""
-    return []
+_MOST_KEPT = 2048
+_kept: dict[object, CMember] = {}  # by `likeness.key`
+_seen_names: set[str] = set()
 
 
 def c_member(owner: Compound, field: Field) -> CMember:
-    """Fields that are alike share a view, unless it has something of their type's."""
+    """Fields that are alike share a view, unless it has something of their type's.
+
+    A count field and its lists are like no others, since each one's key holds the other.
+    """
     if isinstance(owner, Union) or field.container == "map" or traversal.is_deep(field.item.type):
         return CMember(owner, field)
-    if field.name not in _names:  # it may well be the only one, and not worth keeping
-        _names.add(field.name)
+    if field.name not in _seen_names:  # it may well be the only one, and not worth keeping
+        _seen_names.add(field.name)
         return CMember(owner, field)
-    if not (slot := _slot(likeness.key(field))):
-        slot.append(CMember(owner, field))
-    elif not likeness.is_spelt_alike(slot[0].model, field):
-        return CMember(owner, field)
-    return slot[0]
+    view = _kept.get(key := likeness.key(field))
+    if view is None or not likeness.is_spelt_alike(view.model, field):
+        if len(_kept) == _MOST_KEPT:
+            _kept.clear()
+        view = _kept[key] = CMember(owner, field)
+    return view
 
 
 class Parameter:
