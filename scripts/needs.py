@@ -56,6 +56,7 @@ _PYTEST = "pytest>=7 pytest-xdist hypothesis"
 _EXTRAS = "onnx==1.24.0 tensorboard==2.22.0"  # the versions that the corpus was taken from
 _CLANG = "clang libclang-rt-dev"
 _CORTEX_M = "gcc-arm-none-eabi libnewlib-arm-none-eabi"
+_I686 = "gcc-i686-linux-gnu libc6-dev-i386-cross"
 _PEERS = "libcyaml-dev libcjson-dev"
 _PROTOBUF_C = "protobuf-c-compiler libprotobuf-c-dev"
 
@@ -75,13 +76,12 @@ GROUPS = {
         _PYTEST,
         libraries=(LIBYAML, CMOCKA),
         debian=f"{_CLANG} {_CORTEX_M} gcc g++ clang-19 gcc-avr avr-libc "
-        "gcc-mingw-w64-x86-64 qemu-user "
-        "gcc-i686-linux-gnu libc6-dev-i386-cross gcc-s390x-linux-gnu libc6-dev-s390x-cross",
+        f"gcc-mingw-w64-x86-64 qemu-user {_I686} gcc-s390x-linux-gnu libc6-dev-s390x-cross",
     ),
     "slow": Needs(
         f"{_PYTEST} {_EXTRAS} jsonschema libclang==18.1.1",
         libraries=(LIBYAML, CMOCKA),
-        debian=f"{_CLANG} {_CORTEX_M} {_PROTOBUF_C} g++ clangd doxygen git locales "
+        debian=f"{_CLANG} {_CORTEX_M} {_I686} {_PROTOBUF_C} g++ clangd doxygen git locales "
         "libdlpack-dev linux-libc-dev cmake meson ninja-build npm pkg-config gcc-mingw-w64-x86-64",
     ),
     "bench": Needs(
