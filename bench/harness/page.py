@@ -32,13 +32,15 @@ def publish(found: Mapping[str, Sequence[Result]], docs: Path = ROOT / "docs") -
 
 
 def _machine() -> str:
-    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    cpuinfo = Path("/proc/cpuinfo").read_text()
+    # A virtual machine may give one name to processors of several generations.
+    cpu = re.search(r"cpu family\s*: (\d+)\n.*\nmodel name\s*: (.*)", cpuinfo)
+    processor = f"{cpu[2]} (family {cpu[1]})" if cpu else platform.machine()
     compilers = (
         f"gcc {_output('gcc', '-dumpfullversion')}, clang {_output('clang', '-dumpversion')}"
     )
     return (
-        f"Measured with `make bench BENCH=--publish` on {os.cpu_count()} cores of "
-        f"{model[1] if model else platform.machine()},\n"
+        f"Measured with `make bench BENCH=--publish` on {os.cpu_count()} cores of {processor},\n"
         f"under {platform.freedesktop_os_release()['PRETTY_NAME']}, with {compilers} and "
         f"{_output(SYSTEM_PYTHON, '--version')}.\n"
     )
