@@ -286,11 +286,15 @@ Statement = Declare | Assign | Do | Return | Try | Jump | Comment | If | Switch 
 
 def bodies(statement: Statement) -> Sequence[list[Statement]]:
     """The lists of statements that lie directly within one."""
-    if type(statement) is If:
+    if isinstance(statement, If):
         return statement.then, statement.otherwise
-    if type(statement) is Block or type(statement) is Loop:
+    if isinstance(statement, (Return, Declare, Assign, Do, Try, Jump, Comment)):
+        return ()
+    if isinstance(statement, (Loop, Block)):
         return (statement.body,)
-    return [case.body for case in statement.cases] if type(statement) is Switch else ()
+    if isinstance(statement, Switch):
+        return [case.body for case in statement.cases]
+    assert_never(statement)
 
 
 def expressions(statement: Statement) -> Sequence[Expr]:
