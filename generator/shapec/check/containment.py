@@ -6,11 +6,10 @@ from shapec.check.graph import chain, in_order
 from shapec.check.nesting import Nesting, Reached
 from shapec.check.scope import NamedType, Scope
 from shapec.model.sizes import Sizes
-from shapec.model.types import Alias, Builtin, Compound, Enum, Field
+from shapec.model.types import IN_PLACE, Alias, Builtin, Compound, Enum, Field
 from shapec.model.values import MAX_DEPTH
 
 MAX_INLINE_BYTES = 256 * 1024
-_INLINE = frozenset(("single", "fixed_array", "counted_array", "inline_list"))
 
 
 class Containment:
@@ -66,7 +65,7 @@ class Containment:
 
     def _measure(self, scope: Scope, compound: Compound, fields: list[Field]) -> None:
         for field in fields:
-            if field.storage not in _INLINE or field.item.has_view():
+            if field.storage not in IN_PLACE or field.item.has_view():
                 compound.has_view = True
                 break
         size, _ = self._sizes.of_compound(compound, fields)
@@ -99,7 +98,7 @@ def _links(
         if item.alias:  # which, like an enum, cannot be declared ahead even for a view
             held.append((item.alias, field))
         elif not isinstance(type := item.type, Builtin):
-            if isinstance(type, Enum) or field.storage in _INLINE:
+            if isinstance(type, Enum) or field.storage in IN_PLACE:
                 held.append((type, field))
             if isinstance(type, Compound):
                 reached.append((type, field))

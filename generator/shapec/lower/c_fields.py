@@ -125,8 +125,6 @@ class CMember(CField):
                 found += checks.check_shared("count", field, self._base)
         given = storage.Span(items, "count")
         found += checks.check_view(field, given)
-        if checks.is_any_number(field.item):
-            return found
         passed = field.item._replace(foreign=False)
         return found + checks.check_elements(field, passed, given, None)
 

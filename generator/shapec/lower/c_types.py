@@ -5,7 +5,6 @@ A type's `c_type` is how C spells it, and its `name` starts the names that are m
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
 from shapec.exhaustive import assert_never
@@ -166,9 +165,8 @@ class CCompound:
         self.has_view = type.has_view
         self.is_large = traversal.is_large(type)
         self.invariants = names.method(type, "invariants_") if type.invariants else ""
-        self.can_be_invalid = any(map(attrgetter("checks"), self.fields)) or checks.can_be_invalid(
-            type
-        )
+        has_checks = any(field.checks for field in self.fields)  # spares working them out again
+        self.can_be_invalid = has_checks or checks.can_be_invalid(type)
 
         self.linkage = traversal.linkage_of(type)
         self.is_deep = traversal.is_deep(type)

@@ -7,9 +7,10 @@ from operator import attrgetter
 from typing import Literal
 
 from shapec.lower import names
-from shapec.lower.c_fields import CMember, c_member
+from shapec.lower.c_fields import CMember
 from shapec.lower.c_items import Test, equality, predicate
 from shapec.lower.check_tree import Check
+from shapec.lower.checks import check_field
 from shapec.lower.storage import Span
 from shapec.model.record import Record
 from shapec.model.sizes import Sizes
@@ -87,7 +88,7 @@ class Walk:
             count = field.model if field.counted else field.model.length.count_field
             if count and count not in counts:
                 counts.add(count)
-                found += c_member(self._type, count).checks
+                found += check_field(count, "v->")
             if not field.counted:
                 found += field.checks
         return found

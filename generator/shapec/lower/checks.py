@@ -281,6 +281,8 @@ def check_elements(
     is_argument: bool = False,
 ) -> list[Check]:
     """Checks each element or entry. With a `name` for errors, a map's order is checked too."""
+    if field.container == "list" and is_any_number(item):
+        return []
     element = f"{span.items}[{i}]"
     label = "" if name is None else literals.message(name)
     if field.container == "map":
@@ -339,8 +341,7 @@ def check_field(field: Field, base: str, depth: str = "") -> list[Check]:
         found = [] if length.size and length.capacity else check_length(length, span.count, at)
         if not field.optional:
             found += check_view(field, span, at)
-        if field.container == "map" or not is_any_number(item):
-            found += check_elements(field, item, span, field.name, depth)
+        found += check_elements(field, item, span, field.name, depth)
     if found and field.optional:
         return only_if(storage.presence(field, base), found)
     return found

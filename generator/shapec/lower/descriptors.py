@@ -23,10 +23,8 @@ from shapec.model.types import (
     Float,
     Length,
     Named,
-    Number,
     Struct,
     Text,
-    Type,
     Union,
     is_flags,
 )
@@ -137,12 +135,12 @@ def limits_of(owner: Compound, field: Field) -> Limits | None:
     if item.min or item.max:
         wide = F64 if isinstance(type, Float) else type
         found.number = limits.number_kind(wide).lower()
-        if least := item.min:
-            found.lower_bound = "ABOVE" if least.exclusive else "MIN"
-            found.least = _bound(wide, least.exclusive or least)
-        if most := item.max:
-            found.upper_bound = "BELOW" if most.exclusive else "MAX"
-            found.most = _bound(wide, most.exclusive or most)
+        for limit in limits.of_value(item):
+            text = literals.scalar(wide, limit.number.value, limit.number.constant)
+            if limit.fault in ("MIN", "ABOVE"):
+                found.lower_bound, found.least = limit.fault, text
+            else:
+                found.upper_bound, found.most = limit.fault, text
     if item.one_of is not None:
         listed = STRING if isinstance(type, Text) else type
         found.listed_type, found.choices = names.type_name(listed), checks.choices(item)
@@ -155,10 +153,6 @@ def limits_of(owner: Compound, field: Field) -> Limits | None:
             found.counter = names.count_descriptor(owner, count)
     is_any = found.number or found.choices or found.text or found.list or found.counter
     return found if is_any else None
-
-
-def _bound(type: Type, number: Number) -> str:
-    return literals.scalar(type, number.value, number.constant)
 
 
 class Described:

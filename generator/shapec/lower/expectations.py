@@ -10,6 +10,7 @@ from functools import cache
 from shapec.exhaustive import assert_never
 from shapec.lower import literals, names
 from shapec.model.types import (
+    IN_PLACE,
     Bool,
     Compound,
     Dim,
@@ -27,8 +28,6 @@ from shapec.model.types import (
 
 Expectation = tuple[str, list[str]]
 
-_IN_PLACE = ("single", "fixed_array", "counted_array", "inline_list")
-
 
 @cache
 def holds_extern(type: object) -> bool:
@@ -38,7 +37,7 @@ def holds_extern(type: object) -> bool:
     """
     return isinstance(type, Compound) and (
         type.extern is not None
-        or any(holds_extern(f.item.type) for f in type.fields.values() if f.storage in _IN_PLACE)
+        or any(holds_extern(f.item.type) for f in type.fields.values() if f.storage in IN_PLACE)
     )
 
 
@@ -66,7 +65,7 @@ def _of_compound(type: Compound) -> list[Expectation]:
             if flag := names.has_member(field):
                 found.append(("SHAPEC_EXPECT", [*own, flag, "EXACTLY", "bool"]))
             found.append(("SHAPEC_EXPECT", [*own, names.member(field), *_member(field)]))
-        if field.storage not in _IN_PLACE and holds_extern(field.item.type):
+        if field.storage not in IN_PLACE and holds_extern(field.item.type):
             viewed = [f"{own[0]}_{names.word(field)}", names.type_name(field.item.type)]
             found.append(("SHAPEC_EXPECT_ALIGNMENT", viewed))
     return found

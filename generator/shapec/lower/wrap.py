@@ -81,23 +81,21 @@ def _tokens() -> re.Pattern[str]:
 
 def _breaks(line: str, is_rule: bool) -> list[_Break]:
     found: list[_Break] = []
-    openers, depth = [-1], 1
+    openers = [-1]
     pieces = _tokens().split(line)  # every other one is a token
     for token, end in zip(pieces[1::2], [*accumulate(map(len, pieces))][1::2], strict=True):
         if token in _COSTS:
-            found.append((end, depth * 100 + _COSTS[token], openers[-1]))
+            found.append((end, len(openers) * 100 + _COSTS[token], openers[-1]))
         elif token in "([{":
             if token == "(" and line[end - 2] not in " ([":
-                found.append((end, depth * 100 + _AFTER_BRACKET, end))
+                found.append((end, len(openers) * 100 + _AFTER_BRACKET, end))
             openers.append(end)
-            depth += 1
-        elif token in ")]}" and depth > 1:
+        elif token in ")]}" and len(openers) > 1:
             openers.pop()
-            depth -= 1
         elif is_rule and token in _WORD_COSTS and not (token == " if " and end < _SHORTEST_LINE):
             # A loop or a condition starts its line, and the others end theirs.
             at = end + 1 - len(token) if token in (" if ", " for ") else end
-            found.append((at, depth * 4 + _WORD_COSTS[token], openers[-1]))
+            found.append((at, len(openers) * 4 + _WORD_COSTS[token], openers[-1]))
     return found
 
 

@@ -44,11 +44,10 @@ class Sizes:
             total, alignment = 0, 1 if is_struct else _KIND_BYTES
             for field in compound.fields.values() if fields is None else fields:
                 size, align = self.of_field(field)
-                if align > alignment:
-                    alignment = align
+                alignment = max(alignment, align)
                 if field.optional and not field.null_if_absent:
                     total += 1  # its flag
-                total = total + -total % align + size if is_struct else max(total, size)
+                total = _padded(total, align) + size if is_struct else max(total, size)
             total = max(total, 1) if is_struct else _padded(_KIND_BYTES, alignment) + total
             self.known[compound] = _padded(total, alignment), alignment
         return self.known[compound]

@@ -163,6 +163,8 @@ Storage = Literal[
     "list_view",  # a pointer to items, and their count
     "map",  # a pointer to entries in key order, and their count
 ]
+# Those whose items lie within the struct itself.
+IN_PLACE = frozenset(("single", "fixed_array", "counted_array", "inline_list"))
 
 
 class Field(Named):
